@@ -1,0 +1,67 @@
+"""A document as every reader returns it: its text once, and structure as ranges of that text."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+PARTS = (
+    "title", "keywords", "summary", "parties", "issue", "grounds", "costs", "operative",
+    "preamble", "recitals", "article", "annex", "body",
+)  # fmt: skip
+
+
+class Block(NamedTuple):
+    """One paragraph or heading: `text[start:end]`."""
+
+    start: int
+    end: int
+    part: str
+    number: str = ""
+    """The pinpoint that the block falls under: "12" in grounds or recitals, "8a" in an article, "II" in an annex."""
+    level: int = 0
+    """0 for running text. A heading has its depth, from 1, so that chapters hold sections and sections articles."""
+
+
+class Citation(NamedTuple):
+    """A reference by number to a case or an act, at `text[start:end]`."""
+
+    start: int
+    end: int
+    kind: str
+    """"case" or "legislation"."""
+    name: str
+    """The usual short form, such as "C-274/96" or "Directive 95/46/EC"."""
+    celex: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    file: str
+    """Relative to the source folder, with forward slashes: "1996/a.html", "cases.zip/b.pdf", "rows.csv#3"."""
+    title: str
+    text: str
+    """NFC. The blocks in order, with one newline between two."""
+    blocks: tuple[Block, ...]
+    language: str
+    """ISO 639-1, or "" if it cannot be told."""
+    metadata: dict[str, str] = field(default_factory=dict)
+    """Where known: date (ISO), year, type, court, celex, ecli; and the further columns of a table's row."""
+    citations: tuple[Citation, ...] = ()
+    fingerprint: str = ""
+    """Equal for duplicates, also across formats."""
+    xml: bytes | None = None
+    """For legal XML, the markup as one well-formed UTF-8 document with no DTD."""
+
+
+class Skipped(NamedTuple):
+    file: str
+    reason: str
+
+
+class Segment(NamedTuple):
+    """`text[start:end]`, within one part."""
+
+    start: int
+    end: int
+    part: str
+    numbers: str = ""
+    """The paragraph or article numbers that it spans: "12" or "12–15"."""
