@@ -1,0 +1,21 @@
+"""The largest inputs that lexmap accepts. Each is well above what real collections hold."""
+
+MEGABYTE = 1 << 20
+
+FILE_BYTES = 256 * MEGABYTE
+"""One document, on disk or unpacked from an archive."""
+
+TABLE_BYTES = 2048 * MEGABYTE
+"""One CSV or JSON Lines file, which holds many documents."""
+
+ARCHIVE_BYTES = 20 * 1024 * MEGABYTE
+"""All that one zip archive holds, unpacked."""
+
+ARCHIVE_DEPTH = 3
+"""Zip archives inside one another."""
+
+XML_DEPTH = 256
+"""Elements inside one another. This is libxml2's own limit."""
+
+XML_ELEMENTS = 3_000_000
+"""Elements in one XML or HTML file."""
