@@ -1,0 +1,135 @@
+"""An ontology as plain data: concepts, their hierarchy, and what is wrong with them."""
+
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from engine.corpus.document import PARTS
+from engine.errors import LexmapError
+from engine.ontology.rules import MetaRule, parse_rule
+
+MAX_WEIGHT = 1000.0
+PART_PREFIX = "part:"
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings of a name that differ only in case, spacing or composed accents."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    name: str
+    synonyms: tuple[str, ...] = ()
+    broader: tuple[str, ...] = ()
+    """Names of other concepts."""
+    weight: float = 1.0
+    """A multiplier on tf-idf; 0 ignores the concept."""
+    rule: str = ""
+    """If given, the concept is present where this rule holds. See `parse_rule`."""
+
+
+@dataclass(frozen=True)
+class Ontology:
+    concepts: tuple[Concept, ...] = ()
+    part_weights: dict[str, float] = field(default_factory=dict)
+    """A multiplier for the segments of a part; 1 for the parts left out."""
+
+    def to_json(self) -> str:
+        """The same text for equal ontologies, so that it can be hashed."""
+        concepts = [
+            {"name": c.name, "synonyms": c.synonyms, "broader": c.broader, "weight": float(c.weight), "rule": c.rule}
+            for c in self.concepts
+        ]
+        parts = {part: float(weight) for part, weight in sorted(self.part_weights.items())}
+        return json.dumps({"concepts": concepts, "part_weights": parts}, ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Ontology":
+        stored = json.loads(text)
+        concepts = (
+            Concept(c["name"], tuple(c["synonyms"]), tuple(c["broader"]), c["weight"], c["rule"])
+            for c in stored["concepts"]
+        )
+        return cls(tuple(concepts), stored["part_weights"])
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {name_key(concept.name): index for index, concept in reversed(list(enumerate(self.concepts)))}
+
+    def index(self, name: str) -> int | None:
+        """The position of the concept with this name, in any case."""
+        return self._indices.get(name_key(name))
+
+    def ancestors(self) -> list[dict[int, int]]:
+        """For each concept, {index of a concept above it: steps by the shortest way}. Never itself, even in a cycle."""
+        parents = self._parents()
+        return [
+            {above: steps for above, steps in _reachable(parents, index).items() if above != index}
+            for index in range(len(parents))
+        ]
+
+    def problems(self) -> dict[str, list[str]]:
+        """One line for each fault, by concept name or by "part:NAME". Empty if the ontology can be applied."""
+        found: dict[str, list[str]] = {}
+        uses = Counter(name_key(concept.name) for concept in self.concepts)
+        parents = self._parents()
+        rules = [self._check_rule(concept.rule) for concept in self.concepts]
+        needs = [needed for needed, _ in rules]
+        for index, concept in enumerate(self.concepts):
+            faults = rules[index][1] + _weight_faults(concept.weight)
+            if not concept.name.strip():
+                faults.append("The concept has no name. Give it one.")
+            elif uses[name_key(concept.name)] > 1:
+                faults.append(f'"{concept.name}" has more than one row. Merge them or rename one.')
+            faults += [_unknown(name, "The broader concept") for name in concept.broader if self.index(name) is None]
+            if index in _reachable(parents, index):
+                faults.append(f'"{concept.name}" is broader than itself. Remove one broader concept from the circle.')
+            if index in _reachable(needs, index):
+                faults.append(f'The rule of "{concept.name}" depends on itself. Name other concepts in it.')
+            if faults:
+                found[concept.name] = list(dict.fromkeys(found.get(concept.name, []) + faults))
+        for part, weight in self.part_weights.items():
+            unknown = [] if part in PARTS else [f'There is no part "{part}". Use one of: {", ".join(PARTS)}.']
+            if faults := unknown + _weight_faults(weight):
+                found[PART_PREFIX + part] = faults
+        return found
+
+    def _parents(self) -> list[list[int]]:
+        return [self._known(concept.broader) for concept in self.concepts]
+
+    def _known(self, names: Sequence[str]) -> list[int]:
+        return [index for index in map(self.index, names) if index is not None]
+
+    def _check_rule(self, text: str) -> tuple[list[int], list[str]]:
+        """The concepts that the rule needs, and its faults."""
+        try:
+            rule = parse_rule(text) if text.strip() else None
+        except LexmapError as error:
+            return [], [str(error)]
+        names = rule.names if isinstance(rule, MetaRule) else ()
+        return self._known(names), [_unknown(name, "The rule's concept") for name in names if self.index(name) is None]
+
+
+def _unknown(name: str, role: str) -> str:
+    return f'{role} "{name}" does not exist. Add it or correct the spelling.'
+
+
+def _weight_faults(weight: float) -> list[str]:
+    if 0 <= weight <= MAX_WEIGHT:
+        return []
+    return [f"The weight {weight:g} is out of range. Use a number from 0 to {MAX_WEIGHT:g}."]
+
+
+def _reachable(links: list[list[int]], start: int) -> dict[int, int]:
+    """Breadth first. `start` is among the results only if it lies on a cycle."""
+    steps: dict[int, int] = {}
+    front, distance = links[start], 1
+    while front:
+        front = [index for index in dict.fromkeys(front) if index not in steps]
+        steps.update(dict.fromkeys(front, distance))
+        front, distance = [further for index in front for further in links[index]], distance + 1
+    return steps
