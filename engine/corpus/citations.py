@@ -1,0 +1,178 @@
+"""References by number to EU cases and acts.
+
+Every such reference has a digit, a slash and a digit, which is quick to find. From there a *run* of numbers is read
+("C-6/90 and C-9/90"), and the words before or after the run tell what it cites.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.corpus.document import Citation
+
+FIRST_YEAR = 1952
+LAST_YEAR = 2039
+"""A higher number is not taken for a year, so that Regulation 2081/92 is read as of 1992."""
+
+# What is cited: its CELEX type letter, and its name in English, German, French, Italian, Spanish and Dutch.
+_ACTS = {
+    "Framework Decision": ("F", r"framework\sdecisions?|rahmenbeschl[uü]ss(?:es?)?|décisions?.cadres?|decisione\squadro"
+                                r"|decisión\smarco|kaderbesluit"),
+    "Directive": ("L", r"directives?|richtlinien?|rl|direttiv[ae]|directivas?|richtlijn(?:en)?"),
+    "Regulation": ("R", r"regulations?|reg\.|verordnung(?:en)?|vo|r[èe]glements?|regolament[oi]|reglamentos?"
+                        r"|verordening(?:en)?"),
+    "Decision": ("D", r"d[ée]cisions?|beschl[uü](?:ss|ß)(?:es?)?|entscheidung(?:en)?|decision[ei]|decisi[óo]n(?:es)?"
+                      r"|besluit|beschikking"),
+    "Recommendation": ("H", r"recomm[ae]ndations?|empfehlung(?:en)?|raccomandazione|recomendación|aanbeveling"),
+    "Common Position": ("E", r"common\spositions?|gemeinsame[nr]?\sstandpunkte?s?|positions?\scommunes?"),
+    "Joint Action": ("E", r"joint\sactions?|gemeinsamen?\saktion|actions?\scommunes?"),
+}  # fmt: skip
+_CASE = r"cases?|rechtssachen?|rs\.|affaires?|aff\.|caus[ae]|asuntos?|zaak|zaken"
+_OPINION = r"opinions?|gutachtens?|avis|parere|dictamen|advies"
+_QUALIFIER = r"jointes|riunite|acumulados|délégués?|d.exécution|delegat[oa]|di\sesecuzione|delegad[oa]|de\sejecución"
+_TREATIES = {
+    "EC": "EC EG CE", "EEC": "EEC EWG CEE EEG", "EU": "EU UE", "Euratom": "EURATOM EAEC CEEA",
+    "ECSC": "ECSC EGKS CECA", "JHA": "JHA JI JAI GAI JBZ", "CFSP": "CFSP GASP PESC GBVB",
+}  # fmt: skip
+_NUMBER_SIGN = r"(?:n[or]s?\.?|n\.?\s?[°º]s?|n\.|nn\.|núm\.|numbers?)"
+_AND = r"and|or|to|und|oder|sowie|bis|et|ou|à|e|ed|a|y|en|tot\sen\smet"
+# The last of these before a case number tells the kind of document, and so the CELEX type letter.
+_DOCUMENTS = re.compile(
+    r"(?P<J>[Jj]udgment|Urteil|[Aa]rrêt|[Ss]enten[zc]|[Aa]rrest|[a-z0-9)]{2}\.\s+[A-Z]|\n)"
+    r"|(?P<O>[Oo]rders?\s(?:of\s(?:\d|the\s(?:Pres|Vice|Court|General))|in\s(?:Case|Joined))"
+    r"|Beschl[uü]sse?\s(?:vom|des\s(?:Präs|Gericht))|[Oo]rdonnances?\sd[ue]|[Oo]rdinanz[ae]\sdel)"
+    r"|(?P<C>Opinions?\s(?:of\s(?:the\s)?Advocate|in\s)|Schlussanträge|[Cc]onclusions\sde\s(?:l.avocat|M))"
+)
+
+_TREATY = {spelling: name for name, spellings in _TREATIES.items() for spelling in spellings.split()}
+_ANY_TREATY = rf"(?i:{'|'.join(sorted(_TREATY, key=len, reverse=True))})\b"
+_BRACKET = rf"[(\[]\s?(?P<bracket>{_ANY_TREATY})[^()\[\]\d]{{0,20}}[)\]]"
+_COURT = r"[CTFСТ]\s?[-‐‑‒–—−\x1e]\s?"
+_SEPARATOR = rf"(?:\s?[,;&]\s?(?:(?:{_AND})\s)?|\s(?:{_AND})\s|\s?[-–]\s?)"
+
+_ANCHOR = re.compile(r"/(?<=[0-9]/)[0-9]")
+_NUMBER = rf"(?P<court>{_COURT})?(?P<left>[0-9]{{1,4}})/(?P<right>[0-9]{{1,4}})(?![0-9]|/[0-9])"
+_NUMBER += rf"(?:/\s?(?P<treaty>{_ANY_TREATY}))?"
+_FIRST = re.compile(rf"(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
+_PROCEDURE = r"(?:[\s-](?:P|R|PPU|DEP|RENV|REV|REC|RX|SA|OP|TO|AJ|I+)\b|\s?\([A-Z]{1,2}\))*"
+_NEXT = re.compile(rf"{_PROCEDURE}{_SEPARATOR}(?:{_BRACKET}\s?)?(?P<sign>(?i:{_NUMBER_SIGN})\s?)?{_NUMBER}")
+_KINDS = [*_ACTS, "Case", "Opinion"]
+_WORDS = "|".join(f"({words})" for words in [*(words for _, words in _ACTS.values()), rf"\b(?:{_CASE})", _OPINION])
+_HEAD = re.compile(
+    rf"(?:{_WORDS})\s*(?:(?:{_QUALIFIER})\s)?(?:(?:{_BRACKET}|(?P<bare>{_ANY_TREATY}))\s*)?(?P<sign>{_NUMBER_SIGN}\s*)?"
+    rf"(?P<yearless>(?:(?:{_COURT})?[0-9]{{1,3}}{_SEPARATOR})*)(?P<letter>[CTF]\s?)?\Z",
+    re.IGNORECASE,
+)
+_YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
+_CASE_REPORT = re.compile(r",?\s(?:not\spublished,\s)?\(?(?:ECLI:)?EU:C:|,\s(?:Slg\.|Rec\.|Racc\.|Jurispr\.|ECR)")
+
+
+class _Head(NamedTuple):
+    """What the words before a run say."""
+
+    start: int
+    kind: str = ""
+    treaty: str = ""
+    signed: bool = False
+    """Whether "No" precedes the number."""
+
+
+def full_year(digits: str) -> int:
+    """The year that two or four digits stand for, or 0 if they are not a year of EU law."""
+    year = int(digits)
+    if len(digits) == 2:
+        year += 1900 if year >= FIRST_YEAR % 100 else 2000
+    return year if FIRST_YEAR <= year <= LAST_YEAR else 0
+
+
+def find_citations(text: str) -> tuple[Citation, ...]:
+    """In order, never overlapping. A range of joined cases gives its two ends: the judgment goes by the first."""
+    found: list[Citation] = []
+    done = 0
+    while anchor := _ANCHOR.search(text, done):
+        first = _FIRST.search(text, max(done, anchor.start() - 8), anchor.end() + 14)
+        if not first or first.end("left") != anchor.start():
+            done = anchor.end()
+            continue
+        run = [first]
+        while following := _NEXT.match(text, run[-1].end()):
+            run.append(following)
+        found += _read_run(text, run, done)
+        done = run[-1].end()
+    return tuple(found)
+
+
+def _read_run(text: str, run: list[re.Match[str]], floor: int) -> Iterator[Citation]:
+    start = run[0].start()
+    words = _HEAD.search(text, max(floor, start - 48), start)
+    head = _Head(start)
+    if words:
+        kind = next(kind for kind, word in zip(_KINDS, words.groups(), strict=False) if word)
+        head = _Head(words.start(), kind, words["bracket"] or words["bare"] or "", bool(words["sign"]))
+    if head.kind in _ACTS and not run[0]["court"]:
+        if words and not words["yearless"] and not words["letter"]:
+            yield from _acts(run, head)
+    elif head.kind == "Opinion" and not run[0]["court"]:
+        yield from _opinions(run)
+    else:
+        yield from _cases(text, run, words if head.kind == "Case" else None)
+
+
+def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
+    for number in run:
+        left, right = number["left"], number["right"]
+        if len(left) == 1 and len(right) == 2 and (year := full_year(right)):
+            yield Citation(number.start("left"), number.end(), "case", f"Opinion {left}/{right}", f"6{year}CV000{left}")
+
+
+def _cases(text: str, run: list[re.Match[str]], words: re.Match[str] | None) -> Iterator[Citation]:
+    """Until 1989 cases had no letter for the court, so only the word "Case" or a report reference marks them."""
+    marked = words is not None or any(number["court"] for number in run) or _CASE_REPORT.match(text, run[-1].end())
+    if not marked:
+        return
+    members = [(number, number["right"]) for number in run]
+    if words:  # "Joined Cases 56 and 58/64"
+        members[:0] = [(number, run[0]["right"]) for number in _YEARLESS.finditer(text, *words.span("yearless"))]
+    cues = [cue.lastgroup for cue in _DOCUMENTS.finditer(text, max(0, run[0].start() - 300), run[0].start())]
+    document = cues[-1] if cues else "J"
+    court = words["letter"][0].upper() if words and words["letter"] else ""
+    for number, digits in members:
+        court = number["court"][0].upper().replace("С", "C").replace("Т", "T") if number["court"] else court
+        year, serial = full_year(digits), int(number["left"])
+        if len(digits) == 2 and year and serial and (court or (year <= 1989 and serial < 1000)):
+            name = f"{court}-{serial}/{digits}" if court else f"Case {serial}/{digits}"
+            start = number.start("court" if number["court"] else "left")
+            yield Citation(start, number.end(), "case", name, f"6{year}{court or 'C'}{document}{serial:04}")
+
+
+def _acts(run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
+    for number in run:
+        later = number is not run[0]
+        if number["court"]:
+            return
+        treaty = _TREATY.get((number["treaty"] or (later and number["bracket"]) or head.treaty).upper(), "")
+        signed = bool(number["sign"] or (head.signed and not number["bracket"])) if later else head.signed
+        if act := _act(head.kind, number["left"], number["right"], treaty, signed):
+            yield Citation(number.start("left") if later else head.start, number.end(), "legislation", *act)
+
+
+def _act(kind: str, left: str, right: str, treaty: str, signed: bool) -> tuple[str, str] | None:
+    """The short name and CELEX number. Regulations and decisions with "No" had the year last; since 2015 none has."""
+    year_left, year_right = full_year(left), full_year(right)
+    old_style = 0 < year_right < 2015
+    if kind == "Regulation":
+        year_last = old_style and (signed or treaty in ("EC", "EEC") or len(left) < 4 or year_left < 2015)
+    else:
+        year_last = old_style and kind in ("Decision", "Recommendation") and (signed or not year_left)
+        year_last = year_last and not (len(left) == 4 and year_left >= 1999 and len(right) == 2 and treaty != "ECSC")
+        # Without a treaty, "Decision No 1/80" is an association council's or a national one.
+        if year_last and not treaty:
+            return None
+    year, serial = (year_right, int(left)) if year_last else (year_left, int(right))
+    if not year or not serial or (not year_last and len(left) == 2 and year > 2009):
+        return None
+    letter = "S" if kind == "Decision" and year_last and treaty == "ECSC" else _ACTS[kind][0]
+    number = f"{'No ' if year_last else ''}{left}/{right}"
+    if treaty:
+        number = f"({treaty}) {number}" if kind == "Regulation" or year >= 2015 else f"{number}/{treaty}"
+    return f"{kind} {number}", f"3{year}{letter}{serial:04}"

@@ -1,0 +1,223 @@
+"""Text and tables as people save them: CSV, TSV and XLSX, in and out."""
+
+import csv
+import datetime
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, Literal
+
+from engine.errors import LexmapError
+
+HEADER_WITHIN_ROWS = 50
+MAX_COLUMNS = 1000
+MAX_UNPACKED_BYTES = 500_000_000
+# Excel's own limits.
+MAX_ROWS = 1_048_576
+MAX_CELL_LENGTH = 32_767
+
+_NO_SEPARATOR = "\x1f"
+# In order of preference. In a table of one column, a comma is part of the text.
+_SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
+_SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
+_RULED_LINE = re.compile(r"[-=_*]{3,}")
+# What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
+_NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_Rows = Iterable[list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: list[tuple[int, dict[str, str]]]
+    """The row number that a spreadsheet shows, and a trimmed value for every column. Empty rows are left out."""
+
+
+def decode(data: bytes) -> str:
+    """Text in the encoding of its byte order mark, else UTF-8, else Windows-1252. Line ends stay as they are."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def xml_safe(text: str) -> str:
+    """With a space for each control character that XML cannot hold."""
+    return _NOT_IN_XML.sub(" ", text)
+
+
+def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
+    """The table under the row, in any sheet, that has most of the `wanted` headers; these come back in lower case."""
+    names = {_header_key(column): column.lower() for column in wanted}
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise LexmapError(f"{name} is an old or password-protected Excel file. Save it as a plain .xlsx or .csv.")
+    readings = _sheets(name, data) if data.startswith(b"PK\x03\x04") else _separated(name, decode(data))
+    best: tuple[tuple[int, int], int, list[str], _Rows] | None = None
+    for top, rows in readings:
+        for index, row in enumerate(top):
+            headers = {_header_key(cell) for cell in row if len(cell) < 200} - {""}
+            score = (len(headers & names.keys()), len(headers))
+            if (score[0] or (score[1] and not names)) and (best is None or score > best[0]):
+                best = (score, index, row, rows)
+    if best is None:
+        such = f" such as {', '.join(list(names.values())[:5])}" if names else ""
+        raise LexmapError(f"{name} has no header row. Start the table with a row of column names{such}.")
+    _, index, header, rows = best
+    return _table(name, [names.get(_header_key(cell), _clean(cell)) for cell in header], header, rows, index + 1, names)
+
+
+def _header_key(cell: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold())
+
+
+def _clean(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).strip()
+
+
+def _table(name: str, columns: list[str], header: list[str], rows: _Rows, first: int, names: dict[str, str]) -> Table:
+    if len(columns) > MAX_COLUMNS:
+        raise LexmapError(f"{name} has more than {MAX_COLUMNS} columns. Remove those that are not needed.")
+    unnamed = [index for index, column in enumerate(columns) if not column]
+    for index, column in enumerate(columns):
+        if column in columns[:index] and column in names.values():
+            raise LexmapError(f'{name}, row {first}: two columns are called "{column}". Remove or rename one.')
+        if not column or column in columns[:index]:
+            columns[index] = f"{column or 'column'} {index + 1}"
+    found = []
+    for number, row in islice(enumerate(rows, 1), first, None):
+        cells = [_clean(cell) for cell in row]
+        if all(not cell or _RULED_LINE.fullmatch(cell) for cell in cells) or (row == header and len(row) > 1):
+            continue
+        if any(cells[len(columns) :]):
+            raise LexmapError(
+                f"{name}, row {number} has more cells than the header. "
+                "Put text that holds the separator in quotation marks, or give the column a name."
+            )
+        found.append((number, dict(zip(columns, cells + [""] * len(columns), strict=False))))
+    for empty in [columns[index] for index in unnamed if not any(row[columns[index]] for _, row in found)]:
+        columns.remove(empty)
+        for _, values in found:
+            values.pop(empty, None)
+    return Table(columns, found)
+
+
+def _separated(name: str, text: str) -> Iterator[tuple[_Rows, _Rows]]:
+    """For each separator, the first rows and (lazily) all rows."""
+    csv.field_size_limit(2**31 - 1)  # A cell may hold a whole judgment.
+    hint = _SEPARATOR_LINE.match(text)
+    lines = io.StringIO(text[hint.end() if hint else 0 :].replace("\0", ""), newline=None).readlines()
+    for separator in _SEPARATORS:
+        top = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS)
+        yield top, _records(name, lines, separator)
+
+
+def _records(name: str, lines: list[str], separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    for number, row in enumerate(reader, 1):
+        # A stray quotation mark would silently swallow the rows after it, so a record of several lines must be exact.
+        if reader.line_num > start + 1:
+            record = [*lines[start : reader.line_num - 1], lines[reader.line_num - 1].rstrip()]
+            try:
+                next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise LexmapError(
+                    f"{name}, row {number}: a quotation mark is not closed. Close or remove it."
+                ) from None
+        start = reader.line_num
+        yield row
+
+
+def _sheets(name: str, data: bytes) -> Iterator[tuple[_Rows, _Rows]]:
+    """For each visible sheet, the first rows and all rows."""
+    import openpyxl
+
+    try:
+        if sum(item.file_size for item in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+            raise LexmapError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Save it as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions, never values.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = [_sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except LexmapError:
+        raise
+    except Exception as error:  # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
+        raise LexmapError(f"{name} is not a readable Excel workbook. Save it again as .xlsx or .csv.") from error
+    for rows in sheets:
+        width = max(map(len, rows), default=0)
+        yield [row + [""] * (width - len(row)) for row in rows[:HEADER_WITHIN_ROWS]], rows
+
+
+def _sheet_rows(sheet: Any) -> list[list[str]]:
+    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    rows = []
+    for values in islice(sheet.iter_rows(values_only=True), MAX_ROWS):
+        row = [_cell_text(value) for value in values[: MAX_COLUMNS + 1]]
+        while row and not row[-1]:
+            row.pop()
+        rows.append(row)
+    return rows
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value).replace("_x000D_", "")
+
+
+def write_table(
+    columns: Sequence[str], rows: Iterable[Sequence[Any] | Mapping[str, Any]], format: Literal["csv", "xlsx"] | str
+) -> bytes:
+    """Each row is a sequence or a mapping by column. Numbers stay numbers, strings stay text, None is empty."""
+    cells = ([row.get(column) for column in columns] if isinstance(row, Mapping) else row for row in rows)
+    if format not in _WRITERS:
+        raise LexmapError(f'A table cannot be written as "{format}". Use csv or xlsx.')
+    return _WRITERS[format](chain([columns], cells))
+
+
+def _write_csv(rows: Iterable[Sequence[Any]]) -> bytes:
+    out = io.StringIO(newline="")
+    # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
+    # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [f"\t{cell}" if isinstance(cell, str) and _NOT_KEPT_AS_TEXT.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def _write_xlsx(rows: Iterable[Sequence[Any]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    table = list(rows)
+    if len(table) > MAX_ROWS or any(isinstance(c, str) and len(c) > MAX_CELL_LENGTH for row in table for c in row):
+        raise LexmapError(f"Excel holds {MAX_ROWS:,} rows and {MAX_CELL_LENGTH:,} characters a cell. Export as CSV.")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("lexmap")
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*table[:100], strict=False), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = min(60, 3 + max(len(str(cell)) for cell in column))
+    for number, row in enumerate(table):
+        cells = [WriteOnlyCell(sheet, xml_safe(value) or None if isinstance(value, str) else value) for value in row]
+        for cell in cells:
+            if cell.data_type in ("f", "e"):  # openpyxl takes "=1+1" for a formula and "#N/A" for an error.
+                cell.data_type, cell.quotePrefix = "s", True
+            if number == 0:
+                cell.font = Font(bold=True)
+        sheet.append(cells)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+_WRITERS = {"csv": _write_csv, "xlsx": _write_xlsx}
