@@ -1,0 +1,86 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Fictional and model-written: a lexmap sample, not law. -->
+<JUDGMENT>
+ <BIB.JUDGMENT>
+  <REF.CASE>
+   <NO.CASE>C-962/13</NO.CASE>
+  </REF.CASE>
+  <NO.CELEX>62013CJ0962</NO.CELEX>
+  <AUTHOR>CJ</AUTHOR>
+ </BIB.JUDGMENT>
+ <TITLE>
+  <TI>
+   <P>Judgment of the Court (Fifth Chamber)</P>
+   <P><DATE ISO="20140619">19 June 2014</DATE></P>
+  </TI>
+ </TITLE>
+ <INTERMEDIATE>
+  <INDEX SEPARATOR=" — ">
+   <KEYWORD>Value added tax</KEYWORD>
+   <KEYWORD>Exempt transactions</KEYWORD>
+   <KEYWORD>Insurance and financial services</KEYWORD>
+   <KEYWORD>Outsourced claims handling</KEYWORD>
+  </INDEX>
+ </INTERMEDIATE>
+ <JUDGMENT.INIT>
+  <P>In Case C-962/13,</P>
+  <P>REQUEST for a preliminary ruling under Article 267 TFEU from the Högsta förvaltningsdomstolen (Sweden), in the proceedings</P>
+ </JUDGMENT.INIT>
+ <PARTIES>
+  <PLAINTIFS>
+   <P>Skatteverket</P>
+  </PLAINTIFS>
+  <AGAINST>v</AGAINST>
+  <DEFENDANTS>
+   <P>Norrkvist Skadeservice AB,</P>
+  </DEFENDANTS>
+ </PARTIES>
+ <PREAMBLE>
+  <PREAMBLE.INIT>THE COURT (Fifth Chamber),</PREAMBLE.INIT>
+  <PREAMBLE.FINAL>gives the following</PREAMBLE.FINAL>
+ </PREAMBLE>
+ <CONTENTS.JUDGMENT>
+  <GR.SEQ LEVEL="1">
+   <TITLE>
+    <TI>
+     <P>Judgment</P>
+    </TI>
+   </TITLE>
+   <NP.ECR IDENTIFIER="NP0001">
+    <NO.P>1</NO.P>
+    <TXT>Norrkvist values storm damage and settles claims in the name of three insurers, for a fee per file. It obtained an advance ruling that its supplies were exempt from VAT as insurance transactions. The tax authority appealed.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0002">
+    <NO.P>2</NO.P>
+    <TXT>Article 3 of Directive 2004/901/EC exempts insurance transactions and the related services of brokers and agents. Like every exemption from value added tax, it is to be interpreted strictly (see Case C-962/07 Pölzleitner).</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0003">
+    <NO.P>3</NO.P>
+    <TXT>The essence of an insurance transaction is that the insurer, in return for a premium, undertakes to bear a risk. Norrkvist bears none and has no contract with the insured. Nor does it act as an agent, since it neither seeks out customers nor brings them together with an insurer.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0004">
+    <NO.P>4</NO.P>
+    <TXT>Norrkvist draws a comparison with the exemption for financial services, which can extend to an outsourced supply forming a distinct whole. That exemption is defined by the nature of the transaction and is differently worded. Fiscal neutrality is an aid to interpretation and cannot widen the scope of an exemption.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0005">
+    <NO.P>5</NO.P>
+    <TXT>It is true that insurers, whose output is exempt, cannot recover the VAT invoiced to them and may prefer to do the work in house. That consequence is inherent in any exemption without a right to deduct.</TXT>
+   </NP.ECR>
+   <GR.SEQ LEVEL="2">
+    <TITLE>
+     <TI>
+      <P>Costs</P>
+     </TI>
+    </TITLE>
+    <NP.ECR IDENTIFIER="NP0006">
+     <NO.P>6</NO.P>
+     <TXT>The decision on the costs of the parties is left to the national court. Costs incurred by others in submitting observations are not recoverable.</TXT>
+    </NP.ECR>
+   </GR.SEQ>
+  </GR.SEQ>
+  <JURISDICTION>
+   <INTRO>On those grounds, the Court (Fifth Chamber) hereby rules:</INTRO>
+   <P>Claims handling supplied by a taxable person which neither covers the risk nor finds customers is not exempt from VAT under Article 3 of Directive 2004/901/EC.</P>
+  </JURISDICTION>
+ </CONTENTS.JUDGMENT>
+</JUDGMENT>
