@@ -3,9 +3,10 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
@@ -13,6 +14,8 @@ from engine.ontology.rules import MetaRule, parse_rule
 
 MAX_WEIGHT = 1000.0
 PART_PREFIX = "part:"
+
+_Node = TypeVar("_Node")
 
 
 def name_key(name: str) -> str:
@@ -68,8 +71,7 @@ class Ontology:
         """For each concept, {index of a concept above it: steps by the shortest way}. Never itself, even in a cycle."""
         parents = self._parents()
         return [
-            {above: steps for above, steps in _reachable(parents, index).items() if above != index}
-            for index in range(len(parents))
+            {above: steps for above, steps in reachable(parents, index).items() if above != index} for index in parents
         ]
 
     def problems(self) -> dict[str, list[str]]:
@@ -78,7 +80,7 @@ class Ontology:
         uses = Counter(name_key(concept.name) for concept in self.concepts)
         parents = self._parents()
         rules = [self._check_rule(concept.rule) for concept in self.concepts]
-        needs = [needed for needed, _ in rules]
+        needs = {index: needed for index, (needed, _) in enumerate(rules)}
         for index, concept in enumerate(self.concepts):
             faults = rules[index][1] + _weight_faults(concept.weight)
             if not concept.name.strip():
@@ -86,9 +88,9 @@ class Ontology:
             elif uses[name_key(concept.name)] > 1:
                 faults.append(f'"{concept.name}" has more than one row. Merge them or rename one.')
             faults += [_unknown(name, "The broader concept") for name in concept.broader if self.index(name) is None]
-            if index in _reachable(parents, index):
+            if index in reachable(parents, index):
                 faults.append(f'"{concept.name}" is broader than itself. Remove one broader concept from the circle.')
-            if index in _reachable(needs, index):
+            if index in reachable(needs, index):
                 faults.append(f'The rule of "{concept.name}" depends on itself. Name other concepts in it.')
             if faults:
                 found[concept.name] = list(dict.fromkeys(found.get(concept.name, []) + faults))
@@ -98,8 +100,8 @@ class Ontology:
                 found[PART_PREFIX + part] = faults
         return found
 
-    def _parents(self) -> list[list[int]]:
-        return [self._known(concept.broader) for concept in self.concepts]
+    def _parents(self) -> dict[int, list[int]]:
+        return {index: self._known(concept.broader) for index, concept in enumerate(self.concepts)}
 
     def _known(self, names: Sequence[str]) -> list[int]:
         return [index for index in map(self.index, names) if index is not None]
@@ -124,9 +126,9 @@ def _weight_faults(weight: float) -> list[str]:
     return [f"The weight {weight:g} is out of range. Use a number from 0 to {MAX_WEIGHT:g}."]
 
 
-def _reachable(links: list[list[int]], start: int) -> dict[int, int]:
-    """Breadth first. `start` is among the results only if it lies on a cycle."""
-    steps: dict[int, int] = {}
+def reachable(links: Mapping[_Node, list[_Node]], start: _Node) -> dict[_Node, int]:
+    """The fewest steps to each node that `links` lead to. `start` is among the results only if it lies on a cycle."""
+    steps: dict[_Node, int] = {}
     front, distance = links[start], 1
     while front:
         front = [index for index in dict.fromkeys(front) if index not in steps]

@@ -1,0 +1,41 @@
+"""Lists and weights as people type them into one cell, of a spreadsheet or of the grid."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from engine.errors import LexmapError
+
+# The first that a cell contains separates its entries, so that "a, b | c" has two.
+_SEPARATORS = tuple(map(re.compile, (r"(?<!\\)\||\n", r";", r",(?!\d)|(?<!\d),|\s/\s")))
+_WEIGHT = re.compile(r"[x×*]?\s?(?P<number>[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?)\s?(?P<unit>[x×%]?)")
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def split_list(cell: str) -> tuple[str, ...]:
+    """Entries between bars or line breaks; failing those, semicolons; failing those, commas or spaced slashes."""
+    separator = next((separator for separator in _SEPARATORS if separator.search(cell)), _SEPARATORS[0])
+    return tuple(dict.fromkeys(filter(None, (tidy(entry).replace(r"\|", "|") for entry in separator.split(cell)))))
+
+
+def join_list(entries: Iterable[str]) -> str:
+    """What `split_list` reads back. A bar ends a lone entry that would otherwise be split at its comma."""
+    entries = tuple(entries)
+    cell = " | ".join(entry.replace("|", r"\|") for entry in entries)
+    return f"{cell} |" if len(entries) == 1 and split_list(cell) != entries else cell
+
+
+def is_weight(cell: str) -> bool:
+    return bool(_WEIGHT.fullmatch(tidy(cell).lower()))
+
+
+def parse_weight(cell: str) -> float:
+    """From "1.5", "1,5", "2x" or "150%". An empty cell is 1. `Ontology.problems` checks the range."""
+    match = _WEIGHT.fullmatch(unicodedata.normalize("NFKC", tidy(cell)).lower() or "1")
+    if not match:
+        raise LexmapError(f'The weight "{tidy(cell)[:40]}" is not a number. Write it like 2 or 0.5.')
+    return float(match["number"].replace(",", ".")) / (100 if match["unit"] == "%" else 1)

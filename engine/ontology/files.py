@@ -1,0 +1,182 @@
+"""Ontology files: tables, the paper's plain replace and weight lists, and SKOS."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import PurePath
+from typing import NamedTuple
+
+from engine.corpus.tables import decode, read_table, write_table
+from engine.errors import LexmapError
+from engine.ontology.cells import is_weight, join_list, parse_weight, split_list, tidy
+from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
+
+MAX_FILE_BYTES = 250_000_000
+FORMATS = {"csv": ".csv", "xlsx": ".xlsx", "ttl": ".ttl", "rdf": ".rdf", "replace": ".txt", "weights": ".txt"}
+"""What `write_ontology` writes, with the file's suffix."""
+
+# Each column, and the headers that it goes by, best first.
+_COLUMNS = {
+    "concept": ("concept", "concepts", "concept name", "term", "terms", "name"),
+    "synonyms": ("synonyms", "synonym", "synonym(s)"),
+    "broader": ("broader", "broader concept", "broader concepts", "broader term", "broader terms", "parent"),
+    "weight": ("weight", "weights", "weighting"),
+    "rule": ("rule", "rules"),
+}
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_SKOS_SUFFIXES = (".ttl", ".nt", ".n3", ".rdf", ".xml", ".owl", ".skos")
+_SKOS_START = re.compile(r"\s*(?:#.*\s+)*(?:@prefix|@base|PREFIX\s+\S*:|<[?!a-z])")
+_TABLE_HEADER = re.compile(r'^[ "]*concepts?[ "]*(?:[,;\t|](?![ "]*[\d.,]+\s*$)|$)', re.IGNORECASE)
+_PAIR_SEPARATORS = tuple(map(re.compile, (r"\t+", r"->|=>|→", r"=", r";", r",(?!\d)|(?<!\d),")))
+
+
+class _Entry(NamedTuple):
+    """What one row or line says of a concept."""
+
+    place: str
+    concept: Concept
+    weighted: bool = False
+
+
+def read_ontology(name: str, data: bytes, languages: Sequence[str] = ()) -> Ontology:
+    """An ontology with no `problems()`. Of a multilingual SKOS file, only labels in `languages` are kept, if given."""
+    if len(data) > MAX_FILE_BYTES:
+        raise LexmapError(f"{name} is larger than {MAX_FILE_BYTES // 10**6} MB. Export only its labels and hierarchy.")
+    suffix = PurePath(name).suffix.lower()
+    text = "" if suffix in _TABLE_SUFFIXES + _SKOS_SUFFIXES else decode(data)
+    if suffix in _SKOS_SUFFIXES or _SKOS_START.match(text[:4000]):
+        from engine.ontology.skos import read_skos
+
+        entries = [_Entry(f'concept "{c.name}"', c, c.weight != 1) for c in read_skos(name, data, languages)]
+    elif suffix in _TABLE_SUFFIXES or data[:2] == b"PK" or any(map(_TABLE_HEADER.match, text.splitlines()[:10])):
+        entries = list(_table_entries(name, data))
+    else:
+        entries = _list_entries(name, text)
+    if not entries:
+        raise LexmapError(f"{name} has no concepts. Give one on each row, or use SKOS concepts with a prefLabel.")
+    return _assemble(name, entries)
+
+
+@contextmanager
+def _at(name: str, place: str) -> Iterator[None]:
+    try:
+        yield
+    except LexmapError as error:
+        raise LexmapError(f"{name}, {place}: {error}") from None
+
+
+def _table_entries(name: str, data: bytes) -> Iterator[_Entry]:
+    table = read_table(name, data, [header for headers in _COLUMNS.values() for header in headers])
+    headers = {column: next((h for h in known if h in table.columns), "") for column, known in _COLUMNS.items()}
+    if not headers["concept"]:
+        raise LexmapError(f'{name} has no column "concept". Put that word above the names of the concepts.')
+    known = {name_key(row[headers["concept"]]) for _, row in table.rows}
+    for number, row in table.rows:
+        concept, synonyms, broader, weight, rule = (row.get(header, "") for header in headers.values())
+        if not (synonyms or broader or weight or rule) and (not concept or concept.startswith("# ")):
+            continue
+        parents = (tidy(broader),) if broader and name_key(broader) in known else split_list(broader)
+        with _at(name, f"row {number}"):
+            found = Concept(tidy(concept), split_list(synonyms), parents, parse_weight(weight), tidy(rule))
+        yield _Entry(f"row {number}", found, bool(weight))
+
+
+def _list_entries(name: str, text: str) -> list[_Entry]:
+    """A weight list if any line ends in a number, else a replace list."""
+    lines = enumerate((line.strip() for line in text.splitlines()), 1)
+    pairs = [(f"line {number}", *_pair(line)) for number, line in lines if line and not line.startswith("#")]
+    for place, left, right in pairs:
+        if not left or not right:
+            raise LexmapError(
+                f'{name}, {place} is neither a replacement ("car -> motor vehicle") nor a weight ("privacy 2"). '
+                'Correct it, or for a list of concepts put the word "concept" on the first line.'
+            )
+    if not any(is_weight(right) for _, _, right in pairs):
+        return list(_replacements(name, pairs))
+    entries = []
+    for place, term, weight in pairs:
+        with _at(name, place):
+            entries.append(_Entry(place, Concept(term, weight=parse_weight(weight)), weighted=True))
+    return entries
+
+
+def _pair(line: str) -> tuple[str, str]:
+    """The two halves of a line, or two empty strings."""
+    separator = next((separator for separator in _PAIR_SEPARATORS if separator.search(line)), None)
+    halves = separator.split(line) if separator else line.split()
+    if not separator and is_weight(halves[-1]):
+        halves = [" ".join(halves[:-1]).removesuffix(":"), halves[-1]]
+    elif not separator and len(halves) == 1 and is_weight(line.rpartition(":")[2]):
+        halves = line.rsplit(":", 1)
+    left, right = (tidy(half).strip('"') for half in halves) if len(halves) == 2 else ("", "")
+    return left, right
+
+
+def _replacements(name: str, pairs: list[tuple[str, str, str]]) -> Iterator[_Entry]:
+    """If a is replaced by b and b by c, both are synonyms of c."""
+    onward = {name_key(source): target for _, source, target in pairs if name_key(source) != name_key(target)}
+    for place, source, target in pairs:
+        passed = set()
+        while (key := name_key(target)) in onward:
+            if key in passed:
+                raise LexmapError(f'{name}, {place}: "{target}" ends up replaced by itself. Remove one replacement.')
+            passed.add(key)
+            target = onward[key]
+        yield _Entry(place, Concept(target, (source,)))
+
+
+def _assemble(name: str, entries: Iterable[_Entry]) -> Ontology:
+    """Merge the entries of one concept, create missing broader concepts, and refuse what cannot be applied."""
+    merged: dict[str, _Entry] = {}
+    for entry in entries:
+        key = name_key(entry.concept.name)
+        key = re.sub(r"^part ?: ?", PART_PREFIX, key)
+        with _at(name, entry.place):
+            merged[key] = _merge(merged[key], entry) if key in merged else entry
+    part_weights, places = {}, {}
+    for key in [key for key in merged if key.startswith(PART_PREFIX)]:
+        entry = merged.pop(key)
+        part_weights[key.removeprefix(PART_PREFIX)], places[key] = entry.concept.weight, entry.place
+    for entry in list(merged.values()):
+        for broader in entry.concept.broader:
+            merged.setdefault(name_key(broader), _Entry(entry.place, Concept(broader)))
+    concepts = []
+    for place, concept, _ in merged.values():
+        places[concept.name] = place
+        parents = dict.fromkeys(merged[name_key(broader)].concept.name for broader in concept.broader)
+        synonyms = dict.fromkeys(synonym for synonym in concept.synonyms if synonym != concept.name)
+        concepts.append(Concept(concept.name, tuple(synonyms), tuple(parents), concept.weight, concept.rule))
+    ontology = Ontology(tuple(concepts), part_weights)
+    if problems := ontology.problems():
+        faulty, faults = next(iter(problems.items()))
+        others = f" ({len(problems) - 1} more to mend after this one.)" if len(problems) > 1 else ""
+        raise LexmapError(f"{name}, {places[faulty]}: {faults[0]}{others}")
+    return ontology
+
+
+def _merge(first: _Entry, second: _Entry) -> _Entry:
+    a, b = first.concept, second.concept
+    if (first.weighted and second.weighted and a.weight != b.weight) or (a.rule and b.rule and a.rule != b.rule):
+        raise LexmapError(f'"{b.name}" has another weight or rule in {first.place}. Keep one of them.')
+    weight = a.weight if first.weighted else b.weight
+    both = replace(a, synonyms=a.synonyms + b.synonyms, broader=a.broader + b.broader, weight=weight)
+    return _Entry(first.place, replace(both, rule=a.rule or b.rule), first.weighted or second.weighted)
+
+
+def write_ontology(ontology: Ontology, format: str) -> bytes:
+    """In one of `FORMATS`. A replace list holds only the synonyms and a weight list only the weights."""
+    parts = [Concept(PART_PREFIX + part, weight=weight) for part, weight in ontology.part_weights.items()]
+    concepts = [*ontology.concepts, *parts]
+    if format in ("csv", "xlsx"):
+        rows = ([c.name, join_list(c.synonyms), join_list(c.broader), c.weight, c.rule] for c in concepts)
+        return write_table(list(_COLUMNS), rows, format)
+    if format in ("ttl", "rdf"):
+        from engine.ontology.skos import write_skos
+
+        return write_skos(ontology, format)
+    if format == "replace":
+        return "".join(f"{tidy(synonym)}\t{tidy(c.name)}\n" for c in concepts for synonym in c.synonyms).encode()
+    if format == "weights":
+        return "".join(f"{tidy(c.name)}\t{c.weight:.15g}\n" for c in concepts).encode()
+    raise LexmapError(f'An ontology cannot be written as "{format}". Use one of: {", ".join(FORMATS)}.')

@@ -1,0 +1,161 @@
+"""SKOS in Turtle and RDF/XML. Weights, rules and part weights, which SKOS lacks, have properties of their own."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+from urllib.parse import quote, unquote
+
+from lxml import etree
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
+
+from engine.corpus.tables import decode, xml_safe
+from engine.errors import LexmapError
+from engine.ontology.cells import parse_weight, tidy
+from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key, reachable
+
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+LEXMAP = "urn:lexmap:terms#"
+TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+RDFS_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
+
+_LABELS = ("prefLabel", "altLabel", "hiddenLabel")
+_NOT_CONCEPTS = {f"{SKOS}ConceptScheme", f"{SKOS}Collection", f"{SKOS}OrderedCollection"}
+_READ = (
+    *(namespace + label for namespace in (SKOS, SKOS_XL) for label in _LABELS),
+    *(f"{SKOS}broader", f"{SKOS}narrower", f"{SKOS_XL}literalForm", TYPE, RDFS_LABEL),
+    *(f"{LEXMAP}weight", f"{LEXMAP}rule", f"{LEXMAP}part"),
+)
+_XML_START = re.compile(r"\s*<(?:[?!]|[\w:]+\s)")
+
+_Graph = dict[str, dict[Any, list[Any]]]
+"""Objects by predicate and subject, in the file's order."""
+
+
+def read_skos(name: str, data: bytes, languages: Sequence[str] = ()) -> list[Concept]:
+    """Concepts in the file's order, then part weights as "part:NAME". Two concepts may share a name.
+
+    The name is the preferred label in the first of `languages` that has one, else in English, else in the file's
+    commonest language. All other labels are synonyms.
+    """
+    graph = _graph(name, data)
+    labels = _labels(graph)
+    commonest = Counter(language for found in labels.values() for _, language, _ in found).most_common()
+    preference = dict.fromkeys([*languages, "en", "", *(language for language, _ in commonest)])
+    rank = {language: index for index, language in enumerate(preference)}
+    names = {node: min(found, key=lambda label: (label[0], rank[label[1]]))[2] for node, found in labels.items()}
+    parents = _parents(graph, names)
+    # A thesaurus in none of the wanted languages is still what the user chose.
+    kept = {*languages, ""} if any(language in languages for language, _ in commonest) else set(rank)
+    concepts = [
+        Concept(
+            names[node],
+            tuple(text for _, language, text in found if language in kept),
+            tuple(parents.get(node, ())),
+            _weight(name, graph, node),
+            _value(graph, "rule", node),
+        )
+        for node, found in labels.items()
+    ]
+    parts = graph[f"{LEXMAP}part"]
+    return concepts + [Concept(PART_PREFIX + _value(graph, "part", n), weight=_weight(name, graph, n)) for n in parts]
+
+
+def _graph(name: str, data: bytes) -> _Graph:
+    graph: _Graph = {predicate: defaultdict(list) for predicate in _READ}
+    is_xml = _XML_START.match(decode(data[:1000]))
+    try:
+        # lxml reads any encoding, expands the file's own entities within bounds, and loads nothing from outside.
+        parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True)  # type: ignore[arg-type]
+        source = etree.tostring(etree.fromstring(data.lstrip(), parser), encoding="utf-8") if is_xml else decode(data)
+        syntax = RdfFormat.RDF_XML if is_xml else RdfFormat.TURTLE
+        for quad in parse(source, syntax, base_iri="file:///ontology", lenient=True):
+            if (objects := graph.get(quad.predicate.value)) is not None:
+                objects[quad.subject].append(quad.object)
+    except SyntaxError as error:
+        kind = "RDF/XML" if is_xml else "Turtle"
+        raise LexmapError(f"{name} is not valid {kind}: {tidy(error.msg)[:200]}. Mend it or export it again.") from None
+    return graph
+
+
+def _labels(graph: _Graph) -> dict[Any, list[tuple[int, str, str]]]:
+    """For each concept its labels as (0 if preferred, language, text)."""
+    labels = defaultdict(list)
+    forms = graph[f"{SKOS_XL}literalForm"]
+    types = {node: {getattr(kind, "value", "") for kind in kinds} for node, kinds in graph[TYPE].items()}
+
+    def add(node: Any, order: int, literals: list[Any]) -> None:
+        for literal in literals:
+            if isinstance(literal, Literal) and (text := tidy(literal.value)):
+                labels[node].append((order, (literal.language or "").partition("-")[0].lower(), text))
+
+    for order, label in enumerate(_LABELS):
+        for node, literals in graph[SKOS + label].items():
+            add(node, order, literals)
+        for node, resources in graph[SKOS_XL + label].items():
+            add(node, order, [form for resource in resources for form in forms.get(resource, ())])
+    for node, literals in graph[RDFS_LABEL].items():
+        if node not in labels and f"{SKOS}Concept" in types.get(node, ()):
+            add(node, 0, literals)
+    return {node: found for node, found in labels.items() if _NOT_CONCEPTS.isdisjoint(types.get(node, ()))}
+
+
+def _parents(graph: _Graph, names: dict[Any, str]) -> dict[Any, list[str]]:
+    """Without the links that would close a circle: SKOS allows them, and namesakes become one concept here."""
+    links = [(node, parent) for node, parents in graph[f"{SKOS}broader"].items() for parent in parents]
+    links += [(node, parent) for parent, nodes in graph[f"{SKOS}narrower"].items() for node in nodes]
+    parents = defaultdict(list)
+    above: dict[str, list[str]] = defaultdict(list)
+    for node, parent in links:
+        if node in names and (broader := names.get(parent) or _name_in_address(parent)):
+            lower, upper = name_key(names[node]), name_key(broader)
+            if lower != upper and lower not in reachable(above, upper):
+                above[lower].append(upper)
+                parents[node].append(broader)
+    return parents
+
+
+def _name_in_address(node: Any) -> str:
+    """For a concept defined in another file: "…#LegalBasis" gives "Legal Basis", and a mere code nothing."""
+    last = unquote(re.split(r"[#/:]", node.value)[-1]) if isinstance(node, NamedNode) else ""
+    words = tidy(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", last))
+    return "" if any(map(str.isdigit, words)) else words
+
+
+def _value(graph: _Graph, term: str, node: Any) -> str:
+    return next((tidy(value.value) for value in graph[LEXMAP + term].get(node, ()) if isinstance(value, Literal)), "")
+
+
+def _weight(name: str, graph: _Graph, node: Any) -> float:
+    try:
+        return parse_weight(text) if (text := _value(graph, "weight", node)) else 1.0
+    except LexmapError as error:
+        raise LexmapError(f"{name}, {node}: {error}") from None
+
+
+def write_skos(ontology: Ontology, format: str) -> bytes:
+    """`format` is "ttl" or "rdf". Labels carry no language, since an ontology keeps none."""
+    triples = (Triple(subject, NamedNode(predicate), value) for subject, predicate, value in _statements(ontology))
+    syntax = RdfFormat.TURTLE if format == "ttl" else RdfFormat.RDF_XML
+    return serialize(triples, format=syntax, prefixes={"skos": SKOS, "lexmap": LEXMAP}) or b""
+
+
+def _statements(ontology: Ontology) -> Iterator[tuple[NamedNode, str, NamedNode | Literal]]:
+    for concept in ontology.concepts:
+        node = _address("concept", concept.name)
+        yield node, TYPE, NamedNode(f"{SKOS}Concept")
+        yield node, f"{SKOS}prefLabel", Literal(xml_safe(concept.name))
+        yield from ((node, f"{SKOS}altLabel", Literal(xml_safe(synonym))) for synonym in concept.synonyms)
+        yield from ((node, f"{SKOS}broader", _address("concept", broader)) for broader in concept.broader)
+        if concept.weight != 1:
+            yield node, f"{LEXMAP}weight", Literal(float(concept.weight))
+        if concept.rule:
+            yield node, f"{LEXMAP}rule", Literal(xml_safe(concept.rule))
+    for part, weight in ontology.part_weights.items():
+        yield _address("part", part), f"{LEXMAP}part", Literal(part)
+        yield _address("part", part), f"{LEXMAP}weight", Literal(float(weight))
+
+
+def _address(kind: str, name: str) -> NamedNode:
+    return NamedNode(f"urn:lexmap:{kind}:{quote(name_key(name), safe='')}")
