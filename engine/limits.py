@@ -19,3 +19,9 @@ XML_DEPTH = 256
 
 XML_ELEMENTS = 3_000_000
 """Elements in one XML or HTML file."""
+
+TREE_ELEMENTS = 100_000
+"""Elements in a tree that is compared with another. The time of a comparison can grow with the square of this."""
+
+TREE_DEPTH = 200
+"""Levels of a tree that is compared with another."""
