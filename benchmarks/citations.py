@@ -1,8 +1,8 @@
 """Precision and recall of citation finding on 20 judgments drawn at random from the cjeu-2017 set.
 
-The labels are model-labelled, from the text round every number with a slash and without sight of the finder's output.
-They list the distinct EU cases and acts that each judgment cites by number, its own case included. A hit needs the
-whole CELEX number, so an order taken for a judgment is wrong.
+The labels are model-labelled, from the text round the first mention of every number with a slash, without sight of the
+finder's output. They list the distinct EU cases and acts that each judgment cites by number, its own case
+included. A hit needs the whole CELEX number, so an order taken for a judgment is wrong.
 """
 
 import csv

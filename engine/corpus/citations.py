@@ -6,6 +6,7 @@ Every such reference has a digit, a slash and a digit, which is quick to find. F
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.corpus.document import Citation
@@ -18,8 +19,8 @@ LAST_YEAR = 2039
 _ACTS = {
     "Framework Decision": ("F", r"framework\sdecisions?|rahmenbeschl[uü]ss(?:es?)?|décisions?.cadres?|decisione\squadro"
                                 r"|decisión\smarco|kaderbesluit"),
-    "Directive": ("L", r"directives?|richtlinien?|rl|direttiv[ae]|directivas?|richtlijn(?:en)?"),
-    "Regulation": ("R", r"regulations?|reg\.|verordnung(?:en)?|vo|r[èe]glements?|regolament[oi]|reglamentos?"
+    "Directive": ("L", r"directives?|richtlinien?|\brl|direttiv[ae]|directivas?|richtlijn(?:en)?"),
+    "Regulation": ("R", r"regulations?|\breg\.|verordnung(?:en)?|\bvo|r[èe]glements?|regolament[oi]|reglamentos?"
                         r"|verordening(?:en)?"),
     "Decision": ("D", r"d[ée]cisions?|beschl[uü](?:ss|ß)(?:es?)?|entscheidung(?:en)?|decision[ei]|decisi[óo]n(?:es)?"
                       r"|besluit|beschikking"),
@@ -29,20 +30,27 @@ _ACTS = {
 }  # fmt: skip
 _CASE = r"cases?|rechtssachen?|rs\.|affaires?|aff\.|caus[ae]|asuntos?|zaak|zaken"
 _OPINION = r"opinions?|gutachtens?|avis|parere|dictamen|advies"
-_QUALIFIER = r"jointes|riunite|acumulados|délégués?|d.exécution|delegat[oa]|di\sesecuzione|delegad[oa]|de\sejecución"
+_QUALIFIER = (
+    r"jointes|riunite|acumulados|délégués?|d.exécution|delegat[oa]|di\sesecuzione|delegad[oa]|de\sejecución"
+    r"|del\sConsiglio|della\sCommissione|du\sConseil|de\sla\sCommission|des\sRates|of\sthe\sCouncil"
+)
 _TREATIES = {
     "EC": "EC EG CE", "EEC": "EEC EWG CEE EEG", "EU": "EU UE", "Euratom": "EURATOM EAEC CEEA",
     "ECSC": "ECSC EGKS CECA", "JHA": "JHA JI JAI GAI JBZ", "CFSP": "CFSP GASP PESC GBVB",
 }  # fmt: skip
 _NUMBER_SIGN = r"(?:n[or]s?\.?|n\.?\s?[°º]s?|n\.|nn\.|núm\.|numbers?)"
 _AND = r"and|or|to|und|oder|sowie|bis|et|ou|à|e|ed|a|y|en|tot\sen\smet"
-# The last of these before a case number tells the kind of document, and so the CELEX type letter.
-_DOCUMENTS = re.compile(
-    r"(?P<J>[Jj]udgment|Urteil|[Aa]rrêt|[Ss]enten[zc]|[Aa]rrest|[a-z0-9)]{2}\.\s+[A-Z]|\n)"
-    r"|(?P<O>[Oo]rders?\s(?:of\s(?:\d|the\s(?:Pres|Vice|Court|General))|in\s(?:Case|Joined))"
-    r"|Beschl[uü]sse?\s(?:vom|des\s(?:Präs|Gericht))|[Oo]rdonnances?\sd[ue]|[Oo]rdinanz[ae]\sdel)"
-    r"|(?P<C>Opinions?\s(?:of\s(?:the\s)?Advocate|in\s)|Schlussanträge|[Cc]onclusions\sde\s(?:l.avocat|M))"
-)
+# A case number stands for the judgment, unless one of these words precedes it and the pattern matches from there.
+_OTHER_DOCUMENTS = {
+    "rder": ("O", r"s?\s(?:of\s(?:\d|the\s(?:Pres|Vice|Court|General))|in\s(?:Case|Joined))"),
+    "Beschl": ("O", r"[uü]sse?\s(?:vom|des\s(?:Präs|Gericht))"),
+    "rdonnance": ("O", r"s?\sd[ue]"),
+    "rdinanz": ("O", r"[ae]\sdel"),
+    "Opinion": ("C", r"s?\s(?:of\s(?:the\s)?Advocate|in\s)"),
+    "Schlussantr": ("C", r"äge"),
+    "onclusions": ("C", r"\sde\s(?:l.avocat|M)"),
+}
+_NEW_SUBJECT = re.compile(r"[Jj]udgment|Urteil|[Aa]rrêt|[Ss]enten[zc]|[Aa]rrest|\.(?<=[a-z0-9)]{2}\.)\s+[A-Z]")
 
 _TREATY = {spelling: name for name, spellings in _TREATIES.items() for spelling in spellings.split()}
 _ANY_TREATY = rf"(?i:{'|'.join(sorted(_TREATY, key=len, reverse=True))})\b"
@@ -53,28 +61,41 @@ _SEPARATOR = rf"(?:\s?[,;&]\s?(?:(?:{_AND})\s)?|\s(?:{_AND})\s|\s?[-–]\s?)"
 _ANCHOR = re.compile(r"/(?<=[0-9]/)[0-9]")
 _NUMBER = rf"(?P<court>{_COURT})?(?P<left>[0-9]{{1,4}})/(?P<right>[0-9]{{1,4}})(?![0-9]|/[0-9])"
 _NUMBER += rf"(?:/\s?(?P<treaty>{_ANY_TREATY}))?"
-_FIRST = re.compile(rf"(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
+_FIRST = re.compile(rf"(?=[0-9CTFСТ])(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
 _PROCEDURE = r"(?:[\s-](?:P|R|PPU|DEP|RENV|REV|REC|RX|SA|OP|TO|AJ|I+)\b|\s?\([A-Z]{1,2}\))*"
-_NEXT = re.compile(rf"{_PROCEDURE}{_SEPARATOR}(?:{_BRACKET}\s?)?(?P<sign>(?i:{_NUMBER_SIGN})\s?)?{_NUMBER}")
+_NEXT = re.compile(
+    rf"(?=[^/]{{0,50}}+/)"  # Only to fail quickly.
+    rf"{_PROCEDURE}{_SEPARATOR}(?:{_BRACKET}\s?)?(?P<sign>(?i:{_NUMBER_SIGN})\s?)?{_NUMBER}"
+)
 _KINDS = [*_ACTS, "Case", "Opinion"]
-_WORDS = "|".join(f"({words})" for words in [*(words for _, words in _ACTS.values()), rf"\b(?:{_CASE})", _OPINION])
+_WORDS = "|".join(
+    f"({words})" for words in [*(words for _, words in _ACTS.values()), rf"\b(?:{_CASE})", rf"\b(?:{_OPINION})"]
+)
 _HEAD = re.compile(
-    rf"(?:{_WORDS})\s*(?:(?:{_QUALIFIER})\s)?(?:(?:{_BRACKET}|(?P<bare>{_ANY_TREATY}))\s*)?(?P<sign>{_NUMBER_SIGN}\s*)?"
+    rf"(?:{_WORDS})\]?\s*(?:(?:{_QUALIFIER})\s)?\[?(?:(?:{_BRACKET}|(?P<bare>{_ANY_TREATY}))\s*)?"
+    rf"\[?(?P<sign>{_NUMBER_SIGN}\s*)?\[?"
     rf"(?P<yearless>(?:(?:{_COURT})?[0-9]{{1,3}}{_SEPARATOR})*)(?P<letter>[CTF]\s?)?\Z",
     re.IGNORECASE,
 )
+# Matched against reversed text: back to the start of the last long word.
+_LAST_WORD = re.compile(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
+_LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
 _YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
-_CASE_REPORT = re.compile(r",?\s(?:not\spublished,\s)?\(?(?:ECLI:)?EU:C:|,\s(?:Slg\.|Rec\.|Racc\.|Jurispr\.|ECR)")
+_CASE_REPORT = re.compile(r"\s?,?\s(?:not\spublished,\s)?\(?(?:ECLI:)?EU:C:|\s?,\s(?:Slg\.|Rec\.|Racc\.|Jurispr\.|ECR)")
 
 
 class _Head(NamedTuple):
-    """What the words before a run say."""
+    """What the words before a run say. Positions count back from the run."""
 
-    start: int
+    length: int = 0
     kind: str = ""
     treaty: str = ""
     signed: bool = False
     """Whether "No" precedes the number."""
+    yearless: int = 0
+    """The length of "56 and " in "Joined Cases 56 and 58/64"."""
+    court: str = ""
+    """The letter of "Case C 274/96", which lacks its hyphen."""
 
 
 def full_year(digits: str) -> int:
@@ -90,12 +111,13 @@ def find_citations(text: str) -> tuple[Citation, ...]:
     found: list[Citation] = []
     done = 0
     while anchor := _ANCHOR.search(text, done):
-        first = _FIRST.search(text, max(done, anchor.start() - 8), anchor.end() + 14)
-        if not first or first.end("left") != anchor.start():
-            done = anchor.end()
+        slash = anchor.start()
+        first = _FIRST.search(text, max(done, slash - 8), slash + 16)
+        if not first or first.end("left") != slash:
+            done = slash + 1
             continue
         run = [first]
-        while following := _NEXT.match(text, run[-1].end()):
+        while (following := _NEXT.match(text, run[-1].end())) and (first["court"] or not following["court"]):
             run.append(following)
         found += _read_run(text, run, done)
         done = run[-1].end()
@@ -104,18 +126,40 @@ def find_citations(text: str) -> tuple[Citation, ...]:
 
 def _read_run(text: str, run: list[re.Match[str]], floor: int) -> Iterator[Citation]:
     start = run[0].start()
-    words = _HEAD.search(text, max(floor, start - 48), start)
-    head = _Head(start)
-    if words:
-        kind = next(kind for kind, word in zip(_KINDS, words.groups(), strict=False) if word)
-        head = _Head(words.start(), kind, words["bracket"] or words["bare"] or "", bool(words["sign"]))
-    if head.kind in _ACTS and not run[0]["court"]:
-        if words and not words["yearless"] and not words["letter"]:
-            yield from _acts(run, head)
-    elif head.kind == "Opinion" and not run[0]["court"]:
-        yield from _opinions(run)
-    else:
-        yield from _cases(text, run, words if head.kind == "Case" else None)
+    before = text[max(floor, start - 60) : start]
+    word = _LAST_WORD.match(before[::-1])
+    head = _head(word[0][::-1] if word else before)
+    if head.kind not in ("Regulation", "Directive", "Case") and not run[0]["court"]:
+        # The name may have several words, as "Framework Decision" has.
+        words = _LAST_WORDS.match(before[::-1])
+        head = _head(words[0][::-1] if words else before)
+    if run[0]["court"] or head.kind in ("Case", ""):
+        return _cases(text, run, head if head.kind == "Case" else _Head())
+    if head.yearless or head.court:
+        return iter(())
+    return _opinions(run) if head.kind == "Opinion" else _acts(run, head)
+
+
+@lru_cache(maxsize=2**14)
+def _head(before: str) -> _Head:
+    """The slow step, but the same word comes before most citations."""
+    words = _HEAD.search(before)
+    if not words:
+        return _Head()
+    kind = next(kind for kind, word in zip(_KINDS, words.groups(), strict=False) if word)
+    treaty, court = words["bracket"] or words["bare"] or "", (words["letter"] or "").strip().upper()
+    return _Head(len(words[0]), kind, treaty, bool(words["sign"]), len(before) - words.start("yearless"), court)
+
+
+def _document_letter(text: str, start: int) -> str:
+    """J for a judgment, O for an order, C for an Advocate General's opinion."""
+    before = text[max(0, start - 300) : start].rpartition("\n")[2]
+    for word, (letter, rest) in _OTHER_DOCUMENTS.items():
+        if word in before:
+            after = before.rpartition(word)[2]
+            if re.match(rest, after) and not _NEW_SUBJECT.search(after):
+                return letter
+    return "J"
 
 
 def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
@@ -125,17 +169,16 @@ def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
             yield Citation(number.start("left"), number.end(), "case", f"Opinion {left}/{right}", f"6{year}CV000{left}")
 
 
-def _cases(text: str, run: list[re.Match[str]], words: re.Match[str] | None) -> Iterator[Citation]:
+def _cases(text: str, run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
     """Until 1989 cases had no letter for the court, so only the word "Case" or a report reference marks them."""
-    marked = words is not None or any(number["court"] for number in run) or _CASE_REPORT.match(text, run[-1].end())
+    marked = head.kind or run[0]["court"] or _CASE_REPORT.match(text, run[-1].end())
     if not marked:
         return
     members = [(number, number["right"]) for number in run]
-    if words:  # "Joined Cases 56 and 58/64"
-        members[:0] = [(number, run[0]["right"]) for number in _YEARLESS.finditer(text, *words.span("yearless"))]
-    cues = [cue.lastgroup for cue in _DOCUMENTS.finditer(text, max(0, run[0].start() - 300), run[0].start())]
-    document = cues[-1] if cues else "J"
-    court = words["letter"][0].upper() if words and words["letter"] else ""
+    start = run[0].start()
+    if head.yearless:
+        members[:0] = [(number, run[0]["right"]) for number in _YEARLESS.finditer(text, start - head.yearless, start)]
+    document, court = _document_letter(text, start), head.court
     for number, digits in members:
         court = number["court"][0].upper().replace("С", "C").replace("Т", "T") if number["court"] else court
         year, serial = full_year(digits), int(number["left"])
@@ -148,14 +191,14 @@ def _cases(text: str, run: list[re.Match[str]], words: re.Match[str] | None) -> 
 def _acts(run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
     for number in run:
         later = number is not run[0]
-        if number["court"]:
-            return
         treaty = _TREATY.get((number["treaty"] or (later and number["bracket"]) or head.treaty).upper(), "")
         signed = bool(number["sign"] or (head.signed and not number["bracket"])) if later else head.signed
         if act := _act(head.kind, number["left"], number["right"], treaty, signed):
-            yield Citation(number.start("left") if later else head.start, number.end(), "legislation", *act)
+            start = number.start("left") if later else number.start() - head.length
+            yield Citation(start, number.end(), "legislation", *act)
 
 
+@lru_cache(maxsize=2**14)
 def _act(kind: str, left: str, right: str, treaty: str, signed: bool) -> tuple[str, str] | None:
     """The short name and CELEX number. Regulations and decisions with "No" had the year last; since 2015 none has."""
     year_left, year_right = full_year(left), full_year(right)

@@ -18,7 +18,7 @@ _TOKEN = re.compile(rf'[{_QUOTES}](?P<quoted>(?:[^{_QUOTES}]|"")*)[{_QUOTES}]|[(
 _KEYWORD = re.compile(r"AND|OR|NOT|(?:NEAR|W(?=/))(?:/.*)?|[()]", re.IGNORECASE)
 _NEAR_GAP = re.compile(r"\b(NEAR)(?:\s*/\s*|\s+)(?=\d+\s+(?!NEAR))", re.IGNORECASE)
 _SCOPE = re.compile(r"\s+IN\s+(?:(?:THE|ONE|A)\s+)?(?:SAME\s+)?(SEGMENT|DOCUMENT)\s*$", re.IGNORECASE)
-_CONFIDENCE = re.compile(r"\s+CONFIDENCE[\s:=]*(-?[\d.,]+)\s*(%?)\s*$", re.IGNORECASE)
+_CONFIDENCE = re.compile(r"\s(?:CONFIDENCE|[Cc]onfidence(?=[\s:=]*[-.\d]))[\s:=]*([^\s%]*)\s?(%?)$")
 
 
 @dataclass(frozen=True)
