@@ -1,0 +1,303 @@
+// Draws a figure of explorer/figures/grid.py: fits the words to the tiles, and lays real links over them.
+(() => {
+  const explorer = (window.explorer ??= {});
+  const { createElement: h, useEffect, useLayoutEffect, useRef, useState } = React;
+
+  const GAP = 5;
+  const SCROLLBAR = 16;
+  const ZOOM_BAR = 32;
+  const LEGIBLE = { width: 82, height: 56 }; // a map with smaller tiles scrolls instead
+  const ROOMY = { width: 128, height: 96 };
+  const LARGEST = { width: 340, height: 250 };
+  const SMALLEST_TYPE = 10;
+  const LEADING = 1.2;
+
+  const plotly = new Promise((resolve) =>
+    window.Plotly ? resolve() : document.getElementById("plotly-script").addEventListener("load", resolve),
+  );
+  const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+  // Words
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  let rulerFont;
+
+  /** A function from text to its width in pixels. */
+  function measurer(family, size, weight) {
+    const font = `${weight} ${size}px ${family}`;
+    return (text) => {
+      if (rulerFont !== font) ruler.font = rulerFont = font;
+      return ruler.measureText(text).width;
+    };
+  }
+
+  function longestStart(text, width, measure, ending) {
+    let length = text.length;
+    while (length > 1 && measure(text.slice(0, length).trimEnd() + ending) > width) length--;
+    return length;
+  }
+
+  const shorten = (text, width, measure) =>
+    measure(text) <= width ? text : `${text.slice(0, longestStart(text, width, measure, "…")).trimEnd()}…`;
+
+  const wordsOf = (text) => text.split(/(?<=[\s\-/])/);
+
+  /** Lines no wider than `width`. A word that is wider on its own is divided, before a consonant and vowel if it can be. */
+  function wrap(text, width, measure) {
+    const lines = [""];
+    for (let word of wordsOf(text)) {
+      if (lines.at(-1) && measure((lines.at(-1) + word).trimEnd()) > width) lines.push("");
+      while (word.length > 4 && measure(word.trimEnd()) > width) {
+        const most = Math.min(longestStart(word, width, measure, "-"), word.trimEnd().length - 3);
+        const syllable = word.slice(0, most + 2).match(/^(.{3,}?)(?:sch|ch|[^aeiouyäöüé])[aeiouyäöüé](?!.*[^aeiouyäöüé][aeiouyäöüé])/i);
+        const cut = Math.max(1, syllable && syllable[1].length > most - 5 ? syllable[1].length : most);
+        lines.splice(-1, 1, `${word.slice(0, cut)}-`, "");
+        word = word.slice(cut);
+      }
+      lines[lines.length - 1] += word;
+    }
+    return lines.map((line) => line.trimEnd()).filter(Boolean);
+  }
+
+  /** The title in the largest type that keeps it whole, else in the smallest, cut short. */
+  function fitTitle(title, width, height, largest, family) {
+    for (let size = largest; ; size -= 0.5) {
+      const measure = measurer(family, size, 700);
+      const last = size <= Math.max(SMALLEST_TYPE, largest - 3);
+      if (!last && wordsOf(title).some((word) => measure(word.trimEnd()) > width)) continue;
+      const lines = wrap(title, width, measure);
+      const room = Math.floor(height / (size * LEADING));
+      if (lines.length <= (last ? room : Math.min(room, 3))) return { size, lines };
+      if (!last) continue;
+      const cut = lines.slice(0, room);
+      if (room) cut[room - 1] = shorten(lines.slice(room - 1).join(" "), width, measure);
+      return { size, lines: cut };
+    }
+  }
+
+  /** A tile's lines of text, in pixels from its top left corner. */
+  function setTile(tile, width, height, family) {
+    const pad = clamp(Math.min(width / 17, height / 12), 3, 14);
+    const inner = width - 2 * pad;
+    if (inner < 30) return [];
+    const largest = Math.round(2 * clamp(Math.min(8.4 + width / 28, 8 + height / 17), SMALLEST_TYPE, 18)) / 2;
+    const small = clamp(largest - 1.5, SMALLEST_TYPE, 14);
+    const foot = height >= 46 ? clamp(small - 1, SMALLEST_TYPE, 12.5) : 0;
+    const bottom = height - pad - foot * 1.1;
+    const [strong, soft] = tile.faded ? ["--tile-dim", "--tile-dim"] : ["--ink", "--tile-soft"];
+    const set = [];
+    let y = pad + 1;
+    const put = (text, size, weight, colour) => {
+      set.push({ text, x: pad, y, size, weight, colour });
+      y += size * LEADING;
+    };
+
+    const title = fitTitle(tile.title, inner, bottom - y + 1, largest, family);
+    title.lines.forEach((line) => put(line, title.size, tile.faded ? 400 : 700, strong));
+    y += small * 0.25;
+    const measure = measurer(family, small, 400);
+    tile.labels.forEach((label, rank) => {
+      const room = Math.floor((bottom - y) / (small * LEADING));
+      if (room < 1) return;
+      const lines = wrap(label, inner, measure);
+      const whole = lines.length <= Math.min(room, 2) && wordsOf(label).every((w) => measure(w.trimEnd()) <= inner);
+      if (!whole && rank > 1) return;
+      (whole ? lines : [shorten(label, inner, measure)]).forEach((line) => put(line, small, 400, soft));
+      y += small * 0.14;
+    });
+
+    if (foot) {
+      y = height - pad - foot * 0.85;
+      const right = [tile.badge, tile.has_child ? "›" : ""].filter(Boolean).join(" ");
+      const bold = measurer(family, foot, 700);
+      const spare = inner - bold(right) - 5;
+      if (right) set.push({ text: shorten(right, inner, bold), x: width - pad, y, size: foot, weight: 700, colour: strong, end: true });
+      if (tile.count && measurer(family, foot, 400)(tile.count) <= spare) put(tile.count, foot, 400, soft);
+    }
+    return set;
+  }
+
+  /** The figure as plotly can draw it, at this size in pixels and in the page's colours. */
+  function compose(figure, width, height) {
+    const { rows, columns, tiles } = figure.layout.meta;
+    const [across, down] = [width / columns, height / rows];
+    const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+    const style = getComputedStyle(document.documentElement);
+    const colour = (name) => style.getPropertyValue(name).trim();
+    const lines = tiles.flatMap((tile) =>
+      setTile(tile, across - GAP, down - GAP, figure.layout.font.family).map((line) => ({
+        ...line,
+        x: tile.column + (line.x + GAP / 2) / across,
+        y: tile.row + (line.y + GAP / 2) / down,
+      })),
+    );
+    const each = (pick) => lines.map(pick);
+    const words = {
+      type: "scatter",
+      mode: "text",
+      x: each((line) => line.x),
+      y: each((line) => line.y),
+      text: each((line) => escaped(line.text)),
+      textposition: each((line) => (line.end ? "bottom left" : "bottom right")),
+      textfont: { size: each((l) => l.size), weight: each((l) => l.weight), color: each((l) => colour(l.colour)) },
+    };
+    const [bars] = figure.data;
+    const spaced = {
+      ...bars,
+      marker: JSON.parse(JSON.stringify(bars.marker).replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name))),
+      width: 1 - GAP / across,
+      base: bars.base.map((row) => row + GAP / 2 / down),
+      y: bars.y.map(() => 1 - GAP / down),
+    };
+    return { data: [spaced, words], layout: { ...structuredClone({ ...figure.layout, meta: null }), width, height } };
+  }
+
+  // The component
+
+  const figures = new Map();
+
+  explorer.savePicture = async (id) => {
+    const figure = figures.get(id);
+    if (!figure) return;
+    const { rows, columns } = figure.layout.meta;
+    const [width, height] = [columns * 220, rows * 160];
+    const picture = compose(figure, width, height);
+    picture.layout.paper_bgcolor = getComputedStyle(document.body).backgroundColor;
+    const href = await Plotly.toImage(picture, { format: "png", width, height, scale: width > 4000 ? 1 : 2 });
+    Object.assign(document.createElement("a"), { href, download: "map.png" }).click();
+  };
+
+  /** The size to draw at. `zoom` is null until the user has chosen one. */
+  function sizeOf({ rows, columns }, room, zoom) {
+    const tight = room.width / columns < LEGIBLE.width || room.height / rows < LEGIBLE.height;
+    const scrolls = tight && zoom !== "fit";
+    const side = (name, count) => {
+      const taken = (scrolls ? SCROLLBAR : 0) + (tight && name === "height" ? ZOOM_BAR : 0);
+      const fitting = Math.min((room[name] - taken) / count, LARGEST[name]);
+      const comfortable = fitting < LEGIBLE[name] ? ROOMY[name] : fitting;
+      return Math.floor(count * (scrolls ? comfortable * (zoom ?? 1) : fitting));
+    };
+    return { width: side("width", columns), height: side("height", rows), tight };
+  }
+
+  function moveFocus(event, tiles, tile) {
+    const step = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    const next = tiles.findIndex((t) => t.row === tile.row + step[0] && t.column === tile.column + step[1]);
+    event.currentTarget.parentElement.children[next]?.focus();
+  }
+
+  function Zoom({ zoom, setZoom }) {
+    const by = (factor) => () => setZoom(clamp((typeof zoom === "number" ? zoom : 1) * factor, 0.4, 2.5));
+    const control = (text, label, onClick) => h("button", { className: "button small", "aria-label": label, onClick }, text);
+    return h(
+      "div",
+      { className: "grid-zoom hint" },
+      "A large map: scroll, or zoom",
+      control("−", "Zoom out", by(0.8)),
+      control("Fit", "Fit the whole map", () => setZoom("fit")),
+      control("+", "Zoom in", by(zoom === "fit" ? 1 : 1.25)),
+    );
+  }
+
+  /** All that is known of a tile, beside it, on the side that has room. */
+  function Hover({ tile, box }) {
+    const style = {
+      ...(box.right + 280 < innerWidth ? { left: box.right + 6 } : { right: innerWidth - box.left + 6 }),
+      ...(box.top < innerHeight * 0.6 ? { top: box.top } : { bottom: innerHeight - box.bottom }),
+    };
+    const facts = [...(tile.notes.length ? tile.notes : [tile.count]), `Unit ${tile.path}`];
+    return h(
+      "div",
+      { className: "grid-hover", style, "aria-hidden": true },
+      h("strong", null, tile.title || "Empty unit"),
+      h("p", null, tile.labels.join(" · ")),
+      ...facts.map((fact) => h("p", { className: "hint" }, fact)),
+    );
+  }
+
+  explorer.Grid = ({ id, figure, label, config, setProps }) => {
+    const [frame, plot] = [useRef(), useRef()];
+    const [room, setRoom] = useState(null);
+    const [zoom, setZoom] = useState(null);
+    const [hovered, setHovered] = useState(null);
+    const [theme, setTheme] = useState(0);
+    const meta = figure?.layout?.meta;
+    const size = meta && room?.width > 20 && room?.height > 20 ? sizeOf(meta, room, zoom) : null;
+
+    useLayoutEffect(() => {
+      const [box, drawn] = [frame.current, plot.current];
+      const measure = () => setRoom({ width: box.clientWidth, height: box.clientHeight });
+      const observer = new ResizeObserver(measure);
+      const onTheme = () => setTheme((count) => count + 1);
+      measure();
+      observer.observe(box);
+      addEventListener("lexmap:theme", onTheme);
+      return () => {
+        observer.disconnect();
+        removeEventListener("lexmap:theme", onTheme);
+        window.Plotly?.purge(drawn);
+      };
+    }, []);
+
+    useLayoutEffect(() => {
+      let wanted = true;
+      figures.set(id, meta && figure);
+      plotly.then(async () => {
+        if (!wanted || !size) return;
+        const drawn = plot.current;
+        await Plotly.react(drawn, { ...compose(figure, size.width, size.height), config: { ...config, staticPlot: true } });
+        drawn.dataset.drawn = meta.tiles[0]?.path ?? "";
+        drawn.dispatchEvent(new CustomEvent("lexmap:drawn", { bubbles: true }));
+      });
+      return () => void (wanted = false);
+    }, [figure, size?.width, size?.height, theme]);
+
+    const stop = Math.max(0, meta?.tiles.findIndex((tile) => tile.selected) ?? 0);
+    useEffect(() => {
+      if (size?.tight) frame.current.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }, [meta?.tiles[stop]?.path, size?.tight]);
+
+    // One stop for Tab, then the arrow keys. Links are keyed by position, so the focus survives a drill.
+    const link = (tile, index) => {
+      const hover = (event) => setHovered({ figure, tile, box: event.target.getBoundingClientRect() });
+      const unhover = () => setHovered(null);
+      const facts = [tile.title || "Empty unit", tile.count, tile.badge, tile.marked && "marked", tile.has_child && "has finer units"];
+      return h(tile.go ? "a" : "button", {
+        key: index,
+        className: tile.marked ? "tile marked" : "tile",
+        href: tile.go ? `?${new URLSearchParams(Object.entries(tile.go).filter(([, value]) => value))}` : undefined,
+        style: { gridRow: tile.row + 1, gridColumn: tile.column + 1 },
+        tabIndex: index === stop ? 0 : -1,
+        "aria-label": facts.filter(Boolean).join(", "),
+        "aria-current": tile.selected || undefined,
+        "data-go": tile.go ? JSON.stringify(tile.go) : undefined,
+        "data-path": tile.path,
+        onClick: () => setProps?.({ picked: { path: tile.path, at: Date.now() } }),
+        onKeyDown: (event) => moveFocus(event, meta.tiles, tile),
+        onMouseEnter: hover,
+        onMouseLeave: unhover,
+        onFocus: (event) => event.target.matches(":focus-visible") && hover(event),
+        onBlur: unhover,
+      });
+    };
+    const template = meta && { gridTemplate: `repeat(${meta.rows}, 1fr) / repeat(${meta.columns}, 1fr)` };
+    return h(
+      "div",
+      { id, className: "grid", ref: frame },
+      h(
+        "div",
+        { className: "grid-scroll" },
+        h(
+          "div",
+          { className: "grid-sheet", hidden: !size, style: size && { width: size.width, height: size.height } },
+          h("div", { ref: plot, "aria-hidden": true }),
+          h("div", { className: "grid-links", role: "group", "aria-label": label, style: template }, meta?.tiles.map(link)),
+        ),
+      ),
+      size?.tight && h(Zoom, { zoom, setZoom }),
+      hovered && hovered.figure === figure && h(Hover, { key: hovered.tile.path, ...hovered }),
+    );
+  };
+})();

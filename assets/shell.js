@@ -1,0 +1,167 @@
+// The browser's half of explorer/views/page.py and components.py.
+(() => {
+  const explorer = (window.explorer ??= {});
+  const { createElement: h, Fragment, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } = React;
+
+  // The URL. A link holds only its changes, so it stays right while the rest of the view moves on.
+
+  const matches = (name, wanted) => name === wanted || (/^$|\.$/.test(wanted) && name.startsWith(wanted));
+
+  function changed(changes) {
+    const parameters = new URLSearchParams(location.search);
+    for (const [name, values] of Object.entries(changes)) {
+      [...parameters.keys()].filter((key) => matches(key, name)).forEach((key) => parameters.delete(key));
+      [values ?? []].flat().forEach((value) => value !== "" && parameters.append(name, value));
+    }
+    const search = parameters.toString().replace(/%2[89C]/g, decodeURIComponent);
+    return location.pathname + (search && `?${search}`);
+  }
+
+  explorer.go = (changes) => {
+    const url = changed(changes);
+    if (url === location.pathname + location.search) return;
+    history.pushState(null, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+  };
+
+  function subscribe(listener) {
+    addEventListener("popstate", listener);
+    return () => removeEventListener("popstate", listener);
+  }
+  const useSearch = () => useSyncExternalStore(subscribe, () => location.search);
+
+  explorer.Watch = ({ names, search, setProps }) => {
+    const now = useSearch();
+    const watched = (text) =>
+      JSON.stringify([...new URLSearchParams(text)].filter(([key]) => names.some((name) => matches(key, name))).sort());
+    useLayoutEffect(() => {
+      if (search == null || watched(search) !== watched(now)) setProps({ search: now });
+    }, [now, search]);
+    return null;
+  };
+
+  // Clicks and keys
+
+  const openDialog = (id) => document.getElementById(id)?.showModal();
+  const closeDialog = (id) => document.getElementById(id)?.close();
+  const CLICKS = {
+    open: openDialog,
+    close: closeDialog,
+    picture: (id) => explorer.savePicture(id),
+    send: (store, element) =>
+      dash_clientside.set_props(store, { data: { value: JSON.parse(element.dataset.value), at: Date.now() } }),
+  };
+
+  function closeMenus(except) {
+    document.querySelectorAll("details.menu[open]").forEach((menu) => menu !== except && (menu.open = false));
+  }
+
+  document.addEventListener("click", (event) => {
+    closeMenus(event.target.closest("summary")?.parentElement);
+    for (const [name, act] of Object.entries(CLICKS)) {
+      const element = event.target.closest(`button[data-${name}]`);
+      if (element) act(element.dataset[name], element);
+    }
+    const link = event.target.closest("a[data-go]");
+    if (link && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey)) {
+      event.preventDefault();
+      link.closest("dialog")?.close();
+      explorer.go(JSON.parse(link.dataset.go));
+    }
+  });
+
+  // Before a link can be copied or opened in a new tab, it gets its whole address.
+  for (const type of ["pointerover", "pointerdown", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      const link = event.target.closest?.("a[data-go]");
+      if (link) link.href = changed(JSON.parse(link.dataset.go));
+    });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeMenus();
+    if (event.key === "/" && !event.target.closest("input, textarea, select, dialog, [contenteditable]")) {
+      event.preventDefault();
+      document.querySelector(".header-search input")?.select();
+    }
+  });
+
+  explorer.Orders = (orders) => {
+    const holder = useRef();
+    // As a popover that is shown anew, a toast lies above any open dialog.
+    const toast = () => [false, true].forEach((shown) => holder.current.togglePopover(shown));
+    const acts = { go: explorer.go, open: openDialog, close: closeDialog, restart: () => location.assign("./"), toast };
+    for (const [name, act] of Object.entries(acts)) {
+      useEffect(() => void (orders[name] && act(orders[name][0])), [orders[name]?.[1]]);
+    }
+    const [{ message, trouble } = {}, key] = orders.toast ?? [];
+    const note = message && h("div", { key, className: trouble ? "toast trouble" : "toast" }, message);
+    return h("div", { id: "toast", role: "status", popover: "manual", ref: holder }, note);
+  };
+
+  // Controls that show and set one parameter of the URL
+
+  function Search({ label, values, set }) {
+    const [text, setText] = useState("");
+    useEffect(() => setText(values[0] ?? ""), [values[0]]);
+    const onChange = ({ target, nativeEvent }) => {
+      setText(target.value);
+      if (!target.value && !nativeEvent.inputType) set([]); // the field's own clear button
+    };
+    const onSubmit = (event) => {
+      event.preventDefault();
+      set([text.trim()]);
+    };
+    const field = { type: "search", value: text, placeholder: label, "aria-label": label, onChange };
+    return h("form", { role: "search", onSubmit }, h("input", field));
+  }
+
+  function Select({ label, options, fallback, values, set }) {
+    const value = options.some(([option]) => option === values[0]) ? values[0] : fallback;
+    return h(
+      "select",
+      { value, "aria-label": label, onChange: (event) => set([event.target.value]) },
+      options.map(([option, text]) => h("option", { key: option, value: option }, text)),
+    );
+  }
+
+  function Checks({ label, options, values, set }) {
+    const [wanted, setWanted] = useState("");
+    const [FEW, MANY] = [12, 100];
+    const toggle = (value) => set(values.includes(value) ? values.filter((v) => v !== value) : [...values, value]);
+    const found = options.filter(([, text]) => text.toLowerCase().includes(wanted.toLowerCase()));
+    const narrow = { type: "search", placeholder: "Find…", "aria-label": `Find in ${label}` };
+    return h(
+      "div",
+      { className: "checks", role: "group", "aria-label": label },
+      options.length > FEW && h("input", { ...narrow, onChange: (event) => setWanted(event.target.value) }),
+      found.slice(0, MANY).map(([value, text]) => {
+        const box = h("input", { type: "checkbox", checked: values.includes(value), onChange: () => toggle(value) });
+        return h("label", { key: value }, box, text);
+      }),
+      found.length > MANY && h("p", { className: "hint" }, `Type to find ${found.length - MANY} more.`),
+    );
+  }
+
+  explorer.Bound = (props) => {
+    const values = new URLSearchParams(useSearch()).getAll(props.name);
+    const set = (chosen) => explorer.go({ ...props.also, [props.name]: chosen });
+    return h({ search: Search, select: Select, checks: Checks }[props.kind], { ...props, values, set });
+  };
+
+  // Html components without Dash's bookkeeping for each. Text only ever becomes text nodes.
+
+  function draw(node) {
+    if (Array.isArray(node)) return h(Fragment, null, ...node.map(draw));
+    if (node === null || typeof node !== "object") return node;
+    if (node.namespace === "explorer") return h(explorer[node.type], node.props);
+    const { children, ...props } = node.props;
+    return h(node.type.toLowerCase(), props, ...[children ?? []].flat().map(draw));
+  }
+
+  explorer.Static = ({ tree }) => {
+    const drawn = useRef({});
+    if (drawn.current.tree !== tree) drawn.current = { tree, element: draw(tree) };
+    return drawn.current.element;
+  };
+})();

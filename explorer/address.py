@@ -1,0 +1,81 @@
+"""The whole view, as the URL's query string holds it.
+
+A view flows one way: click -> URL -> render. Nothing else remembers where the user is, so Back, reload and a
+pasted link all work.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from engine.errors import LexmapError
+
+FILTER = "filter."
+"""A filter on the column `court` is the parameter `filter.court`, repeated for each accepted value."""
+
+_NUMBERS = ("at", "page", "since", "until")
+_PATH = re.compile(r"(\([0-9]{1,4},[0-9]{1,4}\))*")
+
+
+@dataclass(frozen=True)
+class Address:
+    tab: str = ""
+    """Empty for the role's first tab."""
+    run: str = ""
+    """Empty for the current run."""
+    path: str = ""
+    """The chosen unit; empty for the whole collection."""
+    section: str = ""
+    """What the unit panel shows."""
+    page: int = 1
+    label: str = ""
+    query: str = ""
+    draft: str = ""
+    """The key of a pasted text. The text itself stays out of the URL, and so out of the browser's history."""
+    document: str = ""
+    pane: str = ""
+    """What the document panel shows."""
+    at: int | None = None
+    """The place in the document's text to read from."""
+    colour: str = ""
+    since: int | None = None
+    until: int | None = None
+    filters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    extra: Mapping[str, str] = field(default_factory=dict)
+    """Every other parameter, for the views that have their own."""
+
+    @classmethod
+    def parse(cls, search: str | None) -> "Address":
+        known: dict[str, Any] = {}
+        filters, extra = {}, {}
+        for name, values in parse_qs((search or "").removeprefix("?")).items():
+            if name.startswith(FILTER):
+                filters[name.removeprefix(FILTER)] = tuple(values)
+            elif name in _NUMBERS:
+                known[name] = _number(name, values[-1])
+            elif name in _SINGLE:
+                known[name] = values[-1]
+            else:
+                extra[name] = values[-1]
+        known["path"] = known.get("path", "").replace(" ", "")
+        if not _PATH.fullmatch(known["path"]):
+            raise LexmapError(f"“{known['path'][:40]}” in this link is not a unit's path. Paths look like (6,1)(2,2).")
+        return cls(**known, filters=filters, extra=extra)
+
+    def href(self, **changes: Any) -> str:
+        """This view with some parameters changed. None, or an empty value, removes one."""
+        chosen = {name: getattr(self, name) for name, default in _SINGLE.items() if getattr(self, name) != default}
+        filters = {FILTER + name: values for name, values in self.filters.items()}
+        merged = {**chosen, **filters, **self.extra, **changes}
+        return "?" + urlencode({k: v for k, v in merged.items() if v not in (None, "")}, doseq=True, safe="(),")
+
+
+_SINGLE = {f.name: f.default for f in fields(Address) if f.name not in ("filters", "extra")}
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise LexmapError(f"“{name}” in this link should be a whole number. Check that the link was copied in full.")
+    return int(text)

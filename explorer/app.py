@@ -1,0 +1,78 @@
+"""The Dash app of one role. A role with fewer rights is an app with fewer views, so it has no callback to abuse."""
+
+from importlib.resources import files
+
+import flask
+from dash import Dash, html
+
+from engine.errors import LexmapError
+from explorer.access import protect
+from explorer.address import Address
+from explorer.context import ROLE, Context, Role
+from explorer.resources import ASSETS
+from explorer.views import header, page, views_for
+
+_INDEX = """<!DOCTYPE html>
+<html lang="en">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/icon.svg">{%css%}
+<script src="assets/theme.js"></script><script src="plotly.js" id="plotly-script" async></script></head>
+<body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body>
+</html>"""
+
+
+def create_app(context: Context, role: Role = "owner") -> Dash:
+    app = Dash(
+        __name__,
+        title="lexmap",
+        update_title=None,
+        index_string=_INDEX,
+        assets_folder=str(ASSETS),
+        assets_ignore=r"^theme\.js$",
+        suppress_callback_exceptions=True,
+        on_error=_show_error,
+        add_log_handler=False,
+        enable_mcp=False,
+        shared_storage=None,
+    )
+    app.server.config[ROLE] = role
+    app.server.add_url_rule("/plotly.js", view_func=_plotly)
+
+    tab = page.Piece("tab", ("tab",), _draw_tab, refreshes=False)
+    stores = [view.module.stores for view in views_for(role) if hasattr(view.module, "stores")]
+    app.layout = lambda: html.Div(
+        [
+            html.A("Skip to the content", href="#main", className="skip"),
+            header.layout(context, role),
+            html.Main(tab.layout("screen"), id="main", tabIndex=-1),
+            *(store for listed in stores for store in listed()),
+            *page.fixtures(),
+        ],
+        className="shell",
+    )
+
+    tab.register(app, context)
+    header.register(app, context, role)
+    for view in views_for(role):
+        for name in ("register", "register_writes") if role == "owner" else ("register",):
+            if register := getattr(view.module, name, None):
+                register(app, context)
+    protect(app)
+    return app
+
+
+def _draw_tab(context: Context, address: Address) -> object:
+    for view in views_for(context.role, "tab"):
+        if address.tab in ("", view.name):
+            return html.Div(view.module.layout(context, address), className="contents", key=view.name)
+    raise LexmapError(f"There is no tab “{address.tab[:40]}” here. Choose one above.")
+
+
+def _show_error(error: Exception) -> None:
+    if not isinstance(error, LexmapError):
+        raise error
+    page.toast(str(error), trouble=True)
+
+
+def _plotly() -> flask.Response:
+    """Asked for in the page's head, so that it loads while Dash starts rather than when the first chart appears."""
+    return flask.send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=86400)

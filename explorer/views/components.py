@@ -1,0 +1,164 @@
+"""The controls that all views share. Their looks are in `assets/base.css`, their behaviour in `assets/shell.js`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from explorer.address import Address
+from explorer.figures.theme import CONFIG, Figure
+
+_PROPERTIES = {
+    "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
+    "Grid": ["id", "figure", "label", "config", "picked"],
+    "Orders": ["id", "go", "open", "close", "restart", "toast"],
+    "Static": ["id", "tree"],
+    "Watch": ["id", "names", "search"],
+}
+
+
+def scripted(name: str, /, **properties: Any) -> Component:
+    """One of the React components that the scripts in `assets/` add to `window.explorer`."""
+    component = _component_class(name)(**properties)
+    assert isinstance(component, Component)
+    return component
+
+
+@cache
+def _component_class(name: str) -> type:
+    body = {"__module__": __name__, "_namespace": "explorer", "_type": name, "_prop_names": _PROPERTIES[name]}
+    return type(name, (Component,), {**body, "_valid_wildcard_attributes": []})
+
+
+def static(*children: Any) -> Component:
+    """Html components that no callback refers to, drawn many times faster than Dash would. Use it for long lists.
+
+    `link`, `action`, `choice`, `pager` and dialog buttons work inside it; dcc components and `n_clicks` do not.
+    """
+    return scripted("Static", tree=list(children))
+
+
+def parameters(changes: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Changes to the URL as the browser takes them: for each parameter its new values, none to remove it."""
+    listed = {name: value if isinstance(value, list | tuple) else [value] for name, value in changes.items()}
+    return {name: [str(value) for value in values if value not in (None, "")] for name, values in listed.items()}
+
+
+def attributes(**named: Any) -> dict[str, Any]:
+    """Attributes with a hyphen, for `**`: `aria_label="Close"`. Those that are None are left out."""
+    return {name.replace("_", "-"): value for name, value in named.items() if value is not None}
+
+
+def link(
+    children: Any, /, className: str | None = None, hint: str | None = None, current: bool = False, **changes: Any
+) -> html.A:
+    """A link to the view at the time of the click, with these parameters changed. None removes one."""
+    more = attributes(data_go=json.dumps(parameters(changes)), aria_current="true" if current else None, title=hint)
+    return html.A(children, href=Address().href(**changes), className=className, **more)
+
+
+def button(children: Any, id: Any = None, kind: str = "", **properties: Any) -> html.Button:
+    """`kind` is any of "primary", "quiet", "danger" and "small"."""
+    return html.Button(children, type="button", className=f"button {kind}", **attributes(id=id), **properties)
+
+
+def action(children: Any, store: str, value: Any, kind: str = "", **properties: Any) -> html.Button:
+    """A button for one of many rows. A click sets the data of the `dcc.Store` to `{"value": value, "at": time}`."""
+    return button(children, kind=kind, **attributes(data_send=store, data_value=json.dumps(value)), **properties)
+
+
+def choice(name: str, label: str, options: Mapping[str, str], fallback: str = "", **also: Any) -> Component:
+    """A select that shows and sets the URL's parameter `name`. `options` maps values to what the user reads.
+
+    `fallback` is the value shown while the URL has none; `also` are further changes to make with each choice.
+    """
+    return bound("select", name, label, options, fallback, **also)
+
+
+def bound(
+    kind: str, name: str, label: str, options: Mapping[str, str] | None = None, fallback: str = "", /, **also: Any
+) -> Component:
+    """A control for a parameter of the URL. `kind` is "select", "checks" or "search"."""
+    pairs = list((options or {}).items())
+    return scripted("Bound", kind=kind, name=name, label=label, options=pairs, fallback=fallback, also=parameters(also))
+
+
+def field(label: str, control: Any, hint: str = "") -> html.Label:
+    parts = [html.Span(label, className="field-label"), control]
+    return html.Label([*parts, html.Span(hint, className="hint")] if hint else parts, className="field")
+
+
+def tabs(name: str, options: Mapping[str, Any], current: str, label: str, **also: Any) -> html.Nav:
+    """A row of links that set the URL's parameter `name`."""
+    links = [link(title, current=value == current, **{**also, name: value}) for value, title in options.items()]
+    return html.Nav(links, className="tabs", **attributes(aria_label=label))
+
+
+def page_count(total: int, size: int) -> int:
+    return max(1, -(-total // size))
+
+
+def pager(page: int, total: int, size: int, name: str = "page") -> html.Nav | None:
+    """Previous and Next for `total` rows at `size` to a page, counted from 1. Nothing if one page holds them."""
+    last = page_count(total, size)
+    if last == 1:
+        return None
+
+    def step(title: str, to: int) -> Component:
+        if not 1 <= to <= last:
+            return button(title, kind="small", disabled=True)
+        changes: dict[str, Any] = {name: to}
+        return link(title, className="button small", **changes)
+
+    place = html.Span(f"{(page - 1) * size + 1:,}–{min(page * size, total):,} of {total:,}", className="hint")
+    steps = [step("Previous", page - 1), place, step("Next", page + 1)]
+    return html.Nav(steps, className="pager", **attributes(aria_label="Pages"))
+
+
+def empty(title: str, advice: str, *controls: Any) -> html.Div:
+    """What an empty panel shows: what is missing, and what to do next."""
+    return html.Div([html.P(title, className="empty-title"), html.P(advice), *controls], className="empty")
+
+
+def dialog(id: str, title: str, *children: Any, wide: bool = False) -> html.Dialog:
+    """A modal dialog, opened by `dialog_button` or `page.open_dialog`, and closed by Escape."""
+    close = button("×", kind="quiet icon", **attributes(data_close=id, aria_label="Close"))
+    return html.Dialog(
+        [html.Div([html.H2(title), close], className="dialog-head"), html.Div(list(children), className="dialog-body")],
+        id=id,
+        className="dialog wide" if wide else "dialog",
+        **attributes(aria_label=title),
+    )
+
+
+def dialog_button(children: Any, dialog_id: str, id: Any = None, kind: str = "") -> html.Button:
+    return button(children, id, kind, **attributes(data_open=dialog_id, aria_haspopup="dialog"))
+
+
+def menu(title: str, items: Sequence[Any]) -> html.Details:
+    """Buttons or links that drop down from one button."""
+    summary = html.Summary(title, className="button small")
+    return html.Details([summary, html.Div(list(items), className="menu-items")], className="menu")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def graph(id: Any, figure: Figure | None = None, height: int | str = 260, label: str = "") -> html.Div:
+    """A chart, from `figures.theme.figure`. `label` says what it shows to those who cannot see it."""
+    chart = dcc.Graph(
+        figure=figure or {}, config=CONFIG, responsive=True, style={"height": height}, **attributes(id=id)
+    )
+    return html.Div(chart, className="chart", role="figure", **attributes(aria_label=label or None))
+
+
+def grid(id: str, figure: Figure | None = None, label: str = "Map") -> Component:
+    """A map, from `figures.grid.grid_figure`. It fills its parent, which must have a height of its own.
+
+    Callbacks may set its "figure", and read "picked": `{"path": ..., "at": time}` for the tile last clicked.
+    """
+    return scripted("Grid", id=id, figure=figure, label=label, config=CONFIG)

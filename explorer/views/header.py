@@ -1,0 +1,45 @@
+"""The bar at the top of every screen."""
+
+from typing import Any
+
+import flask
+from dash import Dash, html
+
+from explorer.address import Address
+from explorer.context import Context, Role
+from explorer.views import views_for
+from explorer.views.components import attributes, bound, button, static, tabs
+from explorer.views.page import Piece
+
+
+def _draw_tabs(context: Context, address: Address) -> Any:
+    titles = {view.name: view.title for view in views_for(context.role, "tab")}
+    return static(tabs("tab", titles, address.tab or next(iter(titles), ""), "Tabs", page=None))
+
+
+_TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
+
+
+def layout(context: Context, role: Role) -> html.Header:
+    browses = role != "evaluator"
+    search = bound("search", "query", "Search the collection", **_NEW_SEARCH)
+    # Dash also asks for the layout outside any request, to check it.
+    guests = views_for(role, "header") if flask.has_request_context() else []
+    return html.Header(
+        [
+            html.H1(html.A("lexmap", href="./") if browses else "lexmap", className="brand"),
+            _TABS.layout("header-tabs") if browses else None,
+            html.Div(search if browses else None, className="header-search"),
+            *(view.module.layout(context, Address()) for view in guests),
+            button("", kind="quiet icon theme-switch", **attributes(data_theme_switch="", aria_label="Light or dark")),
+        ],
+        className="header",
+    )
+
+
+_NEW_SEARCH = dict.fromkeys(("tab", "path", "section", "page", "label", "draft", "document", "pane", "at", "colour"))
+
+
+def register(app: Dash, context: Context, role: Role) -> None:
+    if role != "evaluator":
+        _TABS.register(app, context)

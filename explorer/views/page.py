@@ -1,0 +1,125 @@
+"""What ties a view to the URL and to the shell.
+
+A click changes the URL (`components.link`, `components.choice`, or `go` from a callback). Each `Piece` of the page
+names the parameters that it depends on, and is drawn again only when one of them changes or after `refresh`:
+
+    LIST = Piece("study-list", ("run", "page"), draw_list)     # draw_list(context, address) -> components
+    def layout(context, address): return html.Div([LIST.layout()])
+    def register(app, context): LIST.register(app, context)
+
+For outputs other than children, put a `watch` in the layout and take its "search" as an Input. Any callback can read
+the whole address with `Address.parse` from `State(*URL)`.
+
+The functions below `Piece` act on the page from inside any callback, which needs no Output for them.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dash import Dash, Input, Output, dcc, html, set_props
+from dash.development.base_component import Component
+from dash.exceptions import PreventUpdate
+
+from engine.errors import LexmapError
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views.components import empty, parameters, scripted
+
+URL = ("url", "search")
+REVISION = ("revision", "data")
+"""Changes at each `refresh`."""
+MARKS = ("marks", "data")
+
+
+def watch(id: str, names: Sequence[str]) -> Component:
+    """Its "search" is None at first, then the URL's query string whenever one of these parameters has changed.
+
+    A name that ends in a dot, such as "filter.", stands for all that start with it.
+    """
+    return scripted("Watch", id=id, names=list(names), search=None)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A part of the page that is a function of some of the URL's parameters. A `LexmapError` shows in its place."""
+
+    id: str
+    names: Sequence[str]
+    draw: Callable[[Context, Address], Any]
+    refreshes: bool = True
+
+    def layout(self, className: str = "") -> html.Div:
+        return html.Div(
+            [watch(f"{self.id}-watch", self.names), html.Div(id=self.id, className=className)], className="contents"
+        )
+
+    def register(self, app: Dash, context: Context) -> None:
+        revision = [Input(*REVISION)] if self.refreshes else []
+
+        @app.callback(Output(self.id, "children"), Input(f"{self.id}-watch", "search"), *revision)
+        def draw(search: str | None, *_: object) -> Any:
+            if search is None:
+                raise PreventUpdate
+            try:
+                return self.draw(context, Address.parse(search))
+            except LexmapError as error:
+                return problem(error)
+
+
+def problem(error: LexmapError) -> Component:
+    return empty("This cannot be shown", str(error), html.A("Go to the start", href="./", className="button"))
+
+
+def fixtures() -> list[Component]:
+    """What the functions below need in the page."""
+    return [
+        scripted("Watch", id=URL[0], names=[""], search=None),
+        scripted("Orders", id="orders"),
+        dcc.Store(REVISION[0]),
+        dcc.Store(MARKS[0]),
+        dcc.Download("download"),
+    ]
+
+
+def go(**changes: Any) -> None:
+    """Change parameters of the URL, as a click on a link would. None removes one."""
+    _order("go", parameters(changes))
+
+
+def refresh() -> None:
+    """Say that the workspace has changed, so that every piece is drawn again."""
+    set_props(REVISION[0], {"data": str(time.time_ns())})
+
+
+def restart() -> None:
+    """Load the page anew at its start, as after a change of collection."""
+    _order("restart", True)
+
+
+def open_dialog(id: str) -> None:
+    _order("open", id)
+
+
+def close_dialog(id: str) -> None:
+    _order("close", id)
+
+
+def toast(message: str, trouble: bool = False) -> None:
+    """Show one line for a few seconds."""
+    _order("toast", {"message": message, "trouble": trouble})
+
+
+def download(filename: str, content: bytes) -> None:
+    set_props("download", {"data": dcc.send_bytes(content, filename)})
+
+
+def mark_documents(address: Address, documents: Sequence[str]) -> None:
+    """Mark these documents on Explore's map, for as long as the same pane of the same document is open."""
+    set_props(MARKS[0], {"data": {"document": address.document, "pane": address.pane, "ids": list(documents)}})
+
+
+def _order(name: str, value: Any) -> None:
+    # The time makes an order differ from the same one given before.
+    set_props("orders", {name: [value, str(time.time_ns())]})

@@ -1,0 +1,61 @@
+"""Chromium for tests and benchmarks."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from explorer.app import create_app
+from explorer.context import Context
+from explorer.server import Server
+
+
+@contextmanager
+def chromium():
+    """The one that LEXMAP_CHROMIUM names, else the system's, else Playwright's own."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("LEXMAP_CHROMIUM") or next(filter(None, found), None)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield browser
+
+
+@contextmanager
+def served(workspace, role="owner"):
+    """Serves an open workspace from a thread. Yields the server, which has `url` and `context`."""
+    context = Context(workspace)
+    try:
+        with Server(create_app(context, role).server, port=0) as server:
+            server.context = context
+            yield server
+    finally:
+        context.jobs.close()
+
+
+@contextmanager
+def strict_page(browser, width=1280, height=720, **options):
+    """A page of its own user that fails on any console error or outside request. These gather in `page.faults`."""
+    with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
+        page = context.new_page()
+        page.faults = faults = []
+
+        def check_request(request):
+            url = urlsplit(request.url)
+            if url.scheme not in ("data", "blob", "file") and url.hostname not in ("127.0.0.1", "localhost"):
+                faults.append(f"outside request: {request.url}")
+
+        context.on("request", check_request)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        yield page
+        assert not faults, faults
+
+
+def accessibility_faults(page):
+    """What axe-core finds serious or critical on the page as it is."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    violations = Axe().run(page).response["violations"]
+    serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+    return [f"{violation['id']}: {node['html'][:160]}" for violation in serious for node in violation["nodes"]]

@@ -1,0 +1,84 @@
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from explorer.jobs import Worker
+from tests.explorer import errands
+
+
+@pytest.fixture
+def worker():
+    worker = Worker(grace=1)
+    yield worker
+    worker.close()
+
+
+def finish(worker, function, *args, **kwargs):
+    return worker.wait(worker.submit("Test", function, *args, **kwargs), 60)
+
+
+def begin(worker, function, **kwargs):
+    return worker.wait(worker.submit("Test", function, **kwargs), 60, seen=0)
+
+
+def ends(pid):
+    for _ in range(400):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_job_reports_progress_partial_results_and_its_result(worker):
+    worker.warm("json")
+    job = finish(worker, errands.add, 1, b=2)
+    assert (job.state, job.result, job.stage, job.done) == ("done", 3, "Adding", 1)
+    assert worker.find(job.id) is job
+    job = finish(worker, errands.count, 3)
+    assert (job.partials, job.result) == ([0, 1, 2], "counted")
+
+
+def test_a_mistake_is_the_jobs_error(worker):
+    job = finish(worker, errands.mistaken)
+    assert (job.state, job.error) == ("failed", "No documents. Add some.")
+
+
+def test_a_newer_job_supersedes_those_with_its_key_and_keeps_the_process(worker):
+    first = begin(worker, errands.patient, key="ann")
+    other = worker.submit("Test", errands.add, 1, 1, key="bob")
+    assert other.state == "queued"
+    last = finish(worker, errands.process_id, key="ann")
+    assert (first.state, other.state, last.result) == ("cancelled", "done", first.partials[0])
+
+
+def test_a_job_that_ignores_cancelling_is_killed_with_its_children(worker):
+    job = begin(worker, errands.deaf)
+    worker.cancel(job.id)
+    assert worker.wait(job, 30).state == "cancelled"
+    assert all(ends(pid) for pid in job.partials[0])
+
+
+def test_a_dead_worker_is_replaced(worker):
+    assert "unexpectedly" in finish(worker, errands.crash).error
+    assert finish(worker, errands.add, 2, 2).result == 4
+
+
+def test_the_worker_and_its_children_die_with_a_killed_server():
+    script = (
+        "from explorer.jobs import Worker; from tests.explorer.errands import deaf; worker = Worker();"
+        "job = worker.wait(worker.submit('', deaf), seen=0); print(*job.partials[0], flush=True); worker.wait(job)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
+    ) as server:
+        pids = [int(pid) for pid in server.stdout.readline().split()]
+        server.kill()
+    assert len(pids) == 2
+    assert all(ends(pid) for pid in pids)
