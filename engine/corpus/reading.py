@@ -1,0 +1,157 @@
+"""From the bytes of a file to its documents."""
+
+import hashlib
+import re
+import string
+import unicodedata
+from pathlib import PurePosixPath
+
+from engine.corpus.citations import find_citations
+from engine.corpus.document import Document, Skipped
+from engine.corpus.draft import Draft
+from engine.corpus.files import TABLE_SUFFIXES
+from engine.corpus.html import read_html
+from engine.corpus.language import detect_language
+from engine.corpus.legal_xml import read_xml
+from engine.corpus.metadata import describe
+from engine.corpus.parts import recognise
+from engine.corpus.pdf import read_pdf
+from engine.corpus.plain import read_markdown, read_text
+from engine.corpus.rows import read_rows
+from engine.corpus.tables import decode
+from engine.corpus.word import read_docx
+from engine.errors import LexmapError
+
+_UNREAD_SIGNATURES = {
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file: save it as DOCX without a password",
+    b"{\\rtf": "Rich Text Format: save it as DOCX",
+    b"\x89PNG": "a picture: run OCR on it first",
+    b"\xff\xd8\xff": "a picture: run OCR on it first",
+    b"GIF8": "a picture: run OCR on it first",
+    b"II*\x00": "a picture: run OCR on it first",
+    b"\x1f\x8b": "a gzip archive: unpack it first",
+}
+_UNREAD_SUFFIXES = (".css", ".js", ".svg", ".xsd", ".xsl", ".dtd")
+_FIRST_TAG = re.compile(
+    r"\s*+(?:(?:<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>)\s*)*+<([\w:.-]+)[\s/>]", re.I | re.S
+)
+_HTML_ROOTS = frozenset(
+    ["html", "head", "body", "meta", "title", "link", "style", "script", "div", "p", "span", "table", "h1", "h2", "h3", "a", "b", "br", "font", "center", "pre"]
+)
+_HTML_TAG = re.compile(r"<(?:p|div|br|body|span|td|h[1-6]|html)\b[^<>]*>", re.IGNORECASE)
+_CONTROL = bytes([*range(9), *range(14, 26), 27])
+_INVISIBLE = {
+    "\xad": "",
+    "\u200b": "",
+    "\ufeff": "",
+    "\x00": "",
+    "\x1a": "",
+    "ﬀ": "ff",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬃ": "ffi",
+}
+_LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+# Besides ASCII punctuation, the bytes that UTF-8 spells no-break spaces, dashes and curly quotes with.
+_NOT_WORDING = (
+    (string.punctuation + string.whitespace).encode() + b"\xc2\xe2\x80\xa0\xa6\xab\xaf\xbb" + bytes(range(0x90, 0x9F))
+)
+
+
+def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[Skipped]]:
+    """The documents in one file, and what had to be left out. A bad file is skipped, never raised."""
+    try:
+        drafts, skipped = _drafts(file, contents)
+        documents = []
+        for name, draft in drafts.items():
+            if document := _document(name, draft):
+                documents.append(document)
+            else:
+                skipped.append(Skipped(name, "no text in it: check that the whole document was saved"))
+    except LexmapError as error:
+        return [], [Skipped(file, str(error))]
+    except Exception as error:  # Parsers of damaged files fail in every way, and one file must not stop a build.
+        return [], [Skipped(file, f"could not be read ({type(error).__name__}): save it again or in another format")]
+    return documents, skipped
+
+
+def _drafts(file: str, contents: tuple[bytes, ...]) -> tuple[dict[str, Draft], list[Skipped]]:
+    data, suffix = contents[0], PurePosixPath(file).suffix.lower()
+    if data[:1024].lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        return {file: read_pdf(data)}, []
+    if data.startswith(b"PK\x03\x04"):
+        return {file: read_docx(data)}, []
+    _refuse_other_formats(data, suffix)
+    if suffix in TABLE_SUFFIXES or (suffix == ".json"):
+        return read_rows(file, data, _draft_of_text)
+    return {file: _draft_of_text(decode(data), suffix, contents)}, []
+
+
+def _refuse_other_formats(data: bytes, suffix: str) -> None:
+    for signature, reason in _UNREAD_SIGNATURES.items():
+        if data.startswith(signature):
+            raise LexmapError(reason)
+    head = data[:2000]
+    binary = len(head.translate(None, _CONTROL)) < 0.98 * len(head) and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if binary or suffix in _UNREAD_SUFFIXES:
+        raise LexmapError("not a document: give text, Markdown, HTML, XML, PDF, DOCX, CSV or JSON Lines")
+
+
+def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()) -> Draft:
+    head = text[:5000].lstrip("\ufeff")
+    root = _FIRST_TAG.match(head)
+    markdown = suffix in (".md", ".markdown")
+    if root and not (markdown and root[1].lower() != "html"):
+        if (
+            root[1].lower() in _HTML_ROOTS
+            or (suffix in (".html", ".htm")
+            and _HTML_TAG.search(head)
+            and "<?xml" not in head)
+        ):
+            return read_html(text)
+        if "</" in text or suffix == ".xml":
+            return read_xml(contents or (text.encode(),))
+    if markdown or head.startswith("# ") or "\n## " in head:
+        return read_markdown(text)
+    if "<" in head and len(_HTML_TAG.findall(head)) > (0 if suffix in (".html", ".htm") else 3):
+        return read_html(text)
+    return read_text(text)
+
+
+def _document(file: str, draft: Draft) -> Document | None:
+    _normalise(draft)
+    if draft.xml is None:
+        recognise(draft)
+    text = "\n".join(draft.lines)
+    if not re.search(r"\w", text):
+        return None
+    blocks = draft.blocks()
+    title, metadata = describe(file, draft, blocks)
+    return Document(
+        file=file,
+        title=unicodedata.normalize("NFC", title),
+        text=text,
+        blocks=blocks,
+        language=detect_language(text),
+        metadata=metadata,
+        citations=find_citations(text),
+        fingerprint=_fingerprint(text),
+        xml=draft.xml,
+    )
+
+
+def _normalise(draft: Draft) -> None:
+    """Compose accents, and take out soft hyphens, ligatures and the like, which would split a word's terms."""
+    text = original = "\n".join(draft.lines)
+    for sign, replacement in _INVISIBLE.items():
+        if sign in text:
+            text = text.replace(sign, replacement)
+    text = unicodedata.normalize("NFC", text)
+    if text is not original:
+        draft.lines = [line.strip() for line in text.split("\n")]
+        draft.drop([index for index, line in enumerate(draft.lines) if not line])
+
+
+def _fingerprint(text: str) -> str:
+    """Of the letters and digits alone, since formats differ in spacing, line breaks and punctuation."""
+    return hashlib.sha256(text.encode().translate(_LOWER_CASE, _NOT_WORDING)).hexdigest()[:32]

@@ -1,0 +1,171 @@
+"""What the elements of each legal XML vocabulary mean. Names are local, since namespaces vary."""
+
+from typing import NamedTuple
+
+
+class Vocabulary(NamedTuple):
+    """Each string is a list of element names with spaces between."""
+
+    roots: str
+    parts: dict[str, str]
+    """The elements that hold each part."""
+    numbered: str
+    """Elements that are cited by number: articles, sections, recitals, paragraphs of a judgment, annexes."""
+    divisions: str
+    """Further elements whose heading is one level deeper than that of the division around them."""
+    labels: str
+    """Elements that hold a number, to be set before the text that follows."""
+    headings: str
+    inline: str
+    skip: str
+    notes: str = ""
+    quotations: str = ""
+    """Provisions of another act, whose structure is not this one's."""
+    fields: dict[str, str] = {}  # noqa: RUF012
+    """For the title and each item of metadata, paths to try in turn. "@name" at the end reads an attribute."""
+    sign: str = ""
+    """Set before the number of a provision that is not called an article."""
+
+
+VOCABULARIES = {
+    "Formex": Vocabulary(
+        roots="ACT CONS.ACT CONS.DOC ANNEX GENERAL AGR CORR JUDGMENT JUDGMENT.NP ORDER ORDER.NP CONCLUSION OPINION CJT",
+        parts={
+            "preamble": "PREAMBLE",
+            "recitals": "GR.CONSID",
+            "article": "ENACTING.TERMS",
+            "annex": "ANNEX CONS.ANNEX",
+            "body": "FINAL",
+            "keywords": "INDEX",
+            "parties": "JUDGMENT.INIT ORDER.INIT PARTIES",
+            "grounds": "CONTENTS.JUDGMENT CONTENTS.ORDER",
+            "operative": "JURISDICTION SIGNATURE.CASE",
+        },
+        numbered="ARTICLE CONSID NP.ECR ANNEX CONS.ANNEX",
+        divisions="DIVISION GR.SEQ",
+        labels="NO.P NO.PARAG TI.ART",
+        headings="TITLE STI.ART",
+        inline="HT DATE FT REF.DOC.OJ REF.DOC REF.DOC.ECR LINK IND EXPONENT NO.CASE NO.ECLI QUOT.START QUOT.END",
+        skip="BIB.INSTANCE BIB.JUDGMENT BIB.ORDER BIB.DATA BIB.DOC INFO.CONSLEG INFO.PROD FAM.COMP GR.MOD.ACT "
+        "GR.CORRIG CURR.TITLE",
+        notes="NOTE",
+        quotations="QUOT.S",
+        fields={
+            "title": "TITLE CONS.DOC/TITLE",
+            "date": "TITLE//DATE@ISO CONS.DOC/TITLE//DATE@ISO BIB.INSTANCE/DATE@ISO",
+            "celex": "*/NO.CELEX",
+            "ecli": "*/NO.ECLI@ECLI",
+        },
+    ),
+    "Akoma Ntoso": Vocabulary(
+        roots="akomaNtoso",
+        parts={
+            "preamble": "preamble",
+            "recitals": "recitals",
+            "article": "body",
+            "annex": "attachment attachments",
+            "body": "mainBody conclusions debateBody amendmentBody portionBody",
+            "parties": "header",
+            "grounds": "judgmentBody judgementBody",
+            "operative": "decision",
+        },
+        numbered="article section rule recital attachment",
+        divisions="book part title chapter subchapter division hcontainer",
+        labels="num",
+        headings="heading",
+        inline="b i u sub sup span a ref rref mref term def date abbr ins del inline docNumber docDate docType "
+        "shortTitle quotedText",
+        skip="meta",
+        notes="authorialNote",
+        quotations="quotedStructure embeddedStructure",
+        fields={
+            "title": "*/meta/proprietary/title */preface//shortTitle */preface//docTitle */coverPage//docTitle "
+            "*/preface/longTitle */header//docTitle",
+            "date": "*/meta/identification/FRBRWork/FRBRdate@date",
+        },
+    ),
+    "CLML": Vocabulary(
+        roots="Legislation",
+        parts={
+            "preamble": "PrimaryPreamble SecondaryPreamble EUPreamble",
+            "article": "Body EUBody",
+            "annex": "Schedules Schedule",
+            "body": "SignedSection ExplanatoryNotes EarlierOrders Footnotes Commentaries",
+        },
+        numbered="P1 Schedule",
+        divisions="Group Part Chapter Pblock PsubBlock P1group EUPart EUTitle EUChapter EUSection",
+        labels="Pnumber Number",
+        headings="Title TitleBlock",
+        inline="Emphasis Strong SmallCaps Superior Inferior Underline Addition Substitution Repeal Citation "
+        "CitationSubRef Term Abbreviation Acronym InternalLink ExternalLink Span InlineAmendment CommentaryRef "
+        "FootnoteRef Character",
+        skip="Metadata Resources",
+        quotations="BlockAmendment",
+        fields={"title": "Metadata/title", "date": "Metadata/*/EnactmentDate@Date Metadata/*/Made@Date"},
+        sign="s.",
+    ),
+    "USLM and US bills": Vocabulary(
+        roots="bill resolution lawDoc uscDoc pLaw statutesAtLarge amendment-doc",
+        parts={
+            "preamble": "preamble enactingFormula",
+            "article": "main legis-body resolution-body",
+            "annex": "appendix schedule",
+            "body": "attestation endorsement signatures",
+        },
+        numbered="section",
+        divisions="division title subtitle part subpart chapter subchapter",
+        labels="num enum",
+        headings="heading header",
+        inline="b i sub sup span inline ref term date quotedText shortTitle amendingAction quote external-xref "
+        "internal-xref italic bold short-title",
+        skip="meta metadata",
+        notes="footnote",
+        quotations="quotedContent quoted-block",
+        fields={
+            "title": "meta/title metadata/dublinCore/title .//officialTitle form/official-title",
+            "date": "metadata/dublinCore/date .//action/date@date form/action/action-date@date",
+        },
+        sign="§",
+    ),
+    "German statutes": Vocabulary(
+        roots="dokumente",
+        parts={"article": "norm"},
+        numbered="norm",
+        divisions="gliederungseinheit",
+        labels="enbez gliederungsbez DT",
+        headings="titel gliederungstitel",
+        inline="B I U SP SUB SUP small NB FnR",
+        skip="jurabk amtabk ausfertigung-datum fundstelle standangabe gliederungskennzahl",
+        fields={"title": "norm/metadaten/langue norm/metadaten/jurabk", "date": "norm/metadaten/ausfertigung-datum"},
+    ),
+    "German judgments": Vocabulary(
+        roots="dokument",
+        parts={
+            "title": "titelzeile",
+            "summary": "leitsatz sonstosatz",
+            "operative": "tenor",
+            "grounds": "tatbestand entscheidungsgruende gruende abwmeinung",
+            "body": "sonstlt",
+        },
+        numbered="dl",
+        divisions="",
+        labels="dt",
+        headings="",
+        inline="a b i em strong span sub sup",
+        skip="doknr ecli gertyp gerort spruchkoerper entsch-datum doktyp region identifier coverage language publisher "
+        "accessRights",
+        fields={"title": "titelzeile", "date": "entsch-datum", "court": "gertyp", "ecli": "ecli"},
+    ),
+}
+OTHER_XML = Vocabulary("", {}, "", "", "", "", inline="b i u em strong span sub sup", skip="")
+
+BLOCKS = "p P br BR eol li td entry CELL TXT ALINEA Text"
+"""In any vocabulary, these end a word even where text touches them."""
+SIGNS = {"QUOT.START": "‘", "QUOT.END": "’", "Character": " ", "quote": " "}
+"""Elements that stand for a character."""
+NAMED_PARTS = {
+    "anlage": "annex", "anhang": "annex", "schedule": "annex", "schedules": "annex", "annex": "annex",
+    "eingangsformel": "preamble", "präambel": "preamble", "schlussformel": "body", "schlußformel": "body",
+    "inhaltsübersicht": "body", "signatures": "body",
+}  # fmt: skip
+"""Parts that a general container gives away by its `name` attribute or by the first word of its label."""
