@@ -1,0 +1,84 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Fictional and model-written: a lexmap sample, not law. -->
+<JUDGMENT>
+ <BIB.JUDGMENT>
+  <REF.CASE>
+   <NO.CASE>C-974/13</NO.CASE>
+  </REF.CASE>
+  <NO.CELEX>62013CJ0974</NO.CELEX>
+  <AUTHOR>CJ</AUTHOR>
+ </BIB.JUDGMENT>
+ <TITLE>
+  <TI>
+   <P>Judgment of the Court (Third Chamber)</P>
+   <P><DATE ISO="20141120">20 November 2014</DATE></P>
+  </TI>
+ </TITLE>
+ <INTERMEDIATE>
+  <INDEX SEPARATOR=" — ">
+   <KEYWORD>Environment</KEYWORD>
+   <KEYWORD>Conservation of natural habitats</KEYWORD>
+   <KEYWORD>Special area of conservation</KEYWORD>
+   <KEYWORD>Appropriate assessment</KEYWORD>
+   <KEYWORD>Integrity of the site</KEYWORD>
+   <KEYWORD>Compensatory measures</KEYWORD>
+  </INDEX>
+ </INTERMEDIATE>
+ <JUDGMENT.INIT>
+  <P>In Case C-974/13,</P>
+  <P>REQUEST for a preliminary ruling under Article 267 TFEU from the Bundesverwaltungsgericht (Germany), in the proceedings</P>
+ </JUDGMENT.INIT>
+ <PARTIES>
+  <PLAINTIFS>
+   <P>Naturbund Auenwacht eV</P>
+  </PLAINTIFS>
+  <AGAINST>v</AGAINST>
+  <DEFENDANTS>
+   <P>Landesbetrieb Straßenbau,</P>
+  </DEFENDANTS>
+ </PARTIES>
+ <PREAMBLE>
+  <PREAMBLE.INIT>THE COURT (Third Chamber),</PREAMBLE.INIT>
+  <PREAMBLE.FINAL>gives the following</PREAMBLE.FINAL>
+ </PREAMBLE>
+ <CONTENTS.JUDGMENT>
+  <GR.SEQ LEVEL="1">
+   <TITLE>
+    <TI>
+     <P>Judgment</P>
+    </TI>
+   </TITLE>
+   <NP.ECR IDENTIFIER="NP0001">
+    <NO.P>1</NO.P>
+    <TXT>A planned bypass would destroy four hectares of alluvial forest, a priority natural habitat, within a special area of conservation. The authority found no adverse effect on the protected site, because six hectares of new forest are to be planted downstream. An environmental association challenges the development consent.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0002">
+    <NO.P>2</NO.P>
+    <TXT>Under Article 4 of Directive 2004/910/EC, a plan or project likely to affect such a site significantly must undergo an appropriate assessment in the light of the site’s conservation objectives. Like the environmental impact assessment considered in Case C-974/07 Glenarrow, it must cover cumulative effects. Unlike it, its result binds the authority.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0003">
+    <NO.P>3</NO.P>
+    <TXT>In accordance with the precautionary principle, consent may be given only where no reasonable scientific doubt remains that the integrity of the site will be preserved. The lasting loss of part of the habitat for which the site was designated is an adverse effect.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0004">
+    <NO.P>4</NO.P>
+    <TXT>Planting elsewhere neither avoids nor reduces that loss. It is a compensatory measure, whose success will not be known for decades, and cannot be counted at the stage of assessment. The road may therefore be built only under the derogation, which requires imperative reasons of overriding public interest and the absence of alternative solutions. A tunnel is not ruled out as an alternative merely because it costs more.</TXT>
+   </NP.ECR>
+   <GR.SEQ LEVEL="2">
+    <TITLE>
+     <TI>
+      <P>Costs</P>
+     </TI>
+    </TITLE>
+    <NP.ECR IDENTIFIER="NP0005">
+     <NO.P>5</NO.P>
+     <TXT>As these proceedings are a step in the action pending before the national court, costs are a matter for that court.</TXT>
+    </NP.ECR>
+   </GR.SEQ>
+  </GR.SEQ>
+  <JURISDICTION>
+   <INTRO>On those grounds, the Court (Third Chamber) hereby rules:</INTRO>
+   <P>The future creation of a natural habitat may not be taken into account in deciding whether a project adversely affects the integrity of a special area of conservation.</P>
+  </JURISDICTION>
+ </CONTENTS.JUDGMENT>
+</JUDGMENT>

@@ -1,0 +1,87 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Fictional and model-written: a lexmap sample, not law. -->
+<akomaNtoso xmlns="http://docs.oasis-open.org/legaldocml/ns/akn/3.0">
+ <judgment name="judgment">
+  <meta>
+   <identification source="#sample">
+    <FRBRWork>
+     <FRBRthis value="/akn/eu/judgment/2016-10-20/62015CJ0972/!main"/>
+     <FRBRuri value="/akn/eu/judgment/2016-10-20/62015CJ0972"/>
+     <FRBRalias name="CELEX" value="62015CJ0972"/>
+     <FRBRdate date="2016-10-20" name="document"/>
+     <FRBRauthor href="#sample"/>
+     <FRBRcountry value="eu"/>
+    </FRBRWork>
+    <FRBRExpression>
+     <FRBRthis value="/akn/eu/judgment/2016-10-20/62015CJ0972/eng@/!main"/>
+     <FRBRuri value="/akn/eu/judgment/2016-10-20/62015CJ0972/eng@"/>
+     <FRBRdate date="2016-10-20" name="document"/>
+     <FRBRauthor href="#sample"/>
+     <FRBRlanguage language="eng"/>
+    </FRBRExpression>
+    <FRBRManifestation>
+     <FRBRthis value="/akn/eu/judgment/2016-10-20/62015CJ0972/eng@.akn/!main"/>
+     <FRBRuri value="/akn/eu/judgment/2016-10-20/62015CJ0972/eng@.akn"/>
+     <FRBRdate date="2016-10-20" name="document"/>
+     <FRBRauthor href="#sample"/>
+    </FRBRManifestation>
+   </identification>
+  </meta>
+  <header>
+   <p><docTitle>Judgment of the Court (Grand Chamber) of 20 October 2016. - Aune Rautaniemi v Sairausvakuutuslaitos. - Case C-972/15.</docTitle></p>
+   <p>In Case C-972/15,</p>
+   <p>REQUEST for a preliminary ruling under Article 267 TFEU from the Korkein hallinto-oikeus (Finland), in the proceedings</p>
+   <p><party refersTo="#applicant">Aune Rautaniemi</party> v <party refersTo="#defendant">Sairausvakuutuslaitos,</party></p>
+   <p>THE COURT (Grand Chamber),</p>
+  </header>
+  <judgmentBody>
+   <introduction>
+    <blockContainer class="keywords">
+     <heading>Keywords</heading>
+     <p>Social security — Cross-border healthcare — Reimbursement of medical costs — Dental treatment — Prior authorisation — Member State of affiliation</p>
+    </blockContainer>
+   </introduction>
+   <background>
+    <paragraph eId="para_1">
+     <num>1</num>
+     <content>
+      <p>Ms Rautaniemi, a pensioner insured in Finland, had two crowns fitted by a dentist in Tallinn. Her sickness insurance institution refused reimbursement because she had not sought prior authorisation and because the dentist had no agreement with it. It would have paid part of the cost of the same treatment at home.</p>
+     </content>
+    </paragraph>
+   </background>
+   <motivation>
+    <paragraph eId="para_2">
+     <num>2</num>
+     <content>
+      <p>The referring court asks whether those conditions are compatible with Directive 2010/908/EU. Under Article 2 of that directive, the Member State of affiliation reimburses the cost of cross-border healthcare if the treatment is among the benefits to which the insured person is entitled.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="para_3">
+     <num>3</num>
+     <content>
+      <p>Prior authorisation may be required for hospital treatment, for the reasons of planning given in Case C-972/05 Oudewaal, and for care using costly equipment. Outpatient dental treatment is neither. Nothing suggests that patients would travel in such numbers as to upset the financial balance of the social security scheme.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="para_4">
+     <num>4</num>
+     <content>
+      <p>A healthcare provider in another Member State will hardly ever have an agreement with the competent institution, so that the second condition would empty the patient’s right of its content. The Member State of affiliation remains free to define the benefits in kind covered by its sickness insurance, to require a referral where it does so at home and to cap reimbursement at its own tariff. It need not pay for travel.</p>
+     </content>
+    </paragraph>
+    <section eId="sec_costs">
+     <heading>Costs</heading>
+     <paragraph eId="para_5">
+      <num>5</num>
+      <content>
+       <p>As these proceedings are a step in the action pending before the national court, costs are a matter for that court.</p>
+      </content>
+     </paragraph>
+    </section>
+   </motivation>
+   <decision>
+    <p>On those grounds, the Court (Grand Chamber) hereby rules:</p>
+    <p>Directive 2010/908/EU precludes making the reimbursement of outpatient treatment received in another Member State conditional on prior authorisation or on an agreement between the healthcare provider and the sickness insurance institution.</p>
+   </decision>
+  </judgmentBody>
+ </judgment>
+</akomaNtoso>
