@@ -52,18 +52,22 @@
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0002">
     <NO.P>2</NO.P>
-    <TXT>Article 3 of Directive 2004/901/EC exempts insurance transactions and the related services of brokers and agents. Like every exemption from value added tax, it is to be interpreted strictly (see Case C-962/07 Pölzleitner).</TXT>
+    <TXT>The referring court asks whether a supply of services which would be exempt from VAT if the insurer performed it itself remains exempt when it is bought from a separate taxable person.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0003">
     <NO.P>3</NO.P>
-    <TXT>The essence of an insurance transaction is that the insurer, in return for a premium, undertakes to bear a risk. Norrkvist bears none and has no contract with the insured. Nor does it act as an agent, since it neither seeks out customers nor brings them together with an insurer.</TXT>
+    <TXT>Article 3 of Directive 2004/901/EC exempts insurance transactions and the related services of brokers and agents. Like every exemption from value added tax, it is to be interpreted strictly (see Case C-962/07 Pölzleitner).</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0004">
     <NO.P>4</NO.P>
-    <TXT>Norrkvist draws a comparison with the exemption for financial services, which can extend to an outsourced supply forming a distinct whole. That exemption is defined by the nature of the transaction and is differently worded. Fiscal neutrality is an aid to interpretation and cannot widen the scope of an exemption.</TXT>
+    <TXT>The essence of an insurance transaction is that the insurer, in return for a premium, undertakes to bear a risk. Norrkvist bears none and has no contract with the insured. Nor does it act as an agent, since it neither seeks out customers nor brings them together with an insurer.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0005">
     <NO.P>5</NO.P>
+    <TXT>Norrkvist draws a comparison with the exemption for financial services, which can extend to an outsourced supply forming a distinct whole. That exemption is defined by the nature of the transaction and is differently worded. Fiscal neutrality is an aid to interpretation and cannot widen the scope of an exemption.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0006">
+    <NO.P>6</NO.P>
     <TXT>It is true that insurers, whose output is exempt, cannot recover the VAT invoiced to them and may prefer to do the work in house. That consequence is inherent in any exemption without a right to deduct.</TXT>
    </NP.ECR>
    <GR.SEQ LEVEL="2">
@@ -72,8 +76,8 @@
       <P>Costs</P>
      </TI>
     </TITLE>
-    <NP.ECR IDENTIFIER="NP0006">
-     <NO.P>6</NO.P>
+    <NP.ECR IDENTIFIER="NP0007">
+     <NO.P>7</NO.P>
      <TXT>The decision on the costs of the parties is left to the national court. Costs incurred by others in submitting observations are not recoverable.</TXT>
     </NP.ECR>
    </GR.SEQ>

@@ -52,14 +52,18 @@
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0002">
     <NO.P>2</NO.P>
-    <TXT>Disability, in Directive 2003/903/EC, means a long-term impairment which, together with various barriers, hinders a person from taking part in working life on an equal basis with other workers. Its origin is immaterial, and the worker need not be wholly unable to work.</TXT>
+    <TXT>The referring court asks whether a partial loss of sight is a disability and, if so, whether equal treatment obliged the employer to offer the worker a different job before resorting to dismissal.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0003">
     <NO.P>3</NO.P>
-    <TXT>Article 3 requires the employer to provide reasonable accommodation. That may include adapting equipment, changing working hours or assigning the disabled worker to a vacant post for which he is competent. The limit is a disproportionate burden, judged by the cost and by the employer’s size and resources.</TXT>
+    <TXT>Disability, in Directive 2003/903/EC, means a long-term impairment which, together with various barriers, hinders a person from taking part in working life on an equal basis with other workers. Its origin is immaterial, and the worker need not be wholly unable to work.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0004">
     <NO.P>4</NO.P>
+    <TXT>Article 3 requires the employer to provide reasonable accommodation. That may include adapting equipment, changing working hours or assigning the disabled worker to a vacant post for which he is competent. The limit is a disproportionate burden, judged by the cost and by the employer’s size and resources.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0005">
+    <NO.P>5</NO.P>
     <TXT>A rule on absence applies to all employees, but is liable to place persons with disabilities at a particular disadvantage and so to be indirect discrimination. It must be appropriate and necessary to a legitimate aim (see, as regards age, Case C-966/09 Tammeling). Days of absence caused by the employer’s own failure to accommodate the worker cannot be counted against him.</TXT>
    </NP.ECR>
    <GR.SEQ LEVEL="2">
@@ -68,8 +72,8 @@
       <P>Costs</P>
      </TI>
     </TITLE>
-    <NP.ECR IDENTIFIER="NP0005">
-     <NO.P>5</NO.P>
+    <NP.ECR IDENTIFIER="NP0006">
+     <NO.P>6</NO.P>
      <TXT>It is for the referring court, before which the main proceedings are pending, to decide on costs.</TXT>
     </NP.ECR>
    </GR.SEQ>

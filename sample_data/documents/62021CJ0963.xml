@@ -53,25 +53,31 @@
     <paragraph eId="para_2">
      <num>2</num>
      <content>
-      <p>Regulation (EU) 2017/9002 enables tax authorities to exchange information in order to detect cross-border VAT fraud. Information so received may be used as evidence. It does not itself establish that a given taxable person took part in the evasion.</p>
+      <p>The referring court asks what weight a tax authority may give to such a report, and whether the trader should have been heard first.</p>
      </content>
     </paragraph>
     <paragraph eId="para_3">
      <num>3</num>
      <content>
-      <p>According to Case C-963/08 Dorvalux and Case C-963/14 Tiszavölgy, an exemption or deduction may be refused only on objective evidence that the trader knew or should have known of the fraud in the chain of supply. The taxable person must be shown the substance of the report and allowed to answer it before the tax assessment is made.</p>
+      <p>Regulation (EU) 2017/9002 enables tax authorities to exchange information in order to detect cross-border VAT fraud. Information so received may be used as evidence. It does not itself establish that a given taxable person took part in the evasion.</p>
      </content>
     </paragraph>
     <paragraph eId="para_4">
      <num>4</num>
+     <content>
+      <p>According to Case C-963/08 Dorvalux and Case C-963/14 Tiszavölgy, an exemption or deduction may be refused only on objective evidence that the trader knew or should have known of the fraud in the chain of supply. The taxable person must be shown the substance of the report and allowed to answer it before the tax assessment is made.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="para_5">
+     <num>5</num>
      <content>
       <p>Without a VAT identification number a trader is in practice shut out of intra-Community trade. Under Article 4 of that regulation, cancellation requires serious indications that the number will be used for evasion. The default of two customers out of sixty, with no examination of the transport documents or the payments, does not meet that standard.</p>
      </content>
     </paragraph>
     <section eId="sec_costs">
      <heading>Costs</heading>
-     <paragraph eId="para_5">
-      <num>5</num>
+     <paragraph eId="para_6">
+      <num>6</num>
       <content>
        <p>It is for the referring court, before which the main proceedings are pending, to decide on costs.</p>
       </content>
