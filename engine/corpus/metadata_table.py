@@ -104,7 +104,9 @@ def read_metadata(name: str, data: bytes) -> MetadataTable:
         key = next((column for column in keys if cells[column]), "")
         if not key:
             continue
-        values = {column.lower(): value for column, value in cells.items() if value and column not in keys}
+        values = {
+            column.lower(): " ".join(cell.split()) for column, cell in cells.items() if cell and column not in keys
+        }
         if key != "id" and cells.get("id"):
             values["id"] = cells["id"]
         celex = find_celex(" ".join(cells.get(column, "") for column in (*_CELEX_COLUMNS, "id")))
@@ -121,6 +123,8 @@ def read_metadata(name: str, data: bytes) -> MetadataTable:
                 f'{name}, rows {first.number} and {number} both describe "{cells[key]}". '
                 "Keep one, and separate several values in a cell by |."
             )
+    if not rows:
+        raise LexmapError(f'{name} names no document. Fill its column "{keys[0]}".')
     return MetadataTable(name, list(rows.values()))
 
 

@@ -25,7 +25,7 @@ _NO_SEPARATOR = "\x1f"
 # In order of preference. In a table of one column, a comma is part of the text.
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
-_RULED_LINE = re.compile(r"[-=_*]{3,}")
+_RULED_LINE = re.compile(r"[-=_*]{3,}|```\w*")
 # What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -26,7 +26,7 @@ _COLUMNS = {
 }
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _SKOS_SUFFIXES = (".ttl", ".nt", ".n3", ".rdf", ".xml", ".owl", ".skos")
-_SKOS_START = re.compile(r"\s*(?:#.*\s+)*(?:@prefix|@base|PREFIX\s+\S*:|<[?!a-z])")
+_SKOS_START = re.compile(r"(?:\s|#.*)*+(?:@prefix|@base|PREFIX\s+\S*:|<[?!]|<\w+:)")
 _TABLE_HEADER = re.compile(r'^[ "]*concepts?[ "]*(?:[,;\t|](?![ "]*[\d.,]+\s*$)|$)', re.IGNORECASE)
 _PAIR_SEPARATORS = tuple(map(re.compile, (r"\t+", r"->|=>|→", r"=", r";", r",(?!\d)|(?<!\d),")))
 
@@ -78,6 +78,8 @@ def _table_entries(name: str, data: bytes) -> Iterator[_Entry]:
             continue
         parents = (tidy(broader),) if broader and name_key(broader) in known else split_list(broader)
         with _at(name, f"row {number}"):
+            if not concept:
+                raise LexmapError("The concept has no name. Give it one or delete the row.")
             found = Concept(tidy(concept), split_list(synonyms), parents, parse_weight(weight), tidy(rule))
         yield _Entry(f"row {number}", found, bool(weight))
 

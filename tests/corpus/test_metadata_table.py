@@ -63,6 +63,7 @@ def test_years(year):
         ("file,date\na,2003-02-30", "row 2: .*not a date"),
         ("file,year\n\na,98", "row 3: .*four digits"),
         ("file,n\na,1\nA,2", "rows 2 and 3"),
+        ("file,court\n,CJ", "names no document"),
         ("title,year\na,1998", 'Add a column "file"'),
     ],
 )
