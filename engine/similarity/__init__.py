@@ -1,0 +1,1 @@
+"""How alike two documents are in structure: trees, costs, edit distance, edit scripts and rankings."""

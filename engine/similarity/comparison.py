@@ -1,0 +1,192 @@
+"""Two trees as one outline, in which what did not change is folded away."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from engine.similarity import wording
+from engine.similarity.costs import Costs
+from engine.similarity.distance import Measures, measure
+from engine.similarity.script import Edit, edit_script
+from engine.similarity.tree import Tree, children_of
+
+SAME, REWORDED, RENAMED, INSERTED, DELETED = KINDS = ("same", "reworded", "renamed", "inserted", "deleted")
+
+PAGE = 50
+"""The most rows of one list that are shown at once. The rest wait in folds."""
+_ROWS_AT_FIRST = 60
+_CAPTION = 160
+
+
+class Row(NamedTuple):
+    """One edit, shown with all that is below it."""
+
+    key: str
+    step: int
+    depth: int
+    kind: str
+    cost: float
+    """With all that is below."""
+    changes: int
+    """How many elements below it differ."""
+    open: bool | None
+    """None for a leaf."""
+
+
+class Fold(NamedTuple):
+    """Neighbouring siblings that are not shown."""
+
+    key: str
+    depth: int
+    count: int
+    changed: int
+    name: str
+    """The tag that they all have, if they do."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    a: Tree
+    b: Tree
+    measures: Measures
+    edits: list[Edit]
+    """Matched by text as well as structure. A *step* is a position in this list."""
+
+    @classmethod
+    def of(cls, a: Tree, b: Tree, costs: Costs) -> "Comparison":
+        return cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return [self._kind(edit) for edit in self.edits]
+
+    @property
+    def cost(self) -> float:
+        """Of these edits: the distance, or more where the text overruled the structure."""
+        return self._costs_before[-1]
+
+    def counts(self) -> Counter[str]:
+        """How many changes there are of each kind. What is inserted or deleted in one piece counts once."""
+        kinds = self.kinds
+        below = (
+            kinds[child]
+            for step, children in enumerate(self._children)
+            if kinds[step] not in (INSERTED, DELETED)
+            for child in children
+        )
+        return Counter([kinds[0], *below])
+
+    def captions(self, step: int) -> tuple[tuple[str, str] | None, ...]:
+        """On either side, the tag and the first words."""
+        return tuple(
+            None if node is None else (tree.names[node], _opening(tree, node)) for tree, node in self._sides(step)
+        )
+
+    def texts(self, step: int) -> tuple[wording.Marked, wording.Marked]:
+        old, new = ("" if node is None else tree.text_of(node) for tree, node in self._sides(step))
+        return wording.mark_changes(old, new)
+
+    def outline(self, toggled: Collection[str] = ()) -> list[Row | Fold]:
+        """The rows in view, after the reader has clicked the rows and folds with these keys."""
+        return list(self._rows(0, frozenset(toggled)))
+
+    def _rows(self, step: int, toggled: frozenset[str]) -> Iterator[Row | Fold]:
+        key, end = str(step), self._ends[step]
+        is_open = (step in self._open_at_first) != (key in toggled) if self._children[step] else None
+        cost = self._costs_before[end] - self._costs_before[step]
+        yield Row(key, step, self.edits[step].depth, self.kinds[step], cost, self._changes(step + 1, end), is_open)
+        if is_open:
+            for item in self._listing(step, toggled):
+                yield from [item] if isinstance(item, Fold) else self._rows(item, toggled)
+
+    def _listing(self, step: int, toggled: frozenset[str]) -> Iterator[int | Fold]:
+        """A step's children: those that changed, a neighbour on either side to find one's place by, and folds."""
+        children = self._children[step]
+        changed = [self._changed(child) for child in children]
+        wanted = [at for at in range(len(children)) if any(changed[max(at - 1, 0) : at + 2])]
+        shown = set((wanted or range(len(children)))[:PAGE])
+        for is_shown, run in groupby(range(len(children)), shown.__contains__):
+            steps = [children[at] for at in run]
+            # Opening a fold shows a page of it, and leaves a fold for the rest.
+            while steps and (is_shown or len(steps) == 1 or f"fold{steps[0]}" in toggled):
+                yield from steps[:PAGE]
+                steps = steps[PAGE:]
+            if steps:
+                names = {self._name(child) for child in steps}
+                name = names.pop() if len(names) == 1 else ""
+                yield Fold(
+                    f"fold{steps[0]}", self.edits[step].depth + 1, len(steps), sum(map(self._changed, steps)), name
+                )
+
+    @cached_property
+    def _open_at_first(self) -> set[int]:
+        """Open down to the changes, a whole level at a time, while the outline stays short enough to take in."""
+        opened: set[int] = set()
+        level, rows = [0], 1
+        while level:
+            items = [item for step in level for item in self._listing(step, frozenset())]
+            rows += len(items)
+            if opened and rows > _ROWS_AT_FIRST:
+                break
+            opened.update(level)
+            level = [
+                step
+                for step in items
+                if not isinstance(step, Fold)
+                and self.kinds[step] not in (INSERTED, DELETED)
+                and self._changes(step + 1, self._ends[step])
+            ]
+        return opened
+
+    def _kind(self, edit: Edit) -> str:
+        if edit.a is None:
+            return INSERTED
+        if edit.b is None:
+            return DELETED
+        if self.a.labels[edit.a] != self.b.labels[edit.b]:
+            return RENAMED
+        # Vocabularies differ in where they put spaces, which is no change of wording.
+        same = self.a.own_text(edit.a).replace(" ", "") == self.b.own_text(edit.b).replace(" ", "")
+        return SAME if same else REWORDED
+
+    def _sides(self, step: int) -> tuple[tuple[Tree, int | None], ...]:
+        return (self.a, self.edits[step].a), (self.b, self.edits[step].b)
+
+    def _name(self, step: int) -> str:
+        return next(tree.names[node] for tree, node in self._sides(step) if node is not None)
+
+    def _changed(self, step: int) -> bool:
+        return self._changes(step, self._ends[step]) > 0
+
+    def _changes(self, start: int, end: int) -> int:
+        return self._changes_before[end] - self._changes_before[start]
+
+    @cached_property
+    def _children(self) -> list[list[int]]:
+        return children_of([edit.depth for edit in self.edits])
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        """For each step, the first that is not below it."""
+        ends = list(range(1, len(self.edits) + 1))
+        for step in reversed(range(len(ends))):
+            if self._children[step]:
+                ends[step] = ends[self._children[step][-1]]
+        return ends
+
+    @cached_property
+    def _changes_before(self) -> list[int]:
+        return list(accumulate((kind != SAME for kind in self.kinds), initial=0))
+
+    @cached_property
+    def _costs_before(self) -> list[float]:
+        return list(accumulate((edit.cost for edit in self.edits), initial=0.0))
+
+
+def _opening(tree: Tree, node: int) -> str:
+    start = tree.starts[node]
+    # Indented XML is mostly spaces.
+    return " ".join(tree.text[start : min(tree.ends[node], start + 20 * _CAPTION)].split())[:_CAPTION]

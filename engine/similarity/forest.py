@@ -1,0 +1,147 @@
+"""Trees with their repeated subtrees merged, which is the form that distances are computed on.
+
+Legal texts repeat a few shapes many times over, so merging shrinks the work a hundredfold and loses nothing.
+A *shape* is all the subtrees at one depth that have the same labels, under parents with the same label.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from engine.similarity.costs import ONE, Costs, Unlikeness
+from engine.similarity.tree import Tree
+
+_Key = tuple[int, int, tuple[int, ...]]
+"""A shape's label, its parent's label, and its children's shapes."""
+
+GAP = -1
+
+
+@dataclass(frozen=True)
+class Level:
+    """The shapes at one depth."""
+
+    labels: np.ndarray
+    parents: np.ndarray
+    slots: np.ndarray
+    """For each shape in turn a GAP, then its children as shapes of the next level."""
+
+    @cached_property
+    def firsts(self) -> np.ndarray:
+        """Where each shape's slots begin."""
+        return np.flatnonzero(self.slots == GAP)
+
+    @cached_property
+    def lasts(self) -> np.ndarray:
+        return np.append(self.firsts[1:], len(self.slots)) - 1
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        slots = self.slots.tolist()
+        return [slots[first + 1 : last + 1] for first, last in zip(self.firsts, self.lasts, strict=True)]
+
+    def sum_children(self, values: np.ndarray) -> np.ndarray:
+        """For each shape, the sum over its children of a value that each shape of the next level has."""
+        return np.add.reduceat(np.append(values, 0)[self.slots], self.firsts)
+
+
+@dataclass(frozen=True)
+class Weights:
+    """What deleting costs, for each level and shape, in units of ONE."""
+
+    own: list[np.ndarray]
+    whole: list[np.ndarray]
+    """With all that is below."""
+
+
+class Forest:
+    def __init__(self, labels: list[str], levels: list[Level], roots: np.ndarray) -> None:
+        self.labels = labels
+        self.levels = levels
+        self.roots = roots
+        """The shape of each tree."""
+        self._weights: dict[Costs, Weights] = {}
+
+    @classmethod
+    def of(cls, trees: Iterable[Tree]) -> "Forest":
+        """Holds one tree at a time in memory."""
+        merger = Merger()
+        return merger.forest([merger.add(tree)[0] for tree in trees])
+
+    def weights(self, costs: Costs) -> Weights:
+        if costs not in self._weights:
+            own = [np.full(len(level.labels), ONE) for level in self.levels]
+            if costs.semantic:
+                table = Unlikeness(self.labels, self.labels, costs)
+                for depth, level in enumerate(self.levels[1:], 1):
+                    own[depth] = costs.at_depth(table.between(level.labels, level.parents), depth)
+            self._weights[costs] = Weights(own, self._add_up(own))
+        return self._weights[costs]
+
+    @cached_property
+    def floors(self) -> list[np.ndarray]:
+        """For each level and slot, a value that rises from shape to shape by more than a match with it can save."""
+        sizes = self._add_up([np.ones(len(level.labels), np.int64) for level in self.levels])
+        return [
+            np.repeat(np.cumsum(size) - size, level.lasts - level.firsts + 1) * (2 * ONE)
+            for level, size in zip(self.levels, sizes, strict=True)
+        ]
+
+    def _add_up(self, own: list[np.ndarray]) -> list[np.ndarray]:
+        whole = list(own)
+        for depth in reversed(range(len(own) - 1)):
+            whole[depth] = own[depth] + self.levels[depth].sum_children(whole[depth + 1])
+        return whole
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        arrays = {"labels": np.frombuffer(json.dumps(self.labels).encode(), np.uint8), "roots": self.roots}
+        for depth, level in enumerate(self.levels):
+            arrays |= {f"shapes{depth}": np.stack([level.labels, level.parents]), f"slots{depth}": level.slots}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Forest":
+        depths = range(sum(name.startswith("slots") for name in arrays))
+        levels = [Level(arrays[f"shapes{d}"][0], arrays[f"shapes{d}"][1], arrays[f"slots{d}"]) for d in depths]
+        return cls(json.loads(arrays["labels"].tobytes()), levels, arrays["roots"])
+
+
+class Merger:
+    """Numbers the shapes of the trees that it is given."""
+
+    def __init__(self) -> None:
+        self._labels: dict[str, int] = {}
+        self._levels: list[dict[_Key, int]] = []
+
+    def add(self, tree: Tree) -> list[int]:
+        """The shape of each of the tree's nodes."""
+        labels = [self._labels.setdefault(label, len(self._labels)) for label in tree.labels]
+        height = max(tree.depths) + 1
+        self._levels.extend({} for _ in range(height - len(self._levels)))
+        parents, path = [], [labels[0]] * (height + 1)
+        for label, depth in zip(labels, tree.depths, strict=True):
+            parents.append(path[depth])
+            path[depth + 1] = label
+
+        # Backwards, a node comes straight after its children, which wait one level down.
+        shapes = [0] * len(tree)
+        waiting: list[list[int]] = [[] for _ in path]
+        for node in reversed(range(len(tree))):
+            depth = tree.depths[node]
+            level, children = self._levels[depth], waiting[depth + 1]
+            shapes[node] = level.setdefault((labels[node], parents[node], tuple(children[::-1])), len(level))
+            children.clear()
+            waiting[depth].append(shapes[node])
+        return shapes
+
+    def forest(self, roots: list[int]) -> Forest:
+        levels = []
+        for level in self._levels:
+            labels, parents, children = zip(*level, strict=True)
+            slots = np.fromiter(chain.from_iterable((GAP, *below) for below in children), np.int64)
+            levels.append(Level(np.array(labels), np.array(parents), slots))
+        return Forest(list(self._labels), levels, np.array(roots, np.int64))

@@ -1,0 +1,64 @@
+"""An ordered labelled tree, listed in preorder as Chawathe's pairs of label and depth."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from engine import limits
+from engine.errors import LexmapError
+
+
+@dataclass
+class Tree:
+    """A node is its position in the lists. Build one with `add`, parents first."""
+
+    labels: list[str] = field(default_factory=list)
+    """What is compared."""
+    depths: list[int] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    """What is shown: the tag as the file spells it."""
+    starts: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
+    text: str = ""
+    """`text[starts[node]:ends[node]]` is the text of a node and all below it."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def add(self, label: str, depth: int, name: str = "", start: int = 0, end: int = 0) -> int:
+        node = len(self.labels)
+        if node >= limits.TREE_ELEMENTS:
+            raise LexmapError(f"more than {limits.TREE_ELEMENTS:,} elements are too many to compare: split the file")
+        if depth >= limits.TREE_DEPTH:
+            raise LexmapError(f"more than {limits.TREE_DEPTH} levels are too many to compare: flatten the file")
+        self.labels.append(label)
+        self.depths.append(depth)
+        self.names.append(name or label)
+        self.starts.append(start)
+        self.ends.append(end)
+        return node
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        return children_of(self.depths)
+
+    def text_of(self, node: int) -> str:
+        return " ".join(self.text[self.starts[node] : self.ends[node]].split())
+
+    def own_text(self, node: int) -> str:
+        """The node's text without that of its children."""
+        below = self.children[node]
+        starts = [self.starts[node], *(self.ends[child] for child in below)]
+        ends = [*(self.starts[child] for child in below), self.ends[node]]
+        return " ".join(" ".join(self.text[start:end] for start, end in zip(starts, ends, strict=True)).split())
+
+
+def children_of(depths: list[int]) -> list[list[int]]:
+    """For anything listed in preorder, the positions directly below each position."""
+    children: list[list[int]] = [[] for _ in depths]
+    path: list[int] = []
+    for node, depth in enumerate(depths):
+        del path[depth:]
+        if path:
+            children[path[-1]].append(node)
+        path.append(node)
+    return children
