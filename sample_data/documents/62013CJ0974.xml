@@ -54,14 +54,18 @@
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0002">
     <NO.P>2</NO.P>
-    <TXT>Under Article 4 of Directive 2004/910/EC, a plan or project likely to affect such a site significantly must undergo an appropriate assessment in the light of the site’s conservation objectives. Like the environmental impact assessment considered in Case C-974/07 Glenarrow, it must cover cumulative effects. Unlike it, its result binds the authority.</TXT>
+    <TXT>The referring court asks whether a habitat to be created later may be set against one destroyed now.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0003">
     <NO.P>3</NO.P>
-    <TXT>In accordance with the precautionary principle, consent may be given only where no reasonable scientific doubt remains that the integrity of the site will be preserved. The lasting loss of part of the habitat for which the site was designated is an adverse effect.</TXT>
+    <TXT>Under Article 4 of Directive 2004/910/EC, a plan or project likely to affect such a site significantly must undergo an appropriate assessment in the light of the site’s conservation objectives. Like the environmental impact assessment considered in Case C-974/07 Glenarrow, it must cover cumulative effects. Unlike it, its result binds the authority.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0004">
     <NO.P>4</NO.P>
+    <TXT>In accordance with the precautionary principle, consent may be given only where no reasonable scientific doubt remains that the integrity of the site will be preserved. The lasting loss of part of the habitat for which the site was designated is an adverse effect.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0005">
+    <NO.P>5</NO.P>
     <TXT>Planting elsewhere neither avoids nor reduces that loss. It is a compensatory measure, whose success will not be known for decades, and cannot be counted at the stage of assessment. The road may therefore be built only under the derogation, which requires imperative reasons of overriding public interest and the absence of alternative solutions. A tunnel is not ruled out as an alternative merely because it costs more.</TXT>
    </NP.ECR>
    <GR.SEQ LEVEL="2">
@@ -70,8 +74,8 @@
       <P>Costs</P>
      </TI>
     </TITLE>
-    <NP.ECR IDENTIFIER="NP0005">
-     <NO.P>5</NO.P>
+    <NP.ECR IDENTIFIER="NP0006">
+     <NO.P>6</NO.P>
      <TXT>As these proceedings are a step in the action pending before the national court, costs are a matter for that court.</TXT>
     </NP.ECR>
    </GR.SEQ>

@@ -54,14 +54,18 @@
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0002">
     <NO.P>2</NO.P>
-    <TXT>A photograph is a protected work if it is the author’s own intellectual creation, as shown by free choices of framing, light and moment. Article 3 of Directive 2003/917/EC reserves to the author its communication to the public, including making it available online.</TXT>
+    <TXT>The referring court asks whether a person who only points to a work can infringe the copyright in it.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0003">
     <NO.P>3</NO.P>
-    <TXT>A link to a work which is freely accessible with the rightholder’s consent reaches no new public in the sense of Case C-986/08 Orfeas and needs no authorisation. It is otherwise where the work was published unlawfully or the link circumvents a paywall.</TXT>
+    <TXT>A photograph is a protected work if it is the author’s own intellectual creation, as shown by free choices of framing, light and moment. Article 3 of Directive 2003/917/EC reserves to the author its communication to the public, including making it available online.</TXT>
    </NP.ECR>
    <NP.ECR IDENTIFIER="NP0004">
     <NO.P>4</NO.P>
+    <TXT>A link to a work which is freely accessible with the rightholder’s consent reaches no new public in the sense of Case C-986/08 Orfeas and needs no authorisation. It is otherwise where the work was published unlawfully or the link circumvents a paywall.</TXT>
+   </NP.ECR>
+   <NP.ECR IDENTIFIER="NP0005">
+    <NO.P>5</NO.P>
     <TXT>An individual often cannot know whether a work is online with the author’s consent, and freedom of expression would suffer if every link carried a risk of copyright infringement. A person who posts links for profit may be expected to check, and is presumed to know. Kijkgratis had in fact been told three times. Under Article 6, the rightholder may also obtain an injunction against the hosting intermediary, provided that it is not required to monitor everything that its users upload.</TXT>
    </NP.ECR>
    <GR.SEQ LEVEL="2">
@@ -70,8 +74,8 @@
       <P>Costs</P>
      </TI>
     </TITLE>
-    <NP.ECR IDENTIFIER="NP0005">
-     <NO.P>5</NO.P>
+    <NP.ECR IDENTIFIER="NP0006">
+     <NO.P>6</NO.P>
      <TXT>The decision on the costs of the parties is left to the national court. Costs incurred by others in submitting observations are not recoverable.</TXT>
     </NP.ECR>
    </GR.SEQ>
