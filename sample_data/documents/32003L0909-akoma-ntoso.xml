@@ -124,31 +124,35 @@
    <article eId="art_5">
     <num>Article 5</num>
     <heading>Shipments of waste</heading>
-    <content/>
+    <paragraph eId="art_5__para_1">
+     <num>1.</num>
+     <content>
+      <p>A shipment of hazardous waste requires prior notification and the consent of the competent authorities of dispatch and destination.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="art_5__para_2">
+     <num>2.</num>
+     <content>
+      <p>Waste which is the subject of an illegal shipment shall be taken back at the cost of the person who should have notified it.</p>
+     </content>
+    </paragraph>
    </article>
    <article eId="art_6">
     <num>Article 6</num>
-    <heading>shipment of hazardous waste requires prior notification and the consent of the competent authorities of dispatch and destination.</heading>
-    <content>
-     <p>Waste which is the subject of an illegal shipment shall be taken back at the cost of the person who should have notified it.</p>
-    </content>
-   </article>
-   <article eId="art_7">
-    <num>Article 7</num>
     <heading>Polluter pays principle</heading>
     <content>
      <p>The cost of waste management, and of remedying environmental damage caused by waste, shall be borne by the waste producer or by the present or previous holders.</p>
     </content>
    </article>
-   <article eId="art_8">
-    <num>Article 8</num>
+   <article eId="art_7">
+    <num>Article 7</num>
     <heading>Incineration</heading>
     <content>
      <p>The permit of an incineration plant shall set emission limit values based on the best available techniques. No derogation shall be granted where air quality standards are exceeded.</p>
     </content>
    </article>
-   <article eId="art_9">
-    <num>Article 9</num>
+   <article eId="art_8">
+    <num>Article 8</num>
     <heading>Entry into force</heading>
     <content>
      <p>This Directive shall enter into force on the twentieth day after its publication. Member States shall transpose it within one year of that day.</p>

@@ -87,24 +87,27 @@
   <ARTICLE IDENTIFIER="005">
    <TI.ART>Article 5</TI.ART>
    <STI.ART>Shipments of waste</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A shipment of hazardous waste requires prior notification and the consent of the competent authorities of dispatch and destination.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>Waste which is the subject of an illegal shipment shall be taken back at the cost of the person who should have notified it.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="006">
    <TI.ART>Article 6</TI.ART>
-   <STI.ART>shipment of hazardous waste requires prior notification and the consent of the competent authorities of dispatch and destination.</STI.ART>
-   <ALINEA>Waste which is the subject of an illegal shipment shall be taken back at the cost of the person who should have notified it.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
    <STI.ART>Polluter pays principle</STI.ART>
    <ALINEA>The cost of waste management, and of remedying environmental damage caused by waste, shall be borne by the waste producer or by the present or previous holders.</ALINEA>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
+  <ARTICLE IDENTIFIER="007">
+   <TI.ART>Article 7</TI.ART>
    <STI.ART>Incineration</STI.ART>
    <ALINEA>The permit of an incineration plant shall set emission limit values based on the best available techniques. No derogation shall be granted where air quality standards are exceeded.</ALINEA>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="009">
-   <TI.ART>Article 9</TI.ART>
+  <ARTICLE IDENTIFIER="008">
+   <TI.ART>Article 8</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Directive shall enter into force on the twentieth day after its publication. Member States shall transpose it within one year of that day.</ALINEA>
   </ARTICLE>

@@ -112,47 +112,44 @@
    <article eId="art_4">
     <num>Article 4</num>
     <heading>Prohibition of dismissal</heading>
-    <content/>
+    <content>
+     <p>A worker shall not be dismissed between the beginning of her pregnancy and the end of her maternity leave, save in exceptional cases unconnected with her condition, for which the employer shall give reasons in writing.</p>
+    </content>
    </article>
    <article eId="art_5">
     <num>Article 5</num>
-    <heading>worker shall not be dismissed between the beginning of her pregnancy and the end of her maternity leave, save in exceptional cases unconnected with her condition, for which the employer shall give reasons in writing.</heading>
-    <content/>
-   </article>
-   <article eId="art_6">
-    <num>Article 6</num>
     <heading>Maternity leave and parental leave</heading>
-    <paragraph eId="art_6__para_1">
+    <paragraph eId="art_5__para_1">
      <num>1.</num>
      <content>
       <p>Maternity leave shall last at least sixteen weeks. Each parent shall in addition have a right to four months of parental leave.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_6__para_2">
+    <paragraph eId="art_5__para_2">
      <num>2.</num>
      <content>
       <p>At the end of the leave the worker shall return to the same job or an equivalent post and shall benefit from any improvement in pay and working conditions made in the meantime.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_7">
-    <num>Article 7</num>
+   <article eId="art_6">
+    <num>Article 6</num>
     <heading>Harassment and victimisation</heading>
-    <paragraph eId="art_7__para_1">
+    <paragraph eId="art_6__para_1">
      <num>1.</num>
      <content>
       <p>Harassment related to sex and sexual harassment are discrimination. Employees shall be protected against adverse treatment in reaction to a complaint.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_7__para_2">
+    <paragraph eId="art_6__para_2">
      <num>2.</num>
      <content>
       <p>Where facts suggest sex discrimination, the burden of proof shall lie on the employer.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_8">
-    <num>Article 8</num>
+   <article eId="art_7">
+    <num>Article 7</num>
     <heading>Entry into force</heading>
     <content>
      <p>This Directive shall enter into force on the twentieth day after its publication. Member States shall transpose it within one year of that day.</p>

@@ -58,14 +58,17 @@
   <ARTICLE IDENTIFIER="002">
    <TI.ART>Article 2</TI.ART>
    <STI.ART>Notification and standstill obligation</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A Member State shall notify the Commission of any plan to grant new aid, stating the beneficiaries, the amount and the State resources to be used.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>The aid shall not be put into effect until the Commission has approved it.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="003">
    <TI.ART>Article 3</TI.ART>
-   <STI.ART>Member State shall notify the Commission of any plan to grant new aid, stating the beneficiaries, the amount and the State resources to be used.</STI.ART>
-   <ALINEA>The aid shall not be put into effect until the Commission has approved it.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="004">
-   <TI.ART>Article 4</TI.ART>
    <STI.ART>Preliminary examination</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -76,8 +79,8 @@
     <ALINEA>Any competitor of the beneficiary may lodge a complaint about alleged unlawful aid.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="005">
-   <TI.ART>Article 5</TI.ART>
+  <ARTICLE IDENTIFIER="004">
+   <TI.ART>Article 4</TI.ART>
    <STI.ART>Formal investigation procedure</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -88,8 +91,8 @@
     <ALINEA>It shall close the procedure by a positive decision, to which it may attach conditions, or by a negative decision.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="006">
-   <TI.ART>Article 6</TI.ART>
+  <ARTICLE IDENTIFIER="005">
+   <TI.ART>Article 5</TI.ART>
    <STI.ART>Recovery</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -100,13 +103,13 @@
     <ALINEA>Recovery shall follow national procedures, provided that they allow the immediate and effective execution of the recovery decision. If the recipient is insolvent, the claim shall be registered in the insolvency proceedings.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
+  <ARTICLE IDENTIFIER="006">
+   <TI.ART>Article 6</TI.ART>
    <STI.ART>Limitation period</STI.ART>
    <ALINEA>The power to order the recovery of aid shall lapse ten years after it was granted. Any request by the Commission for information about the aid shall cause that period to start afresh.</ALINEA>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
+  <ARTICLE IDENTIFIER="007">
+   <TI.ART>Article 7</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Regulation shall enter into force on the twentieth day after its publication.</ALINEA>
   </ARTICLE>

@@ -76,78 +76,83 @@
    <article eId="art_2">
     <num>Article 2</num>
     <heading>Legislation applicable</heading>
-    <content/>
+    <paragraph eId="art_2__para_1">
+     <num>1.</num>
+     <content>
+      <p>A worker shall be subject to the legislation of the Member State of employment alone, even if residing in another.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="art_2__para_2">
+     <num>2.</num>
+     <content>
+      <p>A worker posted for no more than 24 months shall remain affiliated in the sending State. The competent institution shall issue a certificate to that effect.</p>
+     </content>
+    </paragraph>
    </article>
    <article eId="art_3">
     <num>Article 3</num>
-    <heading>worker shall be subject to the legislation of the Member State of employment alone, even if residing in another.</heading>
-    <content/>
-   </article>
-   <article eId="art_4">
-    <num>Article 4</num>
-    <heading>worker posted for no more than 24 months shall remain affiliated in the sending State. The competent institution shall issue a certificate to that effect.</heading>
-    <content/>
-   </article>
-   <article eId="art_5">
-    <num>Article 5</num>
     <heading>Aggregation of periods</heading>
-    <paragraph eId="art_5__para_1">
+    <paragraph eId="art_3__para_1">
      <num>1.</num>
      <content>
       <p>The competent institution shall take into account periods of insurance completed under the legislation of any other Member State as though completed under its own.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_5__para_2">
+    <paragraph eId="art_3__para_2">
      <num>2.</num>
      <content>
       <p>For a pension, it shall calculate the theoretical amount for all those periods and pay the pro rata share corresponding to its own.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_6">
-    <num>Article 6</num>
+   <article eId="art_4">
+    <num>Article 4</num>
     <heading>Overlapping of benefits</heading>
     <content>
      <p>National rules against overlapping shall not apply between pro rata pensions of the same kind. Where benefits of a different kind are reduced in several Member States, each reduction shall be divided by the number of benefits.</p>
     </content>
    </article>
-   <article eId="art_7">
-    <num>Article 7</num>
+   <article eId="art_5">
+    <num>Article 5</num>
     <heading>Waiver of residence clauses</heading>
     <content>
      <p>Cash benefits shall not be reduced or withdrawn because the recipient resides in another Member State. Special non-contributory benefits shall be paid only in the State of residence.</p>
     </content>
    </article>
-   <article eId="art_8">
-    <num>Article 8</num>
+   <article eId="art_6">
+    <num>Article 6</num>
     <heading>Family benefits and unemployment benefits</heading>
-    <content>
-     <p>An insured person shall receive family benefits for members of the family residing in another Member State as if they resided in the competent State.</p>
-    </content>
+    <paragraph eId="art_6__para_1">
+     <num>1.</num>
+     <content>
+      <p>An insured person shall receive family benefits for members of the family residing in another Member State as if they resided in the competent State.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="art_6__para_2">
+     <num>2.</num>
+     <content>
+      <p>A frontier worker who is partially unemployed shall receive benefits from the competent State, and one who is wholly unemployed from the State of residence.</p>
+     </content>
+    </paragraph>
    </article>
-   <article eId="art_9">
-    <num>Article 9</num>
-    <heading>frontier worker who is partially unemployed shall receive benefits from the competent State, and one who is wholly unemployed from the State of residence.</heading>
-    <content/>
-   </article>
-   <article eId="art_10">
-    <num>Article 10</num>
+   <article eId="art_7">
+    <num>Article 7</num>
     <heading>Sickness benefits</heading>
-    <paragraph eId="art_10__para_1">
+    <paragraph eId="art_7__para_1">
      <num>1.</num>
      <content>
       <p>An insured person staying in another Member State shall receive the benefits in kind which become medically necessary, at the expense of the competent institution.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_10__para_2">
+    <paragraph eId="art_7__para_2">
      <num>2.</num>
      <content>
       <p>Scheduled treatment requires prior authorisation, which shall be granted where it cannot be given at home without undue delay.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_11">
-    <num>Article 11</num>
+   <article eId="art_8">
+    <num>Article 8</num>
     <heading>Entry into force</heading>
     <content>
      <p>This Regulation shall enter into force on the twentieth day after its publication.</p>

@@ -69,64 +69,65 @@
    <article eId="art_1">
     <num>Article 1</num>
     <heading>Scope</heading>
-    <content/>
+    <paragraph eId="art_1__para_1">
+     <num>1.</num>
+     <content>
+      <p>A concentration arises where independent undertakings merge, or where one acquires control of another. Control is the possibility of exercising decisive influence, whether through shares, assets or contracts.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="art_1__para_2">
+     <num>2.</num>
+     <content>
+      <p>This Regulation applies where the combined worldwide turnover of the undertakings exceeds EUR 4 000 million. Other mergers are left to the national competition authorities.</p>
+     </content>
+    </paragraph>
    </article>
    <article eId="art_2">
     <num>Article 2</num>
-    <heading>concentration arises where independent undertakings merge, or where one acquires control of another. Control is the possibility of exercising decisive influence, whether through shares, assets or contracts.</heading>
+    <heading>Notification and suspension</heading>
     <content>
-     <p>This Regulation applies where the combined worldwide turnover of the undertakings exceeds EUR 4 000 million. Other mergers are left to the national competition authorities.</p>
+     <p>A concentration shall be notified to the Commission and shall not be implemented before clearance.</p>
     </content>
    </article>
    <article eId="art_3">
     <num>Article 3</num>
-    <heading>Notification and suspension</heading>
-    <content/>
-   </article>
-   <article eId="art_4">
-    <num>Article 4</num>
-    <heading>concentration shall be notified to the Commission and shall not be implemented before clearance.</heading>
-    <content/>
-   </article>
-   <article eId="art_5">
-    <num>Article 5</num>
     <heading>Appraisal</heading>
-    <paragraph eId="art_5__para_1">
+    <paragraph eId="art_3__para_1">
      <num>1.</num>
      <content>
       <p>The Commission shall prohibit a concentration which would significantly impede effective competition, in particular by creating or strengthening a dominant position.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_5__para_2">
+    <paragraph eId="art_3__para_2">
      <num>2.</num>
      <content>
       <p>It shall define the relevant market and consider market shares, the closeness of competition between the undertakings, barriers to entry and countervailing buyer power. It shall take account of efficiencies which are verifiable and cannot be achieved without the merger.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_6">
-    <num>Article 6</num>
+   <article eId="art_4">
+    <num>Article 4</num>
     <heading>Commitments</heading>
     <content>
      <p>The undertakings may offer commitments, such as the divestiture of a business to a suitable purchaser. The Commission shall consult competitors and customers, and shall accept commitments only if they remove the competition problem entirely.</p>
     </content>
    </article>
-   <article eId="art_7">
-    <num>Article 7</num>
+   <article eId="art_5">
+    <num>Article 5</num>
     <heading>Procedure</heading>
     <content>
      <p>The Commission shall decide within 25 working days whether to clear the concentration or to investigate it in depth. It shall not prohibit a merger without first sending the undertakings a statement of objections.</p>
     </content>
    </article>
-   <article eId="art_8">
-    <num>Article 8</num>
+   <article eId="art_6">
+    <num>Article 6</num>
     <heading>Fines</heading>
     <content>
      <p>The Commission may impose a fine of up to 10% of turnover on an undertaking which implements a concentration before clearance or breaks a commitment. In fixing the fine it shall have regard to the gravity and duration of the infringement.</p>
     </content>
    </article>
-   <article eId="art_9">
-    <num>Article 9</num>
+   <article eId="art_7">
+    <num>Article 7</num>
     <heading>Entry into force</heading>
     <content>
      <p>This Regulation shall enter into force on the twentieth day after its publication.</p>

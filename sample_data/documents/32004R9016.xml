@@ -46,25 +46,22 @@
   <ARTICLE IDENTIFIER="001">
    <TI.ART>Article 1</TI.ART>
    <STI.ART>Signs which may be registered</STI.ART>
+   <ALINEA>A trade mark may consist of any sign capable of distinguishing goods or services, including a word mark, a figurative mark or a shape. Registration lasts ten years and may be renewed.</ALINEA>
   </ARTICLE>
   <ARTICLE IDENTIFIER="002">
    <TI.ART>Article 2</TI.ART>
-   <STI.ART>trade mark may consist of any sign capable of distinguishing goods or services, including a word mark, a figurative mark or a shape. Registration lasts ten years and may be renewed.</STI.ART>
+   <STI.ART>Absolute grounds for refusal</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A sign shall not be registered if it is devoid of distinctive character or is descriptive, unless it has acquired distinctive character through use.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>A shape which is necessary to obtain a technical result shall not be registered.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="003">
    <TI.ART>Article 3</TI.ART>
-   <STI.ART>Absolute grounds for refusal</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="004">
-   <TI.ART>Article 4</TI.ART>
-   <STI.ART>sign shall not be registered if it is devoid of distinctive character or is descriptive, unless it has acquired distinctive character through use.</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="005">
-   <TI.ART>Article 5</TI.ART>
-   <STI.ART>shape which is necessary to obtain a technical result shall not be registered.</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="006">
-   <TI.ART>Article 6</TI.ART>
    <STI.ART>Relative grounds for refusal</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -75,8 +72,8 @@
     <ALINEA>The decision on the opposition may be challenged before a Board of Appeal.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
+  <ARTICLE IDENTIFIER="004">
+   <TI.ART>Article 4</TI.ART>
    <STI.ART>Rights conferred</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -87,22 +84,25 @@
     <ALINEA>The proprietor of a trade mark with a reputation may also prevent use which, without due cause, takes unfair advantage of its distinctive character or repute or is detrimental to them.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
+  <ARTICLE IDENTIFIER="005">
+   <TI.ART>Article 5</TI.ART>
    <STI.ART>Exhaustion</STI.ART>
    <ALINEA>The proprietor may not prohibit the use of the mark for goods put on the market in the Community with its consent, unless it has legitimate reasons, as where their condition has been impaired by repackaging.</ALINEA>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="009">
-   <TI.ART>Article 9</TI.ART>
+  <ARTICLE IDENTIFIER="006">
+   <TI.ART>Article 6</TI.ART>
    <STI.ART>Revocation and invalidity</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A trade mark shall be revoked if it has not been put to genuine use for five years, or has become the common name of the product.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>It shall be declared invalid if it was registered contrary to Article 2 or 3, or if the applicant acted in bad faith.</ALINEA>
+   </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="010">
-   <TI.ART>Article 10</TI.ART>
-   <STI.ART>trade mark shall be revoked if it has not been put to genuine use for five years, or has become the common name of the product.</STI.ART>
-   <ALINEA>It shall be declared invalid if it was registered contrary to Article 2 or 3, or if the applicant acted in bad faith.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="011">
-   <TI.ART>Article 11</TI.ART>
+  <ARTICLE IDENTIFIER="007">
+   <TI.ART>Article 7</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Regulation shall enter into force on the twentieth day after its publication.</ALINEA>
   </ARTICLE>

@@ -94,14 +94,17 @@
   <ARTICLE IDENTIFIER="004A">
    <TI.ART>Article 4a</TI.ART>
    <STI.ART>Missed connecting flights</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A passenger who misses a connecting flight in the same reservation because an earlier flight was late shall be offered a seat on the next available service, if need be with another airline.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>The carrier which operated the late flight shall provide care at the airport of transfer and shall forward the passenger’s baggage free of charge.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="005">
    <TI.ART>Article 5</TI.ART>
-   <STI.ART>passenger who misses a connecting flight in the same reservation because an earlier flight was late shall be offered a seat on the next available service, if need be with another airline.</STI.ART>
-   <ALINEA>The carrier which operated the late flight shall provide care at the airport of transfer and shall forward the passenger’s baggage free of charge.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="006">
-   <TI.ART>Article 6</TI.ART>
    <STI.ART>Right to compensation</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -111,13 +114,13 @@
     <NO.PARAG>2.</NO.PARAG>
     <ALINEA>No compensation is due for a cancellation or delay which the air carrier proves to have been caused by extraordinary circumstances that all reasonable measures could not have avoided.</ALINEA>
    </PARAG>
+   <PARAG>
+    <NO.PARAG>3.</NO.PARAG>
+    <ALINEA>A technical fault arising in the normal operation of the aircraft, or a strike by the carrier’s own staff, is not an extraordinary circumstance.</ALINEA>
+   </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
-   <STI.ART>technical fault arising in the normal operation of the aircraft, or a strike by the carrier’s own staff, is not an extraordinary circumstance.</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
+  <ARTICLE IDENTIFIER="006">
+   <TI.ART>Article 6</TI.ART>
    <STI.ART>Right to care</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -128,8 +131,8 @@
     <ALINEA>Priority shall be given to passengers with reduced mobility and to unaccompanied children.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="009">
-   <TI.ART>Article 9</TI.ART>
+  <ARTICLE IDENTIFIER="007">
+   <TI.ART>Article 7</TI.ART>
    <STI.ART>Information and complaints</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -140,8 +143,8 @@
     <ALINEA>Each Member State shall designate a body to which passengers may complain and which may impose penalties on airlines.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="010">
-   <TI.ART>Article 10</TI.ART>
+  <ARTICLE IDENTIFIER="008">
+   <TI.ART>Article 8</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Regulation shall enter into force on the twentieth day after its publication.</ALINEA>
   </ARTICLE>

@@ -75,14 +75,17 @@
   <ARTICLE IDENTIFIER="004">
    <TI.ART>Article 4</TI.ART>
    <STI.ART>Retention of data</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A Member State may require the retention of traffic and location data only where that is necessary and proportionate to safeguard national security or to combat serious crime.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>The law shall define the categories of data, the data subjects concerned and the retention period, which shall not exceed six months.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="005">
    <TI.ART>Article 5</TI.ART>
-   <STI.ART>Member State may require the retention of traffic and location data only where that is necessary and proportionate to safeguard national security or to combat serious crime.</STI.ART>
-   <ALINEA>The law shall define the categories of data, the data subjects concerned and the retention period, which shall not exceed six months.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="006">
-   <TI.ART>Article 6</TI.ART>
    <STI.ART>Access by public authorities</STI.ART>
    <PARAG>
     <NO.PARAG>1.</NO.PARAG>
@@ -93,13 +96,13 @@
     <ALINEA>The data subject shall be informed as soon as that can no longer endanger the investigation.</ALINEA>
    </PARAG>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
+  <ARTICLE IDENTIFIER="006">
+   <TI.ART>Article 6</TI.ART>
    <STI.ART>Security and supervision</STI.ART>
    <ALINEA>Retained personal data shall be stored within the Union, protected against unlawful access and destroyed at the end of the retention period. The supervisory authority for data protection shall inspect each provider at least every two years.</ALINEA>
   </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
+  <ARTICLE IDENTIFIER="007">
+   <TI.ART>Article 7</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Directive shall enter into force on the twentieth day after its publication. Member States shall transpose it within one year of that day.</ALINEA>
   </ARTICLE>

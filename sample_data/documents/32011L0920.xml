@@ -76,63 +76,67 @@
    <article eId="art_2">
     <num>Article 2</num>
     <heading>Right to interpretation</heading>
-    <content/>
+    <paragraph eId="art_2__para_1">
+     <num>1.</num>
+     <content>
+      <p>A suspect or accused person who does not speak or understand the language of the proceedings shall have an interpreter during police questioning, at every hearing and for consultations with a lawyer.</p>
+     </content>
+    </paragraph>
+    <paragraph eId="art_2__para_2">
+     <num>2.</num>
+     <content>
+      <p>The authorities shall ascertain of their own motion whether linguistic assistance is needed. It shall be given in the person’s mother tongue or in another language which he or she commands.</p>
+     </content>
+    </paragraph>
    </article>
    <article eId="art_3">
     <num>Article 3</num>
-    <heading>suspect or accused person who does not speak or understand the language of the proceedings shall have an interpreter during police questioning, at every hearing and for consultations with a lawyer.</heading>
-    <content>
-     <p>The authorities shall ascertain of their own motion whether linguistic assistance is needed. It shall be given in the person’s mother tongue or in another language which he or she commands.</p>
-    </content>
-   </article>
-   <article eId="art_4">
-    <num>Article 4</num>
     <heading>Right to translation</heading>
-    <paragraph eId="art_4__para_1">
+    <paragraph eId="art_3__para_1">
      <num>1.</num>
      <content>
       <p>The accused person shall receive, in time to prepare a defence, a written translation of all essential documents. They include any decision ordering detention, the charge and the judgment.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_4__para_2">
+    <paragraph eId="art_3__para_2">
      <num>2.</num>
      <content>
       <p>An oral translation may be given instead only where that does not prejudice the fairness of the trial and the person, having had legal advice, agrees.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_5">
-    <num>Article 5</num>
+   <article eId="art_4">
+    <num>Article 4</num>
     <heading>Quality</heading>
-    <paragraph eId="art_5__para_1">
+    <paragraph eId="art_4__para_1">
      <num>1.</num>
      <content>
       <p>Interpretation and translation shall be good enough to enable the accused to understand the case and to exercise the rights of the defence. The accused may ask for an interpreter to be replaced.</p>
      </content>
     </paragraph>
-    <paragraph eId="art_5__para_2">
+    <paragraph eId="art_4__para_2">
      <num>2.</num>
      <content>
       <p>Each Member State shall keep a register of qualified and independent interpreters and translators, who shall be bound by confidentiality.</p>
      </content>
     </paragraph>
    </article>
-   <article eId="art_6">
-    <num>Article 6</num>
+   <article eId="art_5">
+    <num>Article 5</num>
     <heading>Costs</heading>
     <content>
      <p>The Member State shall bear the costs of interpretation and translation, whatever the outcome of the criminal proceedings.</p>
     </content>
    </article>
-   <article eId="art_7">
-    <num>Article 7</num>
+   <article eId="art_6">
+    <num>Article 6</num>
     <heading>Minority languages</heading>
     <content>
      <p>Where the nationals of a Member State may choose to be tried in a regional or minority language, nationals of other Member States who speak that language shall have the same choice before the same courts, wherever they reside.</p>
     </content>
    </article>
-   <article eId="art_8">
-    <num>Article 8</num>
+   <article eId="art_7">
+    <num>Article 7</num>
     <heading>Entry into force</heading>
     <content>
      <p>This Directive shall enter into force on the twentieth day after its publication. Member States shall transpose it within one year of that day.</p>

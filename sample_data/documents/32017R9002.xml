@@ -58,39 +58,39 @@
   <ARTICLE IDENTIFIER="002">
    <TI.ART>Article 2</TI.ART>
    <STI.ART>Exchange of information</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A tax authority shall, on request and within two months, supply any information which may help another to assess VAT correctly, including copies of invoices and proof of transport.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>It shall give notice, without being asked, when it finds that a taxable person is a missing trader or has issued fictitious invoices.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="003">
    <TI.ART>Article 3</TI.ART>
-   <STI.ART>tax authority shall, on request and within two months, supply any information which may help another to assess VAT correctly, including copies of invoices and proof of transport.</STI.ART>
-   <ALINEA>It shall give notice, without being asked, when it finds that a taxable person is a missing trader or has issued fictitious invoices.</ALINEA>
+   <STI.ART>Confirmation of identification numbers</STI.ART>
+   <ALINEA>A supplier may obtain electronic confirmation that the VAT identification number of its customer is valid. The confirmation shall be evidence of good faith but shall not be conclusive.</ALINEA>
   </ARTICLE>
   <ARTICLE IDENTIFIER="004">
    <TI.ART>Article 4</TI.ART>
-   <STI.ART>Confirmation of identification numbers</STI.ART>
+   <STI.ART>Cancellation of identification numbers</STI.ART>
+   <PARAG>
+    <NO.PARAG>1.</NO.PARAG>
+    <ALINEA>A VAT identification number may be cancelled only where the taxable person has ceased its economic activity or there are serious indications that the number will be used for evasion.</ALINEA>
+   </PARAG>
+   <PARAG>
+    <NO.PARAG>2.</NO.PARAG>
+    <ALINEA>The taxable person shall first be heard. Its right to deduct input tax on earlier transactions shall not be affected by the cancellation alone.</ALINEA>
+   </PARAG>
   </ARTICLE>
   <ARTICLE IDENTIFIER="005">
    <TI.ART>Article 5</TI.ART>
-   <STI.ART>supplier may obtain electronic confirmation that the VAT identification number of its customer is valid. The confirmation shall be evidence of good faith but shall not be conclusive.</STI.ART>
+   <STI.ART>Reverse charge</STI.ART>
+   <ALINEA>A Member State faced with sudden and massive VAT fraud may provide, for no more than two years, that the person liable for the tax on the supplies listed in the Annex is the taxable person to whom they are made.</ALINEA>
   </ARTICLE>
   <ARTICLE IDENTIFIER="006">
    <TI.ART>Article 6</TI.ART>
-   <STI.ART>Cancellation of identification numbers</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="007">
-   <TI.ART>Article 7</TI.ART>
-   <STI.ART>VAT identification number may be cancelled only where the taxable person has ceased its economic activity or there are serious indications that the number will be used for evasion.</STI.ART>
-   <ALINEA>The taxable person shall first be heard. Its right to deduct input tax on earlier transactions shall not be affected by the cancellation alone.</ALINEA>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="008">
-   <TI.ART>Article 8</TI.ART>
-   <STI.ART>Reverse charge</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="009">
-   <TI.ART>Article 9</TI.ART>
-   <STI.ART>Member State faced with sudden and massive VAT fraud may provide, for no more than two years, that the person liable for the tax on the supplies listed in the Annex is the taxable person to whom they are made.</STI.ART>
-  </ARTICLE>
-  <ARTICLE IDENTIFIER="010">
-   <TI.ART>Article 10</TI.ART>
    <STI.ART>Entry into force</STI.ART>
    <ALINEA>This Regulation shall enter into force on the twentieth day after its publication.</ALINEA>
   </ARTICLE>
