@@ -1,0 +1,40 @@
+"""lexmap as a library. The names load on first use, so that workers and `--help` import only what they need."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from engine.errors import LexmapError as LexmapError
+    from engine.operations import build as build
+    from engine.operations import enrich as enrich
+    from engine.operations import tune as tune
+    from engine.settings import Settings as Settings
+    from engine.workspace.descriptions import describe as describe
+    from engine.workspace.exports import export as export
+    from engine.workspace.run import Run as Run
+    from engine.workspace.search import search as search
+    from engine.workspace.units import Unit as Unit
+    from engine.workspace.units import show as show
+    from engine.workspace.workspace import Workspace as Workspace
+
+_HOMES = {
+    "build": "operations",
+    "tune": "operations",
+    "enrich": "operations",
+    "show": "workspace.units",
+    "describe": "workspace.descriptions",
+    "search": "workspace.search",
+    "export": "workspace.exports",
+    "Workspace": "workspace.workspace",
+    "Run": "workspace.run",
+    "Unit": "workspace.units",
+    "Settings": "settings",
+    "LexmapError": "errors",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'engine' has no attribute {name!r}")
+    return getattr(import_module(f"engine.{_HOMES[name]}"), name)

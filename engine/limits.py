@@ -25,3 +25,15 @@ TREE_ELEMENTS = 100_000
 
 TREE_DEPTH = 200
 """Levels of a tree that is compared with another."""
+
+READ_SECONDS = 60
+"""A reader's time for one file, and as much again for every 20 MB of it."""
+
+QUERY_CHARACTERS = 1000
+"""One search."""
+
+DRAFT_CHARACTERS = 500_000
+"""A text that is pasted in to be placed on the map."""
+
+REMARK_CHARACTERS = 100_000
+"""One note."""

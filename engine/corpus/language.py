@@ -13,10 +13,15 @@ SAMPLES = 4
 
 @dataclass(frozen=True)
 class Language:
+    """The fields are explained in `stopwords/lexmap.toml`."""
+
     stop: frozenset[str] = frozenset()
     links: frozenset[str] = frozenset()
     determiners: frozenset[str] = frozenset()
     particles: frozenset[str] = frozenset()
+    acronyms: frozenset[str] = frozenset()
+    endings: frozenset[str] = frozenset()
+    capital_nouns: bool = False
 
 
 @cache
@@ -26,7 +31,9 @@ def languages() -> dict[str, Language]:
     found = {"": Language()}
     for code, lists in own.items():
         lists["stop"] = " ".join((lists["stop"], lists.get("links", ""), snowball.get(code, "")))
-        found[code] = Language(**{name: frozenset(words.split()) for name, words in lists.items()})
+        capital_nouns = lists.pop("capital_nouns", False)
+        words = {name: frozenset(words.split()) for name, words in lists.items()}
+        found[code] = Language(**words, capital_nouns=capital_nouns)
     return found
 
 

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test benchmarks
+
+run: .venv/installed
+	$(BIN)/lexmap serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python scripts/install_browser.py
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest $(ARGS)
+
+benchmarks: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet -e ".[dev,peers]"
+	$(BIN)/python scripts/install_browser.py
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	touch $@ .venv/installed

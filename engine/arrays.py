@@ -1,0 +1,93 @@
+"""The array idioms that several stages share."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from threadpoolctl import ThreadpoolController
+
+Array = NDArray[Any]
+Sparse = sparse.csr_array
+Matrix = Any
+"""Rows as a dense array or as `Sparse`."""
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def dense(matrix: Matrix) -> Array:
+    return matrix.toarray() if sparse.issparse(matrix) else matrix
+
+
+def squared_norms(matrix: Matrix) -> Array:
+    if sparse.issparse(matrix):
+        return with_values(matrix, matrix.data**2) @ np.ones(matrix.shape[1], matrix.dtype)
+    return np.einsum("ij,ij->i", matrix, matrix)
+
+
+def scale_rows(matrix: Matrix, factors: Array) -> Matrix:
+    factors = factors.astype(matrix.dtype)
+    if sparse.issparse(matrix):
+        return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+    return matrix * factors[:, None]
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Rows of length 1; a row of zeros stays so."""
+    return scale_rows(matrix, ratio(1, np.sqrt(squared_norms(matrix))))
+
+
+def ratio(above: Any, below: Any) -> Array:
+    """`above / below`, and 0 where `below` is."""
+    return above / np.where(below == 0, np.inf, below)
+
+
+def with_values(matrix: Sparse, values: Array) -> Sparse:
+    """The same pattern of entries with other values."""
+    return Sparse((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def from_entries(rows: Array, columns: Array, values: Array | None, shape: tuple[int, int]) -> Sparse:
+    """Entries at the same place add up. Without values, each counts 1."""
+    values = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32, copy=False)
+    return Sparse((values, (rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False))), shape=shape)
+
+
+def group_sums(matrix: Matrix, groups: Array, count: int, weights: Array | None = None) -> Matrix:
+    """Row g of the result is the sum of the rows in group g."""
+    weights = np.ones(len(groups), np.float32) if weights is None else weights.astype(np.float32)
+    starts = np.arange(len(groups) + 1, dtype=np.int32)
+    members = sparse.csc_array((weights, groups.astype(np.int32), starts), shape=(count, len(groups)))
+    return (members.tocsr() if sparse.issparse(matrix) else members) @ matrix
+
+
+def column_counts(matrix: Sparse) -> Array:
+    """How many rows have an entry in each column."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def evenly(length: int, most: int) -> Array:
+    """At most `most` positions spread evenly below `length`."""
+    return np.arange(length) if length <= most else np.arange(most) * length // most
+
+
+def in_threads(function: Callable[[T], U], items: Iterable[T]) -> list[U]:
+    """For work that releases the interpreter. The pieces do not depend on the number of cores, so nor do results."""
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        return list(pool.map(function, items))
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def one_blas_thread() -> AbstractContextManager[Any]:
+    """BLAS rounds differently with more threads, and is slower with them on small matrices."""
+    return _libraries().limit(limits=1, user_api="blas")

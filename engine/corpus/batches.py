@@ -1,0 +1,85 @@
+"""Reading many files in workers, so that a reader that hangs or crashes costs one file only."""
+
+import faulthandler
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.corpus.document import Document, Skipped
+from engine.corpus.files import SourceFile
+from engine.errors import LexmapError
+from engine.limits import MEGABYTE, READ_SECONDS
+from engine.workers import Workers
+
+BATCH_BYTES = 4 * MEGABYTE
+
+Loaded = tuple[str, tuple[bytes, ...] | str]
+"""A file's name with its contents, or with the reason that it has none."""
+Result = tuple[list[Document], list[Skipped], bool]
+
+
+class Reading(NamedTuple):
+    file: SourceFile
+    documents: list[Document]
+    skipped: list[Skipped]
+    final: bool
+    """False if another try may go better: the file was locked, or its worker was killed."""
+
+
+def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[Reading]]:
+    """A list for each batch. Workers get bytes and not paths, so they need not share a disk with the caller."""
+    batches = list(_batches(files, workers.count))
+    task = partial(read_batch, caller=os.getpid(), seconds=READ_SECONDS)
+    suspects: list[SourceFile] = []
+    outcomes = workers.map(task, ([_load(file) for file in batch] for batch in batches))
+    for batch, (_, future) in zip(batches, outcomes, strict=True):
+        if future.exception():
+            suspects += batch
+        else:
+            yield [Reading(file, *result) for file, result in zip(batch, future.result(), strict=True)]
+    for file in suspects:
+        future = workers.submit(task, [_load(file)])
+        failure = Skipped(file.file, "the reader crashed or hung on it: save it again or in another format")
+        yield [Reading(file, [], [failure], False) if future.exception() else Reading(file, *future.result()[0])]
+
+
+def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Result]:
+    from engine.corpus.reading import read
+
+    results: list[Result] = []
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        for file, contents in batch:
+            if isinstance(contents, str):
+                results.append(([], [Skipped(file, contents)], False))
+                continue
+            # Only a watchdog outside the interpreter can end a hang inside a library. It ends the whole process.
+            if watched := os.getpid() != caller:
+                allowed = seconds * (1 + sum(map(len, contents)) / (20 * MEGABYTE))
+                faulthandler.dump_traceback_later(allowed, file=nowhere, exit=True)
+            try:
+                results.append((*read(file, contents), True))
+            finally:
+                if watched:
+                    faulthandler.cancel_dump_traceback_later()
+    return results
+
+
+def _load(file: SourceFile) -> Loaded:
+    try:
+        return file.file, file.load()
+    except LexmapError as error:
+        return file.file, str(error)
+
+
+def _batches(files: Sequence[SourceFile], workers: int) -> Iterator[list[SourceFile]]:
+    limit = min(BATCH_BYTES, sum(file.size for file in files) / (4 * workers))
+    batch, size = [], 0
+    for file in files:
+        batch.append(file)
+        size += file.size
+        if size >= limit:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,134 @@
+"""What users ask for: each turns a request into a plan, and the plan into the workspace's current run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from engine.corpus.metadata_table import read_metadata
+from engine.errors import LexmapError
+from engine.ontology.concepts import Ontology
+from engine.ontology.enrichment import check_ontology
+from engine.pipeline import Plan, draft
+from engine.progress import Progress, silent
+from engine.settings import Settings
+from engine.som.maps import Map
+from engine.workers import Workers
+from engine.workspace.intake import add_metadata, refuse_empty, take_in
+from engine.workspace.run import Run
+from engine.workspace.workspace import Workspace
+
+File = str | PathLike[str]
+
+
+def build(
+    sources: File | Sequence[File],
+    workspace: File | Workspace,
+    *,
+    ontology: File | Ontology | None = None,
+    metadata: File | None = None,
+    fresh: bool = False,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Run:
+    """Reads folders, files or archives into a workspace, which it makes if need be, and maps them.
+
+    Called again, it reads only what changed and places it on the current map. With `fresh`, or with settings that
+    differ from the current run's, it trains anew. Settings and an ontology that are not given stay as they are.
+    """
+    paths = [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
+    for missing in (path for path in paths if not path.exists()):
+        raise LexmapError(f"{missing} does not exist. Give a folder of documents, a file or a zip archive.")
+    Settings().changed(settings)
+    table = None if metadata is None else read_metadata(*_read(metadata))
+    is_new = not isinstance(workspace, Workspace) and not Workspace.exists(Path(workspace).expanduser())
+    opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
+    try:
+        with opened.locked(progress), Workers(executor) as workers:
+            take_in(opened, paths, workers, progress)
+            if not opened.documents.current():
+                refuse_empty(opened.documents.skipped())
+            if table:
+                add_metadata(opened, table)
+            concepts = None if ontology is None else _ontology(ontology, opened)
+            return _carry_out(opened, _next_plan(opened, settings, concepts, fresh), workers, progress)
+    except LexmapError:
+        if is_new and opened.current is None:
+            opened.destroy()
+        raise
+
+
+def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = silent, **settings: Any) -> Run:
+    """A fresh run with the current run's documents, ontology and settings, but for those given."""
+    opened = _open(workspace)
+    with opened.locked(progress):
+        return preview(opened.run(), settings, progress).save(name)
+
+
+def preview(
+    run: Run,
+    settings: Mapping[str, Any],
+    progress: Progress = silent,
+    on_map: Callable[[Run, Map], None] | None = None,
+) -> Run:
+    """What `tune` would make of this run, in memory only. It waits for no build, and `Run.save` keeps it."""
+    plan = Plan(sorted(run.space.documents), run.settings.changed(settings), run.record.ontology, "fresh", run)
+    with Workers() as workers:
+        return draft(run.workspace, plan, workers, progress, on_map)
+
+
+def enrich(
+    workspace: File | Workspace, ontology: File | Ontology, *, fresh: bool = False, progress: Progress = silent
+) -> Run:
+    """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places."""
+    opened = _open(workspace)
+    concepts = _ontology(ontology, opened)
+    with opened.locked(progress), Workers() as workers:
+        parent, version = opened.run(), opened.ontology_version(concepts)
+        plan = Plan(sorted(parent.space.documents), parent.settings, version, "fresh" if fresh else "warm", parent)
+        return _carry_out(opened, plan, workers, progress)
+
+
+def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool) -> Plan:
+    documents = workspace.documents.current()
+    parent = workspace.run() if workspace.current else None
+    settings = (parent.settings if parent else Settings()).changed(changes)
+    kept = parent.record.ontology if parent else None
+    version = kept if ontology is None else workspace.ontology_version(ontology)
+    if not parent or fresh or settings.through("map") != parent.settings.through("map"):
+        return Plan(documents, settings, version, "fresh", parent)
+    plan = Plan(documents, settings, version, "extended" if version == kept else "warm", parent)
+    if plan.record().space != parent.record.space and not parent.document_index.keys() & documents:
+        return Plan(documents, settings, version, "fresh", parent)
+    return plan
+
+
+def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress) -> Run:
+    """A plan that would only repeat its parent gives the parent."""
+    parent = plan.parent
+    repeats = parent and (plan.record().hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
+    if parent and repeats and all(map(workspace.bundles.has, (parent.record.space, parent.record.hierarchy))):
+        return parent
+    return draft(workspace, plan, workers, progress).save()
+
+
+def _open(workspace: File | Workspace) -> Workspace:
+    return workspace if isinstance(workspace, Workspace) else Workspace(workspace)
+
+
+def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:
+    if not isinstance(ontology, Ontology):
+        from engine.ontology.files import read_ontology
+
+        ontology = read_ontology(*_read(ontology), workspace.documents.languages())
+    check_ontology(ontology)
+    return ontology
+
+
+def _read(file: File) -> tuple[str, bytes]:
+    path = Path(file).expanduser()
+    if not path.is_file():
+        raise LexmapError(f"{path} is not a file. Check the path.")
+    return path.name, path.read_bytes()

@@ -1,0 +1,145 @@
+"""The three ways to a hierarchy: fresh, warm from an earlier one, and extended by new points."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Array, Matrix, dense, squared_norms
+from engine.progress import Progress, silent
+from engine.settings import Settings
+from engine.som.grid import corners
+from engine.som.growth import grow_map, spread
+from engine.som.maps import Growth, Hierarchy, Map, fill
+from engine.som.paths import Shape, UnitPath
+from engine.som.quality import mean_point, single_unit_error
+from engine.som.trainers import TRAINERS
+from engine.som.training import NO_NEIGHBOURS, train_batch, weighted_means
+
+GROWTH_ROWS = 4000
+"""A map grows on a sample of so many points, or of 20 a unit for a flat map, and is then fitted to all."""
+LAST_FITS = 3
+WARM_FITS = 3
+LEAST_VARIATION = 0.1
+"""With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
+STAGE = "Arranging the map"
+
+
+@dataclass(frozen=True)
+class Grower:
+    """Its methods yield maps one by one, top first, so that a caller can show or abandon the work as it goes."""
+
+    layers: Sequence[Matrix]
+    """The points for each layer, the last also for all below. A row of zeros stays off the map."""
+    settings: Settings
+    progress: Progress = silent
+
+    @cached_property
+    def rows(self) -> Array:
+        return np.flatnonzero(squared_norms(self.layers[0]))
+
+    @cached_property
+    def error0(self) -> float:
+        return single_unit_error(self._points((), self.rows), self.settings.error)
+
+    def fresh(self) -> Iterator[Map]:
+        return self._descend(self._grow, lambda path: False)
+
+    def warm(self, parent: Hierarchy, new_rows: Array) -> Iterator[Map]:
+        """Each map starts from the parent's memberships. `new_rows` gives each old row's new one, or -1."""
+
+        def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
+            old = parent.maps.get(path)
+            known = np.isin(new_rows[old.rows], rows) if old else np.zeros(0, bool)
+            if old is None or not known.any():
+                return self._grow(path, rows, above, unit)
+            points = self._points(path, rows)
+            start = weighted_means(self._points(path, new_rows[old.rows[known]]), old.members[known], old.shape, 0.15)
+            weights = train_batch(points, start, old.shape, [NO_NEIGHBOURS] * WARM_FITS)
+            return fill(path, old.shape, Growth("inherited"), weights, rows, points, self.settings.error)
+
+        return self._descend(make, parent.maps.__contains__)
+
+    def extended(self, parent: Hierarchy) -> Iterator[Map]:
+        """The parent's maps as they are, with every point at its winner."""
+
+        def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
+            old = parent.maps[path]
+            return fill(path, old.shape, old.growth, old.weights, rows, self._points(path, rows), self.settings.error)
+
+        return self._descend(make, parent.maps.__contains__, expand=False)
+
+    def _descend(
+        self,
+        make: Callable[[UnitPath, Array, Map | None, int], Map],
+        inherited: Callable[[UnitPath], bool],
+        expand: bool = True,
+    ) -> Iterator[Map]:
+        waiting: deque[tuple[UnitPath, Array, Map | None, int]] = deque([((), self.rows, None, 0)])
+        done = 0
+        while waiting:
+            self.progress(STAGE, done, done + len(waiting))
+            made = make(*waiting.popleft())
+            done += 1
+            if made.path and not inherited(made.path) and np.count_nonzero(made.sizes) < 2:
+                continue
+            yield made
+            diverse = self._diverse(made) & expand
+            for unit in np.flatnonzero(made.sizes).tolist():
+                if diverse[unit] or inherited(made.unit_path(unit)):
+                    waiting.append((made.unit_path(unit), made.unit_rows(unit), made, unit))
+
+    def _diverse(self, made: Map) -> Array:
+        """Which units fail equation 9, and have the depth and the segments for a map of their own."""
+        settings = self.settings
+        room = not settings.flat and len(made.path) + 1 < settings.max_depth
+        limit = settings.taus(len(self.rows))[1] * self.error0
+        return (made.errors >= limit) & (made.errors > 0) & (made.sizes >= 2 * settings.unit_segments) & room
+
+    def _grow(self, path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
+        settings = self.settings
+        seed = [settings.seed, *(place for step in path for place in step)]
+        random = np.random.default_rng(seed)
+        flat = settings.flat_shape
+        points = self._points(path, rows)
+        sample = points[_sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)]
+        centre = mean_point(sample)
+        columns = _varying(sample, centre) if above and settings.prune_terms else slice(None)
+        grown_on = sample if isinstance(columns, slice) else sample[:, columns]
+        if flat:
+            trained, shape, growth = self._fix(grown_on, flat, random)
+        else:
+            start = spread(sample, (2, 2), random) if above is None else corners(above.weights, above.shape, unit)
+            start += centre - start.mean(axis=0)
+            tau1, most_units = settings.taus(len(self.rows))[0], len(rows) / settings.unit_segments
+            trained, shape, growth = grow_map(
+                grown_on, start[:, columns], settings, tau1, most_units, seed, lambda: self.progress(STAGE, 0, 0)
+            )
+        weights = np.tile(centre, (len(trained), 1))
+        weights[:, columns] = trained
+        if sample.shape[0] < len(rows) and settings.training == "batch":
+            weights = train_batch(points, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
+        return fill(path, shape, growth, weights, rows, points, settings.error)
+
+    def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
+        weights = spread(points, shape, random)
+        for step in TRAINERS[self.settings.training]:
+            self.progress(STAGE, 0, 0)
+            weights = step(points, weights, shape, random)
+        return weights, shape, Growth("fixed")
+
+    def _points(self, path: UnitPath, rows: Array) -> Matrix:
+        layer = self.layers[min(len(path), len(self.layers) - 1)]
+        return layer if len(rows) == layer.shape[0] else layer[rows]
+
+
+def _sample(count: int, most: int, random: np.random.Generator) -> Array | slice:
+    """Evenly spaced, so that every document has its fair share."""
+    return slice(None) if count <= most else ((np.arange(most) + random.random()) * count / most).astype(np.int64)
+
+
+def _varying(points: Matrix, centre: Array) -> Array:
+    variance = np.maximum(dense(mean_point(points * points)) - centre**2, 0)
+    return np.flatnonzero(variance >= LEAST_VARIATION * variance.mean())

@@ -1,0 +1,40 @@
+"""The errors of units and maps."""
+
+import numpy as np
+
+from engine.arrays import Array, Matrix, dense, ratio, squared_norms
+from engine.som.grid import squared_distances, touching
+from engine.som.paths import Shape
+from engine.som.training import nearest_two
+
+
+def unit_errors(members: Array, distances: Array, units: int, measure: str) -> Array:
+    """Equation 4 under "mqe"; under "qe" the sum in place of the mean. An empty unit has no error."""
+    sums = np.bincount(members, distances, units)
+    return sums if measure == "qe" else ratio(sums, np.bincount(members, minlength=units))
+
+
+def map_error(errors: Array, members: Array) -> float:
+    """Equation 7: the mean over the units that hold anything."""
+    return float(errors[np.bincount(members, minlength=len(errors)) > 0].mean())
+
+
+def mean_point(points: Matrix) -> Array:
+    return dense(np.ones(points.shape[0], np.float32) @ points) / points.shape[0]
+
+
+def single_unit_error(points: Matrix, measure: str) -> float:
+    """Equation 5: the error of one unit at the mean of all points."""
+    members, distances, _ = nearest_two(points, mean_point(points)[None])
+    return float(unit_errors(members, distances, 1, measure)[0])
+
+
+def topographic_error(first: Array, second: Array, shape: Shape) -> float:
+    """The share of points whose two nearest units do not touch."""
+    return float(1 - touching(shape)[first, second].mean())
+
+
+def u_matrix(weights: Array, shape: Shape) -> Array:
+    """Each unit's mean distance to the units beside it."""
+    units, beside = np.nonzero(squared_distances(shape) == 1)
+    return unit_errors(units, np.sqrt(squared_norms(weights[units] - weights[beside])), len(weights), "mqe")

@@ -1,0 +1,102 @@
+"""Finding the phrases that several documents share, and telling whole ones from fragments."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.vectors.tokens import LINK, WORD
+
+LONGEST = 6
+MOST_WORDS = 4
+FEWEST_OCCURRENCES = 3
+
+
+class Grams(NamedTuple):
+    """Recurring runs of tokens of one length that begin and end with a word."""
+
+    forms: Array
+    """(grams, length): the forms of each one's commonest spelling."""
+    counts: Array
+    wholeness: Array
+    """From 0 for a piece of something longer, such as "added tax", to 1 for one that stands alone."""
+
+
+def recurring_grams(
+    stream: Array, stems: Array, kinds: Array, documents: Array, fewest_documents: int, longest: int
+) -> Iterator[Grams]:
+    """Shortest first. `stems` and `kinds` are by form and `documents` by position; the stream ends with a break."""
+    stem, kind = stems[stream], kinds[stream]
+    is_word = kind == WORD
+    before, after = _neighbours(stem[::-1], kind[::-1])[::-1], _neighbours(stem, kind)
+    starts = np.flatnonzero(is_word)
+    gram = np.zeros(len(starts), np.int64)
+    spelling = np.zeros(len(starts), np.int64)
+    words = np.zeros(len(starts), np.int8)
+    for length in range(1, longest + 1):
+        last = starts + length - 1
+        words = words + is_word[last]
+        going = np.flatnonzero((kind[last] == LINK) & (length - words <= 2) | is_word[last] & (words <= MOST_WORDS))
+        gram, counts = _number(gram[going] * len(stems) + stem[last[going]])
+        often = counts[gram] >= FEWEST_OCCURRENCES
+        going, gram = going[often], gram[often]
+        shared = _distinct(gram, documents[starts[going]], len(counts))[gram] >= fewest_documents
+        going, gram = going[shared], gram[shared]
+        if not len(going):
+            return
+        starts, last, words = starts[going], last[going], words[going]
+        spelling = (spelling[going] * 1_000_003 + stream[last]) % (2**31 - 1)
+        ended = np.flatnonzero(is_word[last])
+        if not len(ended):
+            continue
+        group, counts = _number(gram[ended])
+        first, final = starts[ended], last[ended]
+        example = np.empty(len(counts), np.int64)
+        usual = spelling[ended] == _commonest(group, spelling[ended], len(counts))[0][group]
+        example[group[usual]] = first[usual]
+        wholeness = np.minimum(
+            _free(group, counts, is_word[first - 1], before[first]),
+            _free(group, counts, is_word[final + 1], after[final]),
+        )
+        yield Grams(stream[example[:, None] + np.arange(length)], counts, wholeness)
+
+
+def _neighbours(stem: Array, kind: Array) -> Array:
+    """For each position, the stem of the next word if only links lie between, else -1."""
+    word = np.append(np.where(kind == WORD, stem, -1), [-1, -1, -1])
+    link = np.append(kind == LINK, [False, False, False])
+    return np.where(link[1:-2], np.where(link[2:-1], word[3:], word[2:-1]), word[1:-2])
+
+
+def _free(group: Array, counts: Array, touching: Array, neighbour: Array) -> Array:
+    """How free each gram is on one side: often no word touches it, and no one word mostly stands next to it."""
+    apart = 1 - np.bincount(group, touching, len(counts)) / counts
+    known = neighbour >= 0
+    bound = _commonest(group[known], neighbour[known], len(counts))[1] / counts
+    return np.clip((apart - 0.15) / 0.35, 0, 1) * np.clip((0.85 - bound) / 0.3, 0, 1)
+
+
+def _number(keys: Array) -> tuple[Array, Array]:
+    """Equal keys get equal numbers from 0; and how often each number occurs."""
+    if keys.max(initial=0) < 4 * len(keys):
+        counts = np.bincount(keys)
+        return (np.cumsum(counts > 0) - 1)[keys], counts[counts > 0]
+    return np.unique(keys, return_inverse=True, return_counts=True)[1:]
+
+
+def _pairs(group: Array, values: Array) -> tuple[Array, Array, Array]:
+    pairs, counts = np.unique(group << 32 | values, return_counts=True)
+    return pairs >> 32, pairs & 0xFFFFFFFF, counts
+
+
+def _distinct(group: Array, values: Array, groups: int) -> Array:
+    return np.bincount(_pairs(group, values)[0], minlength=groups)
+
+
+def _commonest(group: Array, values: Array, groups: int) -> tuple[Array, Array]:
+    """Each group's commonest value, and its count."""
+    owners, distinct, counts = _pairs(group, values)
+    best = np.zeros(groups, np.int64)
+    np.maximum.at(best, owners, counts << 32 | distinct)
+    return best & 0xFFFFFFFF, best >> 32

@@ -1,0 +1,40 @@
+"""Latent semantic analysis: a few dense dimensions in place of thousands of terms."""
+
+import numpy as np
+
+from engine.arrays import Array, Sparse, column_counts, evenly, in_threads
+
+SAMPLE_ROWS = 20_000
+BLOCK_ROWS = 8192
+POWER_ITERATIONS = 2
+
+
+def fit_projection(matrix: Sparse, dimensions: int) -> Array:
+    """(terms, dimensions): a basis near the leading right singular vectors, by randomised subspace iteration."""
+    sample = matrix[evenly(matrix.shape[0], SAMPLE_ROWS)]
+    used = np.flatnonzero(column_counts(sample))
+    sample = sample[:, used]
+    transposed = sample.T.tocsr()
+    # The same start for every seed: the projection describes the collection, not one run.
+    scores = np.random.default_rng(0).standard_normal((sample.shape[0], dimensions + 16), np.float32)
+    for _ in range(POWER_ITERATIONS):
+        scores = _orthonormal(project(sample, project(transposed, scores)))
+    basis = np.zeros((matrix.shape[1], dimensions), np.float32)
+    leading = _orthonormal(project(transposed, scores))[:, :dimensions]
+    basis[used, : leading.shape[1]] = leading
+    return basis
+
+
+def project(matrix: Sparse, basis: Array) -> Array:
+    if matrix.shape[0] <= BLOCK_ROWS:
+        return matrix @ basis
+    firsts = range(0, matrix.shape[0], BLOCK_ROWS)
+    return np.concatenate(in_threads(lambda first: matrix[first : first + BLOCK_ROWS] @ basis, firsts))
+
+
+def _orthonormal(columns: Array) -> Array:
+    """The left singular vectors, strongest first, without those that are only rounding."""
+    wide = columns.astype(np.float64)
+    strengths, directions = np.linalg.eigh(wide.T @ wide)
+    real = np.flatnonzero(strengths > strengths[-1] * 1e-12)[::-1]
+    return columns @ (directions[:, real] / np.sqrt(strengths[real])).astype(np.float32)

@@ -1,0 +1,115 @@
+"""The candidate terms of a collection: how each is spelt, and how well it would serve as a name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.corpus.language import languages
+from engine.vectors.phrases import LONGEST, recurring_grams
+from engine.vectors.tokens import CLOSING, NUMBER, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
+
+SAMPLE_TOKENS = 5_000_000
+FEWEST_WHOLENESS = 0.3
+
+
+@dataclass(frozen=True)
+class Terms:
+    keys: list[str]
+    """Each term's stems, with spaces between."""
+    spellings: list[str]
+    fitness: Array
+    """How well a term reads as a label, from 0 (never) to 1."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def select(self, columns: Array) -> "Terms":
+        chosen = columns.tolist()
+        return Terms([self.keys[c] for c in chosen], [self.spellings[c] for c in chosen], self.fitness[columns])
+
+
+def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bool, fewest_documents: int) -> Terms:
+    """Every word, and the phrases of a sample. `documents` gives for each shard the document of each text."""
+    forms, mappings = _merge([shard.forms for shard in shards])
+    stem_names: dict[str, int] = {}
+    stems = np.array([stem_names.setdefault(stem, len(stem_names)) for stem in forms.stems], np.int32)
+    spellings = _natural_spellings(forms)
+    opening, closing = _noun_likeness(forms, spellings)
+
+    candidates = np.flatnonzero(forms.kinds >= NUMBER)
+    popularity = forms.usage[candidates, SPELT] + 0.001 * forms.usage[candidates, SEEN]
+    by_popularity = candidates[np.argsort(-popularity, kind="stable")]
+    words = by_popularity[np.unique(stems[by_popularity], return_index=True)[1]]
+    keys = [forms.stems[form] for form in words.tolist()]
+    names = [spell([spellings[form]]) for form in words.tolist()]
+    legible = np.array([len(name) > 2 or name.isupper() for name in names], bool) & (forms.kinds[words] == WORD)
+
+    wholeness = np.ones(len(stem_names))
+    fitness = []
+    stream, owners = _sample(shards, mappings, documents)
+    for grams in recurring_grams(stream, stems, forms.kinds, owners, fewest_documents, LONGEST if phrases else 1):
+        if grams.forms.shape[1] == 1:
+            wholeness[stems[grams.forms[:, 0]]] = grams.wholeness
+            continue
+        fit = grams.wholeness * opening[grams.forms[:, 0]] ** 0.5 * closing[grams.forms[:, -1]]
+        whole = (fit >= FEWEST_WHOLENESS) & (stems[grams.forms[:, 0]] != stems[grams.forms[:, -1]])
+        for phrase in grams.forms[whole].tolist():
+            keys.append(" ".join([forms.stems[form] for form in phrase]))
+            names.append(spell([spellings[form] for form in phrase]))
+        fitness.append(fit[whole])
+    # A word that is a poor name still beats no name, as in a collection of a few lines.
+    word_fitness = legible * np.maximum(wholeness[stems[words]] * opening[words] * closing[words], 0.01)
+    return Terms(keys, names, np.concatenate([word_fitness, *fitness]).astype(np.float32))
+
+
+def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
+    """One table of forms, and where the forms of each given table are in it."""
+    index: dict[tuple[str, str, str], int] = {}
+    mappings = [
+        np.array([index.setdefault(f, len(index)) for f in zip(t.spellings, t.languages, t.stems, strict=True)], "i4")
+        for t in tables
+    ]
+    kinds, usage = np.zeros(len(index), np.uint8), np.zeros((len(index), 4), np.int64)
+    for table, mapping in zip(tables, mappings, strict=True):
+        kinds[mapping] = table.kinds
+        usage[mapping] += table.usage
+    spellings, codes, stems = map(list, zip(*index, strict=True))
+    return Forms(spellings, codes, stems, kinds, usage), mappings
+
+
+def _sample(shards: Sequence[Tokens], mappings: list[Array], documents: Sequence[Array]) -> tuple[Array, Array]:
+    """The first shards as one stream, and each position's document. Documents come in the order of a hash."""
+    count = np.searchsorted(np.cumsum([len(shard.stream) for shard in shards]), SAMPLE_TOKENS) + 1
+    streams = [mappings[i][shard.stream] for i, shard in enumerate(shards[:count])]
+    owners = [np.repeat(documents[i], np.diff(shard.offsets)) for i, shard in enumerate(shards[:count])]
+    return np.concatenate(streams), np.concatenate(owners)
+
+
+def _natural_spellings(forms: Forms) -> list[str]:
+    spellings = list(forms.spellings)
+    for form in np.flatnonzero(forms.usage[:, SPELT] == 0):
+        if spellings[form] in languages()[forms.languages[form]].acronyms:
+            spellings[form] = spellings[form].upper()
+    return spellings
+
+
+def _noun_likeness(forms: Forms, spellings: list[str]) -> tuple[Array, Array]:
+    """How likely each form is to open and to close a noun phrase, from its company and with no tagger.
+
+    Nouns and their adjectives follow determiners, and verbs and adverbs do not. Nouns end clauses, and
+    adjectives and words like "relating" do not.
+    """
+    seen = forms.usage[:, SEEN] + 4
+    opening = np.clip((forms.usage[:, OPENED] + 0.6) / seen / 0.15, 0, 1)
+    closing = np.clip((forms.usage[:, CLOSING] + 0.3) / seen / 0.08, 0, 1)
+    for form in np.flatnonzero(forms.kinds == WORD).tolist():
+        language, spelling = languages()[forms.languages[form]], spellings[form]
+        if not language.determiners or spelling.isupper():
+            opening[form] = 1
+        if language.capital_nouns and forms.usage[form, SPELT]:
+            closing[form] = max(closing[form], 0.7) if spelling[0].isupper() else 0.05
+        elif spelling[-3:] in language.endings or spelling[-6:] in language.endings:
+            closing[form] *= 0.2
+    return opening, closing

@@ -1,0 +1,170 @@
+"""Texts as streams of word forms. Case, punctuation and stems are handled once per distinct token."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import Stemmer
+
+from engine.arrays import Array
+from engine.corpus.language import detect_language, languages
+
+BREAK, STOP, LINK, NUMBER, WORD = range(5)
+"""The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""
+SEEN, SPELT, CLOSING, OPENED = range(4)
+"""Columns of `Forms.usage`: occurrences; those outside text in capitals; before a break; after a determiner."""
+
+LONGEST_WORD = 60
+FEWEST_FUNCTION_WORDS = 0.18
+_JOINERS = "-'"
+_PIECE = re.compile(r"\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
+_NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
+
+
+@dataclass(frozen=True)
+class Forms:
+    """Distinct (spelling, language) pairs. A spelling keeps the hyphen or apostrophe that joins it to the next."""
+
+    spellings: list[str]
+    languages: list[str]
+    stems: list[str]
+    kinds: Array
+    usage: Array
+
+
+@dataclass(frozen=True)
+class Tokens:
+    forms: Forms
+    stream: Array
+    """Indices of forms. Every text ends with a break."""
+    offsets: Array
+    """Text i is `stream[offsets[i]:offsets[i + 1]]`."""
+
+    def texts_at(self, positions: Array) -> Array:
+        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))[positions]
+
+
+def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool) -> Tokens:
+    """A text with too few function words of its stated language, such as a quotation, is read in its own."""
+    # Capitals hide both acronyms and natural spelling, so such texts have no say in how a term is spelt.
+    shouting = np.array([_in_capitals(text) for text in texts], bool)
+    spellings, stream, offsets = _split([t.lower() if loud else t for t, loud in zip(texts, shouting, strict=True)])
+    codes = _checked_languages(texts, text_languages, spellings, stream, offsets)
+    names, of_text = np.unique(codes, return_inverse=True)
+    lengths = np.diff(offsets)
+    form_languages = [str(name) for name in names for _ in spellings]
+    spellings *= len(names)
+    if len(names) > 1:
+        stream = stream + np.repeat((of_text * (len(spellings) // len(names))).astype(np.int32), lengths)
+        used = np.bincount(stream, minlength=len(spellings)) > 0
+        stream = (np.cumsum(used, dtype=np.int32) - 1)[stream]
+        spellings, form_languages = list(compress(spellings, used)), list(compress(form_languages, used))
+    words = [spelling.rstrip(_JOINERS).lower() for spelling in spellings]
+    kinds = np.array(list(map(_kind, spellings, words, form_languages)), np.uint8)
+    stems = [
+        "" if kind == BREAK else stemmer(code)(word) if stemming else word
+        for word, code, kind in zip(words, form_languages, kinds.tolist(), strict=True)
+    ]
+    opens = np.array([w in languages()[code].determiners for w, code in zip(words, form_languages, strict=True)], bool)
+    counted = (
+        stream,
+        stream[np.repeat(~shouting, lengths)],
+        stream[:-1][(kinds == BREAK)[stream[1:]]],
+        stream[1:][opens[stream[:-1]]],
+    )
+    usage = np.stack([np.bincount(forms, minlength=len(words)) for forms in counted], axis=1).astype(np.int32)
+    forms = Forms(spellings, form_languages, stems, kinds, usage)
+    return Tokens(forms, stream.astype(np.min_scalar_type(len(words))), offsets)
+
+
+def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list[tuple[str, ...]]:
+    """The stems by which `tokenise` would show each entry in a text of this language; "" stands for a break."""
+    stem = stemmer(language) if stemming else str
+    patterns = []
+    for entry in entries:
+        words = [piece.rstrip(_JOINERS) for piece in _PIECE.findall(_plain(entry).lower())]
+        stems = " ".join(stem(word) if _is_token(word) else "" for word in words)
+        patterns.append(tuple(stems.strip().split(" ")) if stems.strip() else ())
+    return patterns
+
+
+def spell(spellings: Sequence[str]) -> str:
+    """Consecutive forms as they read."""
+    return "".join(s if s[-1] in _JOINERS else s + " " for s in spellings).rstrip(_JOINERS + " ")
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    try:
+        return Stemmer.Stemmer(language, 0).stemWord
+    except KeyError:
+        return str
+
+
+def _in_capitals(text: str) -> bool:
+    middle = max(len(text) // 2 - 100, 0)
+    return len(text) > 30 and text[middle : middle + 200].isupper()
+
+
+def _plain(text: str) -> str:
+    return text.replace("’", "'").replace("\u2011", "-").replace("\u2010", "-").replace("\u00ad", "")
+
+
+def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
+    """Distinct spellings, the stream of their indices, and where each text starts in it."""
+    encoded = [text.replace("\n", " . ").encode(errors="replace") + b" ." for text in texts]
+    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    # From buffers, because `pa.array` imports pandas.
+    strings = pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
+    split = pc.ascii_split_whitespace(strings)
+    raw = split.values.dictionary_encode()
+    pieces = _PIECE.findall(_plain("".join(token + "\n" for token in raw.dictionary.to_pylist())))
+    index = {"\n": 0}
+    piece_forms = np.array([index.setdefault(piece, len(index)) for piece in pieces], np.int32)
+    stops = np.flatnonzero(piece_forms == 0).astype(np.int32)
+    sizes = np.diff(stops, prepend=np.int32(-1)) - 1
+    tokens = np.from_dlpack(raw.indices)
+    counts = sizes[tokens]
+    after = np.cumsum(counts, dtype=np.int32)
+    stream = piece_forms[np.repeat(stops[tokens] - after, counts) + np.arange(counts.sum(), dtype=np.int32)]
+    return [".", *list(index)[1:]], stream, np.concatenate([[0], after])[np.from_dlpack(split.offsets)]
+
+
+def _checked_languages(
+    texts: Sequence[str], stated: Sequence[str], spellings: list[str], stream: Array, offsets: Array
+) -> list[str]:
+    codes = list(stated)
+    lowered = [spelling.rstrip(_JOINERS).lower() for spelling in spellings]
+
+    def count(flags: list[bool]) -> Array:
+        return np.add.reduceat(np.array(flags)[stream], offsets[:-1], dtype=np.int32)
+
+    for code in set(stated) - {""}:
+        words = count([word.isalpha() for word in lowered])
+        known = count([word in languages()[code].stop for word in lowered])
+        for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)):
+            if stated[text] == code:
+                codes[text] = detect_language(texts[text]) or code
+    return [code if code in languages() else "" for code in codes]
+
+
+def _is_token(word: str) -> bool:
+    return word[:1].isalnum() and len(word) <= LONGEST_WORD
+
+
+def _kind(spelling: str, word: str, code: str) -> int:
+    if not _is_token(word):
+        return BREAK
+    if not word.isalpha() and any(map(str.isdigit, word)):
+        return NUMBER if _NUMBER.fullmatch(word) else STOP
+    language = languages()[code]
+    if word in language.links:
+        return LINK
+    if word in language.stop or word in language.particles or (len(word) == 1 and spelling != "e-"):
+        return STOP
+    return WORD

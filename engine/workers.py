@@ -1,0 +1,76 @@
+"""Where the per-document stages run: on the caller's executor, or else in local processes."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+import loky
+
+T = TypeVar("T")
+U = TypeVar("U")
+MOST_PROCESSES = 8
+
+
+class Workers:
+    """A context manager. Processes start on first use and end with it."""
+
+    def __init__(self, executor: Executor | None = None) -> None:
+        self._given = executor
+        self._own: loky.ProcessPoolExecutor | None = None
+        self.count = min(loky.cpu_count(), MOST_PROCESSES)
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._own:
+            self._own.shutdown(kill_workers=True)
+            self._own = None
+
+    def submit(self, function: Callable[..., U], *arguments: Any) -> "Future[U]":
+        """A pool of its own that a dying process broke is replaced."""
+        if self._given:
+            return self._given.submit(function, *arguments)
+        if self._own:
+            try:
+                return self._own.submit(function, *arguments)
+            except loky.BrokenProcessPool:
+                self.close()
+        environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        self._own = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),), env=environment)
+        return self._own.submit(function, *arguments)
+
+    def map(self, function: Callable[[T], U], batches: Iterable[T]) -> Iterator[tuple[T, "Future[U]"]]:
+        """Each batch with its future, in order. Only a few are under way at once, so memory does not hold them all."""
+        pending: deque[tuple[T, Future[U]]] = deque()
+        for batch in batches:
+            pending.append((batch, self.submit(function, batch)))
+            if len(pending) > (2 * MOST_PROCESSES if self._given else self.count + 1):
+                yield pending.popleft()
+        while pending:
+            yield pending.popleft()
+
+    @property
+    def are_given(self) -> bool:
+        return self._given is not None
+
+
+def _follow(parent: int) -> None:
+    """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
+
+    def watch() -> None:
+        # Windows keeps a dead parent's id, and a launcher may stand between, so there this never fires.
+        while os.name == "nt" or os.getppid() == parent:
+            time.sleep(0.3)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

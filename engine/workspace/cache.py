@@ -1,0 +1,73 @@
+"""The stage cache. It may be deleted or damaged at any time, and nothing in it is ever unpickled."""
+
+import io
+import shutil
+import sqlite3
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import diskcache
+import numpy as np
+from diskcache.core import DEFAULT_SETTINGS, MODE_BINARY, MODE_RAW
+
+from engine.workspace.packing import pack, unpack
+
+T = TypeVar("T")
+SIZE_LIMIT = 4 << 30
+_DAMAGE = (OSError, ValueError, TypeError, KeyError, EOFError, sqlite3.Error, zipfile.BadZipFile, diskcache.Timeout)
+
+
+class _BytesOnly(diskcache.Disk):
+    def get(self, key: Any, raw: bool) -> Any:
+        return key
+
+    def fetch(self, mode: int, filename: str | None, value: Any, read: bool) -> Any:
+        if mode not in (MODE_RAW, MODE_BINARY):
+            raise ValueError("The cache holds only bytes.")
+        return super().fetch(mode, filename, value, read)
+
+    def remove(self, file_path: str) -> None:
+        # The name comes from the cache's own table, which whoever sent the workspace may have written.
+        if (Path(self._directory) / file_path).resolve().is_relative_to(Path(self._directory).resolve()):
+            super().remove(file_path)
+
+
+class Cache:
+    """Entries are `.npz` archives, whose checksums show damage. A key is a `digest` of the inputs and a version."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get(self, kind: type[T], key: str) -> T | None:
+        with suppress(*_DAMAGE), self._open() as store:
+            if (stored := store.get(key)) is not None:
+                return unpack(kind, dict(np.load(io.BytesIO(stored), allow_pickle=False)))
+        return None
+
+    def put(self, key: str, value: Any) -> None:
+        buffer = io.BytesIO()
+        np.savez(buffer, allow_pickle=False, **pack(value))
+        with suppress(*_DAMAGE), self._open() as store:
+            store.set(key, buffer.getvalue())
+
+    def through(self, kind: type[T], key: str, compute: Callable[[], T]) -> T:
+        """The cached value, or else the computed one, which is then cached. `kind` is anything that `pack` takes."""
+        if (value := self.get(kind, key)) is None:
+            self.put(key, value := compute())
+        return value
+
+    def clear(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _open(self) -> diskcache.Cache:
+        # All settings are given, or diskcache would take them from the folder.
+        settings = DEFAULT_SETTINGS | {"size_limit": SIZE_LIMIT, "sqlite_synchronous": 0}
+        try:
+            self.folder.mkdir(0o700, exist_ok=True)
+            return diskcache.Cache(self.folder, disk=_BytesOnly, **settings)
+        except _DAMAGE:
+            self.clear()
+            raise

@@ -1,0 +1,107 @@
+"""The workspace's one SQLite file, shared by threads and processes."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from engine.errors import LexmapError
+
+FILE = "lexmap.sqlite"
+FORMAT = 1
+SCHEMA = Path(__file__).with_name("schema")
+PATIENCE_SECONDS = 120
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / FILE
+        self._local = threading.local()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """This thread's own."""
+        if not hasattr(self._local, "connection"):
+            connection = self._connect()
+            connection.row_factory = sqlite3.Row
+            connection.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
+                "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 33554432"
+            )
+            self._local.connection = connection
+        return self._local.connection
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.file.as_uri()}?mode=rw", PATIENCE_SECONDS, isolation_level=None, uri=True)
+
+    def create(self) -> None:
+        """The file appears whole or not at all."""
+        partial = self.file.with_suffix(".partial")
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
+        tables = "".join(script.read_text("utf-8") for script in sorted(SCHEMA.glob("*.sql")))
+        with closing(sqlite3.connect(partial)) as connection:
+            connection.executescript(
+                f"PRAGMA page_size = 16384; BEGIN; {tables} PRAGMA user_version = {FORMAT}; COMMIT;"
+                "PRAGMA journal_mode = WAL"
+            )
+        partial.replace(self.file)
+
+    def check_format(self) -> None:
+        try:
+            with closing(self._connect()) as connection:
+                version = connection.execute("PRAGMA user_version").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            raise LexmapError(f"{self.file} cannot be opened ({error}). Check its permissions or restore it.") from None
+        if version > FORMAT:
+            raise LexmapError(f"{self.file.parent} was saved by a newer lexmap (format {version}). Upgrade to open it.")
+        if version < FORMAT:
+            raise LexmapError(f"{self.file} is not a lexmap database. Restore it, or build in another folder.")
+
+    def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        return self.connection.execute(sql, values).fetchall()
+
+    def row(self, sql: str, *values: Any) -> sqlite3.Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def column(self, sql: str, *values: Any) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: Any) -> Any:
+        return next(iter(self.column(sql, *values)), None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Holds the write lock from the start. One inside another joins it."""
+        connection = self.connection
+        if connection.in_transaction:
+            yield connection
+            return
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            yield connection
+
+    def write(self, sql: str, *values: Any) -> int:
+        """One statement, on disk when this returns. Gives the id of the row that it inserted."""
+        with self.transaction() as connection:
+            return connection.execute(sql, values).lastrowid or 0
+
+    def insert_many(self, into: str, rows: Sequence[Sequence[Any]]) -> None:
+        """Hundreds of rows to a statement, because the interpreter is free for other threads only during one."""
+        for first in range(0, len(rows), 500):
+            chunk = rows[first : first + 500]
+            slots = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
+            self.write(f"INSERT INTO {into} VALUES {slots}", *(value for row in chunk for value in row))
+
+    def state(self, name: str) -> Any:
+        return self.value("SELECT value FROM state WHERE name = ?", name)
+
+    def set_state(self, name: str, value: Any) -> None:
+        self.write("REPLACE INTO state VALUES (?, ?)", name, value)
+
+    def close(self) -> None:
+        """This thread's connection. Those of other threads close with their threads."""
+        if connection := vars(self._local).pop("connection", None):
+            connection.close()

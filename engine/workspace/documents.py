@@ -1,0 +1,133 @@
+"""The stored documents. Their text is kept once, so the source folder may go."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from engine.corpus.document import Block, Citation, Document, Skipped
+from engine.errors import LexmapError
+from engine.workspace.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A document without its text."""
+
+    id: str
+    key: int
+    length: int
+    file: str
+    title: str
+    language: str
+    fingerprint: str
+    metadata: dict[str, str]
+    """The document's own, under what `--metadata` added. Several values in one column are separated by |."""
+
+    @property
+    def celex(self) -> str:
+        return self.metadata.get("celex", "")
+
+
+def document_id(document: Document) -> str:
+    """The text decides the first part, so that the order of ids does not depend on what files are called."""
+    text, file = (hashlib.sha256(part.encode(errors="replace")).hexdigest() for part in (document.text, document.file))
+    return text[:10] + file[:6]
+
+
+class Documents:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._entries: tuple[int, dict[str, Entry]] = (-1, {})
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever `entries` would change."""
+        return self._database.state("revision") or 0
+
+    def touch(self) -> None:
+        self._database.set_state("revision", self.revision + 1)
+
+    def entries(self) -> dict[str, Entry]:
+        """All that are stored, by id; also those that only earlier runs hold."""
+        if (revision := self.revision) != self._entries[0]:
+            rows = self._database.rows(
+                "SELECT id, key, length, file, title, language, fingerprint, json_patch(metadata, added_metadata) "
+                "FROM documents ORDER BY id"
+            )
+            entries = {}
+            for id, key, length, file, title, language, fingerprint, stored in rows:
+                metadata = json.loads(stored)
+                title = metadata.pop("title", title)
+                entries[id] = Entry(id, key, length, file, title, language, fingerprint, metadata)
+            self._entries = revision, entries
+        return self._entries[1]
+
+    def entry(self, id: str) -> Entry:
+        if found := self.entries().get(id):
+            return found
+        raise LexmapError(f'There is no document "{id[:60]}" in this workspace. Search for it by name.')
+
+    def current(self) -> list[str]:
+        """The ids of the collection as it stands, sorted."""
+        return self._database.column(
+            "SELECT id FROM documents WHERE NOT removed AND key IN (SELECT document FROM origins) ORDER BY id"
+        )
+
+    def languages(self) -> list[str]:
+        return self._database.column("SELECT DISTINCT language FROM documents WHERE language != '' ORDER BY 1")
+
+    def text(self, id: str) -> str:
+        return self._database.value("SELECT text FROM texts WHERE document = ?", self.entry(id).key)
+
+    def stored(self, id: str) -> tuple[str, str, str]:
+        """Text, blocks as JSON, and language: what a worker needs, at the least cost to the caller."""
+        entry = self.entry(id)
+        text, blocks = self._database.rows("SELECT text, blocks FROM texts WHERE document = ?", entry.key)[0]
+        return text, blocks, entry.language
+
+    def load(self, id: str) -> Document:
+        entry = self.entry(id)
+        text, blocks, xml = self._database.rows("SELECT text, blocks, xml FROM texts WHERE document = ?", entry.key)[0]
+        cited = self._database.rows("SELECT start, end, kind, name, celex FROM citations WHERE document = ?", entry.key)
+        citations = tuple(Citation(*row) for row in cited)
+        return Document(
+            entry.file, entry.title, text, parse_blocks(blocks), entry.language, entry.metadata, citations,
+            entry.fingerprint, xml,
+        )  # fmt: skip
+
+    def find(self, name: str, among: Sequence[str]) -> Entry:
+        """By id, by file, or by a CELEX number that only one of these documents has."""
+        known = self.entries()
+        entries = [known[id] for id in among]
+        path = PurePosixPath(name.strip().replace("\\", "/").casefold())
+        for fits in (
+            lambda entry: entry.id == name or entry.file == name,
+            lambda entry: path.parts[-len(parts := PurePosixPath(entry.file.casefold()).parts) :] == parts,
+            lambda entry: str(path) in (entry.celex.casefold(), Path(entry.file.casefold()).name),
+            lambda entry: str(path) == Path(entry.file.casefold()).stem,
+        ):
+            found = [entry for entry in entries if fits(entry)]
+            if len(found) > 1:
+                choices = ", ".join(f"{entry.id} ({entry.file})" for entry in found[:4])
+                raise LexmapError(f'{len(found)} documents answer to "{name}". Give an id: {choices}.')
+            if found:
+                return found[0]
+        raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
+
+    def duplicates(self, among: Sequence[str]) -> list[list[Entry]]:
+        """The groups of two or more that have the same content."""
+        groups, entries = defaultdict(list), self.entries()
+        for id in among:
+            groups[entries[id].fingerprint or id].append(entries[id])
+        return [sorted(group, key=lambda entry: entry.file) for group in groups.values() if len(group) > 1]
+
+    def skipped(self) -> list[Skipped]:
+        lists = self._database.column("SELECT skipped FROM files WHERE skipped != '[]' ORDER BY file")
+        return [Skipped(*pair) for stored in lists for pair in json.loads(stored)]
+
+
+def parse_blocks(stored: str) -> tuple[Block, ...]:
+    return tuple(map(Block._make, json.loads(stored)))

@@ -1,0 +1,83 @@
+"""Choosing segments by their documents' metadata and by their parts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from engine.arrays import Array, from_entries
+from engine.corpus.document import PARTS
+from engine.workspace.documents import Entry
+from engine.workspace.run import Run
+
+Mask = Array | None
+"""True for each chosen segment of a run; None chooses all."""
+
+NO_FACETS = ("date", "year", "celex", "ecli")
+
+
+def values_of(entry: Entry, column: str) -> list[str]:
+    cell = entry.language if column == "language" and column not in entry.metadata else entry.metadata.get(column, "")
+    return [value for value in map(str.strip, cell.split("|")) if value]
+
+
+def facets(run: Run) -> dict[str, dict[str, int]]:
+    """For each column to filter or colour by, its values with their numbers of documents, commonest first."""
+
+    def count() -> dict[str, dict[str, int]]:
+        segments = run.space.segments
+        parts = from_entries(segments.parts, segments.documents, None, (len(PARTS), len(run.entries)))
+        found = {"part": {part: int(n) for part, n in zip(PARTS, np.diff(parts.indptr), strict=True) if n}}
+        for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
+            found.setdefault(column, {value: len(held) for value, held in _holders(run, column).items()})
+        return {column: values for column, values in found.items() if values}
+
+    return run.memo("facets", count)
+
+
+def years(run: Run) -> Array:
+    """Each document's year; 0 where it is unknown."""
+    cells = (entry.metadata.get("year", "") for entry in run.entries)
+    return run.memo("years", lambda: np.array([int(c) if len(c) == 4 and c.isdecimal() else 0 for c in cells]))
+
+
+def select(
+    run: Run, filters: Mapping[str, Sequence[str]] | None = None, since: int | None = None, until: int | None = None
+) -> Mask:
+    """A segment is chosen if, for every column, it has one of the values. The column "part" is the segment's own."""
+    filters = {column: values for column, values in (filters or {}).items() if values}
+    if not filters and since is None and until is None:
+        return None
+    segments = run.space.segments
+    documents = np.ones(len(run.entries), bool)
+    if since is not None or until is not None:
+        documents &= (years(run) >= (since or 1)) & (years(run) <= (until or 9999))
+    for column in filters.keys() - {"part"}:
+        holders = _holders(run, column)
+        having = np.zeros_like(documents)
+        having[[document for value in filters[column] for document in holders.get(value, ())]] = True
+        documents &= having
+    parts = np.array([part in filters.get("part", PARTS) for part in PARTS])
+    return documents[segments.documents] & parts[segments.parts]
+
+
+def masked(rows: Array, mask: Mask) -> Array:
+    return rows if mask is None else rows[mask[rows]]
+
+
+def as_mask(run: Run, rows: Array) -> Array:
+    mask = np.zeros(len(run.space.segments), bool)
+    mask[rows] = True
+    return mask
+
+
+def _holders(run: Run, column: str) -> dict[str, list[int]]:
+    def collect() -> dict[str, list[int]]:
+        holders: dict[str, list[int]] = {}
+        for index, entry in enumerate(run.entries):
+            for value in set(values_of(entry, column)):
+                holders.setdefault(value, []).append(index)
+        sizes = Counter({value: len(holders[value]) for value in sorted(holders)})
+        return {value: holders[value] for value, _ in sizes.most_common()}
+
+    return run.memo(("holders", column), collect)

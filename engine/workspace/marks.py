@@ -1,0 +1,82 @@
+"""Where terms or a search's words stand in a passage, so that they can be marked."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from engine.ontology.rules import ContextRule, parse_rule
+from engine.vectors.tokens import stem_patterns, stemmer
+from engine.workspace.run import Run
+
+Span = tuple[int, int]
+Marker = Callable[[str, str], list[Span]]
+"""From a text and its language to the ranges to mark, in order and not overlapping."""
+
+WORD = re.compile(r"[^\W_]+")
+
+
+def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[str], str]) -> list[Span]:
+    """The longest matches of sequences of normalised words. A last word that ends in * is a prefix."""
+    words = list(WORD.finditer(text))
+    forms = list(map(cache(normal), (word[0] for word in words)))
+    by_first: dict[str, list[Sequence[str]]] = {}
+    for pattern in sorted(filter(None, patterns), key=len, reverse=True):
+        by_first.setdefault("*" if pattern[0].endswith("*") else pattern[0], []).append(pattern)
+    prefixes = by_first.get("*", [])
+    spans: list[Span] = []
+    for place, form in enumerate(forms):
+        if (form in by_first or prefixes) and not (spans and words[place].start() < spans[-1][1]):
+            for pattern in by_first.get(form, []) + prefixes:
+                found = forms[place : place + len(pattern)]
+                if len(found) == len(pattern) and all(map(_fits, found, pattern)):
+                    spans.append((words[place].start(), words[place + len(pattern) - 1].end()))
+                    break
+    return spans
+
+
+def term_marker(run: Run, terms: Iterable[int]) -> Marker:
+    """A concept is marked by its synonyms, the terms of its rule, and those of the concepts below it."""
+    space, stemming = run.space, run.settings.stemming
+    terms = list(terms)
+    keys = [space.terms.keys[term].split() for term in terms if term < space.first_concept]
+    entries = _entries(run, {term - space.first_concept for term in terms if term >= space.first_concept})
+
+    @cache
+    def patterns(language: str) -> list[Sequence[str]]:
+        return [*keys, *([s for s in pattern if s] for pattern in stem_patterns(entries, language, stemming))]
+
+    def mark(text: str, language: str) -> list[Span]:
+        stem = stemmer(language) if stemming else str
+        return find_spans(text, patterns(language), lambda word: stem(word.lower()))
+
+    return mark
+
+
+def snippet(text: str, spans: Sequence[Span], length: int = 320) -> tuple[str, list[Span]]:
+    """The stretch of about this length with the most marks, cut between words, and the marks within it."""
+    most = max(spans[:200], key=lambda a: sum(a[0] <= b[0] < a[0] + length * 0.7 for b in spans[:200]), default=(0, 0))
+    start = text.rfind(" ", 0, max(min(most[0] - length // 4, len(text) - length), 0)) + 1
+    end = found if (found := text.find(" ", start + length)) >= 0 else len(text)
+    lead = "… " if start else ""
+    shift = len(lead) - start
+    inside = [(a + shift, b + shift) for a, b in spans if start <= a and b <= end]
+    return lead + text[start:end].replace("\n", " ") + (" …" if end < len(text) else ""), inside
+
+
+def _fits(form: str, wanted: str) -> bool:
+    return form.startswith(wanted[:-1]) if wanted.endswith("*") else form == wanted
+
+
+def _entries(run: Run, concepts: set[int]) -> list[str]:
+    if not concepts:
+        return []
+    ontology = run.ontology
+    ancestors = run.memo("ancestors", ontology.ancestors)
+    entries = []
+    for index, concept in enumerate(ontology.concepts):
+        if index in concepts or not concepts.isdisjoint(ancestors[index]):
+            rule = parse_rule(concept.rule) if concept.rule else None
+            for name in [concept.name] if rule is None else rule.terms if isinstance(rule, ContextRule) else rule.names:
+                named = ontology.index(name)
+                entries += [name, *(() if named is None else ontology.concepts[named].synonyms)]
+    return entries

@@ -1,0 +1,54 @@
+"""Dataclasses of arrays as flat, named arrays and back, so that nothing on disk is a pickle."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar, get_type_hints
+
+import numpy as np
+from scipy import sparse
+
+from engine.arrays import Array, Sparse
+
+T = TypeVar("T")
+_SPARSE = ("data", "indices", "indptr", "shape")
+
+
+def digest(*inputs: Any) -> str:
+    """A name for whatever is a function of these JSON values."""
+    return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def pack(value: Any, name: str = "value") -> dict[str, Array]:
+    """Takes arrays, sparse matrices, JSON values, lists of matrices, and dataclasses of all these."""
+    if isinstance(value, np.ndarray):
+        return {name: value}
+    if sparse.issparse(value):
+        return {f"{name}.{part}": np.asarray(getattr(value, part)) for part in _SPARSE}
+    if is_dataclass(value):
+        parts = {field.name: getattr(value, field.name) for field in fields(value)}
+    elif isinstance(value, list) and value and hasattr(value[0], "shape"):
+        parts = {str(index): item for index, item in enumerate(value)}
+    else:
+        return {f"{name}.json": np.frombuffer(json.dumps(value).encode(), np.uint8)}
+    return {key: array for part, item in parts.items() for key, array in pack(item, f"{name}.{part}").items()}
+
+
+def unpack(kind: type[T], arrays: Mapping[str, Array], name: str = "value") -> T:
+    found: Any
+    if name in arrays:
+        found = arrays[name]
+    elif f"{name}.json" in arrays:
+        found = json.loads(arrays[f"{name}.json"].tobytes())
+    elif f"{name}.indptr" in arrays:
+        data, indices, indptr, shape = (arrays[f"{name}.{part}"] for part in _SPARSE)
+        found = Sparse((data, indices, indptr), shape=tuple(shape.tolist()))
+    elif is_dataclass(kind):
+        found = kind(**{part: unpack(hint, arrays, f"{name}.{part}") for part, hint in get_type_hints(kind).items()})
+    else:
+        items = {key.removeprefix(f"{name}.").partition(".")[0] for key in arrays if key.startswith(f"{name}.")}
+        if not items:
+            raise KeyError(name)
+        found = [unpack(object, arrays, f"{name}.{index}") for index in range(len(items))]
+    return found

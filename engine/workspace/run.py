@@ -1,0 +1,161 @@
+"""One immutable hierarchy, with the settings, documents and ontology version that made it."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.labels.labellers import Labeller, UnitLabels
+from engine.ontology.concepts import Ontology
+from engine.settings import Settings
+from engine.som.maps import Hierarchy
+from engine.som.paths import UnitPath, format_path
+from engine.vectors.space import Space
+from engine.workspace.documents import Entry
+
+if TYPE_CHECKING:
+    from engine.workspace.workspace import Workspace
+
+T = TypeVar("T")
+MEMOS = 64
+
+
+class Size(NamedTuple):
+    documents: int = 0
+    segments: int = 0
+    maps: int = 0
+    units: int = 0
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    mode: str
+    """"fresh"; "warm", retrained from the parent's maps; or "extended", with documents placed on them or taken off."""
+    parent: int | None
+    ontology: int | None
+    settings: Settings
+    collection: str
+    space: str
+    hierarchy: str
+    size: Size = field(default_factory=Size)
+    id: int = 0
+    """0 until the run is saved."""
+    name: str = ""
+    created: str = ""
+
+    @staticmethod
+    def from_row(row: sqlite3.Row) -> "RunRecord":
+        parsed = {"settings": Settings(**json.loads(row["settings"])), "size": Size(*json.loads(row["size"]))}
+        return RunRecord(**(dict(row) | parsed))
+
+
+class Run:
+    """Its arrays are mapped from disk when first used."""
+
+    def __init__(self, workspace: "Workspace", record: RunRecord) -> None:
+        self.workspace, self.record = workspace, record
+        self.id, self.settings = record.id, record.settings
+        self._labels: dict[tuple[str, UnitPath], list[UnitLabels]] = {}
+        self._memos: dict[Any, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"<Run {self.id} of {self.workspace.name}: {self.record.size}>"
+
+    @cached_property
+    def space(self) -> Space:
+        return self.workspace.bundles.load(Space, self.record.space)
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        return self.workspace.bundles.load(Hierarchy, self.record.hierarchy)
+
+    @cached_property
+    def ontology(self) -> Ontology:
+        return self.workspace.ontology(self.record.ontology)
+
+    @cached_property
+    def document_index(self) -> dict[str, int]:
+        """Each document's position in `space.documents`."""
+        return {id: index for index, id in enumerate(self.space.documents)}
+
+    @property
+    def entries(self) -> list[Entry]:
+        """In the order of `space.documents`."""
+        return self.memo(
+            "entries", lambda: list(map(self.workspace.documents.entries().__getitem__, self.space.documents))
+        )
+
+    @cached_property
+    def places(self) -> Array:
+        """Where each segment starts in the collection: its document's key plus its start."""
+        keys = np.array([entry.key for entry in self.entries], np.int64)
+        return keys[self.space.segments.documents] + self.space.segments.starts
+
+    def rows_at(self, places: Array) -> Array:
+        """The segment that holds each place in the collection, or -1. So runs with other segments can be compared."""
+        order = self.memo("order", lambda: np.argsort(self.places))
+        rows = order[np.maximum(self.places[order].searchsorted(places, side="right") - 1, 0)]
+        into, segments = places - self.places[rows], self.space.segments
+        return np.where((into >= 0) & (into < segments.ends[rows] - segments.starts[rows]), rows, -1)
+
+    def memo(self, key: Any, compute: Callable[[], T]) -> T:
+        """Remembers the latest few results that depend only on this run and its documents' metadata."""
+        key = (self.workspace.documents.revision, key)
+        value = self._memos.pop(key) if key in self._memos else compute()
+        self._memos[key] = value
+        for old in list(self._memos)[:-MEMOS]:
+            self._memos.pop(old, None)
+        return value
+
+    def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
+        """For each unit of the map at `path`, under the run's own label settings or under those given."""
+        labelling = labelling_of(settings or self.settings)
+        if (labelling, path) not in self._labels:
+            stored = self.workspace.database.value(
+                "SELECT units FROM labels WHERE hierarchy = ? AND labelling = ? AND path = ?",
+                self.record.hierarchy, labelling, format_path(path),
+            )  # fmt: skip
+            self._labels[labelling, path] = (
+                [UnitLabels(*unit) for unit in json.loads(stored)] if stored else self._label(path, settings)
+            )
+        return self._labels[labelling, path]
+
+    def _label(self, path: UnitPath, settings: Settings | None) -> list[UnitLabels]:
+        above = (self.hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
+        titles = {self.labels(holder.path, settings)[unit].title for holder, unit in above}
+        taken = frozenset(title for title in titles if title is not None)
+        return self.labeller(settings).label(self.hierarchy.maps[path], taken)
+
+    def labeller(self, settings: Settings | None = None) -> Labeller:
+        return self.memo(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
+
+    def save(self, name: str = "") -> "Run":
+        """Stores a draft and makes it current, in one transaction. Gives the stored run."""
+        workspace, record, maps = self.workspace, self.record, self.hierarchy.maps
+        labelling = labelling_of(self.settings)
+        labels = [(record.hierarchy, labelling, format_path(path), json.dumps(self.labels(path))) for path in maps]
+        units = sum(grid.units for grid in maps.values())
+        size = Size(len(self.space.documents), len(self.space.segments), len(maps), units, self.hierarchy.depth)
+        with workspace.locked():
+            workspace.bundles.save(record.space, self.space)
+            workspace.bundles.save(record.hierarchy, self.hierarchy)
+            with workspace.database.transaction() as connection:
+                connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
+                id = workspace.database.write(
+                    "INSERT INTO runs (name, mode, parent, ontology, settings, collection, space, hierarchy, size) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    name, record.mode, record.parent, record.ontology, json.dumps(asdict(self.settings)),
+                    record.collection, record.space, record.hierarchy, json.dumps(size),
+                )  # fmt: skip
+                workspace.make_current(id)
+        return workspace.run(id)
+
+
+def labelling_of(settings: Settings) -> str:
+    return json.dumps(settings.of("labels"))

@@ -1,0 +1,14 @@
+-- What people wrote. A remark is about a unit (hierarchy, path, anchor) or about a range of a document.
+CREATE TABLE remarks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    person TEXT NOT NULL,
+    text TEXT NOT NULL,
+    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    hierarchy TEXT,
+    path TEXT,
+    anchor TEXT,
+    document TEXT,
+    start INTEGER,
+    end INTEGER
+);

@@ -1,0 +1,120 @@
+"""The documents most like a given one, and the comparison of two."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array, group_sums, ratio, squared_norms
+from engine.errors import LexmapError
+from engine.progress import Progress, silent
+from engine.similarity import ranking
+from engine.similarity.costs import costs_named
+from engine.similarity.forest import Forest
+from engine.similarity.sources import block_tree, xml_tree
+from engine.similarity.tags import Tags, load_tags
+from engine.similarity.tree import Tree
+from engine.workspace.documents import Entry
+from engine.workspace.packing import digest
+from engine.workspace.run import Run
+from engine.workspace.workspace import Workspace
+
+TAGS_FILE = "tags.toml"
+"""In a workspace's folder, it extends the shipped table of tags."""
+VERSION = 1
+"""Raise it when a document would get another tree or score."""
+
+
+class Match(NamedTuple):
+    entry: Entry
+    score: float
+    structure: float | None
+    """None if it was not needed, or if the document is too large to be compared."""
+    text: float
+    matched_by: str
+
+
+def similar(
+    run: Run, document: str, by: str = "both", costs: str = "semantic", top: int = 10, progress: Progress = silent
+) -> list[Match]:
+    """Best first. `document` is an id, a file or a CELEX number; `by` is "both", "text" or "structure"."""
+    ranking.check_by(by)
+    costs_named(costs)
+    if document not in run.document_index:
+        document = run.workspace.documents.find(document, run.space.documents).id
+    own, entries = run.document_index[document], run.entries
+    text, structure = text_scores(run, own), None
+    if by != "text":
+        tags = workspace_tags(run.workspace)
+        try:
+            structure = structure_scores(run, own, costs, tags, progress)
+        except LexmapError:
+            if by == "structure":
+                raise
+    if structure is None:
+        ranked = ranking.rank_by_one("text", text, own, top)
+    elif by == "structure":
+        ranked = ranking.rank_by_one(by, structure, own, top)
+    else:
+        same_language = np.array([entry.language == entries[own].language for entry in entries])
+        ranked = ranking.rank_by_both(structure, text, same_language, own, top)
+    return [
+        Match(entries[at], score, None if structure is None else float(structure[at]), float(text[at]), matched_by)
+        for at, score, matched_by in ranked
+    ]
+
+
+def text_scores(run: Run, own: int) -> Array:
+    """The cosine between one document's tf-idf vector and each document's."""
+    space, rows = run.space, run.space.document_rows(own)
+    owners, count = space.segments.documents, len(space.documents)
+    # Rows have one length whatever their text's. With this weight, it matters little where segments were cut.
+    weights = np.sqrt(space.segments.ends - space.segments.starts, dtype=np.float32)
+    norms = run.workspace.cache.through(
+        np.ndarray,
+        digest("document norms", VERSION, run.record.space),
+        lambda: np.sqrt(squared_norms(group_sums(space.matrix, owners, count, weights))),
+    )
+    vector = weights[rows.start : rows.stop] @ space.matrix[rows.start : rows.stop]
+    products = np.bincount(owners, weights * (space.matrix @ vector), count)
+    return np.minimum(ratio(products, norms * norms[own]), 1).round(5)
+
+
+def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progress = silent) -> Array:
+    """The score of one document's tree against each document's."""
+    workspace, documents = run.workspace, run.space.documents
+    key = digest("forest", VERSION, documents, tags.roles)
+
+    def trees() -> Iterator[Tree]:
+        for done, id in enumerate(documents):
+            progress("Reading structures", done, len(documents))
+            try:
+                yield document_tree(workspace, id, tags)
+            except LexmapError:
+                # One oversized document must not spoil every ranking. As a lone root it is like nothing else.
+                yield block_tree(())
+
+    def load_forest() -> Forest:
+        return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
+
+    def score() -> Array:
+        tree = document_tree(workspace, documents[own], tags)
+        return ranking.structure_scores(tree, run.memo(key, load_forest), costs_named(costs))
+
+    return workspace.cache.through(np.ndarray, digest(key, own, costs), score)
+
+
+def document_tree(workspace: Workspace, id: str, tags: Tags, raw: bool = False) -> Tree:
+    """From its XML if it has any, else from the structure that its reader recognised."""
+    document = workspace.documents.load(id)
+    try:
+        return (
+            xml_tree(document.xml, raw=raw, tags=tags) if document.xml else block_tree(document.blocks, document.text)
+        )
+    except LexmapError as error:
+        raise LexmapError(f"{document.file}: {error}") from error
+
+
+def workspace_tags(workspace: Workspace) -> Tags:
+    path = workspace.path / TAGS_FILE
+    return load_tags(path if path.is_file() else None)

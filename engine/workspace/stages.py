@@ -1,0 +1,61 @@
+"""The stages between stored documents and counts, each cached under a digest of its inputs."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from engine.arrays import in_threads
+from engine.limits import MEGABYTE
+from engine.progress import Progress
+from engine.settings import Settings
+from engine.vectors.counts import Counts, count_collection
+from engine.vectors.passages import Corpus, Shard, prepare
+from engine.workers import Workers
+from engine.workspace.documents import parse_blocks
+from engine.workspace.packing import digest
+from engine.workspace.workspace import Workspace
+
+VERSION = 1
+"""Raise it when a stage would give another result for the same inputs."""
+SHARD_CHARACTERS = 8 * MEGABYTE
+PROCESSES_FROM = 48 * MEGABYTE
+"""For less text, starting processes costs more than they save."""
+STAGE = "Cutting segments"
+
+
+def stage_key(stage: str, *inputs: object) -> str:
+    return digest(stage, VERSION, *inputs)
+
+
+def load_corpus(
+    workspace: Workspace, documents: Sequence[str], settings: Settings, workers: Workers, progress: Progress
+) -> Corpus:
+    """`documents` are sorted ids. Their leading bits choose a shard, so a new document changes only its own."""
+    entries = workspace.documents.entries()
+    characters = sum(entries[id].length for id in documents)
+    bits = max((characters // SHARD_CHARACTERS).bit_length(), int(characters > MEGABYTE))
+    batches = [list(ids) for _, ids in groupby(documents, lambda id: int(id[:8], 16) >> 32 - bits)]
+    keys = [stage_key("shard", batch, settings.of("segments")) for batch in batches]
+    shards = {key: shard for key in keys if (shard := workspace.cache.get(Shard, key))}
+    missing = {key: batch for key, batch in zip(keys, batches, strict=True) if key not in shards}
+    task = partial(_prepare_stored, size=settings.segment_size, stemming=settings.stemming)
+    texts = ([workspace.documents.stored(id) for id in batch] for batch in missing.values())
+    progress(STAGE, len(shards), len(keys))
+    if workers.are_given or sum(entries[id].length for batch in missing.values() for id in batch) > PROCESSES_FROM:
+        made = (future.result() for _, future in workers.map(task, texts))
+    else:
+        made = (shard for shard in in_threads(task, texts))
+    for key, shard in zip(missing, made, strict=True):
+        shards[key] = shard
+        workspace.cache.put(key, shard)
+        progress(STAGE, len(shards), len(keys))
+    return Corpus.join([shards[key] for key in keys])
+
+
+def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings) -> Counts:
+    key = stage_key("counts", documents, settings.through("terms"))
+    return workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
+
+
+def _prepare_stored(documents: list[tuple[str, str, str]], size: int, stemming: bool) -> Shard:
+    return prepare([(text, parse_blocks(blocks), language) for text, blocks, language in documents], size, stemming)

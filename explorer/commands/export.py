@@ -1,0 +1,45 @@
+"""`lexmap export`: a run as a file."""
+
+import sys
+from pathlib import Path
+
+import click
+
+import engine
+from explorer.terminal import run_option, say, workspace_argument
+
+TEXT_FORMATS = ("json", "csv", "html")
+
+
+@click.command(epilog="\b\nExample:\n  lexmap export judgments.lexmap --format html --output map.html")
+@workspace_argument
+@click.option(
+    "--format",
+    type=click.Choice([*TEXT_FORMATS, "xlsx", "somlib"], case_sensitive=False),
+    help="Default: by the output's extension, else json. somlib is a zip archive of SOMLib files.",
+)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
+@run_option
+def export(workspace: str, format: str | None, output: Path | None, run_id: str | None) -> None:
+    """Write a run's documents, segments and units to a file.
+
+    With somlib, an output that does not end in .zip is a folder to fill.
+    """
+    from engine.workspace.exports import FORMATS
+
+    by_extension = {f".{extension}": name for name, extension in FORMATS.items()}
+    format = format or by_extension.get(output.suffix.lower() if output else "", "json")
+    if output is None and format not in TEXT_FORMATS and sys.stdout.isatty():
+        raise engine.LexmapError(f"{format} is not text. Name a file with --output.")
+    content = engine.export(engine.Workspace(workspace).run(run_id), format)
+    if output is None:
+        click.echo(content, nl=False)
+        return
+    if format == "somlib" and output.suffix.lower() != ".zip":
+        import io
+        import zipfile
+
+        zipfile.ZipFile(io.BytesIO(content)).extractall(output)
+    else:
+        output.write_bytes(content)
+    say(f"Wrote {output}", err=True)

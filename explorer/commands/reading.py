@@ -1,0 +1,113 @@
+"""`lexmap show`, `describe` and `search`: the map in a terminal."""
+
+from dataclasses import asdict
+
+import click
+
+import engine
+from explorer.terminal import json_option, print_json, print_table, run_option, say, workspace_argument
+
+SHOWN_LABELS = 6
+
+
+@click.command(epilog='\b\nExample:\n  lexmap show judgments.lexmap "(2,3)"')
+@workspace_argument
+@click.argument("path", nargs=-1)
+@run_option
+@json_option
+def show(workspace: str, path: tuple[str, ...], run_id: str | None, as_json: bool) -> None:
+    """Print a map as a table.
+
+    PATH is the unit whose map to show; without it, the top map. A unit with no map of its own lists its documents.
+    """
+    from engine.som.paths import format_path, parse_path
+    from engine.workspace.exports import unit_json
+    from engine.workspace.passages import typical
+    from engine.workspace.units import unit_at
+
+    run, steps = engine.Workspace(workspace).run(run_id), parse_path(" ".join(path))
+    leaf = steps not in run.hierarchy.maps
+    units = [unit_at(run, format_path(steps))] if leaf else engine.show(run, format_path(steps))
+    if as_json:
+        print_json([unit_json(unit) for unit in units])
+        return
+    print_table(
+        ("Unit", "Documents", "Title", "Labels"),
+        ((u.path + " >" * u.has_map, u.documents, u.title, _labels(u)) for u in units),
+    )
+    if leaf:
+        say()
+        entries = (run.entries[document] for document in typical(run, units[0].path).documents)
+        print_table(("File", "Title"), ((entry.file, entry.title) for entry in entries))
+
+
+@click.command(epilog="\b\nExample:\n  lexmap describe judgments.lexmap 61996CJ0274")
+@workspace_argument
+@click.argument("document")
+@run_option
+@json_option
+def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -> None:
+    """Print a document's meta-description and profile.
+
+    DOCUMENT is an id, a file, or a CELEX number that only one document has.
+    """
+    from engine.workspace.exports import unit_json
+
+    found = engine.describe(engine.Workspace(workspace).run(run_id), document)
+    if as_json:
+        units = [unit_json(line.unit) | {"document_segments": line.segments} for line in found.placements]
+        print_json({name: value for name, value in asdict(found).items() if name != "placements"} | {"units": units})
+        return
+    entry = found.document
+    say(entry.title)
+    say(" · ".join(filter(None, (entry.celex, entry.metadata.get("date"), entry.file, entry.id))) + "\n")
+    print_table(
+        ("Unit", "Segments", "Title", "Labels"),
+        ((p.unit.path, p.segments, p.unit.title, _labels(p.unit)) for p in found.placements),
+    )
+    for heading, names in {
+        "Key phrases": found.key_phrases,
+        "Cases cited": [authority.name for authority in found.cases],
+        "Legislation cited": [authority.name for authority in found.legislation],
+        "Cited by": [other.celex or other.file for other in found.cited_by],
+        "Duplicates": [other.file for other in found.duplicates],
+    }.items():
+        if names:
+            say(f"\n{heading}: {', '.join(names)}")
+
+
+@click.command(epilog="\b\nExample:\n  lexmap search judgments.lexmap '\"criminal proceedings\" language NOT tax'")
+@workspace_argument
+@click.argument("query", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most passages to print.")
+@run_option
+@json_option
+def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | None, as_json: bool) -> None:
+    """Find passages, and say which units hold them.
+
+    QUERY takes words, "phrases", OR, NOT, brackets, prefix* and case numbers.
+    """
+    from engine.workspace.exports import citation
+    from engine.workspace.marks import snippet
+    from engine.workspace.units import unit_at
+
+    run = engine.Workspace(workspace).run(run_id)
+    hits = engine.search(run, " ".join(query))
+    results = [
+        {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": citation(p), "part": p.part,
+         "unit": p.unit or None, "title": unit_at(run, p.unit).title if p.unit else "",
+         "snippet": snippet(p.text, hits.mark(p.text))[0], "text": p.text}
+        for p in hits.passages(limit)
+    ]  # fmt: skip
+    if as_json:
+        print_json(results)
+        return
+    for result in results:
+        say(f"{result['citation']} [{result['file']}]\n  {result['unit'] or ''} {result['title']}")
+        say(f"  {result['snippet']}\n")
+    say(f"{len(results)} of {len(hits):,} passages." if results else "No hits.")
+
+
+def _labels(unit: "engine.Unit") -> str:
+    others = [label.text + "*" * label.concept for label in unit.labels if label.text.lower() != unit.title.lower()]
+    return ", ".join(others[:SHOWN_LABELS])

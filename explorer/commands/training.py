@@ -1,0 +1,128 @@
+"""`lexmap build`, `tune` and `enrich`: the commands that make a run."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import engine
+from engine.settings import PARAMETERS, PRESETS
+from engine.settings_file import read_settings
+from explorer.terminal import json_option, print_json, progress_bar, say, workspace_argument
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_LISTED = 10
+_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def settings_options(command: Callable[..., None]) -> Callable[..., None]:
+    for parameter in reversed(PARAMETERS.values()):
+        shown = "" if parameter.default in (None, "") else f"  [default: {str(parameter.default).lower()}]"
+        if parameter.kind is bool:
+            flags, metavar = f"{parameter.flag}/--no-{parameter.flag[2:]}", None
+        else:
+            flags, metavar = parameter.flag, "|".join(parameter.choices) or {int: "N", float: "X"}.get(parameter.kind)
+        command = click.option(flags, default=None, metavar=metavar, help=parameter.help + shown)(command)
+    command = click.option("--settings", type=_file, help="A TOML file of settings, which flags override.")(command)
+    return click.option("--preset", type=click.Choice(list(PRESETS), False), help="Start from these settings.")(command)
+
+
+@click.command(epilog="\b\nExample:\n  lexmap build judgments/ --workspace judgments.lexmap")
+@click.argument("sources", nargs=-1, required=True, type=click.Path())
+@click.option("--workspace", "-w", required=True, type=click.Path(), help="The folder that keeps collection and runs.")
+@click.option("--ontology", type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
+@click.option("--metadata", type=_file, help="A table with a column `file` or `celex`, and any others.")
+@click.option("--fresh", is_flag=True, help="Train anew, where new documents would join the current map.")
+@click.option("--scheduler", metavar="ADDRESS", help="Read and tokenise on this Dask cluster.")
+@json_option
+@settings_options
+def build(
+    sources: tuple[str, ...],
+    workspace: str,
+    ontology: Path | None,
+    metadata: Path | None,
+    fresh: bool,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Read documents and map them.
+
+    SOURCES are folders, files or zip archives. On the same workspace again, it reads only what changed and places it
+    on the current map. Settings that are not given stay as the current run has them.
+    """
+    with _executor(scheduler) as executor, progress_bar() as progress:
+        run = engine.build(
+            sources, workspace, ontology=ontology, metadata=metadata, fresh=fresh, executor=executor,
+            progress=progress, **_changes(options),
+        )  # fmt: skip
+    documents = run.workspace.documents
+    skipped = documents.skipped()
+    duplicates = [[entry.file for entry in group] for group in documents.duplicates(documents.current())]
+    _report(run, as_json, skipped=[entry._asdict() for entry in skipped], duplicates=duplicates)
+    if not as_json:
+        for entry in skipped:
+            say(f"Skipped {entry.file}: {entry.reason}", err=True)
+        for files in duplicates[:MOST_LISTED]:
+            say(f"Duplicates: {', '.join(files)}", err=True)
+        if len(duplicates) > MOST_LISTED:
+            say(f"There are {len(duplicates) - MOST_LISTED} more groups of duplicates; --json lists all.", err=True)
+
+
+@click.command(epilog="\b\nExample:\n  lexmap tune judgments.lexmap --tau1 0.05 --name coarse")
+@workspace_argument
+@click.option("--name", default="", help="A name for the run.")
+@json_option
+@settings_options
+def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
+    """Train anew with other settings.
+
+    The new run has the current run's documents, ontology and settings, but for those given.
+    """
+    with progress_bar() as progress:
+        run = engine.tune(workspace, name=name, progress=progress, **_changes(options))
+    _report(run, as_json)
+
+
+@click.command(epilog="\b\nExample:\n  lexmap enrich judgments.lexmap --ontology concepts.csv")
+@workspace_argument
+@click.option("--ontology", required=True, type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
+@click.option("--fresh", is_flag=True, help="Train anew, so that units need not keep their places.")
+@json_option
+def enrich(workspace: str, ontology: Path, fresh: bool, as_json: bool) -> None:
+    """Apply an ontology, starting from the current map."""
+    with progress_bar() as progress:
+        run = engine.enrich(workspace, ontology, fresh=fresh, progress=progress)
+    _report(run, as_json)
+
+
+def _changes(options: dict[str, Any]) -> dict[str, Any]:
+    file = options.pop("settings")
+    given = {name: value for name, value in options.items() if value is not None}
+    return (read_settings(file.name, file.read_bytes()) if file else {}) | given
+
+
+def _executor(scheduler: str | None) -> "AbstractContextManager[Executor | None]":
+    if not scheduler:
+        return nullcontext()
+    from engine.cluster import cluster_executor
+
+    return cluster_executor(scheduler)
+
+
+def _report(run: "engine.Run", as_json: bool, **more: Any) -> None:
+    from engine.som.maps import STOPS
+
+    record, top = run.record, run.hierarchy.top
+    if as_json:
+        facts = {"run": run.id, "mode": record.mode, "workspace": str(run.workspace.path), **record.size._asdict()}
+        print_json(facts | {"top": top.shape, "stop": top.growth.stop} | more)
+        return
+    size = ", ".join(f"{name}: {value:,}" for name, value in record.size._asdict().items())
+    say(f"Run {run.id} ({record.mode}). {size.capitalize()}.")
+    say(f"The top map has {top.shape[0]}×{top.shape[1]} units: {STOPS[top.growth.stop]}.")
+    say(f'Browse it with: lexmap serve "{run.workspace.path}"')

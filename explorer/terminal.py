@@ -1,0 +1,59 @@
+"""Talking to a terminal: results on standard output, progress on standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from engine.progress import Progress, silent
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+run_option = click.option("--run", "run_id", metavar="ID", help="A run's id or name. Default: the current run.")
+workspace_argument = click.argument("workspace", type=click.Path())
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.TextColumn("{task.description:<26}"), progress.BarColumn(), progress.TimeElapsedColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def report(stage: str, done: int, total: int) -> None:
+            if total or stage != bar.tasks[0].description:
+                bar.update(task, description=stage, completed=done, total=total or 1)
+
+        yield report
+
+
+def say(text: str = "", err: bool = False) -> None:
+    """Documents' text may hold escape sequences, which a terminal would obey."""
+    click.echo(_CONTROL.sub("", text), err=err)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(_CONTROL.sub("", str(cell))) for cell in row))
+    with (console := Console(width=None if sys.stdout.isatty() else 200)).capture() as captured:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
