@@ -1,9 +1,9 @@
 """What a reader hands on: paragraphs, and whatever the format itself says about them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from engine.corpus.document import Block
@@ -24,13 +24,18 @@ class Mark(NamedTuple):
     level: int = 0
 
 
+_UNMARKED = Mark()
+
+
 @dataclass(slots=True)
 class Draft:
     lines: list[str]
     """One paragraph each: not empty, stripped, without a line break."""
     marks: dict[int, Mark] = field(default_factory=dict)
     title: str = ""
+    """As the markup has it, which may be less telling than the text."""
     metadata: dict[str, str] = field(default_factory=dict)
+    """A "title" here is the user's own, and is kept as it is."""
     xml: bytes | None = None
     """Set for legal XML, whose marks are complete."""
 
@@ -39,6 +44,16 @@ class Draft:
         if known := self.marks.get(line):
             part, number, level = part or known.part, known.number if number is None else number, known.level or level
         self.marks[line] = Mark(part, number, level)
+
+    def at(self, line: int) -> Mark:
+        return self.marks.get(line, _UNMARKED)
+
+    def find(self, matches: Callable[[str], object], among: Iterable[int]) -> int | None:
+        lines = self.lines
+        return next((line for line in among if matches(lines[line])), None)
+
+    def keep_only_levels(self) -> None:
+        self.marks = {line: Mark(level=mark.level) for line, mark in self.marks.items() if mark.level}
 
     def start_of(self, part: str) -> int | None:
         return min((line for line, mark in self.marks.items() if mark.part == part), default=None)
@@ -83,9 +98,10 @@ class Draft:
         kept = [True] * len(self.lines)
         for line in gone:
             kept[line] = False
-        self.lines = [line for line, keep in zip(self.lines, kept, strict=True) if keep]
+        self.lines = list(compress(self.lines, kept))
         marks, self.marks = self.marks, {}
         if marks:
             moved = [0, *accumulate(kept)]
             for line in sorted(marks):
-                self.mark(moved[line], *marks[line])
+                if moved[line] < len(self.lines):
+                    self.mark(moved[line], *marks[line])

@@ -15,7 +15,7 @@ from engine import limits
 from engine.corpus.document import Skipped
 from engine.errors import LexmapError
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
+TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 _IGNORED = re.compile(r"\.|~\$|__MACOSX$|(?i:thumbs\.db|desktop\.ini)$")
 # The Official Journal names an act's files by issue and page: L_202400903EN.000101.fmx.xml, L_2016119EN.01000101.xml.
 _FORMEX_FILE = re.compile(r"(?i)((?:.*/)?(?:[LC]_\d{7,}[A-Z]{2}(?=\.)|DOC(?=_\d+\.xml))).*\.xml")
@@ -174,9 +174,10 @@ def _cached_archive(location: Location, version: tuple[int, ...]) -> zipfile.Zip
 
 def _join_formex(files: list[SourceFile]) -> Iterator[SourceFile]:
     """An act takes in its wrapper and the annexes that follow it. Only the heads of such files are read."""
+    names = {file.file for file in files}
     for issue, group in groupby(files, key=lambda file: (match := _FORMEX_FILE.fullmatch(file.file)) and match[1]):
         if not issue:
-            yield from group
+            yield from (file for file in group if not _wraps(file.file, names))
             continue
         acts: list[list[SourceFile]] = []
         wrappers = []
@@ -193,6 +194,10 @@ def _join_formex(files: list[SourceFile]) -> Iterator[SourceFile]:
         for act in acts:
             stamp, size = "+".join(file.stamp for file in act), sum(file.size for file in act)
             yield replace(act[0], stamp=stamp, size=size, locations=tuple(file.locations[0] for file in act))
+
+
+def _wraps(name: str, names: set[str]) -> bool:
+    return name.endswith(".doc.xml") and name.removesuffix("doc.xml") + "xml" in names
 
 
 def _formex_root(file: SourceFile) -> bytes:

@@ -31,6 +31,7 @@ _CLASSES = {
     "title-article-norm": Role(part="article", level=ARTICLE_LEVEL),
     "title-annex-1": Role(part="annex", level=1),
     "ti-grseq-1": Role(level=2),
+    "ti-section-1": Role(level=3),
     "no-parag": Role("inline", meaning="label"),
     "C71Indicateur": Role(part="keywords"),
     "S71Indicateur": Role(part="keywords"),
@@ -49,7 +50,8 @@ _CLASSES = {
 }
 # The anchors of the old layout, and the ids that European Legislation Identifiers give to subdivisions.
 _ANCHORS = {"SM": "summary", "MO": "grounds", "CO": "costs", "DI": "operative"}
-_IDS = {"cit_1": "preamble", "rct_1": "recitals"}
+_IDS = {"pbl_": Role(part="preamble"), "fnp_": Role(part="body"), "anx_": Role(part="annex")}
+_POINT = Role(meaning="point")
 _PORTAL_DOCUMENT = etree.XPath("//div[@id='document1' or @id='document2' or @id='errorDocumentView']")
 # The parser would drop what follows the end of the body.
 _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
@@ -68,14 +70,14 @@ def read_html(text: str) -> Draft:
     title = " ".join((root.findtext(".//title") or "").split())
     if title.startswith("EUR-Lex"):
         draft.metadata["celex"] = title
-    elif not re.search(r"\.\w{3,4}$", title):
+    elif " " in title and not re.search(r"\.\w{3,4}$", title):
         draft.title = title
     return draft
 
 
 def _parse(text: str) -> Element | None:
-    # The text is decoded already, so whatever charset the page declares is overruled.
-    data = _PAGE_END.sub(b"", text.encode())
+    # The text is decoded already, so whatever charset the page declares is overruled. EUR-Lex escapes "&" twice in places.
+    data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
     refuse_too_many_elements(data)
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
@@ -105,7 +107,9 @@ def _role(element: Element) -> Role:
         if tag == "a" and (part := _ANCHORS.get(element.get("name", ""))):
             return Role(part=part)
     elif role is BLOCK and (name := element.get("id")):
-        return Role(meaning="point") if name.startswith("point") else Role(part=_IDS.get(name, ""))
+        return (
+            _POINT if name.startswith("point") else Role(part=_IDS.get(name[:3], "")) if _ELI.fullmatch(name) else role
+        )
     elif role.meaning == "raised":
         # A footnote's number stands apart from its word, unlike the "er" of "1er".
         return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE
@@ -142,4 +146,4 @@ def _mark_numbered_judgment(draft: Draft, spans: list[Span]) -> None:
         draft.mark(max(keywords), "parties")
     if grounds is not None:
         # Articles in a judgment are quoted ones.
-        draft.marks = {line: mark for line, mark in draft.marks.items() if mark.part != "article"}
+        draft.marks = {line: mark for line, mark in draft.marks.items() if mark.part not in ("article", "annex")}

@@ -66,6 +66,8 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str
                     notes += flatten(element, role_of)[0]
             elif (text := element.text) and (pieces or not text.isspace()):
                 pieces.append(text)
+            elif layout == "guess" and pieces and not len(element):
+                pieces.append(" ")  # An empty element between words is a tab, a break or the like.
         else:
             role, block, start = entered.pop()
             if block and (pieces or notes):

@@ -3,7 +3,9 @@
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from engine.corpus import wording
 from engine.corpus.celex import celex_of, find_celex
@@ -13,6 +15,7 @@ from engine.errors import LexmapError
 
 TITLE_LENGTH = 200
 _PARTY_LENGTH = 80
+_HEAD_LINES = 14
 _DATE = re.compile(
     r"\b(?:(?P<day>\d\d?)(?:\.|er|st|nd|rd|th|°)?\s+(?P<month>[^\W\d]{3,9})\s+(?P<year>\d{4})"
     r"|(?P<month2>[A-Z][a-z]{2,8})\s(?P<day2>\d\d?),\s(?P<year2>\d{4}))"
@@ -25,46 +28,79 @@ _ECLI = re.compile(r"ECLI[:_]([A-Z]{2})[:_]([A-Z0-9]{1,7})[:_](\d{4})[:_]([A-Z0-
 _CASE_NUMBER = re.compile(r"\b(?:[CTF]\s?[-‑–]\s?)?\d{1,4}/\d\d\b(?:\s(?:P|PPU)\b)?")
 _OLD_TITLE_BREAK = re.compile(r"\.\s+[-#]\s+")
 _TYPE = re.compile("|".join(sorted(wording.TYPES, key=len, reverse=True)))
-_DATED = re.compile(r"\s(?:of|vom|du)\s+\d\d?(?:\.|er)?\s+\w+\s+\d{4}")
+_DATED = re.compile(r"(?i),?\s+(?:of|vom|du)\s+\d\d?(?:\.|er)?\s+\w+\s+\d{4},?")
+_NUMBERED = re.compile(r"\d/\d")
+_CAPTION = re.compile(r"[A-Z][^,]{1,70}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
+
+
+class _Head(NamedTuple):
+    """The lines in which a document names itself."""
+
+    title: list[str]
+    parties: list[str]
+    judgment: bool
+    act: bool
 
 
 def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dict[str, str]]:
     """The title and the metadata. What the format states outright comes before what the text suggests."""
-    head = [" ".join(line[:1500].split()) for line in draft.lines[:12]]
-    parts = {block.part for block in blocks[:400]}
-    judgment = bool(parts & {"grounds", "operative", "parties"})
-    if "title" in parts:
-        head = [line for line, block in zip(head, blocks, strict=False) if block.part == "title"] or head
-    front = [" ".join(draft.lines[at][:600].split()) for at, block in enumerate(blocks[:99]) if block.part == "parties"]
-    case = next((match[0] for line in front[:3] if (match := _CASE_NUMBER.search(line[:70]))), "")
+    head, name, given = _head(draft, blocks), PurePosixPath(file).name, draft.metadata
+    case = next((match[0] for line in head.parties[:3] if (match := _CASE_NUMBER.search(line[:70]))), "")
     case = re.sub(r"\s?[-‑–]\s?", "-", case)
-    act = "" if judgment else _act_name(head)
-    found = _case_name(head, front, case) if judgment else _short_act_name(act)
-    stated = _short_act_name(draft.title) if wording.ACT_NAME.match(draft.title) else draft.title
-    title = (stated or found if draft.xml or not judgment else found or stated) or _first_line(head)
+    act = "" if head.judgment else max(_act_name([draft.title]), _act_name(head.title), key=len)
+    if head.judgment:
+        title = given.pop("title", "") or _case_name(head, case) or draft.title
+    else:
+        title = given.pop("title", "") or _short_act_name(act if _NUMBERED.search(act) else draft.title or act)
 
-    heading = (
-        " ".join([draft.title, act, *head[:6]])[:700] if judgment or act or draft.xml else " ".join(head[:4])[:300]
+    heading = " ".join([draft.title, act, *head.title])[:2000]
+    celex = next(filter(None, map(find_celex, (given.get("celex", ""), name, head.title[0][:24]))), "")
+    court = "" if head.act else _court(celex, heading)
+    judgment = head.judgment or bool(court)
+    kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.xml else ""
+    celex = celex or _own_celex(kind, case, act)
+    date = iso_date(given.get("date", "")) or _written_date(
+        heading.partition("Decided ")[2] or heading[: 1000 if kind else 300]
     )
-    name = PurePosixPath(file).name
-    given = draft.metadata
-    celex = find_celex(given.get("celex", "")) or find_celex(name) or next(map(find_celex, (h[:24] for h in head)), "")
-    kind = _type(celex, heading, judgment) if judgment or act or celex or "article" in parts else ""
-    celex = celex or _own_celex(kind, case, act or draft.title)
-    date = iso_date(given.get("date", "")) or _written_date(heading)
-    ecli = _ECLI.search(f"{given.get('ecli', '')} {name} {' '.join(line for line in head if len(line) < 80)}")
-    lower = heading.lower() if judgment or not kind else ""
-    court = wording.CELEX_COURTS.get(celex[5:6], "") if celex.startswith("6") else ""
+    ecli = _ECLI.search(" ".join([given.get("ecli", ""), name, *(line for line in head.title if len(line) < 80)]))
     metadata = {
-        "year": date[:4] or (ecli[3] if ecli else "") or _year(heading if judgment else "") or celex[1:5],
+        "year": date[:4] or (ecli[3] if ecli else "") or _year(heading if head.judgment else "") or celex[1:5],
         "type": kind,
-        "court": court or next((court for phrase, court in wording.COURTS.items() if phrase in lower), ""),
+        "court": court,
         **given,
-        "date": date,
+        "date": date or ("" if draft.xml else given.get("date", "")),
         "celex": celex,
-        "ecli": ":".join(["ECLI", *ecli.groups()]) if ecli else given.get("ecli", ""),
+        "ecli": given.get("ecli") or (":".join(["ECLI", *ecli.groups()]) if ecli else ""),
     }
-    return _shorten(title or name, TITLE_LENGTH), {key: value for key, value in metadata.items() if value}
+    title = _shorten(title or _first_line(head.title), TITLE_LENGTH)
+    return title, {key: value for key, value in metadata.items() if value}
+
+
+def _head(draft: Draft, blocks: Sequence[Block]) -> _Head:
+    lines, parts = draft.lines, {mark.part for mark in draft.marks.values()}
+    title = [lines[at] for at, block in enumerate(blocks[:_HEAD_LINES]) if block.part == blocks[0].part]
+    start = draft.start_of("parties")
+    parties = (
+        []
+        if start is None
+        else [at for at, block in enumerate(blocks[start : start + 30], start) if block.part == "parties"]
+    )
+    if start is not None and start > len(title) + 2:
+        # After a summary, the judgment proper has its own heading with the date.
+        title += [line for line in lines[start - 3 : start - 1] if 12 < len(line) < 60]
+    return _Head(
+        [line[:1000] for line in title],
+        [lines[at][:300] for at in parties],
+        judgment=bool(parts & {"grounds", "operative", "parties"}),
+        act=bool(parts & {"article", "recitals"}),
+    )
+
+
+def _court(celex: str, heading: str) -> str:
+    if celex.startswith("6"):
+        return wording.CELEX_COURTS.get(celex[5], "")
+    heading = heading[:600].lower()
+    return next((court for phrase, court in wording.COURTS.items() if phrase in heading), "")
 
 
 def iso_date(text: str) -> str:
@@ -84,7 +120,8 @@ def _written_date(text: str) -> str:
 
 def _iso(year: str, month: int, day: str) -> str:
     try:
-        return datetime.date(int(year), month, int(day)).isoformat()
+        # Drafts carry a far year until they are adopted.
+        return datetime.date(int(year), month, int(day)).isoformat() if int(year) < 2200 else ""
     except ValueError:
         return ""
 
@@ -117,29 +154,32 @@ def _own_celex(kind: str, case: str, act: str) -> str:
     return ""
 
 
-def _case_name(head: list[str], front: list[str], case: str) -> str:
-    for line in head[:3]:
+def _case_name(head: _Head, case: str) -> str:
+    for line in head.title[:3]:
         # The old layout's title: court and date - parties - subject - case number.
         if len(fields := _OLD_TITLE_BREAK.split(line)) > 2:
             number = _CASE_NUMBER.search(fields[-1])
             return _with_case(_shorten(fields[1], TITLE_LENGTH - 20), number[0] if number else case)
-    for lines in (front, head):
-        versus = next((at for at, line in enumerate(lines[:-1]) if at and wording.VERSUS.fullmatch(line)), 0)
-        if versus:
-            first = next(filter(_names_party, lines[:versus]), "") if lines is front else lines[versus - 1]
-            second = next(filter(_names_party, lines[versus + 1 :]), "")
-            if first and second:
-                return _with_case(f"{_party(first)} {lines[versus].lower()} {_party(second)}", case)
-    party = next(filter(_names_party, front[:4]), "")
-    return _with_case(_party(party) if party else _first_line(head), case) if case else ""
+    for lines in (head.parties, head.title):
+        versus = next((at for at, line in enumerate(lines) if wording.VERSUS.fullmatch(line)), 0)
+        before = lines[:versus] if lines is head.parties else lines[:versus][::-1]
+        first, second = (next(filter(_names_party, side), "") for side in (before, lines[versus + 1 :]))
+        if first and second:
+            return _with_case(f"{_party(first)} {lines[versus].lower()} {_party(second)}", case)
+    if caption := next(filter(_CAPTION.fullmatch, head.title), ""):
+        return _with_case(caption.rpartition(": ")[2], case)
+    opened = head.parties and (case or wording.CASE_OPENING.match(head.parties[0]))
+    party = next(filter(_names_party, head.parties[1:4]), "") if opened else ""
+    return _with_case(_party(party), case) if party else ""
 
 
 def _names_party(line: str) -> bool:
-    return not (wording.NOT_A_PARTY.match(line) or (_CASE_NUMBER.search(line[:32]) and line[-3:-1].isdigit()))
+    opening = _CASE_NUMBER.search(line[:40]) and "(" not in line[:40]
+    return not (opening or wording.NOT_A_PARTY.match(line) or not re.search(r"[^\W\d]", line[:12]))
 
 
 def _party(line: str) -> str:
-    return _shorten(re.split(r",(?:\s|$)|\s\([CTF]\W", line)[0], _PARTY_LENGTH)
+    return _shorten(re.split(r",(?:\s|$)|\s\((?:\w+\s)?[CTF]\W", line)[0], _PARTY_LENGTH)
 
 
 def _with_case(name: str, case: str) -> str:
@@ -147,22 +187,23 @@ def _with_case(name: str, case: str) -> str:
 
 
 def _act_name(head: list[str]) -> str:
-    start = next((at for at, line in enumerate(head) if wording.ACT_NAME.match(line.lstrip("►▼B "))), None)
-    if start is None or (start and len(max(head[:start], key=len)) > 60 and "EUR-Lex" not in head[0] and start < 2):
-        return ""
-    name = head[start].lstrip("►▼B ") if head[start][0] in "►▼" else head[start]
-    for line in head[start + 1 : start + 4]:
-        if not line[0].islower() or wording.PREAMBLE.match(line):
+    """The first line that names an act, with those that continue it, if only a masthead comes before it."""
+    for at, line in enumerate(head):
+        name = re.sub(r"^[►▼]B\s", "", line)
+        if wording.ACT_NAME.match(name):
+            rest = takewhile(lambda line: line[0].islower() and not wording.PREAMBLE.match(line), head[at + 1 : at + 4])
+            return " ".join([name, *rest])
+        if len(line) > 60 and not wording.NOT_TITLE.match(line):
             break
-        name += f" {line}"
-    return name
+    return ""
 
 
 def _short_act_name(name: str) -> str:
     """Without the authors and the date, which would push the subject out of sight."""
-    if not re.search(r"\d/\d", name[:70]):
+    if not _NUMBERED.search(name[:70]):
         return name
     name = _DATED.sub("", wording.ACT_AUTHORS.sub("", name, count=1), count=1)
+    name = re.sub(r"\s*\((?:Text with EEA|Text von Bedeutung|Texte présentant).*", "", name)
     return re.sub(r"(?<![/(\w])[^\W\d]{2,}\b", _natural_case, name[:70]) + name[70:]
 
 
@@ -173,8 +214,9 @@ def _natural_case(word: re.Match[str]) -> str:
 
 
 def _first_line(head: list[str]) -> str:
-    wordy = (line for line in head if re.search(r"[^\W\d]{4}", line) and not wording.NOT_TITLE.match(line))
-    return next(wordy, head[0] if head else "")
+    wordy = [line for line in head if re.search(r"[^\W\d]{4}", line) and not wording.NOT_TITLE.match(line)]
+    captions = [line for line in wordy[:6] if _CAPTION.fullmatch(line) and line.replace("v. ", "").isupper()]
+    return (captions or wordy or head)[0]
 
 
 def _shorten(text: str, length: int) -> str:

@@ -13,6 +13,7 @@ _PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:page|seite|p\.|s\.)\s*)?(\d{1,4})(?:\s*
 # PDFium joins a word that a hyphen broke at the end of a line, and leaves this sign in the hyphen's place.
 _BROKEN_WORD = re.compile(r"(\w*)[\ufffe\x02]\s*(\w*)")
 _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])[-\xad] ?\n(?!(?:und|oder|and|or|bzw)\b)(?=[^\W\d])")
+_SPACED_LINE = re.compile(r"(?m)^(?:[^\W\d] ){5}(?:\S{1,2} ){0,150}\S{1,2}$")
 
 
 def read_pdf(data: bytes) -> Draft:
@@ -21,7 +22,7 @@ def read_pdf(data: bytes) -> Draft:
         raise LexmapError("no text layer: run OCR on it first")
     text = "\n".join(line for page in _without_running_heads(pages) for line in page)
     lengths = sorted(map(len, re.split(r"[\n\ufffe\x02]", text)))
-    lines = _mend_words(_LINE_END_HYPHEN.sub("\ufffe", text)).split("\n")
+    lines = _close_up_letters(_mend_words(_LINE_END_HYPHEN.sub("\ufffe", text))).split("\n")
     return Draft(unwrap([line.strip() for line in lines], lengths[len(lengths) * 3 // 4]))
 
 
@@ -51,18 +52,15 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
         if number := _PAGE_NUMBER.fullmatch(line):
             return f"page {int(number[1]) - page}"
         # "Article 5" at the top of several pages is no running head, so only longer lines may differ in digits.
-        return re.sub(r"\d+", "#", line) if len(line) > 14 else line
+        return re.sub(r"\d+", "#", line).strip("_") if len(line) > 14 else line
 
-    edges = Counter(
-        edge
-        for number, page in enumerate(pages)
-        for edge in {key(line, number) for line in page[:_EDGE] + page[-_EDGE:]}
-    )
-    # Odd and even pages, and the opinions within one judgment, each have their own head.
-    least = 2 if len(pages) < 6 else 3
-    running = {edge for edge, count in edges.items() if count >= least} | {"page 1"}
+    edges = [{key(line, number) for line in page[:_EDGE] + page[-_EDGE:]} for number, page in enumerate(pages)]
+    counts, least = Counter(edge for page in edges for edge in page), 2 if len(pages) < 6 else 3
     kept = []
     for number, page in enumerate(pages):
+        # Odd and even pages, and the opinions within one judgment, each have their own head.
+        nearby = set().union(*edges[max(0, number - 2) : number], *edges[number + 1 : number + 3])
+        running = {edge for edge in nearby if counts[edge] >= least} | {"page 1", ""}
         start, end = 0, len(page)
         while start < min(_EDGE, end) and key(page[start], number) in running:
             start += 1
@@ -70,6 +68,29 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
             end -= 1
         kept.append(page[start:end])
     return kept if any(kept) else pages
+
+
+def _close_up_letters(text: str) -> str:
+    """Mend headings that are set with s p a c e d letters, into words that the document uses elsewhere."""
+    if not _SPACED_LINE.search(text):
+        return text
+    known = set(re.findall(r"\w\w+", text.lower())) | {"a"}
+
+    def mend(line: re.Match[str]) -> str:
+        letters = line[0].replace(" ", "")
+        # The fewest words that spell each beginning of the line; an unknown letter counts as many.
+        best: list[tuple[int, list[str]]] = [(0, [])]
+        for end in range(1, len(letters) + 1):
+            pieces = ((best[start], letters[start:end]) for start in range(max(0, end - 30), end))
+            best.append(
+                min(
+                    (cost + (1 if word.lower() in known else 4 + len(word)), [*words, word])
+                    for (cost, words), word in pieces
+                )
+            )
+        return re.sub(r" ([,.;:])", r"\1", " ".join(best[-1][1]))
+
+    return _SPACED_LINE.sub(mend, text)
 
 
 def _mend_words(text: str) -> str:

@@ -50,8 +50,10 @@ def read_markdown(text: str) -> Draft:
             text = pattern.sub(replacement, text)
     # A blank line on either side keeps a heading out of its neighbours' paragraphs.
     text = re.sub(r"\n(#{1,6} [^\n]*)", r"\n\n\1\n", html.unescape(text) if "&" in text else text)
-    draft = Draft(paragraphs(text.splitlines()), title=fields.get("title", ""))
-    draft.metadata = {key: fields[key] for key in ("date", "type", "court", "celex", "ecli") if fields.get(key)}
+    draft = Draft(paragraphs(text.splitlines()))
+    draft.metadata = {
+        key: fields[key] for key in ("title", "date", "type", "court", "celex", "ecli") if fields.get(key)
+    }
     for index, line in enumerate(draft.lines):
         if line[0] == "#" and (heading := _HEADING.match(line)) and heading[2]:
             draft.lines[index] = " ".join(heading[2].split())
@@ -86,6 +88,8 @@ def unwrap(lines: Sequence[str], width: int) -> list[str]:
 def _continues(before: str, line: str, width: int) -> bool:
     closed = before[-1] in ".:;?!’”)" or before.endswith(("; and", "; or"))
     if _ITEM.match(line) and (closed or before[-1] == ","):
+        return False
+    if closed and line.isupper() and not before.isupper():
         return False
     full = len(before) + len(line.partition(" ")[0]) >= width * (0.9 if closed else 0.8)
     return full or (line[0].islower() and not closed and len(before) > width / 2)

@@ -12,7 +12,7 @@ from engine.corpus.draft import Draft
 from engine.corpus.files import TABLE_SUFFIXES
 from engine.corpus.html import read_html
 from engine.corpus.language import detect_language
-from engine.corpus.legal_xml import read_xml
+from engine.corpus.legal_xml import is_legal_xml, read_xml
 from engine.corpus.metadata import describe
 from engine.corpus.parts import recognise
 from engine.corpus.pdf import read_pdf
@@ -20,6 +20,7 @@ from engine.corpus.plain import read_markdown, read_text
 from engine.corpus.rows import read_rows
 from engine.corpus.tables import decode
 from engine.corpus.word import read_docx
+from engine.corpus.xml import decode_markup
 from engine.errors import LexmapError
 
 _UNREAD_SIGNATURES = {
@@ -32,12 +33,8 @@ _UNREAD_SIGNATURES = {
     b"\x1f\x8b": "a gzip archive: unpack it first",
 }
 _UNREAD_SUFFIXES = (".css", ".js", ".svg", ".xsd", ".xsl", ".dtd")
-_FIRST_TAG = re.compile(
-    r"\s*+(?:(?:<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>)\s*)*+<([\w:.-]+)[\s/>]", re.I | re.S
-)
-_HTML_ROOTS = frozenset(
-    ["html", "head", "body", "meta", "title", "link", "style", "script", "div", "p", "span", "table", "h1", "h2", "h3", "a", "b", "br", "font", "center", "pre"]
-)
+_FIRST_TAG = re.compile(r"(?is)\s*+(?:(?:<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>)\s*)*+<([\w:.-]+)[\s/>]")
+_HTML_ROOT = re.compile(r"(?i)html|head|body|meta|title|link|style|script|div|span|table|h\d|[abp]|br|font|center|pre")
 _HTML_TAG = re.compile(r"<(?:p|div|br|body|span|td|h[1-6]|html)\b[^<>]*>", re.IGNORECASE)
 _CONTROL = bytes([*range(9), *range(14, 26), 27])
 _INVISIBLE = {
@@ -82,9 +79,10 @@ def _drafts(file: str, contents: tuple[bytes, ...]) -> tuple[dict[str, Draft], l
     if data.startswith(b"PK\x03\x04"):
         return {file: read_docx(data)}, []
     _refuse_other_formats(data, suffix)
-    if suffix in TABLE_SUFFIXES or (suffix == ".json"):
+    if suffix in TABLE_SUFFIXES:
         return read_rows(file, data, _draft_of_text)
-    return {file: _draft_of_text(decode(data), suffix, contents)}, []
+    text = decode_markup(data) if data[:99].lstrip().startswith(b"<") else decode(data)
+    return {file: _draft_of_text(text, suffix, contents)}, []
 
 
 def _refuse_other_formats(data: bytes, suffix: str) -> None:
@@ -98,24 +96,18 @@ def _refuse_other_formats(data: bytes, suffix: str) -> None:
 
 
 def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()) -> Draft:
-    head = text[:5000].lstrip("\ufeff")
-    root = _FIRST_TAG.match(head)
-    markdown = suffix in (".md", ".markdown")
-    if root and not (markdown and root[1].lower() != "html"):
-        if (
-            root[1].lower() in _HTML_ROOTS
-            or (suffix in (".html", ".htm")
-            and _HTML_TAG.search(head)
-            and "<?xml" not in head)
-        ):
-            return read_html(text)
-        if "</" in text or suffix == ".xml":
-            return read_xml(contents or (text.encode(),))
-    if markdown or head.startswith("# ") or "\n## " in head:
+    """By what the text begins with, then by its suffix, then by the tags or signs in it."""
+    head, page = text[:5000].lstrip("\ufeff"), suffix in (".html", ".htm", ".xhtml")
+    root = match[1] if (match := _FIRST_TAG.match(head)) else ""
+    if suffix in (".md", ".markdown") and root.lower() != "html":
         return read_markdown(text)
-    if "<" in head and len(_HTML_TAG.findall(head)) > (0 if suffix in (".html", ".htm") else 3):
+    if _HTML_ROOT.fullmatch(root) or (page and not is_legal_xml(root) and _HTML_TAG.search(head)):
         return read_html(text)
-    return read_text(text)
+    if root and ("</" in text or suffix == ".xml"):
+        return read_xml(contents or (text.encode(),))
+    if head.startswith("# ") or "\n## " in head:
+        return read_markdown(text)
+    return read_html(text) if "<" in head and len(_HTML_TAG.findall(head)) > 3 else read_text(text)
 
 
 def _document(file: str, draft: Draft) -> Document | None:

@@ -42,7 +42,6 @@ def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tupl
         except LexmapError as error:
             skipped.append(Skipped(f"{file}#{number}", str(error)))
             continue
-        draft.title = row.pop("title", "").strip() or draft.title
         draft.metadata |= {name: cell.strip() for name, cell in row.items() if cell.strip()}
         drafts[f"{file}#{number}"] = draft
     return drafts, skipped

@@ -40,7 +40,7 @@ def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
         ends = [block[1] for block in run]
         for start, end in _ranges(text, run, ends, size):
             inside = run[bisect_right(ends, start) : bisect_left(ends, end) + 1]
-            segments.append(Segment(start, end, part, _span([block[3] for block in inside if block[3]])))
+            segments.append(Segment(start, end, part, _span(inside)))
     return segments
 
 
@@ -55,9 +55,11 @@ def pinpoint(part: str, numbers: str) -> str:
     return f"{_PINPOINTS[part][several]} {numbers}"
 
 
-def _span(numbers: list[str]) -> str:
-    if not numbers or numbers[0] == numbers[-1]:
-        return numbers[0] if numbers else ""
+def _span(blocks: list[Block]) -> str:
+    # A heading in the grounds still carries the number of the paragraph before it.
+    numbers = [block[3] for block in blocks if block[3] and not block[4]] or [blocks[-1].number]
+    if numbers[0] == numbers[-1]:
+        return numbers[0]
     sign, _, rest = numbers[-1].partition(" ")
     return f"{numbers[0]}–{rest if sign in _SECTION_SIGNS else numbers[-1]}"
 
@@ -67,7 +69,7 @@ def _ranges(text: str, run: list[Block], ends: list[int], size: int) -> Iterator
     while (count := round((last - start) / size)) > 1:
         length = (last - start) // count
         goal, slack = start + length, length // 2
-        end = _paragraph_end(run, ends, goal, slack) or _break_in_paragraph(text, goal, slack, last)
+        end = _paragraph_end(text, run, ends, goal, slack) or _break_in_paragraph(text, goal, slack, last)
         if end >= last:
             break
         yield start, end
@@ -75,12 +77,13 @@ def _ranges(text: str, run: list[Block], ends: list[int], size: int) -> Iterator
     yield start, last
 
 
-def _paragraph_end(run: list[Block], ends: list[int], goal: int, slack: int) -> int | None:
+def _paragraph_end(text: str, run: list[Block], ends: list[int], goal: int, slack: int) -> int | None:
     """The nearest, where that of a whole numbered paragraph or article counts as nearer. A heading keeps its text."""
     best, least = None, 4 * slack
     for index in range(bisect_right(ends, goal - slack), min(bisect_right(ends, goal + slack), len(run) - 1)):
         _, end, _, number, level = run[index]
-        distance = abs(end - goal) + (2 * slack if level else slack // 2 if number == run[index + 1][3] else 0)
+        open_ended = level or text[end - 1].isalnum()
+        distance = abs(end - goal) + (2 * slack if open_ended else slack // 2 if number == run[index + 1][3] else 0)
         if distance < least:
             best, least = end, distance
     return best

@@ -29,30 +29,26 @@ class Vocabulary(NamedTuple):
 
 VOCABULARIES = {
     "Formex": Vocabulary(
-        roots="ACT CONS.ACT CONS.DOC ANNEX GENERAL AGR CORR JUDGMENT JUDGMENT.NP ORDER ORDER.NP CONCLUSION OPINION CJT",
+        roots="ACT CONS.ACT CONS.DOC ANNEX GENERAL AGR CORR COMBINED.FMX",
         parts={
             "preamble": "PREAMBLE",
             "recitals": "GR.CONSID",
             "article": "ENACTING.TERMS",
             "annex": "ANNEX CONS.ANNEX",
             "body": "FINAL",
-            "keywords": "INDEX",
-            "parties": "JUDGMENT.INIT ORDER.INIT PARTIES",
-            "grounds": "CONTENTS.JUDGMENT CONTENTS.ORDER",
-            "operative": "JURISDICTION SIGNATURE.CASE",
         },
-        numbered="ARTICLE CONSID NP.ECR ANNEX CONS.ANNEX",
+        numbered="ARTICLE CONSID ANNEX CONS.ANNEX",
         divisions="DIVISION GR.SEQ",
         labels="NO.P NO.PARAG TI.ART",
         headings="TITLE STI.ART",
         inline="HT DATE FT REF.DOC.OJ REF.DOC REF.DOC.ECR LINK IND EXPONENT NO.CASE NO.ECLI QUOT.START QUOT.END",
-        skip="BIB.INSTANCE BIB.JUDGMENT BIB.ORDER BIB.DATA BIB.DOC INFO.CONSLEG INFO.PROD FAM.COMP GR.MOD.ACT "
-        "GR.CORRIG CURR.TITLE",
+        skip="BIB.INSTANCE BIB.JUDGMENT BIB.ORDER BIB.CONCLUSION BIB.DATA BIB.DOC INFO.CONSLEG INFO.PROD "
+        "FAM.COMP GR.MOD.ACT GR.CORRIG CURR.TITLE PUBLICATION",
         notes="NOTE",
         quotations="QUOT.S",
         fields={
-            "title": "TITLE CONS.DOC/TITLE",
-            "date": "TITLE//DATE@ISO CONS.DOC/TITLE//DATE@ISO BIB.INSTANCE/DATE@ISO",
+            "title": "TITLE CONS.DOC/TITLE ACT/TITLE",
+            "date": "TITLE//DATE@ISO */TITLE//DATE@ISO BIB.INSTANCE/DATE@ISO",
             "celex": "*/NO.CELEX",
             "ecli": "*/NO.ECLI@ECLI",
         },
@@ -107,6 +103,7 @@ VOCABULARIES = {
     "USLM and US bills": Vocabulary(
         roots="bill resolution lawDoc uscDoc pLaw statutesAtLarge amendment-doc",
         parts={
+            "title": "longTitle",
             "preamble": "preamble enactingFormula",
             "article": "main legis-body resolution-body",
             "annex": "appendix schedule",
@@ -139,7 +136,7 @@ VOCABULARIES = {
         fields={"title": "norm/metadaten/langue norm/metadaten/jurabk", "date": "norm/metadaten/ausfertigung-datum"},
     ),
     "German judgments": Vocabulary(
-        roots="dokument",
+        roots="dokument byrecht-rspr",
         parts={
             "title": "titelzeile",
             "summary": "leitsatz sonstosatz",
@@ -154,18 +151,31 @@ VOCABULARIES = {
         inline="a b i em strong span sub sup",
         skip="doknr ecli gertyp gerort spruchkoerper entsch-datum doktyp region identifier coverage language publisher "
         "accessRights",
-        fields={"title": "titelzeile", "date": "entsch-datum", "court": "gertyp", "ecli": "ecli"},
+        fields={"title": ".//titelzeile", "date": ".//entsch-datum", "court": ".//gertyp", "ecli": "ecli"},
     ),
 }
+VOCABULARIES["Formex judgments"] = VOCABULARIES["Formex"]._replace(
+    roots="JUDGMENT JUDGMENT.NP ORDER ORDER.NP CONCLUSION OPINION",
+    parts={
+        "keywords": "INDEX",
+        "parties": "JUDGMENT.INIT ORDER.INIT PARTIES PREAMBLE",
+        "grounds": "CONTENTS.JUDGMENT CONTENTS.ORDER CONTENTS.CONCLUSION",
+        "operative": "JURISDICTION SIGNATURE.CASE",
+    },
+    numbered="NP.ECR",
+)
 OTHER_XML = Vocabulary("", {}, "", "", "", "", inline="b i u em strong span sub sup", skip="")
 
 BLOCKS = "p P br BR eol li td entry CELL TXT ALINEA Text"
 """In any vocabulary, these end a word even where text touches them."""
 SIGNS = {"QUOT.START": "‘", "QUOT.END": "’", "Character": " ", "quote": " "}
 """Elements that stand for a character."""
+NAMED_PROVISIONS = {"regulation": "reg.", "article": "", "rule": "", "section": "s."}
+"""The sign of a provision, by the name of its element or the `name` attribute of a general container."""
 NAMED_PARTS = {
     "anlage": "annex", "anhang": "annex", "schedule": "annex", "schedules": "annex", "annex": "annex",
     "eingangsformel": "preamble", "präambel": "preamble", "schlussformel": "body", "schlußformel": "body",
     "inhaltsübersicht": "body", "signatures": "body",
+    "attachments": "annex", "attachment": "annex", "conclusions": "body",
 }  # fmt: skip
 """Parts that a general container gives away by its `name` attribute or by the first word of its label."""

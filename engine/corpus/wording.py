@@ -11,10 +11,6 @@ def _pattern(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-def heading_key(line: str) -> str:
-    return " ".join(line.lower().replace("’", "'").split()).rstrip(" :.")
-
-
 # Page furniture of EUR-Lex, as whole lines.
 PAGE_HEAD = _pattern(
     r"Avis juridique important\W*|Important legal notice\W*|Wichtiger rechtlicher Hinweis\W*|\|"
@@ -26,10 +22,11 @@ PAGE_FOOT = frozenset({"Top", "Haut", "nach oben", "Nach oben", "In alto"})
 PART_HEADINGS = _by_phrase({
     "keywords": "keywords|schlüsselwörter|stichworte|mots clés|mots-clés",
     "summary": "summary|summary of the judgment|summary of the order|leitsätze|leitsatz|leitsätze des urteils"
-    "|orientierungssatz|sommaire|sommaire de l'arrêt",
+    "|orientierungssatz|sommaire|sommaire de l'arrêt|sommaire de l’arrêt",
     "parties": "parties|parteien",
-    "issue": "subject of the case|subject-matter|gegenstand der klage|objet du litige",
-    "grounds": "grounds|grounds of the judgment|entscheidungsgründe|gründe|tatbestand|motifs de l'arrêt|motifs",
+    "issue": "subject of the case|subject-matter|re|gegenstand|objet|gegenstand der klage|objet du litige",
+    "grounds": "grounds|grounds of the judgment|entscheidungsgründe|gründe|tatbestand"
+    "|motifs de l'arrêt|motifs de l’arrêt|motifs",
     "costs": "decision on costs|kostenentscheidung|décisions sur les dépenses|décision sur les dépens",
     "operative": "operative part|operative part of the judgment|operative part of the order|tenor|dispositif",
 })  # fmt: skip
@@ -53,6 +50,7 @@ RULING = _pattern(
     r"(?:Court|Tribunal|President|Gericht|Präsident|Cour|Président|Vice))"
 )
 PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z]{2})")
+FIRST_PARAGRAPH = re.compile(r"\[?1[.\]]?\s(?!\w+\s\d{4}\b)")
 VERSUS = _pattern(r"(?:v|vs|versus|against|gegen|contre|contro|contra|tegen|przeciwko|κατά|pret)\.?")
 
 # Acts.
@@ -62,12 +60,13 @@ PREAMBLE = re.compile(
     r"|Der\sSchweizerische\sBundesrat|Die\sBundesversammlung|Be\sit\senacted"
 )
 RECITALS = _pattern(r"(?:\(1\)\s+)?(?:Whereas|in\s(?:der\s)?Erwägung|considérant|Considering\sthat)")
+FIRST_RECITAL = re.compile(r"\(1\)\s.{40}")
 RECITAL_NUMBER = re.compile(r"\(?(\d{1,3})([.)])\s+\S")
 ENACTING_FORMULA = re.compile(
     r"(?:HA(?:S|VE)|HEREBY)\s+(?:ADOPTED|DECIDED|AGREED|RECOMMENDS)|HA(?:T|BEN)\s+(?:FOLGENDE|BESCHLOSSEN)"
     r"|(?:A|ONT)\s+(?:ADOPTÉ|ARRÊTÉ|ARRETE)|(?:verordne[nt]|beschlie(?:ss|ß)t):$"
 )
-_ORDINAL = r"\d{1,4}(?:[a-z]{1,2}\b|\s?(?:bis|ter|quater|quinquies|sexies)\b)?"
+_ORDINAL = r"\d{1,4}(?:[a-z]{1,2}\b|\s[a-z](?=$|\s[A-ZÄÖÜ(…])|\s?(?:bis|ter|quater|quinquies|sexies)\b)?"
 ARTICLE = re.compile(
     rf"(?P<word>Article|ARTICLE|Artikel|ARTIKEL|Art\.|§)\s*(?P<number>{_ORDINAL}|premier|PREMIER)"
     r"(?:\.?$|\s*[.:–—-]\s+\S|\s+(?:[A-ZÄÖÜÉ][^\W\d]|\([^\W\d]{3}))"
@@ -89,6 +88,18 @@ CLOSING = re.compile(r"Done\sat\s|Geschehen\szu\s|Fait\sà\s|Fussnoten$|Fußnote
 ANNEX = re.compile(
     r"(?:ANNEXE?|Annexe?|ANHANG|Anhang|ANLAGE|Anlage|SCHEDULE)(?:\s+(?P<number>(?:[IVXL]{1,6}|\d{1,2}|[A-Z])[a-z]?))?"
     r"(?:$|\s*[:–—-]\s|\s+[A-ZÄÖÜÉ]{3}|\s+\((?:zu|Art))"
+)
+
+# The same phrases in the middle of a line, where a page was saved as text without its line breaks.
+RUN_IN_FORMULA = re.compile(rf"(?:{ENACTING_FORMULA.pattern})[A-ZÀ-Ý ]{{0,40}}:")
+RUN_IN_ARTICLE = (
+    r"Arti(?:cle|kel)(?<![a-z,]\s.{{7}})\s{number}(?=\s\s|\s*(?:[A-ZÄÖÜÉ][a-zäöüé’' ]|1\s?\.\s|\(1\)\s[A-ZÄÖÜ]))"
+)
+RUN_IN_PREAMBLE = re.compile(
+    r"Having\sregard\sto|(?<!\d\)\s)(?:Whereas|Considérant)|(?:(?<=[.;:,])|(?<=[.;:,]\s)|(?<=\s\s))\(\d{1,3}\)\s+(?=[A-ZÄÖÜÉ])"
+)
+RUN_IN_ENDING = re.compile(
+    r"(?=Done\sat\s|Geschehen\szu\s|Fait\sà\s)|AN(?:NEXE?|HANG)(?:\s[IVX]{1,4}?(?=\s|[A-Z][a-z]|[A-HJ-UW]))?"
 )
 
 # Metadata.
@@ -137,10 +148,10 @@ ACT_AUTHORS = _pattern(
 NOT_TITLE = _pattern(
     r"\(?(?:Text\swith\sEEA|Text\svon\sBedeutung|Texte\sprésentant)|Official\sJournal|Amtsblatt|Journal\sofficiel"
     r"|(?:of\sthe\sEuropean|der\sEuropäischen|de\sl['’]Union)\s\w+$|\(?(?:OJ|ABl\.|JO)\s[LC]|Amended\sby|Modifié\spar"
-    r"|Geändert\sdurch|Cite\sas|\(Slip\sOpinion|(?:[LC]\sseries|Série\s[LC]|Reihe\s[LC])$"
+    r"|Geändert\sdurch|Cite\sas|Syllabus$|This\stext\sis\smeant|\(Slip\sOpinion|(?:[LC]\sseries|Série\s[LC]|Reihe\s[LC])$"
 )
 NOT_A_PARTY = re.compile(
     r"(?i:In\s(?:Joined\s)?Cases?\s|In\sde[rn]\s|Dans\sl|Nel(?:la)?\s|Nei\s|Nelle\s|(?:two\s|three\s)?(?:REQUESTS?|REFERENCES?"
     r"|APPEALS?|ACTIONS?|APPLICATIONS?)\s(?:for|under|to|pursuant|brought|by)|Parties$|Parteien$|THE\sCOURT\s?[(,])"
-    r"|[a-zà-ÿα-ω]+[\s,:]"
+    r"|[a-zà-ÿα-ω]+[\s,:]|[^(]*\)|.*\sthe\sproceedings"
 )

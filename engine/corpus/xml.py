@@ -15,16 +15,26 @@ def parse_xml(data: bytes) -> Element:
     """The root element, free of comments, processing instructions and entity references."""
     refuse_too_many_elements(data)
     parser = etree.XMLParser(
-        resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(decode_markup(data).lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
-        if "Excessive depth" in error.msg:
+        if "depth" in error.msg:
             raise LexmapError(f"XML nested more than {limits.XML_DEPTH} deep: flatten it") from error
         raise LexmapError(f"not well-formed XML ({' '.join(error.msg.split())}): export it again") from error
     _spell_out_entities(root)
     return root
+
+
+def decode_markup(data: bytes) -> str:
+    """A declared encoding counts only for bytes that are not UTF-8: editors leave the declaration as it was."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    declared = EncodingDetector.find_declared_encoding(data[:4096], is_html=True) or ""
+    # Browsers, too, read Latin-1 as Windows-1252.
+    regional = [] if re.match(r"$|utf|unicode|iso-8859-1$", declared) else [declared]
+    return UnicodeDammit(data, user_encodings=["utf-8", *regional, "windows-1252"]).unicode_markup or ""
 
 
 def refuse_too_many_elements(markup: bytes) -> None:
