@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
 Array = NDArray[Any]
-Sparse = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array
 Matrix = Any
 """Rows as a dense array or as `Sparse`."""
 

@@ -40,7 +40,9 @@ class Plan:
         hierarchy = stage_key("hierarchy", space, settings.of("map"), self.mode, start)
         if parent and start and (collection, self.ontology) == (parent.record.collection, parent.record.ontology):
             space, hierarchy = parent.record.space, parent.record.hierarchy
-        return RunRecord(self.mode, parent and parent.id, self.ontology, settings, collection, space, hierarchy)
+        return RunRecord(
+            self.mode, parent.id if parent else None, self.ontology, settings, collection, space, hierarchy
+        )
 
 
 def draft(

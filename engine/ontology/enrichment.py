@@ -84,7 +84,8 @@ def _with_consequences(matches: Sparse, ontology: Ontology, documents: Array) ->
         for index, ancestors in enumerate(ontology.ancestors())
         for above, steps in {index: 0, **(ancestors if ontology.concepts[index].weight else {})}.items()
     ]
-    upwards = from_entries(*np.array(links).T, (size, size))
+    narrower, broader, shares = np.array(links).T
+    upwards = from_entries(narrower, broader, shares, (size, size))
     rules = {i: parse_rule(concept.rule) for i, concept in enumerate(ontology.concepts) if concept.rule}
     if meta := {index: rule for index, rule in rules.items() if isinstance(rule, MetaRule)}:
         holds = _meta_rules(meta, (matches @ upwards).tocsc(), ontology, documents)

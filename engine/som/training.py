@@ -61,7 +61,7 @@ def weighted_means(points: Matrix, members: Array, shape: Shape, width: float) -
 
 def train_batch(points: Matrix, weights: Array, shape: Shape, widths: Iterable[float]) -> Array:
     """One pass for each neighbourhood width; it ends early once nothing moves any more."""
-    before, width_before = None, None
+    before, width_before = np.empty(0), None
     for width in widths:
         members = winners(points, weights)
         if width == width_before and np.array_equal(members, before):

@@ -55,7 +55,8 @@ class Matcher:
             if not len(alive):
                 break
             steps = pc.index_in(_arrow(nodes[alive].astype(np.int64) * self._width + following[alive]), self._edges)
-            starts = starts[alive[np.from_dlpack(pc.indices_nonzero(steps.is_valid()))]]
+            stepped: Array = np.from_dlpack(pc.indices_nonzero(steps.is_valid()))
+            starts = starts[alive[stepped]]
             nodes = np.from_dlpack(steps.drop_null())
         return np.concatenate(positions), np.concatenate(patterns)
 

@@ -60,7 +60,8 @@ class Shard:
 
 def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], size: int, stemming: bool) -> Shard:
     """From each document's text, blocks and language."""
-    segments, pieces, texts, codes = [], [], [], []
+    segments: list[tuple[int, int, int, int, str]] = []
+    pieces, texts, codes = [], [], []
     for index, (text, blocks, language) in enumerate(documents):
         for segment in cut(text, blocks, size):
             for piece in [segment] if size else cut(text, blocks, WHOLE_PARTS):

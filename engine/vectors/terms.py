@@ -81,7 +81,7 @@ def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
 
 def _sample(shards: Sequence[Tokens], mappings: list[Array], documents: Sequence[Array]) -> tuple[Array, Array]:
     """The first shards as one stream, and each position's document. Documents come in the order of a hash."""
-    count = np.searchsorted(np.cumsum([len(shard.stream) for shard in shards]), SAMPLE_TOKENS) + 1
+    count = int(np.searchsorted(np.cumsum([len(shard.stream) for shard in shards]), SAMPLE_TOKENS)) + 1
     streams = [mappings[i][shard.stream] for i, shard in enumerate(shards[:count])]
     owners = [np.repeat(documents[i], np.diff(shard.offsets)) for i, shard in enumerate(shards[:count])]
     return np.concatenate(streams), np.concatenate(owners)

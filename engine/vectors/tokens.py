@@ -128,11 +128,12 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     piece_forms = np.array([index.setdefault(piece, len(index)) for piece in pieces], np.int32)
     stops = np.flatnonzero(piece_forms == 0).astype(np.int32)
     sizes = np.diff(stops, prepend=np.int32(-1)) - 1
-    tokens = np.from_dlpack(raw.indices)
+    tokens: Array = np.from_dlpack(raw.indices)
     counts = sizes[tokens]
     after = np.cumsum(counts, dtype=np.int32)
     stream = piece_forms[np.repeat(stops[tokens] - after, counts) + np.arange(counts.sum(), dtype=np.int32)]
-    return [".", *list(index)[1:]], stream, np.concatenate([[0], after])[np.from_dlpack(split.offsets)]
+    firsts: Array = np.from_dlpack(split.offsets)
+    return [".", *list(index)[1:]], stream, np.concatenate([[0], after])[firsts]
 
 
 def _checked_languages(
@@ -147,7 +148,7 @@ def _checked_languages(
     for code in set(stated) - {""}:
         words = count([word.isalpha() for word in lowered])
         known = count([word in languages()[code].stop for word in lowered])
-        for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)):
+        for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)).tolist():
             if stated[text] == code:
                 codes[text] = detect_language(texts[text]) or code
     return [code if code in languages() else "" for code in codes]

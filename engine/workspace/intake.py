@@ -92,7 +92,8 @@ def _store(database: Database, document: Document) -> int:
     key = database.state("next key") or 0
     database.set_state("next key", key + len(document.text) + 1)
     database.write(
-        "INSERT INTO documents (key, id, length, file, title, language, fingerprint, metadata) VALUES (?,?,?,?,?,?,?,?)",
+        "INSERT INTO documents (key, id, length, file, title, language, fingerprint, metadata) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         key, id, len(document.text), document.file, document.title, document.language, document.fingerprint, metadata,
     )  # fmt: skip
     blocks = json.dumps(document.blocks, separators=(",", ":"))

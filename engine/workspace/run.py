@@ -51,7 +51,10 @@ class RunRecord:
 
     @staticmethod
     def from_row(row: sqlite3.Row) -> "RunRecord":
-        parsed = {"settings": Settings(**json.loads(row["settings"])), "size": Size(*json.loads(row["size"]))}
+        parsed: dict[str, Any] = {
+            "settings": Settings(**json.loads(row["settings"])),
+            "size": Size(*json.loads(row["size"])),
+        }
         return RunRecord(**(dict(row) | parsed))
 
 

@@ -76,9 +76,8 @@ class Workspace:
 
     def run(self, run: int | str | None = None) -> Run:
         """By id or name; by default the current one."""
-        if run is None or run == "":
-            if (run := self.current) is None:
-                raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
+        if run in (None, "") and (run := self.current) is None:
+            raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
         row = self.database.row(
             "SELECT * FROM runs WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
             str(run),
