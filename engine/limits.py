@@ -26,6 +26,9 @@ TREE_ELEMENTS = 100_000
 TREE_DEPTH = 200
 """Levels of a tree that is compared with another."""
 
+COMPARED_UPLOAD_BYTES = 32 * MEGABYTE
+"""A file that is sent from the browser only to be compared, and so is held in memory."""
+
 READ_SECONDS = 60
 """A reader's time for one file, and as much again for every 20 MB of it."""
 

@@ -17,6 +17,8 @@ SAME, REWORDED, RENAMED, INSERTED, DELETED = KINDS = ("same", "reworded", "renam
 
 PAGE = 50
 """The most rows of one list that are shown at once. The rest wait in folds."""
+_PROVISIONS = ("article", "section")
+_DIVISIONS = ("book", "part", "title", "division", "chapter", "section")
 _ROWS_AT_FIRST = 60
 _CAPTION = 160
 
@@ -34,6 +36,11 @@ class Row(NamedTuple):
     """How many elements below it differ."""
     open: bool | None
     """None for a leaf."""
+
+    @property
+    def structural(self) -> bool:
+        """Whether the edit itself changes the tree, and not just the words in it."""
+        return self.kind not in (SAME, REWORDED)
 
 
 class Fold(NamedTuple):
@@ -54,10 +61,19 @@ class Comparison:
     measures: Measures
     edits: list[Edit]
     """Matched by text as well as structure. A *step* is a position in this list."""
+    flattened: bool = False
+    """Whether the chapters and other divisions were taken out of `a` and `b`. `measures` has them in."""
 
     @classmethod
     def of(cls, a: Tree, b: Tree, costs: Costs) -> "Comparison":
-        return cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))
+        """Nodes match only under matching parents, so an article that moved to a new chapter would seem deleted
+        and inserted. If more text is found unchanged without the divisions, they are taken out."""
+        nested = cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))
+        if not {INSERTED, DELETED} <= nested._kinds_of_provisions():
+            return nested
+        a, b = a.without(_divisions(a)), b.without(_divisions(b))
+        flat = cls(a, b, nested.measures, edit_script(a, b, costs, by_text=True), flattened=True)
+        return flat if flat._unchanged_text() > nested._unchanged_text() else nested
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -141,6 +157,15 @@ class Comparison:
             ]
         return opened
 
+    def _kinds_of_provisions(self) -> set[str]:
+        labels = (self.b.labels[edit.b or 0] if edit.a is None else self.a.labels[edit.a] for edit in self.edits)
+        return {kind for kind, label in zip(self.kinds, labels, strict=True) if label in _PROVISIONS}
+
+    def _unchanged_text(self) -> int:
+        """In characters. Numbers and headings are left out, since they recur by chance."""
+        same = (edit.a or 0 for edit, kind in zip(self.edits, self.kinds, strict=True) if kind == SAME)
+        return sum(len(self.a.own_text(node)) for node in same if self.a.labels[node] not in ("number", "heading"))
+
     def _kind(self, edit: Edit) -> str:
         if edit.a is None:
             return INSERTED
@@ -184,6 +209,17 @@ class Comparison:
     @cached_property
     def _costs_before(self) -> list[float]:
         return list(accumulate((edit.cost for edit in self.edits), initial=0.0))
+
+
+def _divisions(tree: Tree) -> set[int]:
+    """The nodes between the root and the articles or sections."""
+    found: set[int] = set()
+    for node in reversed(range(1, len(tree))):
+        if tree.labels[node] in _DIVISIONS and any(
+            child in found or tree.labels[child] in _PROVISIONS for child in tree.children[node]
+        ):
+            found.add(node)
+    return found
 
 
 def _opening(tree: Tree, node: int) -> str:

@@ -5,7 +5,7 @@ A *shape* is all the subtrees at one depth that have the same labels, under pare
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -97,17 +97,15 @@ class Forest:
             whole[depth] = own[depth] + self.levels[depth].sum_children(whole[depth + 1])
         return whole
 
-    def to_arrays(self) -> dict[str, np.ndarray]:
-        arrays = {"labels": np.frombuffer(json.dumps(self.labels).encode(), np.uint8), "roots": self.roots}
-        for depth, level in enumerate(self.levels):
-            arrays |= {f"shapes{depth}": np.stack([level.labels, level.parents]), f"slots{depth}": level.slots}
-        return arrays
+    def to_arrays(self) -> list[np.ndarray]:
+        by_level = (array for level in self.levels for array in (level.labels, level.parents, level.slots))
+        return [np.frombuffer(json.dumps(self.labels).encode(), np.uint8), self.roots, *by_level]
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Forest":
-        depths = range(sum(name.startswith("slots") for name in arrays))
-        levels = [Level(arrays[f"shapes{d}"][0], arrays[f"shapes{d}"][1], arrays[f"slots{d}"]) for d in depths]
-        return cls(json.loads(arrays["labels"].tobytes()), levels, arrays["roots"])
+    def from_arrays(cls, arrays: list[np.ndarray]) -> "Forest":
+        labels, roots, *by_level = arrays
+        levels = [Level(*by_level[at : at + 3]) for at in range(0, len(by_level), 3)]
+        return cls(json.loads(labels.tobytes()), levels, roots)
 
 
 class Merger:

@@ -52,6 +52,7 @@ def rank_by_both(
         unrelated[own] = False
     chance = np.sort(np.append(structure[unrelated], [_LEAST_CHANCE] * _CHANCE_RANK))[-_CHANCE_RANK]
     by_structure = np.maximum(structure - chance, 0) / (1 - chance + _NOISE)
+    by_structure[unrelated] /= 2  # Its words could have agreed, and do not.
     by_text = text * (1 - _STRUCTURE_SHARE * (1 - structure))
     scores = 1 - (1 - by_text) * (1 - by_structure)
     reasons = np.select([by_text > 2 * by_structure, by_structure > 2 * by_text], ["text", "structure"], "both")

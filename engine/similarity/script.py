@@ -33,6 +33,31 @@ class Edit(NamedTuple):
     """With semantic costs, how like the labels are: the two of a match, or else the node's and its parent's."""
 
 
+class Change(NamedTuple):
+    edit: str
+    """"insert", "delete" or "rename"."""
+    a: str | None
+    b: str | None
+    """The node's path in either tree."""
+    cost: float
+    lin: float | None
+
+
+def changes(a: Tree, b: Tree, costs: Costs = SEMANTIC) -> list[Change]:
+    """The edits that change something, at the least cost. They follow the text, unless that would cost more."""
+    script = edit_script(a, b, costs, by_text=True)
+    cheapest = edit_script(a, b, costs)
+    if sum(edit.cost for edit in script) > sum(edit.cost for edit in cheapest):
+        script = cheapest
+    old, new = a.paths(), b.paths()
+    found = []
+    for x, y, _, cost, lin in script:
+        if x is None or y is None or a.labels[x] != b.labels[y]:
+            name = "insert" if x is None else "delete" if y is None else "rename"
+            found.append(Change(name, None if x is None else old[x], None if y is None else new[y], cost, lin))
+    return found
+
+
 def edit_script(a: Tree, b: Tree, costs: Costs = SEMANTIC, *, by_text: bool = False) -> list[Edit]:
     """One edit for each node, in the order of both trees. The costs add up to the distance.
 

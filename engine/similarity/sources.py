@@ -1,19 +1,61 @@
 """Trees from XML, raw or prepared, and from the structure that a reader recognised in any other document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path, PurePath
 
-from engine.corpus.document import Block
+from engine import limits
+from engine.corpus.document import Block, Document
 from engine.corpus.xml import Element, local_name, parse_xml
+from engine.errors import LexmapError
 from engine.similarity.tags import DROP, INLINE, UNWRAP, Tags, load_tags
 from engine.similarity.tree import Tree
 
 TEXT, HEADING = "text", "heading"
 
+_NOT_XML = (".html", ".htm", ".xhtml", ".pdf", ".docx", ".txt", ".md")
+_BESIDE_TEXT = frozenset({UNWRAP, "amendment", "item", "table"})
+"""Some vocabularies put these inside the sentence that leads up to them, and others after it."""
 _UNWRAPPED_PARTS = ("article", "body")
 _NUMBERED = {"article": "article", "annex": "annex", "recitals": "recital"}
 """What a number stands for in each part. Elsewhere it is a paragraph's."""
 _BELOW_HEADINGS = 1 << 30
+
+
+def read_tree(path: Path, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise LexmapError(f"{path}: larger than {limits.FILE_BYTES // limits.MEGABYTE} MB: split the file")
+    return file_tree(str(path), path.read_bytes(), raw=raw, attributes=attributes, tags=tags)
+
+
+def file_tree(name: str, data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
+    """A file is taken for XML unless its name says otherwise. A refusal names the file."""
+    if PurePath(name).suffix.lower() in _NOT_XML:
+        from engine.corpus.reading import read
+
+        documents, skipped = read(name, (data,))
+        if not documents:
+            raise LexmapError(f"{name}: {skipped[0].reason}")
+        return document_tree(documents[0], raw=raw, tags=tags)
+    with _about(name):
+        return xml_tree(data, raw=raw, attributes=attributes, tags=tags)
+
+
+def document_tree(document: Document, *, raw: bool = False, tags: Tags | None = None) -> Tree:
+    """From its XML if it has any, else from the structure that its reader recognised."""
+    with _about(document.file):
+        if document.xml:
+            return xml_tree(document.xml, raw=raw, tags=tags)
+        return block_tree(document.blocks, document.text)
+
+
+@contextmanager
+def _about(file: str) -> Iterator[None]:
+    try:
+        yield
+    except LexmapError as error:
+        raise LexmapError(f"{file}: {error}") from error
 
 
 def xml_tree(data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
@@ -66,11 +108,29 @@ class _XmlWalk:
             # Within running text a tag may fall inside a word. Anywhere else, or if empty like <br/>, it parts words.
             space = "" if child.text and (role == INLINE or (running and role != UNWRAP)) else " "
             self._write(space)
+            if role == UNWRAP:
+                self._set_text_apart(child, tag)
             if role == INLINE or (role == UNWRAP and not self._has_text(child)):
                 self._inside(child, tag, depth)
             elif role != DROP:
                 self._node(child, tag, TEXT if role == UNWRAP else role, depth)
             self._write(space + (child.tail or ""))
+
+    def _set_text_apart(self, element: Element, name: str) -> None:
+        """If text and blocks alternate in an element, put each stretch of text in an element of its own."""
+        blocks = [self.role(local_name(child), name) in _BESIDE_TEXT for child in element]
+        if not any(blocks) or not self._has_text(element):
+            return
+        children, stretch = list(element), element.makeelement(TEXT)
+        stretch.text, element.text = element.text, None
+        element.insert(0, stretch)
+        for child, is_block in zip(children, blocks, strict=True):
+            if is_block:
+                stretch = element.makeelement(TEXT)
+                stretch.text, child.tail = child.tail, None
+                child.addnext(stretch)
+            else:
+                stretch.append(child)
 
     def _has_text(self, element: Element) -> bool:
         return _has_own_text(element) or any(

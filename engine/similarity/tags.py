@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +18,7 @@ _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])
 
 @dataclass(frozen=True)
 class Tags:
-    roles: dict[str, str]
+    roles: dict[str, str] = field(hash=False)
     """From "tag" or "parent/tag", in lower case, to DROP, INLINE, UNWRAP or an alias."""
 
     def role(self, tag: str, parent: str = "") -> str:

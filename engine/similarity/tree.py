@@ -1,5 +1,7 @@
 """An ordered labelled tree, listed in preorder as Chawathe's pairs of label and depth."""
 
+from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -41,6 +43,17 @@ class Tree:
     def children(self) -> list[list[int]]:
         return children_of(self.depths)
 
+    def paths(self) -> list[str]:
+        """Where each node is, as in "act/article[2]/paragraph"."""
+        paths = list(self.names)
+        for node, below in enumerate(self.children):
+            total, seen = Counter(self.names[child] for child in below), Counter[str]()
+            for child in below:
+                name = self.names[child]
+                seen[name] += 1
+                paths[child] = f"{paths[node]}/{name}" + (f"[{seen[name]}]" if total[name] > 1 else "")
+        return paths
+
     def text_of(self, node: int) -> str:
         return " ".join(self.text[self.starts[node] : self.ends[node]].split())
 
@@ -50,6 +63,15 @@ class Tree:
         starts = [self.starts[node], *(self.ends[child] for child in below)]
         ends = [*(self.starts[child] for child in below), self.ends[node]]
         return " ".join(" ".join(self.text[start:end] for start, end in zip(starts, ends, strict=True)).split())
+
+    def without(self, nodes: Container[int]) -> "Tree":
+        """The children of these nodes take their places."""
+        tree, kept_above = Tree(text=self.text), [0] * (limits.TREE_DEPTH + 1)
+        for node, depth in enumerate(self.depths):
+            kept_above[depth + 1] = kept_above[depth] + (node not in nodes)
+            if node not in nodes:
+                tree.add(self.labels[node], kept_above[depth], self.names[node], self.starts[node], self.ends[node])
+        return tree
 
 
 def children_of(depths: list[int]) -> list[list[int]]:

@@ -1,7 +1,8 @@
 """The documents most like a given one, and the comparison of two."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from engine.arrays import Array, group_sums, ratio, squared_norms
 from engine.errors import LexmapError
 from engine.progress import Progress, silent
 from engine.similarity import ranking
+from engine.similarity.comparison import Comparison
 from engine.similarity.costs import costs_named
 from engine.similarity.forest import Forest
-from engine.similarity.sources import block_tree, xml_tree
+from engine.similarity.sources import block_tree, document_tree, file_tree
 from engine.similarity.tags import Tags, load_tags
 from engine.similarity.tree import Tree
 from engine.workspace.documents import Entry
@@ -23,6 +25,14 @@ TAGS_FILE = "tags.toml"
 """In a workspace's folder, it extends the shipped table of tags."""
 VERSION = 1
 """Raise it when a document would get another tree or score."""
+OPEN_COMPARISONS = 4
+
+
+class Upload(NamedTuple):
+    """A file that is compared without joining the collection."""
+
+    name: str
+    data: bytes
 
 
 class Match(NamedTuple):
@@ -32,6 +42,11 @@ class Match(NamedTuple):
     """None if it was not needed, or if the document is too large to be compared."""
     text: float
     matched_by: str
+
+    def to_dict(self) -> dict[str, Any]:
+        scores = self._asdict()
+        entry = scores.pop("entry")
+        return {"document": entry.id, "file": entry.file, "title": entry.title, **scores}
 
 
 def similar(
@@ -89,7 +104,7 @@ def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progr
         for done, id in enumerate(documents):
             progress("Reading structures", done, len(documents))
             try:
-                yield document_tree(workspace, id, tags)
+                yield document_tree(workspace.documents.load(id), tags=tags)
             except LexmapError:
                 # One oversized document must not spoil every ranking. As a lone root it is like nothing else.
                 yield block_tree(())
@@ -98,21 +113,30 @@ def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progr
         return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
 
     def score() -> Array:
-        tree = document_tree(workspace, documents[own], tags)
+        tree = document_tree(workspace.documents.load(documents[own]), tags=tags)
         return ranking.structure_scores(tree, run.memo(key, load_forest), costs_named(costs))
 
     return workspace.cache.through(np.ndarray, digest(key, own, costs), score)
 
 
-def document_tree(workspace: Workspace, id: str, tags: Tags, raw: bool = False) -> Tree:
-    """From its XML if it has any, else from the structure that its reader recognised."""
-    document = workspace.documents.load(id)
-    try:
-        return (
-            xml_tree(document.xml, raw=raw, tags=tags) if document.xml else block_tree(document.blocks, document.text)
-        )
-    except LexmapError as error:
-        raise LexmapError(f"{document.file}: {error}") from error
+def compare(
+    workspace: Workspace, document: str, other: str | Upload, costs: str = "semantic", raw: bool = False
+) -> Comparison:
+    """The changes that turn a document into another, given by its id, or into a file."""
+    return _compare(workspace, workspace.documents.revision, workspace_tags(workspace), document, other, costs, raw)
+
+
+@lru_cache(OPEN_COMPARISONS)
+def _compare(
+    workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | Upload, costs: str, raw: bool
+) -> Comparison:
+    a, b = (
+        file_tree(*source, raw=raw, tags=tags)
+        if isinstance(source, Upload)
+        else document_tree(workspace.documents.load(source), raw=raw, tags=tags)
+        for source in (document, other)
+    )
+    return Comparison.of(a, b, costs_named(costs))
 
 
 def workspace_tags(workspace: Workspace) -> Tags:

@@ -1,0 +1,75 @@
+"""A pane of the document panel: the documents most like the open one."""
+
+from typing import Any
+
+from dash import Dash, html
+
+from engine.workspace.similar import Match, similar
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page, xml_compare
+from explorer.views.components import attributes, choice, empty, link, static
+
+_BY = {"both": "Text and structure", "text": "Text", "structure": "Structure"}
+_MATCHED_BY = {"both": "Alike in both", "text": "Alike in text", "structure": "Alike in structure"}
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    controls = [choice("by", "Rank by", _BY, "both"), xml_compare.costs_choice()]
+    return html.Div(
+        [
+            html.Div([html.Span("Rank by", className="hint"), *controls], className="row"),
+            _LIST.layout("similar-list"),
+            xml_compare.layout(),
+        ],
+        className="stack similar",
+    )
+
+
+def register(app: Dash, context: Context) -> None:
+    _LIST.register(app, context)
+    xml_compare.register(app, context)
+
+
+def _draw_list(context: Context, address: Address) -> Any:
+    if not address.document:
+        return None
+    run, by = context.workspace.run(address.run), address.extra.get("by", "both")
+    matches = similar(run, address.document, by, xml_compare.costs_of(address))
+    page.mark_documents(address, [match.entry.id for match in matches])
+    if not matches:
+        return empty("No similar document", "Rank by something else, or compare this one with a file of your own.")
+    items = [_item(match, address.document, explain=by == "both") for match in matches]
+    return static(html.Ol(items), html.P("These documents are marked on the map.", className="hint"))
+
+
+def _item(match: Match, document: str, explain: bool) -> html.Li:
+    entry = match.entry
+    about = " · ".join(filter(None, [entry.file, entry.language.upper()]))
+    scores = [_score(name, value) for name, value in (("Structure", match.structure), ("Text", match.text))]
+    compare = link("Compare", "button small", f"Compare with {entry.file}", **xml_compare.opening(document, entry.id))
+    return html.Li(
+        [
+            link(entry.title or entry.file, "similar-title", entry.title, document=entry.id, at=None),
+            html.Div(
+                [
+                    html.Span(about, className="hint similar-file", title=entry.file),
+                    html.Span(_MATCHED_BY[match.matched_by], className="badge") if explain else None,
+                ],
+                className="spread",
+            ),
+            html.Div([html.Div(scores, className="similar-scores"), compare], className="spread"),
+        ]
+    )
+
+
+def _score(name: str, value: float | None) -> html.Span | None:
+    if value is None:
+        return None
+    bar = html.Span(
+        html.Span(style={"width": f"{value:.0%}"}), className="similar-bar", **attributes(aria_hidden="true")
+    )
+    return html.Span([html.Span(name, className="hint"), bar, xml_compare.percent(value)], className="similar-score")
+
+
+_LIST = page.Piece("similar-list", ("run", "document", "by", "costs"), _draw_list)

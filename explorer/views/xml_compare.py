@@ -1,0 +1,156 @@
+"""Two documents side by side, over the map, and the upload of a file to compare with.
+
+In the URL, `compare` is the open document's id and the other's, `unfold` the rows that the reader has opened or
+closed, and `read` the row whose text is shown.
+"""
+
+import base64
+import math
+import secrets
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html
+from dash.exceptions import PreventUpdate
+
+from engine import limits
+from engine.errors import LexmapError
+from engine.similarity.comparison import KINDS, SAME, Comparison
+from engine.workspace.similar import Upload, compare
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import attributes, button, choice, link, static
+from explorer.views.xml_compare_rows import outline
+
+_UPLOADED = "file-"
+_UPLOADS_KEPT = 8
+_uploads: dict[str, Upload] = {}
+"""By a key that cannot be guessed. They are never written to disk."""
+
+_ROWS = {"unfold": None, "read": None}
+"""Rows are numbered anew in each comparison."""
+
+
+def layout() -> html.Div:
+    upload = dcc.Upload(button("Compare with a file…"), id="xml-compare-upload", className="xml-compare-upload")
+    return html.Div([upload, _FRAME.layout("contents")], className="contents")
+
+
+def register(app: Dash, context: Context) -> None:
+    for piece in (_FRAME, _SUMMARY, _OUTLINE):
+        piece.register(app, context)
+
+    @app.callback(
+        Output("xml-compare-upload", "contents"),
+        Input("xml-compare-upload", "contents"),
+        State("xml-compare-upload", "filename"),
+        State(*page.URL),
+        prevent_initial_call=True,
+    )
+    def receive(contents: str | None, name: str, search: str) -> None:
+        """Empties the control, so that the same file can be chosen again after an edit."""
+        if not contents:
+            raise PreventUpdate
+        data = base64.b64decode(contents.partition(",")[2])
+        if len(data) > limits.COMPARED_UPLOAD_BYTES:
+            size = limits.COMPARED_UPLOAD_BYTES // limits.MEGABYTE
+            page.toast(f"{name} is larger than {size} MB. Compare it with: lexmap compare", trouble=True)
+            return
+        key = _UPLOADED + secrets.token_hex(12)
+        _uploads[key] = Upload(name, data)
+        for old in list(_uploads)[:-_UPLOADS_KEPT]:
+            _uploads.pop(old, None)
+        page.go(**opening(Address.parse(search).document, key))
+
+
+def opening(document: str, other: str) -> dict[str, Any]:
+    """The changes to the URL that open a comparison."""
+    return {"compare": f"{document}.{other}", **_ROWS}
+
+
+def costs_choice() -> Any:
+    return choice(
+        "costs", "Costs of a change", {"semantic": "Semantic costs", "unit": "Unit costs"}, "semantic", **_ROWS
+    )
+
+
+def costs_of(address: Address) -> str:
+    return address.extra.get("costs", "semantic")
+
+
+def percent(score: float) -> str:
+    """Rounded down, so that 100% means no difference."""
+    return f"{math.floor(round(score * 100, 2))}%"
+
+
+def _other(address: Address) -> str | Upload:
+    """A comparison belongs to the document that it was opened from."""
+    document, _, other = address.extra.get("compare", "").partition(".")
+    if not other or document != address.document:
+        raise PreventUpdate
+    if not other.startswith(_UPLOADED):
+        return other
+    if upload := _uploads.get(other):
+        return upload
+    raise LexmapError("The file that you compared with is no longer held. Go back and choose it again.")
+
+
+def _comparison(context: Context, address: Address) -> Comparison:
+    raw = address.extra.get("tags") == "raw"
+    return compare(context.workspace, address.document, _other(address), costs_of(address), raw)
+
+
+def _draw_frame(context: Context, address: Address) -> Any:
+    if not address.extra.get("compare", "").startswith(f"{address.document}."):
+        return None
+    tags = choice("tags", "Tags", {"prepared": "Tags made comparable", "raw": "Tags as written"}, "prepared", **_ROWS)
+    back = link("← Back to the map", "button small", compare=None, **_ROWS)
+    return html.Section(
+        [
+            html.Div(
+                [back, html.H2("Comparison"), html.Div([costs_choice(), tags], className="row")],
+                className="xml-compare-bar",
+            ),
+            _SUMMARY.layout("xml-compare-summary"),
+            html.Div(_OUTLINE.layout("xml-compare-outline"), className="xml-compare-scroll"),
+        ],
+        className="xml-compare",
+        **attributes(aria_label="Comparison"),
+    )
+
+
+def _draw_summary(context: Context, address: Address) -> Any:
+    try:
+        comparison = _comparison(context, address)
+    except LexmapError:
+        return None  # The outline says why.
+    measures, counts = comparison.measures, comparison.counts()
+    legend = [html.Span(f"{counts[kind]:,} {kind}", className=f"badge {kind}") for kind in KINDS if kind != SAME]
+    figures = f"Distance {measures.distance:,.3f} · similarity {measures.similarity:.3g}"
+    notes = []
+    if comparison.flattened:
+        notes.append("Provisions have moved between chapters, so the outlines are shown without that nesting.")
+    if abs(comparison.cost - measures.distance) > 5e-4:
+        notes.append(f"Rows are paired by their text too, so their costs add up to {comparison.cost:,.3f}.")
+    score = [html.Strong(f"{percent(measures.score)} alike in structure"), html.Span(figures, className="hint")]
+    return static(
+        html.Div([html.Div(score, className="row"), html.Div(legend, className="row")], className="spread"),
+        html.P(" ".join(notes), className="hint") if notes else None,
+    )
+
+
+def _draw_outline(context: Context, address: Address) -> Any:
+    comparison, documents = _comparison(context, address), context.workspace.documents
+    headings = [
+        ("Your file", source.name)
+        if isinstance(source, Upload)
+        else ((entry := documents.entry(source)).title, entry.file)
+        for source in (address.document, _other(address))
+    ]
+    toggled = [key for key in address.extra.get("unfold", "").split(",") if key]
+    return static(outline(comparison, headings, toggled, address.extra.get("read", "")))
+
+
+_FRAME = page.Piece("xml-compare-frame", ("document", "compare"), _draw_frame, refreshes=False)
+_SUMMARY = page.Piece("xml-compare-summary", ("costs", "tags"), _draw_summary)
+_OUTLINE = page.Piece("xml-compare-outline", ("costs", "tags", "unfold", "read"), _draw_outline)
