@@ -119,7 +119,7 @@ def _mark_articles(draft: Draft, articles: list[int]) -> list[int]:
     own = []
     for first, last in pairwise([0, *restarts, len(articles)]):
         counts = [int(re.split(r"\D", number)[0]) for number in numbers[first:last]]
-        own += [first + position for position in in_sequence(counts, repeats=True)]
+        own += [first + position for position in in_sequence(counts, articles=True)]
     for at in own:
         sign = "§ " if draft.lines[articles[at]].startswith("§") else ""
         draft.mark(articles[at], "article", sign + numbers[at], ARTICLE_LEVEL)

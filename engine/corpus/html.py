@@ -55,6 +55,8 @@ _POINT = Role(meaning="point")
 _PORTAL_DOCUMENT = etree.XPath("//div[@id='document1' or @id='document2' or @id='errorDocumentView']")
 # The parser would drop what follows the end of the body.
 _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
+_INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
+_BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
 
 
 def read_html(text: str) -> Draft:
@@ -76,15 +78,15 @@ def read_html(text: str) -> Draft:
 
 
 def _parse(text: str) -> Element | None:
-    # The text is decoded already, so whatever charset the page declares is overruled. EUR-Lex escapes "&" twice in places.
+    # EUR-Lex escapes "&" twice in places.
     data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
     refuse_too_many_elements(data)
-    parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
-    )
+    # The text is decoded already, so whatever charset the page declares is overruled.
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(data, parser)
-    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-        raise LexmapError("elements are nested too deeply: open the page in a browser and save it again")
+    if any("depth" in error.message for error in parser.error_log):
+        # Tags that are never closed nest until the parser gives up on the rest of the page.
+        root = etree.fromstring(_BLOCK_TAG.sub(b"<br>", _INLINE_TAG.sub(b"", data)), parser)
     return root
 
 
@@ -107,9 +109,7 @@ def _role(element: Element) -> Role:
         if tag == "a" and (part := _ANCHORS.get(element.get("name", ""))):
             return Role(part=part)
     elif role is BLOCK and (name := element.get("id")):
-        return (
-            _POINT if name.startswith("point") else Role(part=_IDS.get(name[:3], "")) if _ELI.fullmatch(name) else role
-        )
+        return _POINT if name.startswith("point") else _IDS.get(name[:4], role)
     elif role.meaning == "raised":
         # A footnote's number stands apart from its word, unlike the "er" of "1er".
         return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE

@@ -17,7 +17,7 @@ _GUESS = Role("guess")
 _LABEL_LENGTH = 25
 _FLAT = ("norm", "gliederungseinheit")
 """German statutes are a flat list, in which a division's heading is a sibling of its sections."""
-_NUMBER = re.compile(r"\d+(?:\.\d+)*[A-Za-z]{0,3}\b|\b[IVXL]+[a-c]?\b|premier")
+_NUMBER = re.compile(r"\d+(?:\.\d+)*[A-Za-z]{0,3}\b|\b(?!XXXX)[IVXL]+[a-c]?\b|premier")
 
 
 def is_legal_xml(root: str) -> bool:
@@ -38,7 +38,7 @@ def read_xml(contents: tuple[bytes, ...]) -> Draft:
     draft.metadata = {key: value for key, paths in vocabulary.fields.items() if (value := _field(root, paths, role_of))}
     draft.title = draft.metadata.pop("title", "")
     # Outer elements first, so that inner ones overrule them.
-    spans = _outside_quotations(sorted(spans[::-1], key=lambda span: (span.start, -span.end)))
+    spans = _outside_quotations(sorted(spans, key=lambda span: (-span.start, span.end))[::-1])
     labels = {span.start for span in spans if span.role.meaning == "label"}
     parts = _parts(lines, spans, labels)
     numbers, levels = _numbers(lines, spans, labels, parts, vocabulary), _levels(len(lines), spans, parts)

@@ -8,6 +8,8 @@ from engine.corpus.draft import Draft
 HEADING_LENGTH = 160
 _LONGEST_PARAGRAPHS = 4000
 """Numbers with more characters than this between them, on average, are stray ones in a text without numbering."""
+_LONGEST_QUOTATION = 80
+"""In numbered provisions."""
 
 
 def is_heading(line: str) -> bool:
@@ -15,17 +17,17 @@ def is_heading(line: str) -> bool:
     return len(line) <= HEADING_LENGTH and line[-1] not in ",;:" and (line[-1] != "." or len(line) < 14)
 
 
-def in_sequence(numbers: Sequence[int], repeats: bool = False) -> list[int]:
-    """The positions of the numbers that count upwards. With `repeats`, as for 8 and 8a, one may come again."""
-    last_position = {number: position for position, number in enumerate(numbers)}
+def in_sequence(numbers: Sequence[int], articles: bool = False) -> list[int]:
+    """The positions of the numbers that count upwards. Those of articles may repeat, as 8 and 8a, and leap far."""
     kept, current = [], 0
     for position, number in enumerate(numbers):
-        # A gap is believed if the missing number never comes, and the gap is small or the count goes on from it.
-        if 1 - repeats <= number - current <= 1 or (
-            number > current
-            and last_position.get(current + 1, -1) < position
-            and (number <= current + 3 or last_position.get(number + 1, -1) > position or len(numbers) == 1)
-        ):
+        if number > current + 1:
+            # A gap is believed unless the count goes on from before it, as it does after a quotation.
+            later = numbers[position + 1 : position + _LONGEST_QUOTATION]
+            believed = articles or number <= current + 3 or number + 1 in later
+            if not believed or any(current < other < number and (articles or other == current + 1) for other in later):
+                continue
+        if number > current or (articles and number == current):
             kept.append(position)
             current = number
     return kept

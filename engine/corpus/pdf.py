@@ -23,7 +23,7 @@ def read_pdf(data: bytes) -> Draft:
     text = "\n".join(line for page in _without_running_heads(pages) for line in page)
     lengths = sorted(map(len, re.split(r"[\n\ufffe\x02]", text)))
     lines = _close_up_letters(_mend_words(_LINE_END_HYPHEN.sub("\ufffe", text))).split("\n")
-    return Draft(unwrap([line.strip() for line in lines], lengths[len(lengths) * 3 // 4]))
+    return Draft(unwrap([line.strip() for line in lines], lengths))
 
 
 def _page_texts(data: bytes) -> list[str]:

@@ -69,11 +69,12 @@ def paragraphs(lines: Sequence[str]) -> list[str]:
     if not lengths or lengths[-1 - len(lengths) // 50] > _WIDEST_WRAP:
         return filled
     run_on = sum(line[:1].islower() and len(before) > 40 for before, line in itertools.pairwise(lines))
-    return unwrap(lines, lengths[len(lengths) * 9 // 10]) if run_on * 8 > len(filled) else filled
+    return unwrap(lines, lengths) if run_on * 8 > len(filled) else filled
 
 
-def unwrap(lines: Sequence[str], width: int) -> list[str]:
-    """Join each line to the one before it if that one ran up to the margin, `width` characters out."""
+def unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
+    """Join each line to the one before it if that one ran up to the margin, which the sorted `lengths` tell."""
+    width = lengths[len(lengths) * 9 // 10]
     joined: list[list[str]] = []
     before = ""
     for line in lines:
@@ -89,7 +90,8 @@ def _continues(before: str, line: str, width: int) -> bool:
     closed = before[-1] in ".:;?!’”)" or before.endswith(("; and", "; or"))
     if _ITEM.match(line) and (closed or before[-1] == ","):
         return False
-    if closed and line.isupper() and not before.isupper():
+    heading = line.isupper() or (line[0].isupper() and line[-1].isalnum() and len(line) < width / 2)
+    if closed and heading and not before.isupper():
         return False
     full = len(before) + len(line.partition(" ")[0]) >= width * (0.9 if closed else 0.8)
-    return full or (line[0].islower() and not closed and len(before) > width / 2)
+    return full or (line[0].islower() and not closed and len(before) > width * 0.6 and not before.isupper())

@@ -101,9 +101,10 @@ def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()
     root = match[1] if (match := _FIRST_TAG.match(head)) else ""
     if suffix in (".md", ".markdown") and root.lower() != "html":
         return read_markdown(text)
-    if _HTML_ROOT.fullmatch(root) or (page and not is_legal_xml(root) and _HTML_TAG.search(head)):
+    tagged = "<" in head and ("</" in text or _HTML_TAG.search(head))
+    if tagged and (_HTML_ROOT.fullmatch(root) or (page and not is_legal_xml(root))):
         return read_html(text)
-    if root and ("</" in text or suffix == ".xml"):
+    if root and (tagged or suffix == ".xml"):
         return read_xml(contents or (text.encode(),))
     if head.startswith("# ") or "\n## " in head:
         return read_markdown(text)

@@ -69,7 +69,7 @@ ENACTING_FORMULA = re.compile(
 _ORDINAL = r"\d{1,4}(?:[a-z]{1,2}\b|\s[a-z](?=$|\s[A-ZÄÖÜ(…])|\s?(?:bis|ter|quater|quinquies|sexies)\b)?"
 ARTICLE = re.compile(
     rf"(?P<word>Article|ARTICLE|Artikel|ARTIKEL|Art\.|§)\s*(?P<number>{_ORDINAL}|premier|PREMIER)"
-    r"(?:\.?$|\s*[.:–—-]\s+\S|\s+(?:[A-ZÄÖÜÉ][^\W\d]|\([^\W\d]{3}))"
+    r"(?:\.?$|\s*[.:–—-]\s+\S|–\d+\b(?!\s[a-z])|\s+\[\d|\s[a-z]\.\s[A-ZÄÖÜ]|\s+(?:[A-ZÄÖÜÉ][^\W\d]|\([^\W\d]{3}))"
 )
 ARTICLE_NUMBER = re.compile(_ORDINAL)
 DIVISION_LEVELS = {
@@ -91,7 +91,7 @@ ANNEX = re.compile(
 )
 
 # The same phrases in the middle of a line, where a page was saved as text without its line breaks.
-RUN_IN_FORMULA = re.compile(rf"(?:{ENACTING_FORMULA.pattern})[A-ZÀ-Ý ]{{0,40}}:")
+RUN_IN_FORMULA = re.compile(rf"(?:{ENACTING_FORMULA.pattern})[\w ]{{0,40}}:")
 RUN_IN_ARTICLE = (
     r"Arti(?:cle|kel)(?<![a-z,]\s.{{7}})\s{number}(?=\s\s|\s*(?:[A-ZÄÖÜÉ][a-zäöüé’' ]|1\s?\.\s|\(1\)\s[A-ZÄÖÜ]))"
 )
@@ -106,7 +106,7 @@ RUN_IN_ENDING = re.compile(
 TYPES = _by_phrase({
     "judgment": "judgment|judgement|urteil|arrêt|sentenza|sentencia",
     "order": "order|ordonnance de la cour|ordonnance du tribunal|beschluss des gerichts|ordinanza",
-    "opinion": "opinion|schlussanträge|conclusions de l|conclusioni",
+    "opinion": "opinion of|schlussanträge|conclusions de l|conclusioni",
     "regulation": "regulation|verordnung|règlement|regolamento",
     "directive": "directive|richtlinie|direttiva",
     "decision": "decision|beschluss|entscheidung|décision",
