@@ -52,7 +52,6 @@ _CLASSES = {
 _ANCHORS = {"SM": "summary", "MO": "grounds", "CO": "costs", "DI": "operative"}
 _IDS = {"pbl_": Role(part="preamble"), "fnp_": Role(part="body"), "anx_": Role(part="annex")}
 _POINT = Role(meaning="point")
-_PORTAL_DOCUMENT = etree.XPath("//div[@id='document1' or @id='document2' or @id='errorDocumentView']")
 # The parser would drop what follows the end of the body.
 _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
 _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
@@ -92,13 +91,15 @@ def _parse(text: str) -> Element | None:
 
 def _content(root: Element, text: str) -> Element:
     """The document without the portal around it."""
-    if "ocumentView" in text and (found := _PORTAL_DOCUMENT(root)):
-        if found[0].get("id") == "errorDocumentView":
+    if "ocumentView" in text:
+        if (document := root.find(".//div[@id='document1']")) is not None:
+            return document
+        if root.find(".//div[@id='errorDocumentView']") is not None:
             raise LexmapError("a EUR-Lex error page with no document in it: download the document again")
-        return found[0]
     if "<main" in text:
-        for furniture in root.xpath("//*[self::header or self::footer or self::aside][not(ancestor::main)]"):
-            furniture.clear(keep_tail=True)
+        for furniture in root.iter("header", "footer", "aside"):
+            if next(furniture.iterancestors("main"), None) is None:
+                furniture.tag = "nav"
     return root
 
 

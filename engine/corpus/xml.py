@@ -2,6 +2,7 @@
 
 import re
 from html.entities import html5
+from typing import Any
 
 from lxml import etree
 
@@ -49,10 +50,10 @@ def local_name(element: Element) -> str:
 
 def _spell_out_entities(root: Element) -> None:
     """Replace the entities that the file itself declares as plain text, and the standard ones such as `&mdash;`."""
-    references = list(root.iter(etree.Entity))
+    references: list[Any] = list(root.iter(etree.Entity))
     if not references:
         return
-    dtd = root.getroottree().docinfo.internalDTD
+    dtd: Any = root.getroottree().docinfo.internalDTD
     declared = {entity.name: entity.content for entity in dtd.iterentities()} if dtd else {}
     for reference in references:
         text = declared.get(reference.name) or html5.get(f"{reference.name};", " ")

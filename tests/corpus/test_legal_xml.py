@@ -1,0 +1,80 @@
+"""Model-written miniatures of each vocabulary."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.corpus.reading import read
+from engine.corpus.xml import parse_xml
+
+FORMEX = """<!DOCTYPE ACT SYSTEM "absent.dtd"><ACT><BIB.INSTANCE>L 1</BIB.INSTANCE><TITLE><TI><P>Ferry Code</P></TI>
+</TITLE><PREAMBLE><GR.CONSID><CONSID><NP><NO.P>(1)</NO.P><TXT>Boats<NOTE><P>A note.</P></NOTE> sink.</TXT></NP></CONSID>
+</GR.CONSID></PREAMBLE><ENACTING.TERMS><ARTICLE><TI.ART>Article 8a</TI.ART><STI.ART>Scope</STI.ART><PARAG><NO.PARAG>1.
+</NO.PARAG><ALINEA>A <QUOT.START/>f<HT>erry</HT><QUOT.END/> floats.</ALINEA></PARAG></ARTICLE></ENACTING.TERMS></ACT>"""
+CASES = {
+    FORMEX: [
+        ("title", "", "Ferry Code"), ("recitals", "1", "(1) Boats sink."), ("recitals", "1", "A note."),
+        ("article", "8a", "Article 8a Scope"), ("article", "8a", "1. A ‘ferry’ floats."),
+    ],
+    """<JUDGMENT><TITLE><TI><P>Ferry Code</P></TI></TITLE><INDEX><KEYWORD>Boats</KEYWORD></INDEX><PREAMBLE>A. Alder
+    </PREAMBLE><CONTENTS.JUDGMENT><NP.ECR><NO.P>1</NO.P><TXT>It sank.</TXT></NP.ECR><JURISDICTION>Pay.</JURISDICTION>
+    </CONTENTS.JUDGMENT></JUDGMENT>""": [
+        ("title", "", "Ferry Code"), ("keywords", "", "Boats"), ("parties", "", "A. Alder"),
+        ("grounds", "1", "1 It sank."), ("operative", "", "Pay."),
+    ],
+    """<akomaNtoso xmlns="urn:any"><act><meta>x</meta><preface><p><docTitle>Ferry Code</docTitle></p></preface><body>
+    <article><num>Art. 2</num><heading>Scope</heading><p>Insert:</p><quotedStructure><article><num>Art. 9</num><p>New.
+    </p></article></quotedStructure></article></body></act></akomaNtoso>""": [
+        ("title", "", "Ferry Code"), ("article", "2", "Art. 2 Scope"), ("article", "2", "Insert:"),
+        ("article", "2", "Art. 9 New."),
+    ],
+    """<Legislation><Metadata><title>Ferry Code</title></Metadata><Body><P1><Pnumber>3</Pnumber><P1para><Text>It floats.
+    </Text></P1para></P1></Body><Schedules><Schedule><Number>SCHEDULE 1</Number><P1><Pnumber>5</Pnumber><Text>Form.
+    </Text></P1></Schedule></Schedules></Legislation>""": [
+        ("article", "s. 3", "3 It floats."), ("annex", "1", "SCHEDULE 1"), ("annex", "1", "5 Form."),
+    ],
+    """<bill><meta><title>Ferry Code</title></meta><main><section><num>SECTION 1.</num><heading>SCOPE</heading><content>
+    It floats.</content></section></main></bill>""": [
+        ("article", "§ 1", "SECTION 1. SCOPE"), ("article", "§ 1", "It floats."),
+    ],
+    """<bill><form><official-title>Ferry Code</official-title></form><legis-body><section><enum>2.</enum><header>Scope
+    </header><text>It floats.</text></section></legis-body></bill>""": [
+        ("title", "", "Ferry Code"), ("article", "§ 2", "2. Scope"), ("article", "§ 2", "It floats."),
+    ],
+    """<dokumente><norm><metadaten><jurabk>FC</jurabk><langue>Ferry Code</langue></metadaten></norm><norm><metadaten>
+    <enbez>§ 4</enbez><titel>Zweck</titel></metadaten><P>Sie fährt.</P></norm><norm><metadaten><enbez>Anlage 1</enbez>
+    </metadaten><P>Muster für einen Antrag.</P></norm></dokumente>""": [
+        ("title", "", "Ferry Code"), ("article", "§ 4", "§ 4 Zweck"), ("article", "§ 4", "Sie fährt."),
+        ("annex", "1", "Anlage 1"), ("annex", "1", "Muster für einen Antrag."),
+    ],
+    """<dokument><titelzeile>Ferry Code</titelzeile><tenor><p>Abgewiesen.</p></tenor><gruende><dl><dt>1</dt><dd>
+    Zu spät.</dd></dl></gruende></dokument>""": [
+        ("title", "", "Ferry Code"), ("operative", "", "Abgewiesen."), ("grounds", "1", "1 Zu spät."),
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("markup", CASES, ids=range(len(CASES)))
+def test_parts_and_numbers_come_from_the_markup(markup):
+    (document,), _ = read("a.XML", (markup.encode(),))
+    assert [(block.part, block.number, document.text[block.start : block.end]) for block in document.blocks] == CASES[
+        markup
+    ]
+    assert document.title == "Ferry Code"
+    assert b"DOCTYPE" not in document.xml
+    assert read("a.xml", (document.xml,))[0] == [replace(document, file="a.xml")]
+
+
+def test_a_split_act_takes_in_its_annex():
+    annex = b"<ANNEX><TITLE><TI><P>ANNEX IV</P></TI></TITLE><CONTENTS><P>Form.</P></CONTENTS></ANNEX>"
+    (document,), _ = read("a.xml", (FORMEX.encode(), annex))
+    assert document.blocks[-1][2:4] == ("annex", "IV")
+    assert parse_xml(document.xml)[-1].tag == "ANNEX"
+
+
+def test_no_file_is_loaded_for_an_entity_or_a_dtd(tmp_path):
+    (tmp_path / "other.txt").write_text("confidential")
+    (tmp_path / "other.dtd").write_text('<!ENTITY d "confidential">')
+    declarations = f'<!ENTITY e SYSTEM "{tmp_path.as_uri()}/other.txt"><!ENTITY c "Court">'
+    markup = f'<!DOCTYPE t SYSTEM "{tmp_path.as_uri()}/other.dtd" [{declarations}]><t>&c;&mdash;&e;&d;end</t>'
+    assert parse_xml(markup.encode()).text == "Court—  end"
