@@ -42,7 +42,11 @@
 
   // Clicks and keys
 
-  const openDialog = (id) => document.getElementById(id)?.showModal();
+  function openDialog(id) {
+    const dialog = document.getElementById(id);
+    dialog?.showModal();
+    dialog?.querySelector("textarea, input[type=text]")?.focus();
+  }
   const closeDialog = (id) => document.getElementById(id)?.close();
   const CLICKS = {
     open: openDialog,
@@ -79,7 +83,10 @@
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeMenus();
+    if (event.key === "Escape") {
+      if (!document.querySelector("dialog[open], .menu[open], input:focus")) document.querySelector("a.escape")?.click();
+      closeMenus();
+    }
     if (event.key === "/" && !event.target.closest("input, textarea, select, dialog, [contenteditable]")) {
       event.preventDefault();
       document.querySelector(".header-search input")?.select();
@@ -97,6 +104,25 @@
     const [{ message, trouble } = {}, key] = orders.toast ?? [];
     const note = message && h("div", { key, className: trouble ? "toast trouble" : "toast" }, message);
     return h("div", { id: "toast", role: "status", popover: "manual", ref: holder }, note);
+  };
+
+  explorer.Scroll = ({ place, gently, focus }) => {
+    const anchor = useRef();
+    useLayoutEffect(() => {
+      const box = anchor.current.closest(".scroll");
+      if (box.dataset.place === place) return;
+      box.dataset.place = place;
+      const here = box.querySelector(".here");
+      if (here) here.scrollIntoView({ block: gently ? "nearest" : "start" });
+      else if (!gently) box.scrollTop = 0;
+    }, [place]);
+    useLayoutEffect(() => {
+      if (!focus) return;
+      const [lender, box] = [document.activeElement, anchor.current.closest(".scroll")];
+      if (!box.parentElement.contains(lender)) box.focus({ preventScroll: true });
+      return () => requestAnimationFrame(() => document.activeElement === document.body && lender.focus());
+    }, []);
+    return h("span", { ref: anchor, hidden: true });
   };
 
   // Controls that show and set one parameter of the URL
@@ -131,7 +157,7 @@
     const toggle = (value) => set(values.includes(value) ? values.filter((v) => v !== value) : [...values, value]);
     const found = options.filter(([, text]) => text.toLowerCase().includes(wanted.toLowerCase()));
     const narrow = { type: "search", placeholder: "Find…", "aria-label": `Find in ${label}` };
-    return h(
+    const list = h(
       "div",
       { className: "checks", role: "group", "aria-label": label },
       options.length > FEW && h("input", { ...narrow, onChange: (event) => setWanted(event.target.value) }),
@@ -141,6 +167,8 @@
       }),
       found.length > MANY && h("p", { className: "hint" }, `Type to find ${found.length - MANY} more.`),
     );
+    const summary = h("summary", null, label, values.length > 0 && h("span", { className: "badge good" }, values.length));
+    return h("details", { className: "fold" }, summary, list);
   }
 
   explorer.Bound = (props) => {

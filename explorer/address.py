@@ -31,6 +31,8 @@ class Address:
     """What the unit panel shows."""
     page: int = 1
     label: str = ""
+    desk: str = ""
+    """Set to "reading" or "notes" while a person's reading list or notes are shown instead of the unit."""
     query: str = ""
     draft: str = ""
     """The key of a pasted text. The text itself stays out of the URL, and so out of the browser's history."""

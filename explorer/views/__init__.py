@@ -12,7 +12,8 @@ Its place is one of:
     "tab"       fills the page below the header. Laid out again only when the tab or the collection changes.
     "header"    sits in the header. Laid out once for each page load, with an empty address.
     "document"  a pane of Explore's document panel, for `address.document`. It may call `page.mark_documents`.
-    "label"     small buttons beside each label in Explore's unit panel, for `address.label`.
+    "label"     small buttons beside the chosen label in Explore's unit panel, for `address.label`. They are drawn
+                inside `components.static`: use `components.action`, with the store and any dialog in `stores()`.
 
 Start every id with the view's name. `page` has what ties a view to the URL and to the shell, `components` the
 shared controls, and `assets/base.css` the colours and classes. A view's own styles go in `assets/<name>.css`.

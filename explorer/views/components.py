@@ -15,6 +15,7 @@ _PROPERTIES = {
     "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
     "Grid": ["id", "figure", "label", "config", "picked"],
     "Orders": ["id", "go", "open", "close", "restart", "toast"],
+    "Scroll": ["id", "place", "gently", "focus"],
     "Static": ["id", "tree"],
     "Watch": ["id", "names", "search"],
 }
@@ -39,6 +40,14 @@ def static(*children: Any) -> Component:
     `link`, `action`, `choice`, `pager` and dialog buttons work inside it; dcc components and `n_clicks` do not.
     """
     return scripted("Static", tree=list(children))
+
+
+def scroll_to(place: str, gently: bool = False, focus: bool = False) -> Component:
+    """Whenever `place` changes, scrolls the `.scroll` around it to its `.here`, or else to its top.
+
+    `gently` moves it only as far as needed. `focus` lends it the keyboard while this component is in the page.
+    """
+    return scripted("Scroll", place=place, gently=gently, focus=focus)
 
 
 def parameters(changes: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -70,7 +79,7 @@ def action(children: Any, store: str, value: Any, kind: str = "", **properties: 
     return button(children, kind=kind, **attributes(data_send=store, data_value=json.dumps(value)), **properties)
 
 
-def choice(name: str, label: str, options: Mapping[str, str], fallback: str = "", **also: Any) -> Component:
+def choice(name: str, label: str, options: Mapping[str, str], fallback: str = "", /, **also: Any) -> Component:
     """A select that shows and sets the URL's parameter `name`. `options` maps values to what the user reads.
 
     `fallback` is the value shown while the URL has none; `also` are further changes to make with each choice.

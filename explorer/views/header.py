@@ -8,8 +8,8 @@ from dash import Dash, html
 from explorer.address import Address
 from explorer.context import Context, Role
 from explorer.views import views_for
-from explorer.views.components import attributes, bound, button, static, tabs
-from explorer.views.page import Piece
+from explorer.views.components import attributes, bound, button, choice, static, tabs
+from explorer.views.page import NEW_QUESTION, Piece
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
@@ -17,17 +17,29 @@ def _draw_tabs(context: Context, address: Address) -> Any:
     return static(tabs("tab", titles, address.tab or next(iter(titles), ""), "Tabs", page=None))
 
 
+def _draw_runs(context: Context, address: Address) -> Any:
+    workspace = context.workspace
+    current, runs = workspace.current, {}
+    for run in reversed(workspace.runs()):
+        name = run.name or f"Run {run.id}"
+        runs["" if run.id == current else str(run.id)] = f"{name} (current)" if run.id == current else name
+    chooser = choice("run", "Run", runs, path=None, label=None, page=None) if len(runs) > 1 else None
+    return static(html.Span(workspace.name, className="collection", title=workspace.name), chooser)
+
+
+_RUNS = Piece("header-runs", (), _draw_runs)
 _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
 def layout(context: Context, role: Role) -> html.Header:
     browses = role != "evaluator"
-    search = bound("search", "query", "Search the collection", **_NEW_SEARCH)
+    search = bound("search", "query", "Search the collection", **NEW_QUESTION)
     # Dash also asks for the layout outside any request, to check it.
     guests = views_for(role, "header") if flask.has_request_context() else []
     return html.Header(
         [
             html.H1(html.A("lexmap", href="./") if browses else "lexmap", className="brand"),
+            _RUNS.layout("header-runs") if browses else None,
             _TABS.layout("header-tabs") if browses else None,
             html.Div(search if browses else None, className="header-search"),
             *(view.module.layout(context, Address()) for view in guests),
@@ -37,9 +49,7 @@ def layout(context: Context, role: Role) -> html.Header:
     )
 
 
-_NEW_SEARCH = dict.fromkeys(("tab", "path", "section", "page", "label", "draft", "document", "pane", "at", "colour"))
-
-
 def register(app: Dash, context: Context, role: Role) -> None:
     if role != "evaluator":
+        _RUNS.register(app, context)
         _TABS.register(app, context)

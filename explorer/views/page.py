@@ -31,6 +31,10 @@ URL = ("url", "search")
 REVISION = ("revision", "data")
 """Changes at each `refresh`."""
 MARKS = ("marks", "data")
+NEW_QUESTION: dict[str, Any] = dict.fromkeys(
+    ("tab", "path", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
+)
+"""The changes that start again from the top map, as a new search does. The run and the filters stay."""
 
 
 def watch(id: str, names: Sequence[str]) -> Component:

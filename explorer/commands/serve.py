@@ -1,0 +1,66 @@
+"""`lexmap serve`."""
+
+import contextlib
+import hashlib
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import engine
+from explorer.resources import SAMPLE_DATA, workspaces_folder
+from explorer.terminal import progress_bar, say
+
+if TYPE_CHECKING:
+    from engine import Workspace
+
+
+@click.command(epilog="\b\nExample:\n  lexmap serve my-judgments/")
+@click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8050, or any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def serve(path: Path | None, port: int | None, no_browser: bool) -> None:
+    """Browse a map.
+
+    PATH is a workspace, or a folder of documents, which is mapped first and never written to. With no PATH it opens
+    the sample.
+    """
+    from explorer.app import create_app
+    from explorer.context import Context
+    from explorer.server import Server
+
+    context = Context(open_workspace(path))
+    server = Server(create_app(context).server, port=port)
+    say(server.url)
+    say(f"Serving the workspace {context.workspace.path}. Ctrl-C stops it.", err=True)
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+    with contextlib.closing(context.jobs), contextlib.suppress(KeyboardInterrupt):
+        server.run()
+
+
+def open_workspace(path: Path | None) -> "Workspace":
+    """Documents get a workspace in the user's data folder, which is found again and brought up to date next time."""
+    if path and engine.Workspace.exists(path):
+        return engine.Workspace(path)
+    source = path.resolve() if path else SAMPLE_DATA / "documents"
+    name = source.name if path else "Sample"
+    folder = workspaces_folder() / f"{name[:60]}-{hashlib.sha256(bytes(source)).hexdigest()[:8]}"
+    is_new = not engine.Workspace.exists(folder) or engine.Workspace(folder).current is None
+    # Only the first time, or the sample's ontology would replace the user's edits of it.
+    sample = is_new and not path
+    with progress_bar() as progress:
+        workspace = engine.build(
+            source,
+            folder,
+            metadata=SAMPLE_DATA / "metadata.csv" if sample else None,
+            ontology=SAMPLE_DATA / "ontologies" / "eu-law.csv" if sample else None,
+            progress=progress,
+        ).workspace
+    if is_new:
+        workspace.rename(name)
+    for skipped in workspace.documents.skipped():
+        say(f"Skipped {skipped.file}: {skipped.reason}", err=True)
+    return workspace

@@ -1,0 +1,116 @@
+"""The middle of Explore: the way down, the map and its legend."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, html
+from dash.exceptions import PreventUpdate
+
+from engine.errors import LexmapError
+from engine.som.maps import Map
+from engine.workspace.overlays import documents_mask
+from engine.workspace.units import counts, map_at
+from explorer.address import Address
+from explorer.context import Context
+from explorer.figures.grid import Tile, grid_figure
+from explorer.figures.theme import Figure
+from explorer.views import page
+from explorer.views.components import attributes, button, choice, counted, empty, grid, link, menu, static
+from explorer.views.explore import colours, exports
+from explorer.views.explore.scene import CHOSEN, NO_FILTERS, Scene, to_unit
+
+GRID = "explore-grid"
+
+
+def layout() -> html.Section:
+    return html.Section(
+        [
+            page.watch("explore-map-watch", (*CHOSEN, "colour", "document", "pane")),
+            html.Div(id="explore-bar", className="map-bar"),
+            html.Div([grid(GRID), html.Div(id="explore-message", className="map-message")], className="map-frame"),
+            html.Div(id="explore-legend", className="legend"),
+        ],
+        className="explore-map",
+        **attributes(aria_label="Map"),
+    )
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(
+        Output(GRID, "figure"),
+        Output("explore-bar", "children"),
+        Output("explore-legend", "children"),
+        Output("explore-message", "children"),
+        Input("explore-map-watch", "search"),
+        Input(*page.MARKS),
+        Input(*page.REVISION),
+    )
+    def draw(search: str | None, marks: dict[str, Any] | None, _: object) -> tuple[Figure | None, Any, Any, Any]:
+        if search is None:
+            raise PreventUpdate
+        if context.workspace.current is None:
+            return None, None, None, empty("No map yet", "Add some with the Documents button, and they are mapped.")
+        try:
+            return (*_draw(Scene(context, Address.parse(search)), marks), None)
+        except LexmapError as error:
+            return None, None, None, page.problem(error)
+
+
+def _draw(scene: Scene, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]:
+    shown = map_at(scene.run, scene.map_path)
+    offered = colours.choices(scene)
+    default = next(iter(offered))
+    colouring = colours.colouring(scene, shown, scene.address.colour if scene.address.colour in offered else default)
+    meaning, badges = _marks(scene, shown, marks)
+    hits = None if scene.hits is None else counts(scene.run, shown, scene.found)[0].tolist()
+    tiles = []
+    for index, unit in enumerate(scene.units(scene.map_path)):
+        notes = [f"{counted(unit.documents, 'document')}, {counted(unit.segments, 'passage')}"]
+        found = counted(hits[index], "hit") if hits and hits[index] else ""
+        faded = not badges[index] and (not unit.segments or (hits is not None and not found))
+        tile = Tile(
+            *divmod(index, shown.shape[1]),
+            path=unit.path,
+            title=unit.title,
+            labels=[label.text for label in unit.labels],
+            count=counted(unit.documents, "doc") if unit.title or unit.documents else "",
+            has_child=unit.has_map,
+            badge=badges[index] or found,
+            marked=bool(badges[index]),
+            selected=unit.path == scene.address.path,
+            notes=[*notes, *filter(None, [found, *colouring.notes[index : index + 1]])],
+            go=to_unit(unit.path),
+            **{"faded": faded, **colouring.tiles[index]},
+        )
+        tiles.append(tile)
+    legend = [html.Div(colouring.legend, className="legend-colours")]
+    if meaning:
+        legend.append(html.Span([html.Span(className="swatch marked"), meaning]))
+    if scene.mask is not None:
+        legend.append(link("Filtered ×", className="chip", hint="Remove all filters", **NO_FILTERS))
+    return grid_figure(*shown.shape, tiles, colouring.warm), _bar(scene, offered, default), static(*legend)
+
+
+def _marks(scene: Scene, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:
+    """What the marked tiles stand for, and each tile's badge, which is empty if it is not marked."""
+    run, address = scene.run, scene.address
+    if scene.document is not None:
+        if marks and (marks["document"], marks["pane"]) == (address.document, address.pane):
+            _, documents = counts(run, shown, documents_mask(run, marks["ids"]))
+            return "Documents listed", [f"{n} listed" if n else "" for n in documents]
+        segments, _ = counts(run, shown, documents_mask(run, [run.entries[scene.document].id]))
+        return "This document", [f"{n} here" if n else "" for n in segments]
+    if scene.placing:
+        placed, units = scene.placing.units, scene.units(scene.map_path)
+        return "Your text", ["your text" * any(path.startswith(unit.path) for path in placed) for unit in units]
+    return "", [""] * shown.units
+
+
+def _bar(scene: Scene, offered: dict[str, str], default: str) -> Any:
+    steps = [("", "All subjects"), *((unit.path, unit.title or "Empty unit") for unit in scene.trail)]
+    crumbs = [link(title, hint=title, current=path == scene.address.path, **to_unit(path)) for path, title in steps]
+    picture = button("This map as a picture", **attributes(data_picture=GRID))
+    return static(
+        html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),
+        html.Label(["Colour", choice("colour", "Colour by", offered, default)], className="colour-by hint"),
+        menu("Save", [picture, exports.whole_map_button()]),
+    )

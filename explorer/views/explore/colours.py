@@ -1,0 +1,99 @@
+"""The ways to colour a map, each with its legend."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dash import html
+
+from engine.som.maps import Map
+from engine.som.quality import u_matrix
+from engine.workspace.filters import facets, years
+from engine.workspace.overlays import commonest_values, value_shares
+from engine.workspace.units import counts, mean_years
+from explorer.figures.grid import CATEGORIES
+from explorer.views.components import link
+from explorer.views.explore.scene import Scene
+
+_COLUMN = "by:"
+"""`by:court` colours by each unit's commonest court, and `by:court|General Court` by the share of that one."""
+
+
+@dataclass(frozen=True)
+class Colouring:
+    legend: list[Any]
+    tiles: list[dict[str, Any]]
+    """For each unit, a `Tile`'s shade or category."""
+    notes: Sequence[str] = field(default_factory=list)
+    """For each unit, its value in words."""
+    warm: bool = False
+
+
+def choices(scene: Scene) -> dict[str, str]:
+    offered = {"hits": "Search hits"} if scene.hits is not None else {}
+    offered["size"] = "Size"
+    if years(scene.run).any():
+        offered["year"] = "Year"
+    columns = {column: values for column, values in facets(scene.run).items() if len(values) > 1}
+    offered |= {_COLUMN + column: column.capitalize() for column in columns}
+    column, _, value = scene.address.colour.removeprefix(_COLUMN).partition("|")
+    if value in columns.get(column, ()):
+        offered[scene.address.colour] = f"{column.capitalize()}: {value}"
+    return {**offered, "distance": "Distance to neighbours"}
+
+
+def colouring(scene: Scene, grid: Map, name: str) -> Colouring:
+    """`name` is one of `choices`."""
+    if name in ("size", "hits"):
+        sizes = counts(scene.run, grid, scene.found if name == "hits" else scene.mask)[0].tolist()
+        most = max(sizes) or 1
+        legend = _ramp("Hits" if name == "hits" else "Passages", "0", f"{max(sizes):,}", name == "hits")
+        return Colouring(legend, [{"shade": size / most} for size in sizes], warm=name == "hits")
+    if name == "year":
+        means = mean_years(scene.run, grid, scene.mask)
+        known = [mean for mean in means if mean] or [0]
+        ends = [f"{end:.0f}" if end else "" for end in (min(known), max(known))]
+        notes = [f"Mean year {mean:.0f}" if mean else "No dates" for mean in means]
+        return Colouring(_ramp("Mean year", ends[0], ends[1]), _spread(means), notes)
+    if name == "distance":
+        distances = u_matrix(grid.weights, grid.shape).tolist()
+        return Colouring(_ramp("Beside its neighbours", "alike", "apart"), _spread(distances))
+    column, _, value = name.removeprefix(_COLUMN).partition("|")
+    if not value:
+        return _by_column(scene, grid, column)
+    shares = value_shares(scene.run, grid, column, value, scene.mask)
+    notes = [f"{share:.0%} {value}" for share in shares]
+    return Colouring(_ramp("Share of passages", "0%", "100%"), [{"shade": share} for share in shares], notes)
+
+
+def _by_column(scene: Scene, grid: Map, column: str) -> Colouring:
+    values = commonest_values(scene.run, grid, column, scene.mask)
+    other = CATEGORIES - 1
+    named = [value for value, _ in Counter(filter(None, values)).most_common(other)]
+    # In the collection's order, so that a common value keeps its colour from map to map.
+    order = list(facets(scene.run)[column])
+    categories = {value: order.index(value) for value in named if order.index(value) < other}
+    free = (category for category in range(other) if category not in categories.values())
+    categories |= {value: next(free) for value in named if value not in categories}
+    legend: list[Any] = ["Mostly"]
+    for value, category in categories.items():
+        legend.append(link([_swatch(category), value], hint="Show its share", colour=f"{_COLUMN}{column}|{value}"))
+    if any(value and value not in categories for value in values):
+        legend.append(html.Span([_swatch(other), "other"]))
+    tiles = [{"category": categories.get(value, other)} if value else {} for value in values]
+    return Colouring(legend, tiles, [f"Mostly {value}" if value else f"No {column} known" for value in values])
+
+
+def _spread(values: Sequence[float | None]) -> list[dict[str, Any]]:
+    known = [value for value in values if value is not None] or [0]
+    low, span = min(known), max(known) - min(known) or 1
+    return [{"faded": True} if value is None else {"shade": (value - low) / span} for value in values]
+
+
+def _ramp(title: str, low: str, high: str, warm: bool = False) -> list[Any]:
+    return [title, html.Span([low, html.Span(className="ramp warm" if warm else "ramp"), high])]
+
+
+def _swatch(category: int) -> html.Span:
+    return html.Span(className="swatch", style={"background": f"var(--category-{category})"})

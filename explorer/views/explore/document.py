@@ -1,0 +1,110 @@
+"""The panel for one document: its text, its place on the map, its profile, and the panes that other views add."""
+
+from typing import Any
+
+from dash import html
+
+from engine.corpus.celex import eurlex_url
+from engine.workspace.authorities import cited_by, cited_in
+from engine.workspace.descriptions import key_phrases, meta_description
+from engine.workspace.documents import Entry
+from engine.workspace.passages import duplicates_of
+from explorer.views import views_for
+from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
+from explorer.views.explore import notes, reader
+from explorer.views.explore.lists import authority_list, document_link, document_list, eurlex_link, facts, section
+from explorer.views.explore.scene import NO_DOCUMENT, Scene, piece, to_unit
+from explorer.views.page import NEW_QUESTION
+
+MOST_CITING = 200
+_CAPITALS = ("celex", "ecli")
+
+
+def _draw(scene: Scene) -> Any:
+    if scene.document is None:
+        return None
+    address, entry = scene.address, scene.run.entries[scene.document]
+    own = {"": ("Text", reader.text), "subjects": ("Subjects", _subjects), "profile": ("Profile", _profile)}
+    own["notes"] = ("Notes", notes.of_document)
+    guests = {view.name: view for view in views_for(scene.context.role, "document")}
+    titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in guests.items()}
+    pane = address.pane if address.pane in titles else ""
+    if pane in guests:
+        body = guests[pane].module.layout(scene.context, address)
+    else:
+        body = static(*own[pane][1](scene, scene.document))
+    place = static(scroll_to(f"{entry.id} {pane} {address.at}", focus=True))
+    head = html.Div(
+        [*_head(scene, scene.document, entry), tabs("pane", titles, pane, "About this document")],
+        className="panel-head",
+    )
+    named = attributes(aria_label="Document")
+    return [static(head), html.Section([body, place], className="panel-body scroll", tabIndex=0, **named)]
+
+
+def _head(scene: Scene, document: int, entry: Entry) -> list[Any]:
+    about = " · ".join(filter(None, (facts(entry), entry.metadata.get("court"), entry.celex))) or entry.file
+    copies = duplicates_of(scene.run, document)
+    badge = link(counted(len(copies), "duplicate"), className="badge warn", pane="profile") if copies else None
+    close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
+    title = entry.title or entry.file
+    return [
+        html.Div([html.P([about, " ", badge], className="hint"), close], className="spread"),
+        html.H2(title, title=title),
+    ]
+
+
+def _subjects(scene: Scene, document: int) -> list[Any]:
+    """The meta-description."""
+    lines = [
+        html.Li(
+            link(
+                [
+                    html.Strong(line.unit.title or line.unit.path),
+                    html.Span(f"{line.unit.path} · {counted(line.segments, 'passage')}", className="hint"),
+                    html.Span(", ".join(label.text for label in line.unit.labels), className="labels"),
+                ],
+                **to_unit(line.unit.path),
+            ),
+            style={"marginLeft": 18 * (line.depth - 1)},
+            className="top" if line.depth == 1 else None,
+        )
+        for line in meta_description(scene.run, document)
+    ]
+    if not lines:
+        return [empty("Not on the map", "None of its words is used by other documents. Search still finds it.")]
+    return [section("Meta-description: every unit that holds a passage of it", html.Ul(lines, className="placements"))]
+
+
+def _profile(scene: Scene, document: int) -> list[Any]:
+    run, entry = scene.run, scene.run.entries[document]
+    phrases = [
+        html.Li(link(phrase, "chip", "Search for it", **NEW_QUESTION, query=f'"{phrase}"'))
+        for phrase in key_phrases(run, document)
+    ]
+    cited, citing = cited_in(run, entry), cited_by(run, entry)
+    cases = [authority for authority in cited if authority.kind == "case"]
+    acts = [authority for authority in cited if authority.kind != "case"]
+    copies = [html.Li(document_link(copy, text=copy.file)) for copy in duplicates_of(run, document)]
+    newest = f", the newest {MOST_CITING} shown" if len(citing) > MOST_CITING else ""
+    parts = [
+        phrases and section("Key phrases", html.Ul(phrases, className="chips")),
+        cases and section("Cases cited", authority_list(cases, "mention")),
+        acts and section("Legislation cited", authority_list(acts, "mention")),
+        citing and section(f"Cited by {counted(len(citing), 'document')}{newest}", document_list(citing[:MOST_CITING])),
+        copies and section("Duplicates", html.Ul(copies, className="authorities")),
+        section("Details", _details(entry)),
+    ]
+    return [part for part in parts if part]
+
+
+def _details(entry: Entry) -> html.Dl:
+    known: dict[str, Any] = {"file": entry.file, "language": entry.language}
+    known |= {name: value.replace("|", "; ") for name, value in entry.metadata.items()}
+    if entry.celex:
+        known["celex"] = eurlex_link(entry.celex, eurlex_url(entry.celex, entry.language))
+    rows = [(name.upper() if name in _CAPITALS else name.capitalize(), value) for name, value in known.items() if value]
+    return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
+
+
+PANEL = piece("explore-document", ("run", "document", "pane", "at", "path", "query", "label", "draft"), _draw)

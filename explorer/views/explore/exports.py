@@ -1,0 +1,56 @@
+"""Taking away what Explore shows."""
+
+import re
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html
+
+from engine.workspace import remarks
+from engine.workspace.exports import export, passage_table
+from engine.workspace.passages import collected, passages
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, menu
+from explorer.views.explore.scene import Scene
+
+_FORMAT = "explore-export"
+
+
+def fixtures() -> list[Any]:
+    return [
+        dcc.Store(_FORMAT),
+        html.Div("Preparing the file…", id="explore-busy", className="busy notice", hidden=True),
+    ]
+
+
+def list_menu() -> html.Details:
+    """For the passages that the unit panel lists, on all its pages."""
+    return menu("Export", [action("Passages for Excel", _FORMAT, "xlsx"), action("Passages as CSV", _FORMAT, "csv")])
+
+
+def whole_map_button() -> html.Button:
+    return action("All maps as one HTML file", _FORMAT, "html")
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(
+        Input(_FORMAT, "data"),
+        State(*page.URL),
+        running=[(Output("explore-busy", "hidden"), False, True)],
+        prevent_initial_call=True,
+    )
+    def save(chosen: dict[str, Any], search: str) -> None:
+        scene, format = Scene(context, Address.parse(search)), chosen["value"]
+        run, address = scene.run, scene.address
+        if format == "html":
+            name, content = run.workspace.name, export(run, format)
+        elif address.desk:
+            held = remarks.reading_list(run, context.person)
+            listed, comments = [collected(run, remark) for remark in held], [remark.text for remark in held]
+            name, content = "reading list", passage_table(run, listed, format, comments)
+        else:
+            name = f"{scene.unit.title if scene.unit else run.workspace.name} {address.label} {address.query}"
+            content = passage_table(run, passages(run, scene.ranking.rows), format)
+        stem = "-".join(re.findall(r"\w+", name.lower()))[:80] or "lexmap"
+        page.download(f"{stem}.{format}", content)

@@ -1,0 +1,125 @@
+"""Documents, passages and authorities as the panels list them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from dash import html
+
+from engine.corpus.document import PARTS
+from engine.workspace import remarks
+from engine.workspace.authorities import Authority
+from engine.workspace.documents import Entry
+from engine.workspace.marks import Span, snippet
+from engine.workspace.passages import Passage
+from explorer.views.components import action, attributes, link, page_count, pager
+from explorer.views.explore.scene import Scene, to_unit
+
+COLLECT = "explore-collect"
+"""The store through which a passage goes on the reading list, or comes off it."""
+PART_NAMES = {part: part.capitalize() for part in PARTS} | {
+    "operative": "Operative part",
+    "article": "Articles",
+    "annex": "Annexes",
+}
+PAGE = 12
+SCANNED = 30_000
+"""How far into a passage to look for a snippet. A run may map whole documents."""
+
+
+def paged(scene: Scene, rows: Any) -> tuple[Any, Any]:
+    """The rows of the address's page, and the pager to go below them."""
+    page = min(max(scene.address.page, 1), page_count(len(rows), PAGE))
+    return rows[(page - 1) * PAGE : page * PAGE], pager(page, len(rows), PAGE)
+
+
+def marked(text: str, spans: Iterable[Span]) -> list[Any]:
+    pieces: list[Any] = []
+    done = 0
+    for start, end in spans:
+        pieces += [text[done:start], html.Mark(text[start:end])]
+        done = end
+    return [*pieces, text[done:]]
+
+
+def facts(entry: Entry) -> str:
+    known = entry.metadata
+    return " · ".join(filter(None, (known.get("type", "").capitalize(), known.get("date") or known.get("year"))))
+
+
+def document_link(entry: Entry, at: int | None = None, text: str = "") -> html.A:
+    title = entry.title or entry.file
+    return link(text or title, className=None if text else "title", hint=title, document=entry.id, at=at, pane=None)
+
+
+def document_list(entries: Sequence[Entry]) -> html.Ul:
+    return html.Ul(
+        [html.Li([document_link(entry), html.P(facts(entry), className="hint")]) for entry in entries],
+        className="rows tight",
+    )
+
+
+def eurlex_link(text: Any, url: str) -> html.A:
+    return html.A(text, href=url, target="_blank", rel="noreferrer", className="outside", title="Opens EUR-Lex")
+
+
+def authority_list(authorities: Sequence[Authority], noun: str) -> html.Ul:
+    """`noun` says what their numbers count."""
+
+    def row(cited: Authority) -> html.Li:
+        name = document_link(cited.document, text=cited.name) if cited.document else eurlex_link(cited.name, cited.url)
+        return html.Li(
+            [name, html.Span(f"{cited.count:,} {noun}{'s' * (cited.count != 1)}", className="hint")], className="spread"
+        )
+
+    return html.Ul([row(cited) for cited in authorities], className="authorities")
+
+
+def section(title: str, *children: Any) -> html.Section:
+    return html.Section([html.H3(title, className="eyebrow"), *children], className="section")
+
+
+class Cards:
+    """Draws passages for one scene."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    @cached_property
+    def _collected(self) -> set[tuple[Any, ...]]:
+        listed = remarks.reading_list(self.scene.run, self.scene.context.person)
+        return {(remark.document, remark.start, remark.end) for remark in listed}
+
+    def collect_button(self, passage: Passage) -> html.Button:
+        place = passage.document.id, passage.start, passage.end
+        held = place in self._collected
+        name = attributes(aria_label=f"Reading list: {passage.pinpoint}", aria_pressed=str(held).lower())
+        hint = "Take off the reading list" if held else "Add to the reading list"
+        value = {"place": place, "wanted": not held}
+        return action("✓ Listed" if held else "+ List", COLLECT, value, "quiet small", title=hint, **name)
+
+    def unit_link(self, path: str, keep_document: bool = False) -> Any:
+        if not path:
+            return html.Span("Not on the map", className="hint")
+        titles = [unit.title or unit.path for unit in self.scene.trail_to(path)]
+        changes: dict[str, Any] = {"path": path, "label": None, "page": None} if keep_document else to_unit(path)
+        return link(" › ".join(titles), className="unit-link", hint=f"Unit {path}: {' › '.join(titles)}", **changes)
+
+    def excerpt(self, passage: Passage, length: int) -> html.P:
+        text = passage.text[:SCANNED]
+        return html.P(
+            marked(*snippet(text, self.scene.marker(text, passage.document.language), length)), className="prose"
+        )
+
+    def card(self, passage: Passage, *more: Any, length: int = 420) -> html.Li:
+        where = " · ".join(filter(None, (passage.pinpoint, facts(passage.document))))
+        elsewhere = self.unit_link(passage.unit) if passage.unit != self.scene.address.path else html.Span()
+        return html.Li(
+            [
+                document_link(passage.document, passage.start),
+                html.P(where, className="hint"),
+                self.excerpt(passage, length),
+                html.Div([elsewhere, self.collect_button(passage)], className="spread"),
+                *more,
+            ]
+        )

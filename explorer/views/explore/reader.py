@@ -1,0 +1,94 @@
+"""A document's text, passage by passage, with its citations as links."""
+
+from bisect import bisect_left
+from typing import Any
+
+from dash import html
+
+from engine.corpus.celex import eurlex_url
+from engine.corpus.document import Block, Citation
+from engine.workspace.authorities import resolve
+from engine.workspace.documents import Entry
+from engine.workspace.passages import Passage
+from engine.workspace.sheets import Sheet, sheet_at
+from explorer.views.components import button, choice, link
+from explorer.views.explore import notes
+from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
+from explorer.views.explore.scene import Scene
+
+
+def text(scene: Scene, document: int) -> list[Any]:
+    entry, at = scene.run.entries[document], scene.address.at
+    sheet, cards = sheet_at(scene.run, document, at or 0), Cards(scene)
+    shown: list[Any] = []
+    part = None
+    for passage, blocks in sheet.passages:
+        if passage.part != part and passage.part not in ("body", "title"):
+            shown.append(html.H3(PART_NAMES[passage.part], className="part"))
+        part = passage.part
+        paragraphs = [_paragraph(scene, entry, sheet, block, passage) for block in blocks]
+        tools = [
+            cards.unit_link(passage.unit, keep_document=True),
+            notes.passage_button(passage),
+            cards.collect_button(passage),
+        ]
+        in_unit = scene.address.path and passage.unit.startswith(scene.address.path)
+        opened = bool(at) and passage.start == at
+        classes = " ".join(["passage", *["in-unit"] * bool(in_unit), *["here"] * opened])
+        shown.append(html.Div([html.Div(tools, className="passage-tools"), *paragraphs], className=classes))
+    body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {sheet.index}")
+    return [
+        html.Div([_contents(sheet), *_turning(sheet)], className="reading-bar"),
+        body,
+        html.Div(_turning(sheet), className="pager"),
+    ]
+
+
+def _paragraph(scene: Scene, entry: Entry, sheet: Sheet, block: Block, passage: Passage) -> Any:
+    def words(start: int, end: int) -> list[Any]:
+        stretch = sheet.text[start:end]
+        return marked(stretch, scene.sought(stretch, entry.language)) if scene.sought else [stretch]
+
+    pieces: list[Any] = []
+    done = block.start
+    for citation in sheet.citations[
+        bisect_left(sheet.citations, (block.start,)) : bisect_left(sheet.citations, (block.end,))
+    ]:
+        if done <= citation.start and citation.end <= block.end and citation.celex != entry.celex:
+            pieces += [
+                *words(done, citation.start),
+                _cited(scene, entry, citation, words(citation.start, citation.end)),
+            ]
+            done = citation.end
+    at = scene.address.at
+    here = "here" if at and at != passage.start and block.start <= at <= block.end else None
+    return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
+
+
+def _cited(scene: Scene, entry: Entry, citation: Citation, words: list[Any]) -> html.A:
+    if held := resolve(scene.run, citation.celex, entry.language):
+        return link(words, hint=held.title, document=held.id, at=None, pane=None)
+    return eurlex_link(words, eurlex_url(citation.celex, entry.language))
+
+
+def _contents(sheet: Sheet) -> Any:
+    def name(block: Block) -> str:
+        if not block.level:
+            return PART_NAMES[block.part]
+        return "\N{EN SPACE}" * min(block.level, 4) + sheet.text[block.start : block.end][:80]
+
+    places = {str(block.start): name(block) for block in sheet.contents}
+    return choice("at", "Go to a part or heading", {"": "Go to…", **places}) if len(places) > 1 else None
+
+
+def _turning(sheet: Sheet) -> list[Any]:
+    if len(sheet.starts) == 1:
+        return []
+
+    def turn(title: str, index: int) -> Any:
+        if 0 <= index < len(sheet.starts):
+            return link(title, className="button small", at=sheet.starts[index])
+        return button(title, kind="small", disabled=True)
+
+    place = html.Span(f"Page {sheet.index + 1} of {len(sheet.starts)}", className="hint")
+    return [turn("Previous", sheet.index - 1), place, turn("Next", sheet.index + 1)]

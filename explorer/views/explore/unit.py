@@ -1,0 +1,161 @@
+"""The panel for a unit, or for the whole collection."""
+
+from dataclasses import replace
+from typing import Any
+
+from dash import html
+
+from engine.workspace.authorities import most_cited
+from engine.workspace.passages import duplicates_of, passages
+from engine.workspace.summaries import summary
+from engine.workspace.units import Label, Unit, timeline
+from explorer.views import views_for
+from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
+from explorer.views.explore import exports, notes
+from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
+from explorer.views.explore.scene import CHOSEN, Scene, piece
+
+_WELCOME = "Each tile is a subject. Click one to see its finer subjects and its documents."
+_FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
+
+
+def _draw(scene: Scene) -> Any:
+    address = scene.address
+    place = scroll_to(replace(address, document="", pane="", at=None, colour="").href())
+    if address.desk:
+        return static(html.Div([*notes.desk(scene), place], className="panel-body scroll"))
+    sections = {"documents": _documents, "passages": _passages, "summary": _summary}
+    if scene.unit:
+        sections["notes"] = notes.of_unit
+    chosen = address.section if address.section in sections else "passages" if scene.sought else "documents"
+    titles = {name: name.capitalize() for name in sections}
+    body = [*_head(scene), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen](scene)]
+    return static(html.Div([*body, place], className="panel-body scroll"))
+
+
+def _head(scene: Scene) -> list[Any]:
+    unit, ranking = scene.unit, scene.ranking
+    if unit:
+        source = html.Span("◆", className="concept", title=_FROM_ONTOLOGY) if unit.title_source == "ontology" else None
+        eyebrow, title = f"Unit {unit.path}", [unit.title or "Empty unit", source]
+    else:
+        eyebrow, title = "Collection", [scene.run.workspace.name]
+    rename = notes.rename_button(scene, unit) if unit and scene.context.role == "owner" else None
+    tools = html.Div([rename, exports.list_menu() if len(ranking.rows) else None], className="row")
+    amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
+    return [
+        html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
+        html.H2(title),
+        _labels(scene, unit) if unit else None if scene.sought else html.P(_WELCOME, className="welcome"),
+        html.P([amount, *_conditions(scene)], className="amount hint", role="status"),
+        _placing(scene),
+    ]
+
+
+def _labels(scene: Scene, unit: Unit) -> html.Ul:
+    guests = views_for(scene.context.role, "label")
+
+    def chip(label: Label) -> html.Li:
+        chosen = label.text == scene.address.label
+        text = [label.text, html.Span("◆", className="concept") if label.concept else None]
+        hint = _FROM_ONTOLOGY if label.concept else "Show the passages behind this label"
+        if label.term is None:
+            return html.Li(html.Span(text, className="chip"))
+        opened = link(text, "chip", hint, chosen, label=None if chosen else label.text, section=None, page=None)
+        tools = [view.module.layout(scene.context, scene.address) for view in guests] if chosen else []
+        return html.Li([opened, *tools], className="chosen" if tools else None)
+
+    return html.Ul([chip(label) for label in unit.labels], className="chips", **attributes(aria_label="Labels"))
+
+
+def _conditions(scene: Scene) -> list[Any]:
+    """What narrows the list, each as a link that lifts it."""
+    address = scene.address
+    conditions = {
+        "label": scene.term is not None and f"with “{address.label}”",
+        "query": address.query and f"matching {address.query}",
+        "draft": address.draft and "most like your text",
+    }
+    lifted: dict[str, dict[str, Any]] = {name: {name: None, "page": None} for name in conditions}
+    return [link(f"{text} ×", "chip", "Remove", **lifted[name]) for name, text in conditions.items() if text]
+
+
+def _placing(scene: Scene) -> html.Div | None:
+    if not scene.placing:
+        return None
+    places = [html.Li(Cards(scene).unit_link(path)) for path in scene.placing.units[:5]]
+    return html.Div([html.Strong("Your text belongs in"), html.Ul(places, className="rows bare")], className="notice")
+
+
+def _nothing(scene: Scene) -> list[Any]:
+    if scene.hits is not None and not len(scene.hits):
+        advice = 'Try fewer words, a prefix such as discrimin*, or OR. Quotes find "an exact phrase".'
+        return [empty("No hits", advice)]
+    if scene.sought or scene.mask is not None:
+        return [empty("No passage here fits", "Choose a coloured tile, or remove the search or a filter.")]
+    return [empty("This unit is empty", "It only keeps the subjects on either side apart. Choose another tile.")]
+
+
+def _documents(scene: Scene) -> list[Any]:
+    run, ranking, cards = scene.run, scene.ranking, Cards(scene)
+    shown, pages = paged(scene, ranking.documents)
+    quoted = bool(scene.unit or scene.sought)
+
+    def row(document: int) -> html.Li:
+        entry, rows = run.entries[document], ranking.rows_of(run, document)
+        best = passages(run, rows[:1])[0] if quoted else None
+        about = " · ".join(filter(None, (facts(entry), counted(len(rows), "passage") + " here" * quoted)))
+        copy = html.Span("duplicate", className="badge warn") if duplicates_of(run, document) else None
+        lines = [document_link(entry, best and best.start), html.P([about, " ", copy], className="hint")]
+        return html.Li([*lines, best and cards.excerpt(best, 150)])
+
+    return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(scene)
+
+
+def _passages(scene: Scene) -> list[Any]:
+    shown, pages = paged(scene, scene.ranking.rows)
+    cards = Cards(scene)
+    listed = [cards.card(passage) for passage in passages(scene.run, shown)]
+    return [html.Ul(listed, className="rows"), pages] if listed else _nothing(scene)
+
+
+def _summary(scene: Scene) -> list[Any]:
+    run, path, cards = scene.run, scene.address.path, Cards(scene)
+    sentences = summary(run, path, scene.found) if path and len(scene.ranking.rows) else []
+    quotes = [
+        html.Li(
+            [
+                cards.excerpt(said, 500),
+                document_link(said.document, said.start),
+                html.P(said.pinpoint, className="hint"),
+            ]
+        )
+        for said in sentences
+    ]
+    by_year, cited = timeline(run, path, scene.found), most_cited(run, path, scene.found)
+    parts = [
+        quotes and section("In its own words", html.Ul(quotes, className="rows quotes")),
+        by_year and section("Documents over time", *_timeline(by_year)),
+        cited and section("Most cited", authority_list(cited, "document")),
+    ]
+    return [part for part in parts if part] or [empty("Nothing to sum up", "There are no dates or citations here.")]
+
+
+def _timeline(by_year: dict[int, int]) -> list[Any]:
+    first, last, most = min(by_year), max(by_year), max(by_year.values())
+
+    def bar(year: int) -> Any:
+        if year not in by_year:
+            return html.Span()
+        said = f"{year}: {counted(by_year[year], 'document')}"
+        column = html.Span(html.Span(said, className="unseen"), style={"height": f"{by_year[year] / most:.0%}"})
+        return link(column, hint=said, since=year, until=year, page=None)
+
+    ends = [html.Span(first), html.Span(f"at most {most:,} a year"), html.Span(last)]
+    return [
+        html.Div([bar(year) for year in range(first, last + 1)], className="timeline"),
+        html.P(ends, className="spread hint"),
+    ]
+
+
+PANEL = piece("explore-unit", (*CHOSEN, "section", "page", "label", "desk"), _draw)
