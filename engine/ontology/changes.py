@@ -1,0 +1,72 @@
+"""What differs between two ontologies, and how two people's changes to one concept combine."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
+
+Change = tuple[Concept | None, Concept | None]
+"""A row before and after; None where it does not exist."""
+
+
+def as_rows(ontology: Ontology) -> list[Concept]:
+    """The concepts, then a row "part:NAME" for each part weight."""
+    parts = (Concept(PART_PREFIX + part, weight=weight) for part, weight in ontology.part_weights.items())
+    return [*ontology.concepts, *parts]
+
+
+def from_rows(rows: Iterable[Concept]) -> Ontology:
+    rows = list(rows)
+    parts = {row.name.removeprefix(PART_PREFIX): row.weight for row in rows if is_part(row)}
+    return Ontology(tuple(row for row in rows if not is_part(row)), parts)
+
+
+def is_part(row: Concept) -> bool:
+    return row.name.startswith(PART_PREFIX)
+
+
+def differences(before: Ontology, after: Ontology) -> list[Change]:
+    """Rows are paired by name, so their order makes no difference."""
+    old, new = ({name_key(row.name): row for row in as_rows(ontology)} for ontology in (before, after))
+    return [(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
+
+
+def describe(change: Change) -> str:
+    old, new = change
+    if new is None:
+        return f"{old.name if old else ''}: removed"
+    plain = old or Concept(new.name)
+    said = [] if old else ["added"]
+    if plain.name != new.name:
+        said.append(f"was “{plain.name}”")
+    if plain.weight != new.weight:
+        said.append(f"weight {plain.weight:g} → {new.weight:g}" if new.weight else "ignored")
+    for column in ("synonyms", "broader"):
+        was, now = getattr(plain, column), getattr(new, column)
+        entries = [f"+ {entry}" for entry in now if entry not in was] + [f"− {e}" for e in was if e not in now]
+        if entries:
+            said.append(f"{column} {' '.join(entries[:4])}{' …' if entries[4:] else ''}")
+    if plain.rule != new.rule:
+        said.append(f"rule {new.rule or 'removed'}")
+    return f"{new.name}: {', '.join(said) or 'entries reordered'}"
+
+
+def apply_change(row: Concept | None, change: Change) -> Concept | None:
+    """Makes a change on a row that someone else may have changed too. Where the two clash, the row stays as it is."""
+    old, new = change
+    if row == old:
+        return new
+    if row is None or new is None:
+        return row
+    old = old or Concept(row.name)
+    return Concept(*(combine(*(getattr(side, f.name) for side in (row, old, new))) for f in fields(Concept)))
+
+
+def combine(value: Any, old: Any, new: Any) -> Any:
+    """One cell under `apply_change`. Lists never clash: they take what was added and lose what was removed."""
+    if value == old:
+        return new
+    if not isinstance(value, tuple):
+        return value
+    return tuple(entry for entry in dict.fromkeys(value + new) if entry not in old or (entry in value and entry in new))

@@ -1,0 +1,182 @@
+"""Editing an ontology as numbered rows. A cell that cannot be read is refused; other faults wait for `problems`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from engine.errors import LexmapError
+from engine.ontology.cells import join_list, parse_weight, split_list, tidy
+from engine.ontology.changes import Change, apply_change, as_rows, combine, is_part
+from engine.ontology.concepts import MAX_WEIGHT, PART_PREFIX, Concept, Ontology, name_key
+
+COLUMNS = {"concept": "name", "synonyms": "synonyms", "broader": "broader", "weight": "weight", "rule": "rule"}
+"""Each column with its field of `Concept`."""
+BOOST = 2
+
+
+def cells(row: Concept) -> dict[str, str]:
+    """The text that `Sheet.set_cell` reads back."""
+    texts = (row.name, join_list(row.synonyms), join_list(row.broader), f"{row.weight:.15g}", row.rule)
+    return dict(zip(COLUMNS, texts, strict=True))
+
+
+class Sheet:
+    def __init__(self, rows: Mapping[int, Concept], last_id: int = 0) -> None:
+        self.rows = dict(rows)
+        self._last_id = max(last_id, *rows, 0)
+        self._ids = {name_key(row.name): id for id, row in rows.items()}
+
+    def find(self, name: str) -> int | None:
+        return self._ids.get(name_key(name))
+
+    def put(self, id: int, row: Concept | None) -> None:
+        """With None, removes the row."""
+        if row and self.find(row.name) not in (None, id):
+            raise LexmapError(f"There is a concept “{row.name}” already. Merge the two, or choose another name.")
+        if old := self.rows.get(id):
+            del self._ids[name_key(old.name)]
+        if row:
+            self.rows[id], self._ids[name_key(row.name)] = row, id
+        else:
+            self.rows.pop(id, None)
+
+    def add(self, name: str) -> int:
+        """The row with this name, new if need be."""
+        name = _name(name)
+        if (id := self.find(name)) is None:
+            id = self._last_id = self._last_id + 1
+            self.put(id, Concept(name))
+        return id
+
+    def set_cell(self, id: int, column: str, text: str, seen: str | None = None) -> None:
+        """`seen` is the text that the editor typed over. What someone else has put there since is not overwritten."""
+        row, field = self._row(id), COLUMNS[column]
+        value = self._read(column, text)
+        if is_part(row) and column not in ("concept", "weight") and value:
+            raise LexmapError(f"“{row.name}” weights a part of the documents, so it takes only a weight.")
+        if seen is not None:
+            wanted, value = value, combine(getattr(row, field), self._read(column, seen), value)
+            if value != wanted and not isinstance(value, tuple):
+                raise LexmapError(
+                    f"Someone has just set the {column} of “{row.name}” to “{cells(row)[column]}”. "
+                    f"Type “{tidy(text)}” again to replace that."
+                )
+        self.put(id, replace(row, **{field: value}))
+        if column == "concept":
+            self._repoint({name_key(row.name): value})
+
+    def delete(self, ids: Iterable[int]) -> None:
+        gone = {id: self.rows[id] for id in ids if id in self.rows}
+        for id in gone:
+            self.put(id, None)
+        self._repoint({name_key(row.name): "" for row in gone.values()})
+
+    def boost(self, term: str) -> Concept:
+        """Doubles the weight of the term, or of the concept that it is a synonym of."""
+        id = self._holder(term) or self.add(term)
+        self.put(id, replace(self.rows[id], weight=min(BOOST * (self.rows[id].weight or 1), MAX_WEIGHT)))
+        return self.rows[id]
+
+    def ignore(self, term: str) -> None:
+        """A synonym leaves its concept, which keeps its weight."""
+        self._release([term])
+        id = self.add(term)
+        self.put(id, replace(self.rows[id], weight=0.0))
+
+    def merge(self, terms: Sequence[str], into: str) -> Concept:
+        """The terms become synonyms. Those that are concepts hand over their synonyms, links, rule and weight."""
+        id = self._holder(into) or self.add(into)
+        row = self.rows[id]
+        terms = [_name(term) for term in terms if name_key(term) != name_key(row.name)]
+        for term in terms:
+            if (other := self.find(term)) is None:
+                other_row = Concept(term)
+            else:
+                other_row = self.rows[other]
+                self.put(other, None)
+            if is_part(row) or is_part(other_row) or (row.rule and other_row.rule):
+                raise LexmapError("Parts, and two concepts that both have rules, cannot be merged. Choose others.")
+            synonyms, broader = (*row.synonyms, other_row.name, *other_row.synonyms), row.broader + other_row.broader
+            weight = other_row.weight if row.weight == 1 and other_row.weight else row.weight
+            row = Concept(row.name, _distinct(synonyms), _distinct(broader), weight, row.rule or other_row.rule)
+        self._release(terms)
+        self.put(id, row)
+        self._repoint({name_key(term): row.name for term in terms})
+        return self.rows[id]
+
+    def absorb(self, ontology: Ontology) -> None:
+        """Adds its concepts. One that is here already gains its entries, and any weight or rule that it states."""
+        for new in as_rows(ontology):
+            id = self.add(new.name)
+            row = self.rows[id]
+            synonyms, broader = _distinct(row.synonyms + new.synonyms), _distinct(row.broader + new.broader)
+            weight = row.weight if new.weight == 1 else new.weight
+            self.put(id, Concept(row.name, synonyms, broader, weight, new.rule or row.rule))
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Changes that were made elsewhere, to rows that go by their names."""
+        for old, new in changes:
+            name = (new or old or Concept("")).name
+            id = self.find(name)
+            if (row := apply_change(self.rows.get(id or 0), (old, new))) or id:
+                self.put(id or self.add(name), row)
+
+    def paste(self, lines: Sequence[Sequence[str]], column: str, ids: Sequence[int]) -> None:
+        """Cells from a spreadsheet. In the first column they name their rows; elsewhere they fill those of `ids`."""
+        columns = list(COLUMNS)[list(COLUMNS).index(column) :]
+        if column != "concept":
+            for id, line in zip(ids, lines, strict=False):
+                for name, text in zip(columns, line, strict=False):
+                    self.set_cell(id, name, text)
+            return
+        if lines and "concept" in (header := [name_key(text) for text in lines[0]]):
+            columns, lines = header, lines[1:]
+        rows = [{name: text for name, text in zip(columns, line, strict=False) if text.strip()} for line in lines]
+        named = [(self.add(row.pop("concept", "")), row) for row in rows if row]
+        for id, row in named:
+            for name in filter(row.__contains__, COLUMNS):
+                self.set_cell(id, name, row[name])
+
+    def _row(self, id: int) -> Concept:
+        if id not in self.rows:
+            raise LexmapError("Someone has just removed that concept. Add it again if you need it.")
+        return self.rows[id]
+
+    def _read(self, column: str, text: str) -> Any:
+        if column == "concept":
+            return _name(text)
+        if column == "weight":
+            return parse_weight(text)
+        if column == "rule":
+            return tidy(text)
+        return (tidy(text),) if column == "broader" and self.find(text) else split_list(text)
+
+    def _holder(self, term: str) -> int | None:
+        key = name_key(term)
+        having = (id for id, row in self.rows.items() if key in map(name_key, row.synonyms))
+        return self.find(term) or next(having, None)
+
+    def _release(self, terms: Sequence[str]) -> None:
+        keys = set(map(name_key, terms))
+        for id, row in self.rows.items():
+            if not keys.isdisjoint(map(name_key, row.synonyms)):
+                self.rows[id] = replace(row, synonyms=tuple(s for s in row.synonyms if name_key(s) not in keys))
+
+    def _repoint(self, names: Mapping[str, str]) -> None:
+        """Links to these broader concepts follow them to their new names; an empty one drops the link."""
+        for id, row in self.rows.items():
+            if not names.keys().isdisjoint(map(name_key, row.broader)):
+                broader = (names.get(name_key(name), name) for name in row.broader)
+                self.rows[id] = replace(row, broader=_distinct(name for name in broader if name not in ("", row.name)))
+
+
+def _name(text: str) -> str:
+    if not (name := tidy(text)):
+        raise LexmapError("A concept needs a name. Type one, or remove the row.")
+    part = re.fullmatch(r"part ?: ?(.*)", name.lower())
+    return PART_PREFIX + part[1] if part else name
+
+
+def _distinct(entries: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(entries))
