@@ -42,7 +42,15 @@ def pdf_text(data: bytes) -> str:
     pages = [re.sub(r"\d", "", page).splitlines() for page in text.split("\f")]
     counts = Counter(line for page in pages for line in set(page))
     body = "\n".join(line for page in pages for line in page if counts[line] < 3)
-    return re.sub(r"[-\xad]\s*\n\s*", "", body)
+    # pdftotext drops a soft hyphen but keeps the line break. Two pieces are one word if the text has that word
+    # elsewhere, or if neither piece ever stands in the middle of a line.
+    whole = set(re.findall(r"(?<= )\w+(?=[ ,.;])", body.lower()))
+
+    def mend(pieces: re.Match[str]) -> str:
+        first, second = pieces[1].lower(), pieces[2]
+        return pieces[1] + second if first + second in whole or not {first, second} & whole else pieces[0]
+
+    return re.sub(r"\b([A-Za-z]+)\n+([a-z]+)", mend, re.sub(r"[-\xad]\s*\n\s*", "", body))
 
 
 def source_text(data: bytes) -> str:

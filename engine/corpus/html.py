@@ -14,11 +14,14 @@ _INLINE_TAGS = (
     "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s samp small span "
     "strike strong sub time tt u var wbr"
 )
-_SKIPPED_TAGS = "title script style template nav select button svg iframe noscript dialog xml"
+_SKIPPED_TAGS = "title script style template svg iframe xml"
+_CONTROL_TAGS = "nav select button noscript dialog"
+_LONGEST_MENU_ITEM = 200
 _TAGS = {
     **dict.fromkeys(_INLINE_TAGS.split(), INLINE),
     **dict.fromkeys(_SKIPPED_TAGS.split(), SKIP),
     **{f"h{level}": Role(level=level) for level in range(1, 7)},
+    **dict.fromkeys(_CONTROL_TAGS.split(), Role(meaning="control")),
     "sup": Role("inline", meaning="raised"),
 }
 # Classes without their "oj-" or "coj-" prefix.
@@ -114,6 +117,9 @@ def _role(element: Element) -> Role:
     elif role.meaning == "raised":
         # A footnote's number stands apart from its word, unlike the "er" of "1er".
         return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE
+    elif role.meaning == "control":
+        # One that was never closed has swallowed the document.
+        return BLOCK if any(len(text.strip()) > _LONGEST_MENU_ITEM for text in element.itertext()) else SKIP
     elif role.meaning == "label":
         element.tail = f" {element.tail or ''}"
     return role

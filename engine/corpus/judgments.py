@@ -34,14 +34,27 @@ def mark_judgment(draft: Draft) -> bool:
     if ruling is not None and draft.at(ruling - 1).part != "operative":
         draft.mark(ruling, "operative")
     if opening is not None and opening <= front_end and draft.start_of("parties") is None:
-        draft.mark(opening, "parties")
-        if opening and wording.KEYWORDS_LINE.match(draft.lines[opening - 1]):
-            draft.mark(opening - 1, "keywords")
-    mark_grounds(draft)
+        _mark_opening(draft, opening)
+    _mark_grounds(draft)
     return True
 
 
-def mark_grounds(draft: Draft) -> None:
+def complete_judgment(draft: Draft) -> None:
+    """Add what XML vocabularies have no element for: the costs, and the title and keywords within a header."""
+    header = range(1, draft.start_of("grounds") or 0) if draft.at(0).part == "parties" else ()
+    if opening := draft.find(wording.CASE_OPENING.match, header):
+        draft.mark(0, "title")
+        _mark_opening(draft, opening)
+    _mark_grounds(draft)
+
+
+def _mark_opening(draft: Draft, opening: int) -> None:
+    draft.mark(opening, "parties")
+    if opening and wording.KEYWORDS_LINE.match(draft.lines[opening - 1]):
+        draft.mark(opening - 1, "keywords")
+
+
+def _mark_grounds(draft: Draft) -> None:
     """Find the start of the grounds if it is not marked yet, the costs at their end, and the paragraph numbers."""
     start = draft.start_of("grounds")
     if start is None:

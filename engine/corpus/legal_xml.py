@@ -7,7 +7,7 @@ from functools import cache
 from lxml import etree
 
 from engine.corpus.draft import Draft, Mark
-from engine.corpus.judgments import mark_grounds
+from engine.corpus.judgments import complete_judgment
 from engine.corpus.markup import SKIP, Role, Span, flatten
 from engine.corpus.vocabularies import BLOCKS, NAMED_PARTS, NAMED_PROVISIONS, OTHER_XML, SIGNS, VOCABULARIES, Vocabulary
 from engine.corpus.xml import Element, local_name, parse_xml
@@ -51,7 +51,7 @@ def read_xml(contents: tuple[bytes, ...]) -> Draft:
     draft.join_to_next(joined)
     draft.join_list_markers()
     if "grounds" in parts:
-        mark_grounds(draft)
+        complete_judgment(draft)
     return draft
 
 

@@ -1,6 +1,5 @@
 """A document's title, date, type, court and numbers, from its head and its file name."""
 
-import datetime
 import re
 from collections.abc import Sequence
 from itertools import takewhile
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from engine.corpus import wording
 from engine.corpus.celex import celex_of, find_celex
+from engine.corpus.cell_dates import iso_date
 from engine.corpus.document import Block
 from engine.corpus.draft import Draft
 from engine.errors import LexmapError
@@ -19,10 +19,6 @@ _HEAD_LINES = 14
 _DATE = re.compile(
     r"\b(?:(?P<day>\d\d?)(?:\.|er|st|nd|rd|th|°)?\s+(?P<month>[^\W\d]{3,9})\s+(?P<year>\d{4})"
     r"|(?P<month2>[A-Z][a-z]{2,8})\s(?P<day2>\d\d?),\s(?P<year2>\d{4}))"
-)
-_NUMERIC_DATES = (
-    re.compile(r"(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)(?!\d)"),
-    re.compile(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})"),
 )
 _ECLI = re.compile(r"ECLI[:_]([A-Z]{2})[:_]([A-Z0-9]{1,7})[:_](\d{4})[:_]([A-Z0-9]+(?:\.[A-Z0-9]+)*\b)")
 _CASE_NUMBER = re.compile(r"\b(?:[CTF]\s?[-‑–]\s?)?\d{1,4}/\d\d\b(?:\s(?:P|PPU)\b)?")
@@ -59,7 +55,7 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
     judgment = head.judgment or bool(court)
     kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.xml else ""
     celex = celex or _own_celex(kind, case, act)
-    date = iso_date(given.get("date", "")) or _written_date(
+    date = _date(given.get("date", "")) or _written_date(
         heading.partition("Decided ")[2] or heading[: 1000 if kind else 300]
     )
     ecli = _ECLI.search(" ".join([given.get("ecli", ""), name, *(line for line in head.title if len(line) < 80)]))
@@ -68,7 +64,7 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
         "type": kind,
         "court": court,
         **given,
-        "date": date or ("" if draft.xml else given.get("date", "")),
+        "date": date,
         "celex": celex,
         "ecli": given.get("ecli") or (":".join(["ECLI", *ecli.groups()]) if ecli else ""),
     }
@@ -103,27 +99,20 @@ def _court(celex: str, heading: str) -> str:
     return next((court for phrase, court in wording.COURTS.items() if phrase in heading), "")
 
 
-def iso_date(text: str) -> str:
-    """From "2016-04-27", "20160427", "27.4.2016" or a date in words; else ""."""
-    for pattern in _NUMERIC_DATES:
-        if match := pattern.match(text.strip()):
-            return _iso(match["year"], int(match["month"]), match["day"])
-    return _written_date(text)
+def _date(text: str) -> str:
+    try:
+        date = iso_date(text) if text else ""
+    except LexmapError:
+        return ""
+    # Drafts carry a far year until they are adopted.
+    return date if date < "2200" else ""
 
 
 def _written_date(text: str) -> str:
     for match in _DATE.finditer(text):
         if month := wording.MONTHS.get((match["month"] or match["month2"]).lower()):
-            return _iso(match["year"] or match["year2"], month, match["day"] or match["day2"])
+            return _date(f"{match['year'] or match['year2']}-{month}-{match['day'] or match['day2']}")
     return ""
-
-
-def _iso(year: str, month: int, day: str) -> str:
-    try:
-        # Drafts carry a far year until they are adopted.
-        return datetime.date(int(year), month, int(day)).isoformat() if int(year) < 2200 else ""
-    except ValueError:
-        return ""
 
 
 def _year(heading: str) -> str:

@@ -10,7 +10,7 @@ from engine.corpus.draft import Draft, Mark
 _WIDEST_WRAP = 135
 _ITEM = re.compile(r"(?:\(?\d{1,4}[.)]?|\[\d+\]|\(?[a-z]{1,3}\)|[-–—•*])\s")
 _HEADING = re.compile(r"(#{1,6})\s+(.*?)[\s#]*$")
-_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ \t-].*\n|\n)*?)+)---\n")
+_FRONT_MATTER = re.compile(r"(?s)---\n(\w[\w-]*:.{0,20000}?\n)---\n")
 _MARKDOWN = [
     (sign, re.compile(pattern), replacement)
     for sign, pattern, replacement in [

@@ -48,6 +48,8 @@ _INVISIBLE = {
     "ﬂ": "fl",
     "ﬃ": "ffi",
 }
+# A page saved as text begins with its window title, which is often just its number.
+_CELEX_LINES = re.compile(r"(?:\d{5}[A-Z]{1,2}\d{4}\n)+")
 _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 # Besides ASCII punctuation, the bytes that UTF-8 spells no-break spaces, dashes and curly quotes with.
 _NOT_WORDING = (
@@ -147,4 +149,6 @@ def _normalise(draft: Draft) -> None:
 
 def _fingerprint(text: str) -> str:
     """Of the letters and digits alone, since formats differ in spacing, line breaks and punctuation."""
+    if label := _CELEX_LINES.match(text):
+        text = text[label.end() :]
     return hashlib.sha256(text.encode().translate(_LOWER_CASE, _NOT_WORDING)).hexdigest()[:32]

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
+from engine.corpus.cell_dates import day_comes_first, iso_date
 from engine.corpus.document import Skipped
 from engine.corpus.draft import Draft
 from engine.corpus.tables import decode, read_table
@@ -20,6 +21,7 @@ _COLUMNS = {
     "ecli": ("ecli",),
 }
 _FIELDS = {column: field for field, columns in _COLUMNS.items() for column in columns}
+_NO_RECORD = re.compile(r"\s*(?:[\[\]]?\s*$|```|//|#)")
 _PROSE_LENGTH = 300
 """A column of any name holds the documents if its cells are this long on average."""
 
@@ -35,6 +37,7 @@ def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tupl
         rows, skipped = _json_rows(file, decode(data))
     rows = [(number, {_column_name(column): cell for column, cell in row.items()}) for number, row in rows]
     column = _text_column(rows)
+    day_first = day_comes_first(row.get("date", "").strip() for _, row in rows)
     drafts = {}
     for number, row in rows:
         try:
@@ -42,14 +45,29 @@ def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tupl
         except LexmapError as error:
             skipped.append(Skipped(f"{file}#{number}", str(error)))
             continue
-        draft.metadata |= {name: cell.strip() for name, cell in row.items() if cell.strip()}
+        for name, cell in row.items():
+            try:
+                if value := _value(name, " ".join(cell.split()), day_first):
+                    draft.metadata[name] = value
+            except LexmapError as error:
+                skipped.append(Skipped(f"{file}#{number}, column {name}", str(error)))
         drafts[f"{file}#{number}"] = draft
     return drafts, skipped
 
 
+def _value(column: str, cell: str, day_first: bool | None) -> str:
+    if column not in ("date", "year"):
+        return cell
+    if not re.search(r"\d", cell):
+        return ""
+    # A number format may have given a year a thousands separator or decimals.
+    year = re.sub(r"[.,]0{1,2}$|(?<=^\d)\D", "", cell)
+    return iso_date(cell, day_first) if column == "date" else iso_date(year, day_first)[:4]
+
+
 def _column_name(column: str) -> str:
     key = re.sub(r"[\s-]+", "_", column.strip().lower())
-    return _FIELDS.get(key) or (key if key in TEXT_COLUMNS else column.strip())
+    return _FIELDS.get(key) or (key if key in TEXT_COLUMNS else column.strip().lower())
 
 
 def _text_column(rows: Rows) -> str:
@@ -75,7 +93,8 @@ def _json_rows(file: str, text: str) -> tuple[Rows, list[Skipped]]:
     except ValueError:
         for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
             try:
-                records += [(number, json.loads(line, strict=False))] if line.strip() else []
+                if not _NO_RECORD.match(line):
+                    records.append((number, json.loads(line.rstrip(", "), strict=False)))
             except ValueError:
                 records.append((number, None))
     rows = [

@@ -14,7 +14,7 @@ def _pattern(pattern: str) -> re.Pattern[str]:
 # Page furniture of EUR-Lex, as whole lines.
 PAGE_HEAD = _pattern(
     r"Avis juridique important\W*|Important legal notice\W*|Wichtiger rechtlicher Hinweis\W*|\|"
-    r"|EUR-Lex - \S+ - [A-Z]{2}(?: - EUR-Lex)?|\S+\.xml"
+    r"|EUR-Lex - \S+ - [A-Z]{2}(?: - EUR-Lex)?|\S+\.xml|\d{5}[A-Z]{1,2}\d{4}_[A-Z]{2}"
 )
 PAGE_FOOT = frozenset({"Top", "Haut", "nach oben", "Nach oben", "In alto"})
 

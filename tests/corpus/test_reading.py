@@ -251,6 +251,15 @@ def test_thousands_of_unclosed_tags_lose_no_text():
     assert one("a.html", "<html>" + "<div><font>word " * 3000).text.split() == ["word"] * 3000
 
 
+def test_a_menu_that_is_never_closed_loses_no_text():
+    assert one("a.html", "<html><nav><p>" + "word " * 100).text.split() == ["word"] * 100
+
+
+def test_pdf_letters_set_apart_become_words():
+    lines = ["F e r r y t i c k e t s", "Tickets for the ferry are refunded whenever the crossing is cancelled."]
+    assert one("a.pdf", pdf_of([lines])).text.startswith("Ferry tickets\n")
+
+
 def test_pdf_hyphens_go_unless_they_belong_to_the_word():
     lines = ["The cross-border carrier owes a reim-", "bursement for every cancelled cross-", "border journey."]
     expected = "The cross-border carrier owes a reimbursement for every cancelled cross-border journey."
@@ -274,6 +283,14 @@ def test_rows_keep_their_columns_and_a_bad_line_costs_only_itself():
     assert (document.file, document.title) == ("a.jsonl#1", "One")
     assert document.metadata == {"date": "2021-03-04", "year": "2021", "area": "sea|law"}
     assert [entry.file for entry in skipped] == ["a.jsonl#3", "a.jsonl#4"]
+
+
+def test_a_row_whose_date_is_ambiguous_is_read_without_it():
+    (document,), (skipped,) = read("a.csv", (b"Text,Date,Year\nFerries.,01/02/2021,2021.0\n",))
+    assert document.metadata == {"year": "2021"}
+    assert "day or month" in skipped.reason
+    documents, _ = read("a.csv", (b"Text,Date\nFerries.,01/02/2021\nBoats.,01/22/2021\n",))
+    assert [document.metadata["date"] for document in documents] == ["2021-01-02", "2021-01-22"]
 
 
 def zipped(name):
