@@ -1,0 +1,131 @@
+// The address holds the view: #(6,1)(2,2) for a unit, #(6,1)/17 for a document seen from there.
+const { name, run, maps, units, documents, newest } = JSON.parse(document.getElementById("content").textContent);
+const byPath = new Map(units.map((unit) => [unit.path, unit]));
+const [map, trail, panel, find] = ["map", "trail", "panel", "find"].map((id) => document.getElementById(id));
+const PAGE = 50;
+
+// Text only ever becomes text nodes.
+function h(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+const steps = (path) => path.match(/\(\d+,\d+\)/g) ?? [];
+const above = (path) => steps(path).slice(0, -1).join("");
+const lineage = (path) => steps(path).map((_, depth, all) => byPath.get(all.slice(0, depth + 1).join("")));
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const titleOf = (unit) => unit.title || unit.path;
+const hint = (text) => h("p", { className: "hint" }, text);
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function pinpoints(index, within) {
+  const found = documents[index][2].filter(([leaf]) => within(units[leaf].path)).map(([, pinpoint]) => pinpoint);
+  return [...new Set(found)].join("; ");
+}
+
+function list(heading, items, draw) {
+  if (!items.length) return [];
+  const rows = h("ul", { className: "list" });
+  const more = h("button", { type: "button" }, "Show more");
+  more.onclick = () => {
+    rows.append(...items.slice(rows.children.length, rows.children.length + PAGE).map((item) => h("li", {}, draw(item))));
+    more.hidden = rows.children.length === items.length;
+  };
+  more.onclick();
+  return [h("h3", {}, heading), h("div", {}, rows, more)];
+}
+
+const documentRow = (path) => (index) => [
+  h("a", { href: `#${path}/${index}` }, documents[index][0]),
+  hint(documents[index][1]),
+  path && h("p", {}, pinpoints(index, (leaf) => leaf.startsWith(path))),
+];
+const unitLink = (unit) => h("a", { href: `#${unit.path}` }, lineage(unit.path).map(titleOf).join(" › "));
+
+function tile(unit, most, chosen, marked) {
+  if (!unit.documents.length) return h("div", { className: "tile bare" });
+  const labels = unit.labels.filter((label) => label.toLowerCase() !== unit.title.toLowerCase());
+  const count = [h("span", {}, counted(unit.documents.length, "document")), unit.path in maps && h("span", {}, "›")];
+  const link = h(
+    "a",
+    { className: marked(unit) ? "tile marked" : "tile", href: `#${unit.path}`, title: [unit.title, ...labels].join("\n") },
+    h("strong", {}, titleOf(unit)),
+    h("span", { className: "labels" }, labels.map((label) => h("span", {}, label))),
+    h("span", { className: "count" }, count),
+  );
+  link.style.setProperty("--share", `${Math.round(90 * Math.sqrt(unit.documents.length / most))}%`);
+  if (unit.path === chosen) link.setAttribute("aria-current", "true");
+  return link;
+}
+
+function drawMap(path, marked) {
+  const shown = path in maps ? path : above(path);
+  const held = units.filter((unit) => above(unit.path) === shown);
+  const most = Math.max(...held.map((unit) => unit.documents.length));
+  const focused = map.contains(document.activeElement);
+  map.style.setProperty("--rows", maps[shown][0]);
+  map.style.setProperty("--columns", maps[shown][1]);
+  map.replaceChildren(...held.map((unit) => tile(unit, most, path, marked)));
+  if (focused) (map.querySelector("[aria-current]") ?? map).focus();
+  const links = lineage(path).map((unit) => h("a", { href: `#${unit.path}` }, titleOf(unit)));
+  trail.replaceChildren(h("a", { href: "#" }, "All subjects"), ...links);
+}
+
+function aboutCollection() {
+  const advice = "Neighbouring tiles are on related subjects. Choose one to see its documents; › marks a finer map.";
+  return [h("h2", {}, name), h("p", {}, advice), list("Documents, newest first", newest, documentRow(""))];
+}
+
+function aboutUnit(unit) {
+  const [text, source, pinpoint] = unit.excerpt ?? [];
+  return [
+    h("h2", {}, titleOf(unit)),
+    hint(`${unit.path} · ${counted(unit.documents.length, "document")}`),
+    h("ul", { className: "chips" }, unit.labels.map((label) => h("li", {}, label))),
+    text ? [h("h3", {}, "From a typical passage"), h("blockquote", {}, text), hint(`${documents[source][0]}, ${pinpoint}`)] : [],
+    list("Documents, typical first", unit.documents, documentRow(unit.path)),
+  ];
+}
+
+function aboutDocument(index) {
+  const [title, facts, stretches] = documents[index];
+  const leaves = [...new Set(stretches.map(([leaf]) => units[leaf]))];
+  const row = (unit) => [unitLink(unit), h("p", {}, pinpoints(index, (leaf) => leaf === unit.path))];
+  return [h("h2", {}, title), hint(facts), list("Where its passages are", leaves, row)];
+}
+
+function finding(words) {
+  const has = (text) => words.every((word) => text.includes(word));
+  const subjects = units.filter((unit) => has((unit.words ??= folded([unit.title, ...unit.labels].join(" ")))));
+  const named = [...documents.keys()].filter((index) => has(folded(documents[index].slice(0, 2).join(" "))));
+  const contents = [
+    hint(`${counted(subjects.length, "subject")} and ${counted(named.length, "document")} by label, title or number.`),
+    list("Subjects", subjects, (unit) => [unitLink(unit), hint(unit.labels.join(", "))]),
+    list("Documents", named, documentRow("")),
+  ];
+  return [contents, (unit) => subjects.some((found) => found.path.startsWith(unit.path))];
+}
+
+function draw() {
+  const [wanted, number] = location.hash.slice(1).replace(/%2[89C]/gi, decodeURIComponent).split("/");
+  const path = byPath.has(wanted) ? wanted : "";
+  const words = folded(find.value).split(/\s+/).filter(Boolean);
+  const index = /^\d+$/.test(number) && number < documents.length ? Number(number) : null;
+  const [contents, marked] = words.length
+    ? finding(words)
+    : index !== null
+      ? [aboutDocument(index), (unit) => unit.documents.includes(index)]
+      : [path ? aboutUnit(byPath.get(path)) : aboutCollection(), () => false];
+  drawMap(path, marked);
+  panel.replaceChildren(...contents.flat());
+  panel.scrollTop = 0;
+}
+
+document.getElementById("size").textContent = `${counted(documents.length, "document")} · ${run} · made with lexmap`;
+find.oninput = draw;
+addEventListener("hashchange", () => {
+  find.value = "";
+  draw();
+});
+draw();
