@@ -151,7 +151,8 @@ NOT_TITLE = _pattern(
     r"|Geändert\sdurch|Cite\sas|Syllabus$|This\stext\sis\smeant|\(Slip\sOpinion|(?:[LC]\sseries|Série\s[LC]|Reihe\s[LC])$"
 )
 NOT_A_PARTY = re.compile(
-    r"(?i:In\s(?:Joined\s)?Cases?\s|In\sde[rn]\s|Dans\sl|Nel(?:la)?\s|Nei\s|Nelle\s|(?:two\s|three\s)?(?:REQUESTS?|REFERENCES?"
+    r"(?i:(?:In\s)?(?:Joined\s)?Cases?\s|In\sde[rn]\s|Dans\sl|Nel(?:la)?\s|Nei\s|Nelle\s"
+    r"|(?:two\s|three\s)?(?:REQUESTS?|REFERENCES?"
     r"|APPEALS?|ACTIONS?|APPLICATIONS?)\s(?:for|under|to|pursuant|brought|by)|Parties$|Parteien$|THE\sCOURT\s?[(,])"
     r"|[a-zà-ÿα-ω]+[\s,:]|[^(]*\)|.*\sthe\sproceedings"
 )
