@@ -40,3 +40,6 @@ DRAFT_CHARACTERS = 500_000
 
 REMARK_CHARACTERS = 100_000
 """One note."""
+
+STUDY_TEXT_CHARACTERS = 5000
+"""One comment, or one list of descriptors, in a study."""

@@ -1,0 +1,103 @@
+"""Where the panel stands on an item, and which labels it has agreed to keep or reject."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median, quantiles
+
+from engine.study.answers import Answer, Response
+from engine.study.design import Design, Item
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The ratings of one set."""
+
+    counts: tuple[int, ...]
+    """For each point of the scale."""
+    mean: float
+    median: float
+    lower_quartile: float
+    upper_quartile: float
+    near: float
+    """The share of ratings near the median."""
+    consensus: bool
+
+    @property
+    def interquartile_range(self) -> float:
+        return self.upper_quartile - self.lower_quartile
+
+
+def spread(ratings: Sequence[int], design: Design) -> Spread:
+    middle = median(ratings)
+    lower, _, upper = quantiles(ratings, method="inclusive") if len(ratings) > 1 else [middle] * 3
+    near = sum(abs(rating - middle) <= design.within for rating in ratings)
+    counts = tuple(ratings.count(point) for point in range(1, design.scale + 1))
+    return Spread(counts, fmean(ratings), middle, lower, upper, near / len(ratings), design.reaches(near, len(ratings)))
+
+
+def spreads(answers: Sequence[Answer], design: Design) -> list[Spread]:
+    """For each set, from answers that are rated; empty if there are none."""
+    by_set = zip(*(answer.marks for answer in answers), strict=True)
+    return [spread([mark.rating for mark in marks if mark.rating], design) for marks in by_set]
+
+
+def settled(answers: Sequence[Answer], design: Design) -> bool:
+    """An item has consensus when each of its sets has."""
+    return bool(answers) and all(found.consensus for found in spreads(answers, design))
+
+
+def by_item(responses: Iterable[Response]) -> defaultdict[int, list[Response]]:
+    grouped = defaultdict(list)
+    for response in responses:
+        grouped[response.item].append(response)
+    return grouped
+
+
+def standing(responses: Iterable[Response], round: int) -> dict[int, Response]:
+    """Each evaluator's ratings of one item after this round.
+
+    Whoever stays silent keeps their earlier ratings, so that dissenters who drop out make no consensus.
+    """
+    latest = {
+        response.evaluator: response
+        for response in sorted(responses, key=lambda response: response.round)
+        if response.round <= round and (response.answer.rated or response.answer.cannot_judge)
+    }
+    return {evaluator: response for evaluator, response in latest.items() if response.answer.rated}
+
+
+def standing_answers(responses: Iterable[Response], round: int) -> list[Answer]:
+    return [response.answer for response in standing(responses, round).values()]
+
+
+def strikes(item: Item, method: int, answers: Sequence[Answer]) -> list[tuple[str, int]]:
+    """Each label of a set, and how many struck it out."""
+    labels = item.sets[method].labels
+    return [(label, sum(n in answer.marks[method].struck for answer in answers)) for n, label in enumerate(labels)]
+
+
+def agreed_labels(item: Item, answers: Sequence[Answer], design: Design) -> tuple[int, list[str]] | None:
+    """The best set that the panel agrees is good, as its method and the labels that a consensus left standing."""
+    good = [
+        (found.median, sum(answer.best == method for answer in answers), found.mean, -method)
+        for method, found in enumerate(spreads(answers, design))
+        if found.consensus and found.median > (design.scale + 1) / 2
+    ]
+    if not good:
+        return None
+    method, panel = -max(good)[-1], len(answers)
+    kept = [
+        label for label, struck in strikes(item, method, answers) if label and design.reaches(panel - struck, panel)
+    ]
+    return (method, kept) if kept else None
+
+
+def rejected_labels(judged: Iterable[tuple[Item, Sequence[Answer]]], design: Design) -> list[str]:
+    """Those that a consensus struck out wherever they stood, since an ignored term leaves the whole map."""
+    verdicts = defaultdict(list)
+    for item, answers in judged:
+        for method in range(len(item.sets) if answers else 0):
+            for label, struck in strikes(item, method, answers):
+                verdicts[label].append(design.reaches(struck, len(answers)))
+    return sorted((label for label, rejections in verdicts.items() if label and all(rejections)), key=str.casefold)
