@@ -23,7 +23,8 @@ import engine
 from engine.similarity import distance
 from engine.similarity.costs import SEMANTIC, UNIT
 from engine.similarity.forest import Forest
-from engine.similarity.sources import document_tree, xml_tree
+from engine.similarity.markup import xml_tree
+from engine.similarity.sources import document_tree
 from engine.similarity.tree import Tree
 from engine.workspace.run import Run
 from engine.workspace.similar import similar

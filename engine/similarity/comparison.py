@@ -1,7 +1,7 @@
 """Two trees as one outline, in which what did not change is folded away."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
@@ -21,6 +21,7 @@ _PROVISIONS = ("article", "section")
 _DIVISIONS = ("book", "part", "title", "division", "chapter", "section")
 _ROWS_AT_FIRST = 60
 _CAPTION = 160
+_BEGINNING = 40
 
 
 class Row(NamedTuple):
@@ -69,7 +70,7 @@ class Comparison:
         """Nodes match only under matching parents, so an article that moved to a new chapter would seem deleted
         and inserted. If more text is found unchanged without the divisions, they are taken out."""
         nested = cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))
-        if not {INSERTED, DELETED} <= nested._kinds_of_provisions():
+        if not nested._has_moved_provisions():
             return nested
         a, b = a.without(_divisions(a)), b.without(_divisions(b))
         flat = cls(a, b, nested.measures, edit_script(a, b, costs, by_text=True), flattened=True)
@@ -157,9 +158,15 @@ class Comparison:
             ]
         return opened
 
-    def _kinds_of_provisions(self) -> set[str]:
-        labels = (self.b.labels[edit.b or 0] if edit.a is None else self.a.labels[edit.a] for edit in self.edits)
-        return {kind for kind, label in zip(self.kinds, labels, strict=True) if label in _PROVISIONS}
+    def _has_moved_provisions(self) -> bool:
+        """Whether an article that found no partner begins like one on the other side that found none."""
+
+        def beginnings(tree: Tree, nodes: Iterable[int | None]) -> set[str]:
+            provisions = (node for node in nodes if node and tree.labels[node] in _PROVISIONS)
+            return {_opening(tree, node)[:_BEGINNING] for node in provisions}
+
+        lost = [edit for edit, kind in zip(self.edits, self.kinds, strict=True) if kind not in (SAME, REWORDED)]
+        return bool(beginnings(self.a, (edit.a for edit in lost)) & beginnings(self.b, (edit.b for edit in lost)))
 
     def _unchanged_text(self) -> int:
         """In characters. Numbers and headings are left out, since they recur by chance."""

@@ -42,7 +42,7 @@ def advance(row: np.ndarray, savings: np.ndarray) -> None:
 
 
 class Savings:
-    """What matching the shapes of a single tree with those of a forest saves, in units of ONE."""
+    """What matching the shapes of one forest with those of another saves, in units of ONE."""
 
     def __init__(self, one: Forest, others: Forest, costs: Costs) -> None:
         self.one, self.others, self.costs = one, others, costs
@@ -51,18 +51,20 @@ class Savings:
         self.height = min(len(one.levels), len(others.levels))
 
     def distances(self) -> tuple[np.ndarray, np.ndarray]:
-        """The distance and the score of each tree in the forest."""
+        """The distance and the score from the first of `one` to each of `others`."""
         roots = self.others.roots
         total = self.deleting.whole[0][0] + self.inserting.whole[0][roots]
         saved = self.table(0, [0])[0, roots]
         return (total - saved) / ONE, saved / total
 
     def table(self, depth: int, shapes: list[int]) -> np.ndarray:
-        """A row for each of the tree's `shapes`; a column for each of the forest's, and a last one of 0 for GAP."""
+        """A row for each of these shapes of `one`; a column for each of `others`, and a last one of 0 for GAP."""
         mine, theirs = self.one.levels[depth], self.others.levels[depth]
         rows = np.array(shapes)
         saved = self.deleting.own[depth].take(rows)[:, None] + self.inserting.own[depth]
-        saved -= self.costs.at_depth(self.unlikeness.across(mine.labels.take(rows), theirs.labels), depth)
+        saved -= self.costs.at_depth(
+            self.unlikeness.across(mine.labels.take(rows), theirs.labels), self.one.depth + depth
+        )
         if depth + 1 < self.height:
             families = [mine.children[shape] for shape in shapes]
             lengths = list(map(len, families))

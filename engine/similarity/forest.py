@@ -59,11 +59,13 @@ class Weights:
 
 
 class Forest:
-    def __init__(self, labels: list[str], levels: list[Level], roots: np.ndarray) -> None:
+    def __init__(self, labels: list[str], levels: list[Level], roots: np.ndarray, depth: int = 0) -> None:
         self.labels = labels
         self.levels = levels
         self.roots = roots
         """The shape of each tree."""
+        self.depth = depth
+        """Of the first level: 0, unless the trees are branches of others."""
         self._weights: dict[Costs, Weights] = {}
 
     @classmethod
@@ -72,13 +74,28 @@ class Forest:
         merger = Merger()
         return merger.forest([merger.add(tree)[0] for tree in trees])
 
+    def branches(self, depth: int, shapes: list[int]) -> "Forest":
+        """The forest whose trees are these shapes, with nothing else in it."""
+        levels, kept = [], np.unique(shapes)
+        roots = kept.searchsorted(shapes)
+        for level in self.levels[depth:]:
+            if not len(kept):
+                break
+            slots = level.slots[np.isin(np.cumsum(level.slots == GAP) - 1, kept)]
+            children = np.unique(slots[slots != GAP])
+            renumbered = np.where(slots == GAP, GAP, children.searchsorted(slots))
+            levels.append(Level(level.labels[kept], level.parents[kept], renumbered))
+            kept = children
+        return Forest(self.labels, levels, roots, depth)
+
     def weights(self, costs: Costs) -> Weights:
         if costs not in self._weights:
             own = [np.full(len(level.labels), ONE) for level in self.levels]
             if costs.semantic:
                 table = Unlikeness(self.labels, self.labels, costs)
-                for depth, level in enumerate(self.levels[1:], 1):
-                    own[depth] = costs.at_depth(table.between(level.labels, level.parents), depth)
+                for at, level in enumerate(self.levels):
+                    if depth := self.depth + at:
+                        own[at] = costs.at_depth(table.between(level.labels, level.parents), depth)
             self._weights[costs] = Weights(own, self._add_up(own))
         return self._weights[costs]
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.similarity import wording
 from engine.similarity.alignment import CELLS, align
-from engine.similarity.costs import ONE, SEMANTIC, Costs
+from engine.similarity.costs import ONE, SEMANTIC, Costs, Unlikeness
 from engine.similarity.distance import Savings
 from engine.similarity.forest import Merger
 from engine.similarity.tree import Tree
@@ -16,10 +17,15 @@ from engine.similarity.tree import Tree
 _TEXT_WEIGHT = 4
 """Two siblings with the same words are worth this many times what their structure alone could save."""
 _LONG_LISTS = 100 * 100
+_MOST_TEXT_PAIRS = 5_000 * 5_000
+"""Longer lists in which nothing stayed the same are aligned by structure alone."""
+_BATCH = 1000
 _ANCHOR = 3
 """In long lists, this many siblings in a row that are word for word the same are matched without more ado."""
 
 Pair = tuple[int, int]
+Gap = tuple[list[int], list[int]]
+"""Siblings in either tree that have yet to be aligned."""
 
 
 class Edit(NamedTuple):
@@ -74,81 +80,79 @@ class _Matcher:
         # One forest holds both trees, so that the same subtree is the same shape in either.
         merger = Merger()
         self.a_shapes, self.b_shapes = merger.add(a), merger.add(b)
-        forest = merger.forest([self.a_shapes[0], self.b_shapes[0]])
-        self.savings = Savings(forest, forest, costs)
-        self.whole_level: np.ndarray | None = None
+        self.forest = merger.forest([self.a_shapes[0], self.b_shapes[0]])
 
     def pairs(self) -> list[Pair]:
-        """The matched nodes, found a level at a time so that only one level's savings are held."""
+        """The matched nodes, from the roots down."""
         found, level = [], [(0, 0)]
         while level:
             found += level
-            self.whole_level = None
-            level = [pair for x, y in level for pair in self._match_children(x, y)]
+            parents, level = level, []
+            gaps = [gap for x, y in parents for gap in self._match_the_obvious(x, y, level) if all(gap)]
+            for batch in _batches(gaps):
+                level += self._align(batch)
         return sorted(found)
 
-    def _match_children(self, x: int, y: int) -> list[Pair]:
+    def _match_the_obvious(self, x: int, y: int, pairs: list[Pair]) -> Iterator[Gap]:
+        """Adds to `pairs` the children whose partners are plain, and gives the stretches between them."""
         xs, ys = self.a.children[x], self.b.children[y]
         if not xs or not ys:
-            return []
+            return
         if self.a_shapes[x] == self.b_shapes[y]:
             no_like_siblings = len({self.a.labels[child] for child in xs}) == len(xs)
             if not self.by_text or no_like_siblings or self.a.text_of(x) == self.b.text_of(y):
-                return list(zip(xs, ys, strict=True))
-        if not self.by_text or len(xs) * len(ys) < _LONG_LISTS:
-            return self._align(xs, ys)
-
-        pairs: list[Pair] = []
-        old, new = ([(t.labels[n], t.text_of(n) or object()) for n in ns] for t, ns in ((self.a, xs), (self.b, ys)))
+                pairs += zip(xs, ys, strict=True)
+                return
         done_x = done_y = 0
-        for i, j, size in SequenceMatcher(None, old, new).get_matching_blocks():
-            if size >= _ANCHOR or not size:  # The last block is empty, and closes the last gap.
-                pairs += self._align(xs[done_x:i], ys[done_y:j])
-                done_x, done_y = i + size, j + size
-                pairs += zip(xs[i:done_x], ys[j:done_y], strict=True)
-        return pairs
+        if self.by_text and len(xs) * len(ys) >= _LONG_LISTS:
+            old = [(self.a_shapes[child], self.a.text_of(child)) for child in xs]
+            new = [(self.b_shapes[child], self.b.text_of(child)) for child in ys]
+            for i, j, size in SequenceMatcher(None, old, new).get_matching_blocks():
+                if size >= _ANCHOR:
+                    yield xs[done_x:i], ys[done_y:j]
+                    done_x, done_y = i + size, j + size
+                    pairs += zip(xs[i:done_x], ys[j:done_y], strict=True)
+        yield xs[done_x:], ys[done_y:]
 
-    def _align(self, xs: list[int], ys: list[int]) -> list[Pair]:
-        if not xs or not ys:
-            return []
+    def _align(self, gaps: list[Gap]) -> Iterator[Pair]:
+        xs, ys = [x for gap in gaps for x in gap[0]], [y for gap in gaps for y in gap[1]]
         depth = self.a.depths[xs[0]]
-        weights = self.savings.deleting.whole[depth]
-        x_shapes, y_shapes = [self.a_shapes[x] for x in xs], np.array([self.b_shapes[y] for y in ys])
-        by_text = self.by_text and len(xs) + len(ys) > 2
+        mine = self.forest.branches(depth, [self.a_shapes[x] for x in xs])
+        theirs = self.forest.branches(depth, [self.b_shapes[y] for y in ys])
+        savings = Savings(mine, theirs, self.costs)
+        x_weights = savings.deleting.whole[0][mine.roots]
+        # A node named like its parent weighs nothing, but its words must still count.
+        y_weights = savings.inserting.whole[0][theirs.roots] + ONE // (1 + depth)
+        by_text = self.by_text and len(xs) * len(ys) <= _MOST_TEXT_PAIRS
         if by_text:
-            sketches = wording.sketch([*map(self.a.text_of, xs), *map(self.b.text_of, ys)])
+            old, new = wording.sketch(list(map(self.a.text_of, xs))), wording.sketch(list(map(self.b.text_of, ys)))
+        strip = max(1, CELLS // len(theirs.levels[0].labels))
+
+        @lru_cache(1)
+        def saved(number: int) -> tuple[np.ndarray, np.ndarray]:
+            shapes, rows = np.unique(mine.roots[number * strip : (number + 1) * strip], return_inverse=True)
+            return savings.table(0, shapes.tolist()) + 1, rows  # Of equal scripts, take the one that matches more.
 
         def scores(rows: range, columns: range) -> Iterator[np.ndarray]:
             at = np.arange(columns.start, columns.stop, columns.step)
-            shapes = y_shapes[at]
-            if by_text:
-                # A node named like its parent weighs nothing, but its words must still count.
-                words, weight = sketches[len(xs) + at], weights[shapes] + ONE // (1 + depth)
-            for row, saved in zip(rows, self._saved(depth, [x_shapes[row] for row in rows]), strict=True):
-                score = saved[shapes] + 1  # Of two scripts that cost the same, the one that matches more.
+            shapes, weights, words = theirs.roots[at], y_weights[at], new[at] if by_text else at
+            for row in rows:
+                table, places = saved(row // strip)
+                score = table[places[row % strip]].take(shapes)
                 if by_text:
-                    alike = wording.overlap(sketches[row], words)
-                    score += (_TEXT_WEIGHT * alike**2 * (weights[x_shapes[row]] + weight)).astype(np.int64)
+                    alike = wording.overlap(old[row], words)
+                    score += (_TEXT_WEIGHT * alike**2 * (x_weights[row] + weights)).astype(np.int64)
                 yield score
 
-        return [(xs[i], ys[j]) for i, j in align(range(len(xs)), range(len(ys)), scores)]
-
-    def _saved(self, depth: int, shapes: list[int]) -> Iterator[np.ndarray]:
-        """Each shape's row of savings: from one table for the level if that is small, else strip by strip."""
-        count = len(self.savings.one.levels[depth].labels)
-        if count * count <= CELLS:
-            if self.whole_level is None:
-                self.whole_level = self.savings.table(depth, list(range(count)))
-            yield from (self.whole_level[shape] for shape in shapes)
-            return
-        strip = max(1, CELLS // count)
-        for start in range(0, len(shapes), strip):
-            yield from self.savings.table(depth, shapes[start : start + strip])
+        rows = columns = range(0)
+        for some_xs, some_ys in gaps:
+            rows, columns = range(rows.stop, rows.stop + len(some_xs)), range(columns.stop, columns.stop + len(some_ys))
+            yield from ((xs[i], ys[j]) for i, j in align(rows, columns, scores))
 
     def edits(self, pairs: list[Pair]) -> Iterator[Edit]:
-        a, b, savings = self.a, self.b, self.savings
-        number = {label: at for at, label in enumerate(savings.one.labels)}
-        unlike = savings.unlikeness.between(
+        a, b, labels = self.a, self.b, self.forest.labels
+        number = {label: at for at, label in enumerate(labels)}
+        unlike = Unlikeness(labels, labels, self.costs).between(
             np.array([number[a.labels[x]] for x, _ in pairs]), np.array([number[b.labels[y]] for _, y in pairs])
         )
         renaming = self.costs.at_depth(unlike, np.array([a.depths[x] for x, _ in pairs]))
@@ -169,5 +173,19 @@ class _Matcher:
                 i, j = x + 1, y + 1
 
     def _unmatched(self, x: int | None, y: int | None, depth: int, shape: int) -> Edit:
-        cost = int(self.savings.deleting.own[depth][shape]) / ONE
+        cost = int(self.forest.weights(self.costs).own[depth][shape]) / ONE
         return Edit(x, y, depth, cost, 1 - cost * (1 + depth) if self.costs.semantic else None)
+
+
+def _batches(gaps: list[Gap]) -> Iterator[list[Gap]]:
+    """Short lists share one table of savings, since making a table costs more than filling a small one."""
+    batch: list[Gap] = []
+    size = 0
+    for xs, ys in gaps:
+        if batch and size + len(xs) + len(ys) > _BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append((xs, ys))
+        size += len(xs) + len(ys)
+    if batch:
+        yield batch

@@ -26,6 +26,8 @@ TAGS_FILE = "tags.toml"
 VERSION = 1
 """Raise it when a document would get another tree or score."""
 OPEN_COMPARISONS = 4
+SLOW_FROM = 2_000_000
+"""Characters in a collection."""
 
 
 class Upload(NamedTuple):
@@ -97,8 +99,17 @@ def text_scores(run: Run, own: int) -> Array:
 
 def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progress = silent) -> Array:
     """The score of one document's tree against each document's."""
-    workspace, documents = run.workspace, run.space.documents
-    key = digest("forest", VERSION, documents, tags.roles)
+
+    def score() -> Array:
+        tree = document_tree(run.workspace.documents.load(run.space.documents[own]), tags=tags)
+        return ranking.structure_scores(tree, forest(run, tags, progress), costs_named(costs))
+
+    return run.workspace.cache.through(np.ndarray, digest(_forest_key(run, tags), own, costs), score)
+
+
+def forest(run: Run, tags: Tags, progress: Progress = silent) -> Forest:
+    """The trees of all the run's documents. Reading them is the slow part of a first ranking."""
+    workspace, documents, key = run.workspace, run.space.documents, _forest_key(run, tags)
 
     def trees() -> Iterator[Tree]:
         for done, id in enumerate(documents):
@@ -109,14 +120,20 @@ def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progr
                 # One oversized document must not spoil every ranking. As a lone root it is like nothing else.
                 yield block_tree(())
 
-    def load_forest() -> Forest:
+    def load() -> Forest:
         return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
 
-    def score() -> Array:
-        tree = document_tree(workspace.documents.load(documents[own]), tags=tags)
-        return ranking.structure_scores(tree, run.memo(key, load_forest), costs_named(costs))
+    return run.memo(key, load)
 
-    return workspace.cache.through(np.ndarray, digest(key, own, costs), score)
+
+def is_slow_to_start(run: Run) -> bool:
+    """Whether a first ranking would keep the user waiting, so that `forest` is worth calling ahead of it."""
+    large = sum(entry.length for entry in run.entries) > SLOW_FROM
+    return large and run.workspace.cache.get(list, _forest_key(run, workspace_tags(run.workspace))) is None
+
+
+def _forest_key(run: Run, tags: Tags) -> str:
+    return digest("forest", VERSION, run.space.documents, tags.roles)
 
 
 def compare(

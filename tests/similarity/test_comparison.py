@@ -2,7 +2,8 @@ import pytest
 
 from engine.similarity.comparison import PAGE, Comparison, Fold
 from engine.similarity.costs import COSTS, SEMANTIC
-from engine.similarity.sources import xml_tree
+from engine.similarity.distance import measure
+from engine.similarity.markup import xml_tree
 from engine.similarity.wording import mark_changes
 from tests.similarity.trees import lin
 
@@ -62,6 +63,16 @@ def test_unchanged_stretches_are_folded_and_unfold_by_the_page():
     assert [row.count for row in unfolded if isinstance(row, Fold)] == [199 - PAGE]
     assert sum(row.kind == "inserted" for row in unfolded if not isinstance(row, Fold)) == 3
     assert len(comparison.outline(["0"])) == 1
+
+
+def test_articles_are_followed_into_new_chapters():
+    one, two = (f"<article><num>Article {n}</num><p>{wording(n)}</p></article>" for n in (1, 2))
+    a = xml_tree(f"<act>{one}{two}</act>".encode())
+    b = xml_tree(f"<act><chapter>{one}</chapter><chapter>{two}</chapter></act>".encode())
+    comparison = Comparison.of(a, b, SEMANTIC)
+    assert comparison.flattened
+    assert set(comparison.kinds) == {"same"}
+    assert comparison.measures == measure(a, b)
 
 
 def test_a_renaming_has_its_cost_and_lin_value():

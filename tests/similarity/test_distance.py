@@ -23,7 +23,7 @@ any_room = st.sampled_from([1, 12, 1 << 20])
 def with_room(cells):
     """Small trees take the paths of large ones when tables may hold only a few cells."""
     stack = ExitStack()
-    for name in ("distance.CELLS", "alignment.CELLS", "script.CELLS", "costs._LABEL_PAIRS"):
+    for name in ("distance.CELLS", "alignment.CELLS", "script.CELLS", "script._BATCH", "costs._LABEL_PAIRS"):
         stack.enter_context(patch(f"engine.similarity.{name}", cells))
     return stack
 

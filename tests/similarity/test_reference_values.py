@@ -5,8 +5,8 @@ import pytest
 
 from engine.similarity.costs import SEMANTIC, UNIT, Costs, Meaning
 from engine.similarity.distance import measure
+from engine.similarity.markup import xml_tree
 from engine.similarity.script import edit_script
-from engine.similarity.sources import xml_tree
 from tests.similarity.trees import lin, tree
 
 A = tree("act(element(article(title, paragraph)))")

@@ -5,8 +5,9 @@ from engine.corpus.document import Block
 from engine.errors import LexmapError
 from engine.similarity.costs import UNIT
 from engine.similarity.distance import measure
+from engine.similarity.markup import xml_tree
 from engine.similarity.script import edit_script
-from engine.similarity.sources import block_tree, xml_tree
+from engine.similarity.sources import block_tree
 from engine.similarity.tags import load_tags
 from tests.similarity.trees import notation
 
@@ -23,6 +24,13 @@ def test_preparation_makes_vocabularies_alike(data):
     tree = xml_tree(data)
     assert notation(tree) == "act(article(number, heading, paragraph(number, text)))"
     assert tree.text_of(0) == "Article 1 Scope 1. It applies to ferries."
+
+
+def test_a_list_inside_a_sentence_is_like_one_after_it():
+    inside = xml_tree(b"<rule><p>Under <ref>A</ref>: <list><item>pay</item></list> or else.</p></rule>")
+    after = xml_tree(b"<rule><intro>Under <ref>A</ref>:</intro><item>pay</item><wrapUp>or else.</wrapUp></rule>")
+    assert notation(inside) == notation(after) == "rule(text(citation), item, text)"
+    assert inside.text_of(0) == after.text_of(0) == "Under A: pay or else."
 
 
 def test_raw_keeps_every_element_under_its_local_name():

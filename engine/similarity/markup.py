@@ -1,0 +1,113 @@
+"""The tree of an XML file: raw, or prepared so that vocabularies can be compared."""
+
+from functools import cache
+
+from engine.corpus.xml import Element, parse_xml
+from engine.similarity.tags import DROP, INLINE, UNWRAP, Tags, load_tags
+from engine.similarity.tree import Tree
+
+TEXT = "text"
+
+_BESIDE_TEXT = frozenset({UNWRAP, "amendment", "item", "table"})
+"""Some vocabularies put these inside the sentence that leads up to them, and others after it."""
+
+
+def xml_tree(data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
+    """With `raw`, every element under its own name, as in the paper. Otherwise prepared as `tags` says.
+
+    With `attributes`, each is a leaf before the element's children, in the order of their names.
+    """
+    return _Walk(None if raw else tags or load_tags(), attributes).read(parse_xml(data))
+
+
+class _Walk:
+    def __init__(self, tags: Tags | None, attributes: bool) -> None:
+        self.tags, self.attributes = tags, attributes
+        self.tree = Tree()
+        self.pieces: list[str] = []
+        self.length = 0
+
+        @cache
+        def name_and_role(tag: str, parent: str) -> tuple[str, str]:
+            name = _local(tag)
+            return name, tags.role(name, parent) if tags else name
+
+        self.name_and_role = name_and_role
+
+    def read(self, root: Element) -> Tree:
+        name, role = self.name_and_role(root.tag, "")
+        # One wrapper too many would shift every depth, so the tree starts at the first element that is more.
+        while role == UNWRAP and not self._has_text(root, name):
+            kept = [child for child in root if self.name_and_role(child.tag, name)[1] != DROP]
+            if len(kept) != 1:
+                break
+            root = kept[0]
+            name, role = self.name_and_role(root.tag, "")
+        self._node(root, name, self.tags.noun(name) if self.tags and role in (DROP, INLINE, UNWRAP) else role, 0)
+        self.tree.text = "".join(self.pieces)
+        return self.tree
+
+    def _node(self, element: Element, name: str, label: str, depth: int) -> None:
+        node = self.tree.add(label, depth, name, self.length)
+        if self.attributes:
+            for key, value in sorted((_local(str(key)), str(value)) for key, value in element.items()):
+                start = self.length
+                self._write(f"{value} ")
+                self.tree.add(f"@{key}", depth + 1, start=start, end=self.length)
+        self._inside(element, name, depth + 1)
+        self.tree.ends[node] = self.length
+
+    def _inside(self, element: Element, name: str, depth: int) -> None:
+        running = False
+        if text := element.text:
+            self._write(text)
+            running = not text.isspace()
+        for child in element:
+            tag, role = self.name_and_role(child.tag, name)
+            tail = child.tail or ""
+            running = running or bool(tail.strip())
+            # Within running text a tag may fall inside a word. Anywhere else, or if empty like <br/>, it parts words.
+            space = "" if (role == INLINE or (running and role != UNWRAP)) and child.text else " "
+            self._write(space)
+            if role == UNWRAP and self._has_text(child, tag) and not self._set_text_apart(child, tag):
+                self._node(child, tag, TEXT, depth)
+            elif role in (INLINE, UNWRAP):
+                self._inside(child, tag, depth)
+            elif role != DROP:
+                self._node(child, tag, role, depth)
+            self._write(space + tail)
+
+    def _set_text_apart(self, element: Element, name: str) -> bool:
+        """If text and blocks alternate in an element, put each stretch of text in an element of its own."""
+        blocks = [self.name_and_role(child.tag, name)[1] in _BESIDE_TEXT for child in element]
+        if not any(blocks):
+            return False
+        children, stretch = list(element), element.makeelement(TEXT)
+        stretch.text, element.text = element.text, None
+        element.insert(0, stretch)
+        for child, is_block in zip(children, blocks, strict=True):
+            if is_block:
+                stretch = element.makeelement(TEXT)
+                stretch.text, child.tail = child.tail, None
+                child.addnext(stretch)
+            else:
+                stretch.append(child)
+        return True
+
+    def _has_text(self, element: Element, name: str) -> bool:
+        """Of its own, or in its inline elements."""
+        if (element.text or "").strip():
+            return True
+        for child in element:
+            tag, role = self.name_and_role(child.tag, name)
+            if (child.tail or "").strip() or (role == INLINE and self._has_text(child, tag)):
+                return True
+        return False
+
+    def _write(self, text: str) -> None:
+        self.pieces.append(text)
+        self.length += len(text)
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
