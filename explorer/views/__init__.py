@@ -45,6 +45,7 @@ class View:
 
 VIEWS = [
     View("explore", "Explore", "tab", ("owner", "reader")),
+    View("similar", "Similar", "document", ("owner", "reader")),
 ]
 
 
