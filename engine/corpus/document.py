@@ -7,6 +7,10 @@ PARTS = (
     "title", "keywords", "summary", "parties", "issue", "grounds", "costs", "operative",
     "preamble", "recitals", "article", "annex", "body",
 )  # fmt: skip
+FORMAL_PARTS = [PARTS.index(part) for part in ("parties", "costs")]
+"""Where judges, agents and formulas are at home."""
+HEADING_PARTS = [PARTS.index(part) for part in ("title", "keywords")]
+"""Where authors and editors name the subject."""
 
 
 class Block(NamedTuple):

@@ -1,25 +1,97 @@
-"""A segment's context. Much of a judgment is procedure that reads alike everywhere, so alone it says little."""
+"""A segment's context. Much of a judgment is procedure that reads alike everywhere, so alone it says little.
+
+Below the top layer a segment takes on a little of its neighbours and of its stretch, the part of its document that
+keeps to one subject. On the top layer the stretch counts most, seen in the few dimensions in which stretches differ
+most and drawn towards its likes, so that broad subjects come out and stay put from one build to the next.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, from_entries, group_sums, ratio, scale_rows, squared_norms, unit_rows
+from engine.arrays import Array, Matrix, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
+from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS
+from engine.vectors.passages import Segments
+from engine.vectors.stretches import find_stretches
+
+NEIGHBOURS = (0.6, 0.36)
+"""The weights of the segments one and two steps away."""
+BROAD_DIMENSIONS = 48
+LOCAL_SHARE = 0.6
+"""On the top layer, a segment with its neighbours against its stretch."""
+ANCHORS = 1500
+ANCHORS_TO_A_LIKE = 60
+PULLS = 2
+PULL = 1.5
 
 
-def with_context(vectors: Matrix, documents: Array, strength: float) -> list[Matrix]:
-    """Unit-length points for the top layer and for those below. The rows of one document are consecutive."""
+@dataclass(frozen=True)
+class Context:
+    """What was learnt of a collection's stretches, so that further text gets the same treatment."""
+
+    axes: Array
+    """(dimensions, broad dimensions)."""
+    anchors: Array
+    """(pulls, stretches, broad dimensions): a sample of the stretches before each pull."""
+
+
+NO_CONTEXT = Context(np.zeros((0, 0), np.float32), np.zeros((0, 0, 0), np.float32))
+
+
+def with_context(
+    vectors: Matrix, segments: Segments, strength: float, known: Context | None = None
+) -> tuple[list[Matrix], Context]:
+    """Unit-length points for the top layer and for those below. A row of zeros stays so."""
     if not strength:
-        return [unit_rows(vectors)]
-    present = squared_norms(vectors) > 0
-    count = len(documents)
-    near = 0
-    for step, weight in ((1, 0.6), (2, 0.36)):
-        first = np.flatnonzero(documents[step:] == documents[:-step])
-        pairs = from_entries(first, first + step, np.full(len(first), weight), (count, count))
-        near = near + pairs + pairs.T
-    near = near @ vectors
-    means = scale_rows(group_sums(vectors, documents, int(documents[-1]) + 1), ratio(1, np.bincount(documents)))
-    whole = means[documents]
-    return [
-        unit_rows(scale_rows(vectors + strength * (near + 2 * whole), present)),
-        unit_rows(scale_rows(vectors + strength * 0.5 * near, present)),
-    ]
+        return [unit_rows(vectors)], NO_CONTEXT
+    present = abs(vectors).sum(axis=1) > 0
+    formal, heading = np.isin(segments.parts, FORMAL_PARTS), np.isin(segments.parts, HEADING_PARTS)
+    vectors = scale_rows(vectors, np.where(formal, 0.4, np.where(heading, 2, 1)))
+    if not isinstance(vectors, np.ndarray):
+        return [unit_rows(vectors + strength * (_neighbours(segments.documents, present) @ vectors))], NO_CONTEXT
+
+    stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
+    means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
+    near = _neighbours(stretches, present) @ vectors
+    lower = unit_rows(vectors + strength * (0.6 * near + scale_rows(means[stretches], present)))
+    local = unit_rows(vectors + strength * near)
+    del near
+    axes = known.axes if known else _broad_axes(unit_rows(means), local)
+    pulled, anchors = _pull(unit_rows(means @ axes), known.anchors if known else None)
+    broad = unit_rows(strength * scale_rows(pulled[stretches], present) + LOCAL_SHARE * unit_rows(local @ axes))
+    # Back in the full width, so that a child map can take its orientation from the map above.
+    return [broad @ axes.T, lower], Context(axes, anchors)
+
+
+def _neighbours(groups: Array, present: Array) -> Matrix:
+    """(rows, rows): the weight of each row's neighbours within its group."""
+    entries = []
+    for step, weight in enumerate(NEIGHBOURS, 1):
+        first = np.flatnonzero((groups[step:] == groups[:-step]) & present[step:] & present[:-step])
+        entries += [(a, b, np.full(len(first), weight)) for a, b in ((first, first + step), (first + step, first))]
+    rows, columns, weights = map(np.concatenate, zip(*entries, strict=True))
+    return from_entries(rows, columns, weights, (len(groups), len(groups)))
+
+
+def _broad_axes(means: Array, local: Array) -> Array:
+    """The leading axes of the stretches, filled up with the segments' own where stretches are few."""
+    sample = local[evenly(len(local), 20_000)].astype(np.float64)
+    spread = means.T.astype(np.float64) @ means / len(means) + 0.05 * sample.T @ sample / len(sample)
+    return np.linalg.eigh(spread)[1][:, ::-1][:, :BROAD_DIMENSIONS].astype(np.float32)
+
+
+def _pull(stretches: Array, known: Array | None) -> tuple[Array, Array]:
+    """Moves each stretch towards the anchors most like it."""
+    used = []
+    for step in range(PULLS):
+        anchors = stretches[evenly(len(stretches), ANCHORS)] if known is None else known[step]
+        likes = len(anchors) // ANCHORS_TO_A_LIKE + 1
+
+        def towards(block: Array, anchors: Array = anchors, likes: int = likes) -> Array:
+            likeness = np.maximum(block @ anchors.T, 0)
+            likeness *= likeness >= np.partition(likeness, -likes, axis=1)[:, -likes, None]
+            return unit_rows(block + PULL * unit_rows(likeness**2 @ anchors))
+
+        stretches = np.concatenate(in_threads(towards, np.split(stretches, range(2000, len(stretches), 2000))))
+        used.append(anchors)
+    return stretches, np.stack(used)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from engine.arrays import Array, Sparse, column_counts, from_entries, group_sums, in_threads, ratio
-from engine.corpus.document import PARTS
+from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
 from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.vectors.matching import Matcher
@@ -14,10 +14,6 @@ from engine.vectors.passages import Corpus
 from engine.vectors.terms import Terms, find_terms
 from engine.vectors.tokens import NUMBER, Tokens
 
-FORMAL_PARTS = [PARTS.index(part) for part in ("parties", "costs")]
-"""Where judges, agents and formulas are at home."""
-HEADING_PARTS = [PARTS.index(part) for part in ("title", "keywords")]
-"""Where authors and editors name the subject."""
 COMMONEST = 0.4
 FEWEST_FOR_CEILING = 100
 
@@ -102,4 +98,4 @@ def _part_fitness(matrix: Sparse, parts: Array) -> Array:
     by_part = group_sums(matrix, parts, len(PARTS)).toarray()
     formal = ratio(by_part[FORMAL_PARTS].sum(axis=0), by_part.sum(axis=0))
     heading = by_part[HEADING_PARTS].sum(axis=0)
-    return np.clip((0.6 - formal) / 0.3, 0, 1) * (0.5 + 0.5 * heading / (heading + 1))
+    return np.clip((0.6 - formal) / 0.3, 0, 1) * (0.4 + 0.6 * heading / (heading + 2))

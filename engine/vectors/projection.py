@@ -2,18 +2,23 @@
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, column_counts, evenly, in_threads
+from engine.arrays import Array, Sparse, column_counts, evenly, in_threads, with_values
 
 SAMPLE_ROWS = 20_000
 BLOCK_ROWS = 8192
 POWER_ITERATIONS = 2
 
 
-def fit_projection(matrix: Sparse, dimensions: int) -> Array:
-    """(terms, dimensions): a basis near the leading right singular vectors, by randomised subspace iteration."""
+def fit_projection(matrix: Sparse, dimensions: int, weights: Array | None = None) -> Array:
+    """(terms, dimensions): a basis near the leading right singular vectors, by randomised subspace iteration.
+
+    `weights` scale the columns first, and are part of the basis.
+    """
+    weights = np.ones(matrix.shape[1], np.float32) if weights is None else weights
     sample = matrix[evenly(matrix.shape[0], SAMPLE_ROWS)]
     used = np.flatnonzero(column_counts(sample))
     sample = sample[:, used]
+    sample = with_values(sample, sample.data * weights[used][sample.indices])
     transposed = sample.T.tocsr()
     # The same start for every seed: the projection describes the collection, not one run.
     scores = np.random.default_rng(0).standard_normal((sample.shape[0], dimensions + 16), np.float32)
@@ -21,7 +26,7 @@ def fit_projection(matrix: Sparse, dimensions: int) -> Array:
         scores = _orthonormal(project(sample, project(transposed, scores)))
     basis = np.zeros((matrix.shape[1], dimensions), np.float32)
     leading = _orthonormal(project(transposed, scores))[:, :dimensions]
-    basis[used, : leading.shape[1]] = leading
+    basis[used, : leading.shape[1]] = leading * weights[used, None]
     return basis
 
 

@@ -9,11 +9,12 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
-from engine.vectors.context import with_context
+from engine.vectors.context import Context, with_context
 from engine.vectors.passages import Segments
 from engine.vectors.projection import fit_projection, project
+from engine.vectors.stress import pulled, stress, stressed_part
 from engine.vectors.terms import Terms
-from engine.vectors.weighting import inverse_frequencies, tf_idf
+from engine.vectors.weighting import inverse_frequencies, subject_weights, tf_idf
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Space:
     """Times the ontology's weights."""
     basis: Array
     """(terms, dimensions); no columns if there is no projection."""
+    context: Context
     matrix: Sparse
     """(segments, terms): tf-idf, each row as long as its part's weight."""
     points: list[Matrix]
@@ -60,23 +62,26 @@ class Space:
         entries = np.flatnonzero(self.matrix.indices == term)
         return self.matrix.indptr.searchsorted(entries, side="right") - 1, self.matrix.data[entries]
 
-    def embed(self, features: Features, documents: Array, settings: Settings) -> tuple[Sparse, list[Matrix]]:
+    def embed(self, features: Features, segments: Segments, settings: Settings) -> tuple[Sparse, list[Matrix]]:
         """Rows for `matrix` and `points` of text that the space was not fitted to."""
         matrix = _weigh(features, self.idf, settings)
-        return matrix, _points(matrix, self.basis, documents, settings)
+        pull = stressed_part(matrix, features.weights)
+        return matrix, _points(matrix, pull, self.basis, segments, settings, self.context)[0]
 
 
 def fit_space(documents: list[str], segments: Segments, features: Features, settings: Settings) -> Space:
-    idf = inverse_frequencies(features.counts, segments.documents, settings.weighting) * features.weights
+    idf = inverse_frequencies(features.counts, segments.documents, settings.weighting, stress(features.weights))
+    idf *= features.weights
     matrix = _weigh(features, idf, settings)
     if not matrix.nnz:
         raise LexmapError(
             "No term has any weight left. Add documents that differ, or give the ontology's concepts and parts "
             "a weight above 0."
         )
-    basis = fit_projection(matrix, settings.dimensions) if settings.dimensions else np.zeros((len(idf), 0), np.float32)
-    points = _points(matrix, basis, segments.documents, settings)
-    return Space(documents, segments, features.terms, features.concepts, idf, basis, matrix, points)
+    pull = stressed_part(matrix, features.weights)
+    basis = _basis(matrix if pull is None else matrix + pull, segments, features.terms, settings)
+    points, context = _points(matrix, pull, basis, segments, settings)
+    return Space(documents, segments, features.terms, features.concepts, idf, basis, context, matrix, points)
 
 
 def keep_documents(space: Space, kept: Array) -> Space:
@@ -94,7 +99,7 @@ def keep_documents(space: Space, kept: Array) -> Space:
 def add_documents(
     space: Space, documents: list[str], segments: Segments, features: Features, settings: Settings
 ) -> Space:
-    matrix, points = space.embed(features, segments.documents, settings)
+    matrix, points = space.embed(features, segments, settings)
     return replace(
         space,
         documents=space.documents + documents,
@@ -112,8 +117,26 @@ def _weigh(features: Features, idf: Array, settings: Settings) -> Sparse:
     return matrix
 
 
-def _points(matrix: Sparse, basis: Array, documents: Array, settings: Settings) -> list[Matrix]:
-    return with_context(project(matrix, basis) if basis.shape[1] else matrix, documents, settings.context)
+def _basis(matrix: Sparse, segments: Segments, terms: Terms, settings: Settings) -> Array:
+    if not settings.dimensions:
+        return np.zeros((len(terms), 0), np.float32)
+    if settings.weighting == "plain":
+        return fit_projection(matrix, settings.dimensions)
+    return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
+
+
+def _points(
+    matrix: Sparse,
+    pull: Sparse | None,
+    basis: Array,
+    segments: Segments,
+    settings: Settings,
+    known: Context | None = None,
+) -> tuple[list[Matrix], Context]:
+    layers, context = with_context(
+        project(matrix, basis) if basis.shape[1] else matrix, segments, settings.context, known
+    )
+    return layers if pull is None else pulled(layers, project(pull, basis) if basis.shape[1] else pull), context
 
 
 def _stack(matrices: Sequence[Matrix]) -> Matrix:

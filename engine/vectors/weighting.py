@@ -7,13 +7,13 @@ from engine.arrays import Array, Sparse, column_counts, evenly, group_sums, rati
 LEAST_TOPICAL = 0.1
 
 
-def inverse_frequencies(counts: Sparse, documents: Array, weighting: str) -> Array:
-    """Each column's idf among the rows that have any term."""
+def inverse_frequencies(counts: Sparse, documents: Array, weighting: str, vouched: Array | float = 0) -> Array:
+    """Each column's idf among the rows that have any term. A column counts as at least as topical as is `vouched`."""
     rows = np.count_nonzero(np.diff(counts.indptr))
     frequency = np.maximum(column_counts(counts), 1)
     if weighting == "plain":
         return np.log(rows / frequency).astype(np.float32)
-    return (np.log((1 + rows) / frequency) * _topicality(counts, documents)).astype(np.float32)
+    return (np.log((1 + rows) / frequency) * np.maximum(_topicality(counts, documents), vouched)).astype(np.float32)
 
 
 def tf_idf(counts: Sparse, idf: Array, weighting: str) -> Sparse:
@@ -25,6 +25,12 @@ def tf_idf(counts: Sparse, idf: Array, weighting: str) -> Sparse:
         weighted = weighted.copy()
         weighted.eliminate_zeros()
     return weighted
+
+
+def subject_weights(matrix: Sparse, documents: Array, fitness: Array) -> Array:
+    """How much each term should shape the map: more if it reads as a subject and many documents share it."""
+    shared = column_counts(group_sums(matrix, documents, int(documents.max()) + 1))
+    return ((0.1 + fitness) ** 0.6 * shared / (shared + 2)).astype(np.float32)
 
 
 def _topicality(counts: Sparse, documents: Array) -> Array:

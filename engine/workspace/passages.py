@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array, ratio
-from engine.corpus.document import PARTS
+from engine.corpus.document import FORMAL_PARTS, PARTS
 from engine.corpus.segments import pinpoint
 from engine.som.paths import format_path, parse_path
-from engine.vectors.counts import FORMAL_PARTS
 from engine.workspace.documents import Entry
 from engine.workspace.filters import Mask, as_mask, years
 from engine.workspace.remarks import Remark

@@ -43,7 +43,7 @@ def _place(run: Run, text: str) -> Placing:
     language = found if (found := detect_language(text)) in spoken else spoken.most_common(1)[0][0]
     shard = prepare([(text, [Block(0, len(text), "body")], language)], settings.segment_size, settings.stemming)
     features = features_like(space, Corpus.join([shard]), run.ontology, settings)
-    matrix, _ = space.embed(features, shard.segments.documents, settings)
+    matrix, _ = space.embed(features, shard.segments, settings)
     if not matrix.nnz:
         raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
     votes: Counter[str] = Counter()
