@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import one_blas_thread
-from engine.ontology.enrichment import check_ontology, enrich_counts, features_like
+from engine.ontology.enrichment import check_ontology, enrich_counts, features_like, to_gather
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.hierarchy import Grower
@@ -15,6 +15,7 @@ from engine.som.maps import Hierarchy, Map
 from engine.vectors.passages import Corpus
 from engine.vectors.space import Space, add_documents, fit_space, keep_documents
 from engine.workers import Workers
+from engine.workspace.given_vectors import given_space, holds_vectors
 from engine.workspace.index import indexing
 from engine.workspace.run import Run, RunRecord
 from engine.workspace.stages import load_corpus, load_counts, stage_key
@@ -45,14 +46,14 @@ class Plan:
         )
 
 
-def draft(
-    workspace: Workspace,
-    plan: Plan,
-    workers: Workers,
-    progress: Progress = silent,
-    on_map: Callable[[Run, Map], None] | None = None,
-) -> Run:
-    """A run in memory, which `Run.save` stores. `on_map` sees it grow: each map, top first, with its labels ready."""
+def draft(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Run:
+    """A run in memory, which `Run.save` stores."""
+    *_, run = drafting(workspace, plan, workers, progress)
+    return run
+
+
+def drafting(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Iterator[Run]:
+    """The same draft each time that it has gained a map, top first, with that map's labels ready."""
     run = Run(workspace, plan.record())
     with ExitStack() as background, one_blas_thread():
 
@@ -69,14 +70,14 @@ def draft(
             run.space = (_extended_space if plan.mode == "extended" else _space)(run, plan, corpus, progress)
         for grid in _maps(run, plan, progress):
             run.labels(grid.path)
-            if on_map:
-                on_map(run, grid)
-    return run
+            yield run
 
 
 def _space(run: Run, plan: Plan, load: Callable[[list[str]], Corpus], progress: Progress) -> Space:
     check_ontology(run.ontology)
     corpus = load(plan.documents)
+    if holds_vectors(run.workspace):
+        return given_space(run.workspace, plan.documents, corpus.segments, plan.settings)
     progress("Counting terms", 0, 0)
     counts = load_counts(run.workspace, plan.documents, corpus, plan.settings)
     progress("Weighing terms", 0, 0)
@@ -100,10 +101,11 @@ def _maps(run: Run, plan: Plan, progress: Progress) -> Iterator[Map]:
     if run.workspace.bundles.has(run.record.hierarchy):
         yield from run.hierarchy.maps.values()
         return
-    grower = Grower(run.space.points, plan.settings, progress)
+    grower = Grower(run.space.points, plan.settings, progress, run.space.matrix)
     run.hierarchy = Hierarchy({}, grower.error0)
     if plan.parent and plan.mode == "warm":
-        maps = grower.warm(plan.parent.hierarchy, run.rows_at(plan.parent.places))
+        groups = to_gather(run.space, run.ontology, plan.parent.ontology)
+        maps = grower.warm(plan.parent.hierarchy, run.rows_at(plan.parent.places), groups)
     elif plan.parent and plan.mode == "extended":
         maps = grower.extended(plan.parent.hierarchy)
     else:

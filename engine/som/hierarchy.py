@@ -7,21 +7,24 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, dense, squared_norms
+from engine.arrays import Array, Matrix, Sparse, dense, group_sums, squared_norms, unit_rows
 from engine.progress import Progress, silent
 from engine.settings import Settings
+from engine.som.arrangement import arrange
 from engine.som.grid import corners
 from engine.som.growth import grow_map, spread
 from engine.som.maps import Growth, Hierarchy, Map, fill
 from engine.som.paths import Shape, UnitPath
 from engine.som.quality import mean_point, single_unit_error
+from engine.som.refinement import MOST_UNITS
 from engine.som.trainers import TRAINERS
-from engine.som.training import NO_NEIGHBOURS, train_batch, weighted_means
+from engine.som.training import NO_NEIGHBOURS, scores, train_batch, weighted_means, winners
 
 GROWTH_ROWS = 4000
 """A map grows on a sample of so many points, or of 20 a unit for a flat map, and is then fitted to all."""
 LAST_FITS = 3
 WARM_FITS = 3
+ARRANGING_RETRIES = 20
 LEAST_VARIATION = 0.1
 """With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
 STAGE = "Arranging the map"
@@ -35,6 +38,8 @@ class Grower:
     """The points for each layer, the last also for all below. A row of zeros stays off the map."""
     settings: Settings
     progress: Progress = silent
+    texts: Sparse | None = None
+    """The points' own terms, by which the top map's units are arranged: its points keep only broad subjects."""
 
     @cached_property
     def rows(self) -> Array:
@@ -47,8 +52,11 @@ class Grower:
     def fresh(self) -> Iterator[Map]:
         return self._descend(self._grow, lambda path: False)
 
-    def warm(self, parent: Hierarchy, new_rows: Array) -> Iterator[Map]:
-        """Each map starts from the parent's memberships. `new_rows` gives each old row's new one, or -1."""
+    def warm(self, parent: Hierarchy, new_rows: Array, groups: Sequence[Array] = ()) -> Iterator[Map]:
+        """Each map starts from the parent's memberships. `new_rows` gives each old row's new one, or -1.
+
+        Each of the `groups` of rows starts in one unit of the top map, which training alone would seldom bring about.
+        """
 
         def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
             old = parent.maps.get(path)
@@ -57,6 +65,9 @@ class Grower:
                 return self._grow(path, rows, above, unit)
             points = self._points(path, rows)
             start = weighted_means(self._points(path, new_rows[old.rows[known]]), old.members[known], old.shape, 0.15)
+            if groups and not path:
+                members = _gathered(winners(points, start), [rows.searchsorted(group) for group in groups], old.units)
+                start = weighted_means(points, members, old.shape, 0.15)
             weights = train_batch(points, start, old.shape, [NO_NEIGHBOURS] * WARM_FITS)
             return fill(path, old.shape, Growth("inherited"), weights, rows, points, self.settings.error)
 
@@ -104,7 +115,8 @@ class Grower:
         random = np.random.default_rng(seed)
         flat = settings.flat_shape
         points = self._points(path, rows)
-        sample = points[_sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)]
+        chosen = _sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)
+        sample = points[chosen]
         centre = mean_point(sample)
         columns = _varying(sample, centre) if above and settings.prune_terms else slice(None)
         grown_on = sample if isinstance(columns, slice) else sample[:, columns]
@@ -119,9 +131,19 @@ class Grower:
             )
         weights = np.tile(centre, (len(trained), 1))
         weights[:, columns] = trained
-        if sample.shape[0] < len(rows) and settings.training == "batch":
-            weights = train_batch(points, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
+        if settings.training == "batch":
+            if len(weights) <= MOST_UNITS:
+                unlikeness = self._unlikeness(weights, sample, None if above else rows[chosen])
+                weights = weights[arrange(unlikeness, shape, 0 if above else ARRANGING_RETRIES, random)]
+            if sample.shape[0] < len(rows):
+                weights = train_batch(points, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
         return fill(path, shape, growth, weights, rows, points, settings.error)
+
+    def _unlikeness(self, weights: Array, points: Matrix, rows: Array | None) -> Array:
+        if rows is None or self.texts is None:
+            return scores(weights, weights)
+        centres = unit_rows(group_sums(self.texts[rows], winners(points, weights), len(weights)))
+        return -dense(centres @ centres.T)
 
     def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
         weights = spread(points, shape, random)
@@ -133,6 +155,16 @@ class Grower:
     def _points(self, path: UnitPath, rows: Array) -> Matrix:
         layer = self.layers[min(len(path), len(self.layers) - 1)]
         return layer if len(rows) == layer.shape[0] else layer[rows]
+
+
+def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
+    """Each group moves to the unit that is most like it and that no earlier group has taken."""
+    sizes = np.maximum(np.bincount(members, minlength=units), 1).astype(float)
+    for group in groups:
+        likeness = np.bincount(members[group], minlength=units) ** 2 / sizes
+        if likeness.any():
+            members[group], sizes[likeness.argmax()] = likeness.argmax(), np.inf
+    return members
 
 
 def _sample(count: int, most: int, random: np.random.Generator) -> Array | slice:
