@@ -1,6 +1,6 @@
 """Enriching counts by an ontology: Replace, Weight, broader concepts, rules and part weights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -10,20 +10,29 @@ from engine.arrays import Array, Sparse, from_entries, ratio
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
-from engine.ontology.occurrences import Finder, count_concepts
-from engine.ontology.rules import ContextRule, MetaRule, parse_rule
+from engine.ontology.occurrences import Occurrences, entries_of, find_concepts
+from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.counts import Counts, by_segment, count_terms, without_short
 from engine.vectors.passages import Corpus
 from engine.vectors.space import Features, Space
+from engine.vectors.stress import stress
 from engine.vectors.terms import Terms
+from engine.vectors.tokens import stem_patterns
 
 BROADER_SHARE = 0.5
 """What a match counts for the concept one step above it; two steps above, the square of this."""
+LEAST_PULL = 0.2
+"""A concept gathers the segments in which its tf-idf, times its `stress`, is at least this."""
+NEVER = -1
+"""The fitness of a term that no labeller may choose."""
 
 
 def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:
-    """Each concept becomes a column that takes the place of its synonyms' own, whatever the frequency cut-offs."""
+    """Each concept becomes a column that takes the place of its synonyms' own, whatever the frequency cut-offs.
+
+    The terms that a concept replaces or ignores keep their columns, with no weight.
+    """
     part_weights = np.array([ontology.part_weights.get(part, 1) for part in PARTS], np.float32)[corpus.piece_parts]
     emphasis = np.zeros(len(corpus.segments), np.float32)
     np.maximum.at(emphasis, corpus.piece_segments, part_weights)
@@ -32,20 +41,24 @@ def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: 
     if not ontology.concepts:
         return Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
 
-    finder, matches = match_concepts(corpus, ontology, settings)
-    concepts = _with_consequences(by_segment(matches, corpus, shares), ontology, corpus.segments.documents)
-    weights = np.array([concept.weight for concept in ontology.concepts], np.float32)
-    languages = sorted({language for tokens in corpus.tokens for language in set(tokens.forms.languages)})
-    stays = _staying(terms, finder, languages, weights)
-    # Terms that a concept replaces or ignores keep their columns, with no weight.
+    found, concepts = count_concepts(corpus, ontology, settings, shares)
+    # An entry is stemmed in every language, and may then look like a term that it seldom or never matched.
+    stays = 2 * np.array([found.claimed[key] for key in terms.keys]) <= counts.matrix.sum(axis=0)
+    in_terms, in_names = _holding_ignored(terms, stays, ontology, found.languages, settings.stemming)
     names = [concept.name for concept in ontology.concepts]
-    enriched = Terms(
-        terms.keys + [""] * len(names),
-        terms.spellings + names,
-        np.concatenate([terms.fitness, _without_ignored(names, finder, languages, weights)]).astype(np.float32),
-    )
-    all_weights = np.concatenate([stays, weights]).astype(np.float32)
-    return Features(enriched, len(names), sparse.hstack([matrix, concepts], format="csr"), all_weights, emphasis)
+    fitness = np.concatenate([terms.fitness, np.where(in_names, NEVER, 1)]).astype(np.float32)
+    weights = np.concatenate([stays & ~in_terms, [concept.weight for concept in ontology.concepts]]).astype(np.float32)
+    enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness)
+    return Features(enriched, len(names), sparse.hstack([matrix, concepts], format="csr"), weights, emphasis)
+
+
+def count_concepts(
+    corpus: Corpus, ontology: Ontology, settings: Settings, shares: Array | None = None
+) -> tuple[Occurrences, Sparse]:
+    """The matches, and (segments, concepts): what they count once meta rules and broader concepts have had theirs."""
+    found = find_concepts(corpus.tokens, ontology, settings.stemming)
+    matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
+    return found, _with_consequences(matches, ontology, corpus.segments.documents)
 
 
 def features_like(space: Space, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:
@@ -59,21 +72,18 @@ def check_ontology(ontology: Ontology) -> None:
         raise LexmapError(f'The ontology cannot be applied, because of "{name}". {faults[0]}')
 
 
-def match_concepts(corpus: Corpus, ontology: Ontology, settings: Settings) -> tuple[Finder, Sparse]:
-    """(pieces, concepts): the matches of each concept's own entries or context rule."""
-    groups = [concept.synonyms if concept.rule else (concept.name, *concept.synonyms) for concept in ontology.concepts]
-    rules = {}
-    for index, concept in enumerate(ontology.concepts):
-        if concept.rule and isinstance(rule := parse_rule(concept.rule), ContextRule):
-            rules[index] = (rule, range(len(groups), len(groups) + len(rule.terms)))
-            # A term of the rule that names a concept stands for its synonyms too.
-            groups += [
-                (term, *(() if (named := ontology.index(term)) is None else ontology.concepts[named].synonyms))
-                for term in rule.terms
-            ]
-    finder = Finder(groups, settings.stemming)
-    matches = count_concepts(corpus.tokens, finder, len(ontology.concepts), dict(rules))
-    return finder, without_short(matches, corpus, settings)
+def to_gather(space: Space, ontology: Ontology, before: Ontology) -> list[Array]:
+    """For each concept whose strong weight is new, the segments that it dominates. The heaviest comes first."""
+    weights = np.array([concept.weight for concept in ontology.concepts])
+    earlier = np.array(
+        [1 if (n := before.index(c.name)) is None else before.concepts[n].weight for c in ontology.concepts]
+    )
+    risen = np.flatnonzero(stress(weights) > stress(earlier))
+    risen = risen[np.argsort(-weights[risen], kind="stable")]
+    if not len(risen):
+        return []
+    pulled = (space.matrix[:, space.first_concept + risen].multiply(stress(weights[risen])) >= LEAST_PULL).tocsc()
+    return np.split(pulled.indices, pulled.indptr[1:-1])
 
 
 def _with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> Sparse:
@@ -112,36 +122,23 @@ def _meta_rules(
     return holds
 
 
-def _staying(terms: Terms, finder: Finder, languages: list[str], weights: Array) -> Array:
-    """False for the terms that a concept takes over."""
-    taken = {
-        " ".join(pattern)
-        for language in languages
-        for pattern, groups in finder.patterns(language).items()
-        if groups[0] < len(weights)
-    }
-    return np.array([key not in taken for key in terms.keys]) & ~_holding(terms.keys, finder, languages, weights)
+def _holding_ignored(
+    terms: Terms, stays: Array, ontology: Ontology, languages: Sequence[str], stemming: bool
+) -> tuple[Array, Array]:
+    """Whether each term, and each concept's name, holds an ignored entry, alone or inside a phrase."""
+    groups = zip(ontology.concepts, entries_of(ontology), strict=True)
+    entries = [entry for concept, group in groups if not concept.weight for entry in group]
+    in_names = np.zeros(len(ontology.concepts), bool)
+    if not entries:
+        return np.zeros(len(terms), bool), in_names
+    stems = [tuple(key.split()) for key in terms.keys]
+    ignored = {pattern for language in languages for pattern in stem_patterns(entries, language, stemming) if pattern}
+    ignored -= {stems[term] for term in np.flatnonzero(stays)}
+    lengths = set(map(len, ignored))
 
+    def holding(phrases: list[tuple[str, ...]]) -> Array:
+        return np.array([any(p[i : i + n] in ignored for n in lengths for i in range(len(p) - n + 1)) for p in phrases])
 
-def _without_ignored(names: list[str], finder: Finder, languages: list[str], weights: Array) -> Array:
-    """False for the concepts whose names hold an ignored term."""
-    keys = [""] * len(names)
-    for language in languages if not weights.all() else ():
-        for index, pattern in enumerate(finder.stems(names, language)):
-            keys[index] += " | " + " ".join(pattern)
-    return ~_holding(keys, finder, languages, weights)
-
-
-def _holding(keys: list[str], finder: Finder, languages: list[str], weights: Array) -> Array:
-    """Whether each key holds an ignored term, alone or inside a phrase."""
-    ignored = {
-        pattern
-        for language in (languages if not weights.all() else ())
-        for pattern, groups in finder.patterns(language).items()
-        if any(group < len(weights) and not weights[group] for group in groups)
-    }
-    lengths = {len(pattern) for pattern in ignored}
-    if not ignored:
-        return np.zeros(len(keys), bool)
-    stems = (tuple(key.split()) for key in keys)
-    return np.array([any(s[i : i + n] in ignored for n in lengths for i in range(len(s) - n + 1)) for s in stems])
+    for language in languages:
+        in_names |= holding(stem_patterns([concept.name for concept in ontology.concepts], language, stemming))
+    return holding(stems), in_names

@@ -1,6 +1,7 @@
 """Where an ontology's entries stand in the text, in any inflection and any of the collection's languages."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,12 +9,34 @@ import numpy as np
 from scipy import sparse
 
 from engine.arrays import Array, Sparse, from_entries, in_threads
-from engine.ontology.rules import ContextRule
+from engine.ontology.concepts import Ontology
+from engine.ontology.rules import ContextRule, parse_rule
 from engine.vectors.matching import Matcher
-from engine.vectors.tokens import BREAK, NUMBER, Tokens, stem_patterns
+from engine.vectors.tokens import BREAK, NUMBER, SEEN, SPELT, Forms, Tokens, stem_patterns
+
+LONGEST_ACRONYM = 5
+_ANY_CASE, _CAPITALS = 1, 2
 
 
-class Matches(NamedTuple):
+class Occurrences(NamedTuple):
+    counts: Sparse
+    """(pieces, concepts): the matches of each concept's own entries or context rule."""
+    claimed: Counter[str]
+    """How often the concepts' entries matched, by their stems, as in `Terms.keys`."""
+    languages: list[str]
+
+
+class _Patterns(NamedTuple):
+    """The entries as they would be stemmed in one language."""
+
+    keys: list[str]
+    lengths: Array
+    matcher: Matcher
+    groups: Sparse
+    """(patterns, groups): `_ANY_CASE` or `_CAPITALS` where a pattern stands for a group."""
+
+
+class _Matches(NamedTuple):
     """In one shard, sorted by group and then by position."""
 
     groups: Array
@@ -25,84 +48,93 @@ class Matches(NamedTuple):
         return self.starts[first:end], self.ends[first:end]
 
 
-class Finder:
-    """Finds groups of entries. Where entries of one group overlap, as "tax" in "value added tax", one counts."""
-
-    def __init__(self, groups: Sequence[Sequence[str]], stemming: bool) -> None:
-        self.groups = groups
-        self._stemming = stemming
-        self._for_language = cache(self._compile)
-
-    def stems(self, entries: Sequence[str], language: str) -> list[tuple[str, ...]]:
-        return stem_patterns(entries, language, self._stemming)
-
-    def patterns(self, language: str) -> dict[tuple[str, ...], list[int]]:
-        """The groups that each sequence of stems stands for."""
-        return self._for_language(language)[0]
-
-    def _compile(self, language: str) -> tuple[dict[tuple[str, ...], list[int]], Matcher, Sparse, Array]:
-        owners = [group for group, entries in enumerate(self.groups) for _ in entries]
-        entries = [entry for entries in self.groups for entry in entries]
-        patterns: dict[tuple[str, ...], list[int]] = {}
-        for group, pattern in zip(owners, self.stems(entries, language), strict=True):
-            if pattern and group not in patterns.setdefault(pattern, []):
-                patterns[pattern].append(group)
-        pairs = np.array([(n, group) for n, groups in enumerate(patterns.values()) for group in groups]).reshape(-1, 2)
-        stands_for = from_entries(pairs[:, 0], pairs[:, 1], None, (len(patterns), len(self.groups)))
-        return patterns, Matcher(list(patterns)), stands_for, np.array([len(p) for p in patterns], np.int64)
-
-    def find(self, tokens: Tokens) -> Matches:
-        found = []
-        form_languages = np.array(tokens.forms.languages)
-        for language in sorted(set(tokens.forms.languages)):
-            _, matcher, stands_for, lengths = self._for_language(language)
-            positions, patterns = matcher.find(tokens, (form_languages == language) & (tokens.forms.kinds != BREAK))
-            # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
-            telling = (lengths[patterns] > 1) | (tokens.forms.kinds[tokens.stream[positions]] >= NUMBER)
-            positions, patterns = positions[telling], patterns[telling]
-            hits, groups = stands_for[patterns].nonzero()
-            found.append((groups, positions[hits], positions[hits] + lengths[patterns[hits]]))
-        groups, starts, ends = map(np.concatenate, zip(*found, strict=True))
-        offsets = groups.astype(np.int64) << 32
-        order = np.argsort((offsets + starts << 8) - np.minimum(ends - starts, 255))
-        reach = np.maximum.accumulate((offsets + ends)[order])
-        order = order[(offsets + starts)[order] >= np.concatenate([[0], reach])[:-1]]
-        return Matches(groups[order], starts[order], ends[order])
+def entries_of(ontology: Ontology) -> list[tuple[str, ...]]:
+    """What counts as each concept. The name of a rule is only a name."""
+    return [concept.synonyms if concept.rule else (concept.name, *concept.synonyms) for concept in ontology.concepts]
 
 
-def count_concepts(
-    shards: Sequence[Tokens], finder: Finder, concepts: int, rules: dict[int, tuple[ContextRule, Sequence[int]]]
-) -> Sparse:
-    """(pieces, concepts). Group c of the finder holds concept c's entries; a rule comes with its terms' groups."""
+def find_concepts(shards: Sequence[Tokens], ontology: Ontology, stemming: bool) -> Occurrences:
+    """Where entries of one concept overlap, as "tax" in "value added tax", one counts."""
+    groups, concepts = entries_of(ontology), len(ontology.concepts)
+    rules = {}
+    for index, concept in enumerate(ontology.concepts):
+        if concept.rule and isinstance(rule := parse_rule(concept.rule), ContextRule):
+            rules[index] = (rule, range(len(groups), len(groups) + len(rule.terms)))
+            # A term of the rule that names a concept stands for its synonyms too.
+            for term in rule.terms:
+                groups.append((term, *(() if (n := ontology.index(term)) is None else ontology.concepts[n].synonyms)))
+    languages = sorted({language for tokens in shards for language in set(tokens.forms.languages)})
+    patterns = {language: _compile(groups, language, stemming) for language in languages}
 
-    def count(tokens: Tokens) -> Sparse:
-        matches = finder.find(tokens)
+    def count(tokens: Tokens) -> tuple[Sparse, Counter[str]]:
+        matches, claimed = _find(tokens, patterns, concepts)
         own = matches.groups < concepts
         entries = [(matches.starts[own], matches.groups[own], np.ones(own.sum()))]
-        words = np.concatenate([[0], np.cumsum((tokens.forms.kinds != BREAK)[tokens.stream])]) if rules else None
-        for concept, (rule, groups) in rules.items():
-            assert words is not None
-            starts = _near([matches.of(group) for group in groups], rule.within, words, tokens.offsets)
+        words = cache(lambda: np.concatenate([[0], np.cumsum((tokens.forms.kinds != BREAK)[tokens.stream])]))
+        for concept, (rule, terms) in rules.items():
+            starts = _near([matches.of(term) for term in terms], rule.within, words(), tokens.offsets)
             entries.append((starts, np.full(len(starts), concept), np.full(len(starts), rule.confidence)))
         starts, columns, values = map(np.concatenate, zip(*entries, strict=True))
-        return from_entries(tokens.texts_at(starts), columns, values, (len(tokens.offsets) - 1, concepts))
+        return from_entries(tokens.texts_at(starts), columns, values, (len(tokens.offsets) - 1, concepts)), claimed
 
-    for language in {language for tokens in shards for language in set(tokens.forms.languages)}:
-        finder.patterns(language)
-    return sparse.vstack(in_threads(count, shards), format="csr")
+    counts, claims = zip(*in_threads(count, shards), strict=True)
+    return Occurrences(sparse.vstack(counts, format="csr"), sum(claims, Counter()), languages)
+
+
+def _compile(groups: Sequence[Sequence[str]], language: str, stemming: bool) -> _Patterns:
+    """An acronym beside entries in ordinary case only matches capitals, or AIDS would claim all State aid."""
+    stems = iter(stem_patterns([entry for entries in groups for entry in entries], language, stemming))
+    numbers: dict[tuple[str, ...], int] = {}
+    cases: dict[tuple[int, int], int] = {}
+    for group, entries in enumerate(groups):
+        for entry, pattern in zip(entries, stems, strict=False):
+            if pattern:
+                pair = (numbers.setdefault(pattern, len(numbers)), group)
+                acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
+                cases[pair] = min(cases.get(pair, _CAPITALS), _CAPITALS if acronym else _ANY_CASE)
+    rows, columns = np.array(list(cases), np.int32).reshape(-1, 2).T
+    stands_for = from_entries(rows, columns, np.array(list(cases.values())), (len(numbers), len(groups)))
+    lengths = np.array(list(map(len, numbers)), np.int64)
+    return _Patterns(list(map(" ".join, numbers)), lengths, Matcher(list(numbers)), stands_for)
+
+
+def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -> tuple[_Matches, Counter[str]]:
+    forms, found = tokens.forms, []
+    claimed: Counter[str] = Counter()
+    spoken, capitals = np.array(forms.languages), _in_capitals(forms)
+    for language in sorted(set(forms.languages)):
+        keys, lengths, matcher, stands_for = by_language[language]
+        positions, patterns = matcher.find(tokens, (spoken == language) & (forms.kinds != BREAK))
+        hits = stands_for[patterns].tocoo()
+        first = tokens.stream[positions[hits.row]]
+        # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
+        telling = (lengths[patterns[hits.row]] > 1) | (forms.kinds[first] >= NUMBER)
+        kept = np.where(hits.data == _CAPITALS, capitals[first], telling)
+        match, groups = hits.row[kept], hits.col[kept]
+        found.append((groups, positions[match], positions[match] + lengths[patterns[match]]))
+        totals = np.bincount(patterns[np.bincount(match[groups < concepts], minlength=len(patterns)) > 0])
+        claimed.update({keys[pattern]: int(totals[pattern]) for pattern in np.flatnonzero(totals)})
+    groups, starts, ends = map(np.concatenate, zip(*found, strict=True))
+    offsets = groups.astype(np.int64) << 32
+    order = np.argsort((offsets + starts << 8) - np.minimum(ends - starts, 255))
+    reach = np.maximum.accumulate((offsets + ends)[order])
+    order = order[(offsets + starts)[order] >= np.concatenate([[0], reach])[:-1]]
+    return _Matches(groups[order], starts[order], ends[order]), claimed
+
+
+def _in_capitals(forms: Forms) -> Array:
+    """Texts that are all capitals are read in lower case, so a word that is hardly seen elsewhere counts too."""
+    only_there = (4 * forms.usage[:, SPELT] < forms.usage[:, SEEN]) & (forms.kinds >= NUMBER)
+    return only_there | np.array([spelling[:2].isupper() for spelling in forms.spellings])
 
 
 def _near(terms: list[tuple[Array, Array]], within: int, words: Array, offsets: Array) -> Array:
-    """The matches of the first term that have every other term within so many words, in the same piece."""
-    starts, ends = terms[0]
-    piece = offsets.searchsorted(starts, side="right")
-    holds = np.ones(len(starts), bool)
-    for other_starts, other_ends in terms[1:]:
-        if not len(other_starts):
-            return starts[:0]
-        after = other_starts[np.minimum(other_starts.searchsorted(ends), len(other_starts) - 1)]
-        before = other_ends[np.maximum(other_ends.searchsorted(starts, side="right") - 1, 0)]
-        holds &= ((after >= ends) & (after < offsets[piece]) & (words[after] - words[ends] < within)) | (
-            (before <= starts) & (before > offsets[piece - 1]) & (words[starts] - words[before] < within)
-        )
-    return starts[holds]
+    """Where a stretch of one piece closes that holds all the terms, the last at most `within` words after the first."""
+    closings = []
+    for opener, (starts, ends) in enumerate(terms):
+        last = starts
+        for others, _ in terms[:opener] + terms[opener + 1 :]:
+            last = np.maximum(last, np.append(others, offsets[-1])[others.searchsorted(ends)])
+        in_piece = last < offsets[offsets.searchsorted(starts, side="right")]
+        closings.append(last[in_piece & (words[last] - words[ends] < within)])
+    return np.unique(np.concatenate(closings))
