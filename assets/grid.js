@@ -11,11 +11,17 @@
   const LARGEST = { width: 340, height: 250 };
   const SMALLEST_TYPE = 10;
   const LEADING = 1.2;
+  const MOST_LABELS = 5; // more make a wall of words; the hover box has them all
 
   const plotly = new Promise((resolve) =>
     window.Plotly ? resolve() : document.getElementById("plotly-script").addEventListener("load", resolve),
   );
   const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+  function mix(low, high, share) {
+    const channel = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
+    return `rgb(${[1, 3, 5].map((at) => Math.round(channel(low, at) * (1 - share) + channel(high, at) * share))})`;
+  }
 
   // Words
 
@@ -75,6 +81,21 @@
     }
   }
 
+  /** As many of the first labels as `room` lines hold, with commas between. A label starts a line unless it fits on one. */
+  function fitLabels(labels, width, room, measure) {
+    const lines = [];
+    const free = width - measure(",");
+    for (const label of labels.slice(0, MOST_LABELS)) {
+      const joined = `${lines.at(-1)} ${label},`;
+      const wrapped = wrap(label, free, measure);
+      if (lines.length && measure(joined) <= width) lines[lines.length - 1] = joined;
+      else if (lines.length >= room) break;
+      else if (lines.length + wrapped.length <= room) lines.push(...wrapped.slice(0, -1), `${wrapped.at(-1)},`);
+      else if (!lines.length) return [shorten(label, width, measure)];
+    }
+    return lines.map((line, index) => (index === lines.length - 1 ? line.slice(0, -1) : line));
+  }
+
   /** A tile's lines of text, in pixels from its top left corner. */
   function setTile(tile, width, height, family) {
     const pad = clamp(Math.min(width / 17, height / 12), 3, 14);
@@ -95,16 +116,8 @@
     const title = fitTitle(tile.title, inner, bottom - y + 1, largest, family);
     title.lines.forEach((line) => put(line, title.size, tile.faded ? 400 : 700, strong));
     y += small * 0.25;
-    const measure = measurer(family, small, 400);
-    tile.labels.forEach((label, rank) => {
-      const room = Math.floor((bottom - y) / (small * LEADING));
-      if (room < 1) return;
-      const lines = wrap(label, inner, measure);
-      const whole = lines.length <= Math.min(room, 2) && wordsOf(label).every((w) => measure(w.trimEnd()) <= inner);
-      if (!whole && rank > 1) return;
-      (whole ? lines : [shorten(label, inner, measure)]).forEach((line) => put(line, small, 400, soft));
-      y += small * 0.14;
-    });
+    const room = Math.floor((bottom - y) / (small * LEADING));
+    fitLabels(tile.labels, inner, room, measurer(family, small, 400)).forEach((line) => put(line, small, 400, soft));
 
     if (foot) {
       y = height - pad - foot * 0.85;
@@ -142,9 +155,14 @@
       textfont: { size: each((l) => l.size), weight: each((l) => l.weight), color: each((l) => colour(l.colour)) },
     };
     const [bars] = figure.data;
+    const { colorscale, ...marker } = JSON.parse(
+      JSON.stringify(bars.marker).replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name)),
+    );
+    // Given numbers, plotly would also try each as a colour, and log a slow warning for it.
+    marker.color = marker.color.map((fill) => (typeof fill === "number" ? mix(colorscale[0][1], colorscale[1][1], fill) : fill));
     const spaced = {
       ...bars,
-      marker: JSON.parse(JSON.stringify(bars.marker).replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name))),
+      marker,
       width: 1 - GAP / across,
       base: bars.base.map((row) => row + GAP / 2 / down),
       y: bars.y.map(() => 1 - GAP / down),

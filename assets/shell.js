@@ -113,7 +113,8 @@
       if (box.dataset.place === place) return;
       box.dataset.place = place;
       const here = box.querySelector(".here");
-      if (here) here.scrollIntoView({ block: gently ? "nearest" : "start" });
+      const depth = here && here.getBoundingClientRect().top - box.getBoundingClientRect().top;
+      if (here && !(gently && depth > 0 && depth < box.clientHeight * 0.6)) here.scrollIntoView();
       else if (!gently) box.scrollTop = 0;
     }, [place]);
     useLayoutEffect(() => {

@@ -1,8 +1,10 @@
 """A document laid out for reading: a stretch of its text at a time, with its passages' units and its citations."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.arrays import Array
 from engine.corpus.document import Block, Citation
 from engine.workspace.passages import Passage, passages
 from engine.workspace.run import Run
@@ -49,7 +51,13 @@ def sheet_at(run: Run, document: int, at: int = 0) -> Sheet:
     return Sheet(stored.text, starts, index, shown, citations, _contents(stored.blocks))
 
 
-def _within(blocks: "tuple[Block, ...] | list[Block]", start: int, end: int) -> list[Block]:
+def starts_in(run: Run, document: int, mask: Array) -> list[int]:
+    """Where the document's chosen segments start."""
+    rows = run.space.document_rows(document)
+    return run.space.segments.starts[rows.start : rows.stop][mask[rows.start : rows.stop]].tolist()
+
+
+def _within(blocks: Sequence[Block], start: int, end: int) -> list[Block]:
     met = (block for block in blocks if block.start < end and block.end > start)
     return [block._replace(start=max(block.start, start), end=min(block.end, end)) for block in met]
 

@@ -55,8 +55,6 @@ def grid_figure(rows: int, columns: int, tiles: Sequence[Tile], warm: bool = Fal
         "marker": {
             "color": [_fill(tile) for tile in tiles],
             "colorscale": [[0, f"var(--{scale}-low)"], [1, f"var(--{scale}-high)"]],
-            "cmin": 0,
-            "cmax": 1,
             "cornerradius": 6,
             "line": {"color": [colour for colour, _ in outlines], "width": [width for _, width in outlines]},
         },

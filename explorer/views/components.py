@@ -45,7 +45,7 @@ def static(*children: Any) -> Component:
 def scroll_to(place: str, gently: bool = False, focus: bool = False) -> Component:
     """Whenever `place` changes, scrolls the `.scroll` around it to its `.here`, or else to its top.
 
-    `gently` moves it only as far as needed. `focus` lends it the keyboard while this component is in the page.
+    `gently` leaves it alone if that is well in view. `focus` lends it the keyboard while this component is in the page.
     """
     return scripted("Scroll", place=place, gently=gently, focus=focus)
 

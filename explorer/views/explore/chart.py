@@ -48,7 +48,7 @@ def register(app: Dash, context: Context) -> None:
         if search is None:
             raise PreventUpdate
         if context.workspace.current is None:
-            return None, None, None, empty("No map yet", "Add some with the Documents button, and they are mapped.")
+            return None, None, None, empty("No map yet", "Add files with the Documents button above to make one.")
         try:
             return (*_draw(Scene(context, Address.parse(search)), marks), None)
         except LexmapError as error:

@@ -49,7 +49,9 @@ def facts(entry: Entry) -> str:
 
 def document_link(entry: Entry, at: int | None = None, text: str = "") -> html.A:
     title = entry.title or entry.file
-    return link(text or title, className=None if text else "title", hint=title, document=entry.id, at=at, pane=None)
+    name, bracket, number = title.rpartition(" (")
+    whole = [name, " ", html.Span(f"({number}", className="unbroken")] if bracket and len(number) < 16 else title
+    return link(text or whole, className=None if text else "title", hint=title, document=entry.id, at=at, pane=None)
 
 
 def document_list(entries: Sequence[Entry]) -> html.Ul:
@@ -107,11 +109,10 @@ class Cards:
 
     def excerpt(self, passage: Passage, length: int) -> html.P:
         text = passage.text[:SCANNED]
-        return html.P(
-            marked(*snippet(text, self.scene.marker(text, passage.document.language), length)), className="prose"
-        )
+        text, spans = snippet(text, self.scene.marker(text, passage.document.language), length)
+        return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
-    def card(self, passage: Passage, *more: Any, length: int = 420) -> html.Li:
+    def card(self, passage: Passage, *more: Any, length: int = 320) -> html.Li:
         where = " · ".join(filter(None, (passage.pinpoint, facts(passage.document))))
         elsewhere = self.unit_link(passage.unit) if passage.unit != self.scene.address.path else html.Span()
         return html.Li(

@@ -5,7 +5,7 @@ Text is typed in dialogs outside the panels, so that drawing a panel again never
 
 from typing import Any
 
-from dash import Dash, Input, Output, State, dcc, html, set_props
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
 from engine.workspace import remarks
 from engine.workspace.passages import Passage, collected
@@ -115,7 +115,12 @@ def desk(scene: Scene) -> list[Any]:
 def register(app: Dash, context: Context) -> None:
     _fill_on_opening(app, _NOTE)
 
-    @app.callback(Input(f"{_NOTE}-save", "n_clicks"), *_form_states(_NOTE), prevent_initial_call=True)
+    @app.callback(
+        Input(f"{_NOTE}-save", "n_clicks"),
+        *_form_states(_NOTE),
+        running=[(Output(f"{_NOTE}-save", "disabled"), True, False)],
+        prevent_initial_call=True,
+    )
     def save_note(_: int, chosen: dict[str, Any], text: str | None) -> None:
         about, workspace, person, text = chosen["value"], context.workspace, context.person, text or ""
         if "remark" in about:
@@ -124,6 +129,7 @@ def register(app: Dash, context: Context) -> None:
             remarks.note_unit(workspace.run(about["run"]), about["path"], text, person)
         else:
             remarks.note_document(workspace, about["document"], text, person, about.get("start"), about.get("end"))
+        set_props(f"{_NOTE}-text", {"value": ""})
         _done(_NOTE, "Note saved.")
 
     @app.callback(Input(f"{_DELETE}-save", "n_clicks"), State(f"{_DELETE}-about", "data"), prevent_initial_call=True)
@@ -165,9 +171,12 @@ def _form_states(id: str) -> tuple[State, State]:
 
 def _fill_on_opening(app: Dash, id: str) -> None:
     """In the browser, so that it is done before the first key is pressed."""
-    script = "(about) => about.value.text ?? ''"
     app.clientside_callback(
-        script, Output(f"{id}-text", "value"), Input(f"{id}-about", "data"), prevent_initial_call=True
+        ClientsideFunction("explore", "fill"),
+        Output(f"{id}-text", "value"),
+        Input(f"{id}-about", "data"),
+        State(f"{id}-text", "value"),
+        prevent_initial_call=True,
     )
 
 

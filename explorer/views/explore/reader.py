@@ -1,5 +1,6 @@
 """A document's text, passage by passage, with its citations as links."""
 
+import re
 from bisect import bisect_left
 from typing import Any
 
@@ -10,11 +11,13 @@ from engine.corpus.document import Block, Citation
 from engine.workspace.authorities import resolve
 from engine.workspace.documents import Entry
 from engine.workspace.passages import Passage
-from engine.workspace.sheets import Sheet, sheet_at
-from explorer.views.components import button, choice, link
+from engine.workspace.sheets import Sheet, sheet_at, starts_in
+from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
 from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
 from explorer.views.explore.scene import Scene
+
+_NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
 
 
 def text(scene: Scene, document: int) -> list[Any]:
@@ -37,11 +40,10 @@ def text(scene: Scene, document: int) -> list[Any]:
         classes = " ".join(["passage", *["in-unit"] * bool(in_unit), *["here"] * opened])
         shown.append(html.Div([html.Div(tools, className="passage-tools"), *paragraphs], className=classes))
     body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {sheet.index}")
-    return [
-        html.Div([_contents(sheet), *_turning(sheet)], className="reading-bar"),
-        body,
-        html.Div(_turning(sheet), className="pager"),
-    ]
+    pages = _steps("Page", sheet.starts, sheet.starts[sheet.index]) if len(sheet.starts) > 1 else None
+    hits = [] if scene.hits is None else starts_in(scene.run, document, scene.hits.mask)
+    tools = [_contents(sheet), _steps("Hit", hits, at) if hits else None, pages]
+    return [html.Div(tools, className="reading-bar"), body, html.Div(pages, className="pager")]
 
 
 def _paragraph(scene: Scene, entry: Entry, sheet: Sheet, block: Block, passage: Passage) -> Any:
@@ -51,6 +53,9 @@ def _paragraph(scene: Scene, entry: Entry, sheet: Sheet, block: Block, passage: 
 
     pieces: list[Any] = []
     done = block.start
+    if not block.level and (number := _NUMBER.match(sheet.text, done, block.end)) and number[1] == block.number:
+        pieces.append(html.Span(number[0], className="number"))
+        done = number.end()
     for citation in sheet.citations[
         bisect_left(sheet.citations, (block.start,)) : bisect_left(sheet.citations, (block.end,))
     ]:
@@ -81,14 +86,20 @@ def _contents(sheet: Sheet) -> Any:
     return choice("at", "Go to a part or heading", {"": "Go to…", **places}) if len(places) > 1 else None
 
 
-def _turning(sheet: Sheet) -> list[Any]:
-    if len(sheet.starts) == 1:
-        return []
+def _steps(noun: str, places: list[int], at: int | None) -> html.Div:
+    """Back and on through these places in the text."""
+    before = [place for place in places if at is not None and place < at]
+    after = [place for place in places if at is None or place > at]
 
-    def turn(title: str, index: int) -> Any:
-        if 0 <= index < len(sheet.starts):
-            return link(title, className="button small", at=sheet.starts[index])
-        return button(title, kind="small", disabled=True)
+    def step(sign: str, name: str, to: list[int]) -> Any:
+        words = [
+            html.Span(sign, **attributes(aria_hidden="true")),
+            html.Span(f"{name} {noun.lower()}", className="unseen"),
+        ]
+        return link(words, "button small", name, at=to[0]) if to else button(words, kind="small", disabled=True)
 
-    place = html.Span(f"Page {sheet.index + 1} of {len(sheet.starts)}", className="hint")
-    return [turn("Previous", sheet.index - 1), place, turn("Next", sheet.index + 1)]
+    where = f"{noun} {len(before) + 1} of {len(places)}" if at in places else counted(len(places), noun.lower())
+    return html.Div(
+        [step("‹", "Previous", before[-1:]), html.Span(where, className="hint"), step("›", "Next", after)],
+        className="row",
+    )

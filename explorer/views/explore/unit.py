@@ -38,11 +38,15 @@ def _head(scene: Scene) -> list[Any]:
     if unit:
         source = html.Span("◆", className="concept", title=_FROM_ONTOLOGY) if unit.title_source == "ontology" else None
         eyebrow, title = f"Unit {unit.path}", [unit.title or "Empty unit", source]
+    elif scene.sought:
+        eyebrow, title = "Whole collection", ["Search results" if scene.address.query else "Passages"]
     else:
         eyebrow, title = "Collection", [scene.run.workspace.name]
     rename = notes.rename_button(scene, unit) if unit and scene.context.role == "owner" else None
     tools = html.Div([rename, exports.list_menu() if len(ranking.rows) else None], className="row")
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
+    if unit and len(ranking.rows) > 1 and not scene.sought:
+        amount += ", typical first"
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
         html.H2(title),
@@ -65,7 +69,10 @@ def _labels(scene: Scene, unit: Unit) -> html.Ul:
         tools = [view.module.layout(scene.context, scene.address) for view in guests] if chosen else []
         return html.Li([opened, *tools], className="chosen" if tools else None)
 
-    return html.Ul([chip(label) for label in unit.labels], className="chips", **attributes(aria_label="Labels"))
+    chips = [chip(label) for label in unit.labels]
+    if unit.title_source == "ontology" or any(label.concept for label in unit.labels):
+        chips.append(html.Li([html.Span("◆", className="concept"), " from the ontology"], className="hint key"))
+    return html.Ul(chips, className="chips", **attributes(aria_label="Labels"))
 
 
 def _conditions(scene: Scene) -> list[Any]:
