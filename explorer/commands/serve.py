@@ -30,11 +30,13 @@ def serve(path: Path | None, port: int | None, no_browser: bool) -> None:
     from explorer.app import create_app
     from explorer.context import Context
     from explorer.server import Server
+    from explorer.views.similar import read_ahead
 
     context = Context(open_workspace(path))
     server = Server(create_app(context).server, port=port)
     say(server.url)
     say(f"Serving the workspace {context.workspace.path}. Ctrl-C stops it.", err=True)
+    read_ahead(context.workspace)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
     with contextlib.closing(context.jobs), contextlib.suppress(KeyboardInterrupt):

@@ -1,24 +1,31 @@
 """A pane of the document panel: the documents most like the open one."""
 
+import contextlib
+import multiprocessing
+import os
+import signal
+from pathlib import Path
 from typing import Any
 
 from dash import Dash, html
 
-from engine.workspace.similar import Match, similar
+from engine.errors import LexmapError
+from engine.workspace.similar import Match, forest, is_slow_to_start, similar, workspace_tags
+from engine.workspace.workspace import Workspace
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page, xml_compare
 from explorer.views.components import attributes, choice, empty, link, static
 
-_BY = {"both": "Text and structure", "text": "Text", "structure": "Structure"}
-_MATCHED_BY = {"both": "Alike in both", "text": "Alike in text", "structure": "Alike in structure"}
+_BY = {"both": "By text and structure", "text": "By text", "structure": "By structure"}
+_MATCHED_BY = {"both": "Matched by both", "text": "Matched by text", "structure": "Matched by structure"}
 
 
 def layout(context: Context, address: Address) -> html.Div:
-    controls = [choice("by", "Rank by", _BY, "both"), xml_compare.costs_choice()]
+    controls = [choice("by", "Rank by", _BY, "both"), xml_compare.costs_choice(), xml_compare.upload_button()]
     return html.Div(
         [
-            html.Div([html.Span("Rank by", className="hint"), *controls], className="row"),
+            html.Div(controls, className="row"),
             _LIST.layout("similar-list"),
             xml_compare.layout(),
         ],
@@ -29,6 +36,27 @@ def layout(context: Context, address: Address) -> html.Div:
 def register(app: Dash, context: Context) -> None:
     _LIST.register(app, context)
     xml_compare.register(app, context)
+
+
+def read_ahead(workspace: Workspace) -> None:
+    """Have the documents' trees read in a process of its own, so that the first ranking finds them in the cache.
+
+    Mistakes are passed over: the pane will meet them too, and can say so.
+    """
+    with contextlib.suppress(LexmapError):
+        if is_slow_to_start(workspace.run()):
+            multiprocessing.get_context("spawn").Process(
+                target=_read_trees, args=(workspace.path,), daemon=True
+            ).start()
+
+
+def _read_trees(path: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server ends it.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with contextlib.suppress(LexmapError):
+        workspace = Workspace(path)
+        forest(workspace.run(), workspace_tags(workspace))
 
 
 def _draw_list(context: Context, address: Address) -> Any:
