@@ -14,12 +14,13 @@ from engine.similarity.script import Edit, edit_script
 from engine.similarity.tree import Tree, children_of
 
 SAME, REWORDED, RENAMED, INSERTED, DELETED = KINDS = ("same", "reworded", "renamed", "inserted", "deleted")
+_WHOLE = (INSERTED, DELETED)
 
 PAGE = 50
 """The most rows of one list that are shown at once. The rest wait in folds."""
 _PROVISIONS = ("article", "section")
 _DIVISIONS = ("book", "part", "title", "division", "chapter", "section")
-_ROWS_AT_FIRST = 60
+_ROWS_AT_FIRST = 100
 _CAPTION = 160
 _BEGINNING = 40
 
@@ -34,7 +35,7 @@ class Row(NamedTuple):
     cost: float
     """With all that is below."""
     changes: int
-    """How many elements below it differ."""
+    """How many changes there are below it."""
     open: bool | None
     """None for a leaf."""
 
@@ -49,7 +50,7 @@ class Fold(NamedTuple):
 
     key: str
     depth: int
-    count: int
+    size: int
     changed: int
     name: str
     """The tag that they all have, if they do."""
@@ -87,14 +88,7 @@ class Comparison:
 
     def counts(self) -> Counter[str]:
         """How many changes there are of each kind. What is inserted or deleted in one piece counts once."""
-        kinds = self.kinds
-        below = (
-            kinds[child]
-            for step, children in enumerate(self._children)
-            if kinds[step] not in (INSERTED, DELETED)
-            for child in children
-        )
-        return Counter([kinds[0], *below])
+        return Counter(kind for kind, counts in zip(self.kinds, self._counts, strict=True) if counts)
 
     def captions(self, step: int) -> tuple[tuple[str, str] | None, ...]:
         """On either side, the tag and the first words."""
@@ -120,10 +114,12 @@ class Comparison:
                 yield from [item] if isinstance(item, Fold) else self._rows(item, toggled)
 
     def _listing(self, step: int, toggled: frozenset[str]) -> Iterator[int | Fold]:
-        """A step's children: those that changed, a neighbour on either side to find one's place by, and folds."""
+        """A step's children: those that changed, the neighbours of those that came or went, and folds."""
         children = self._children[step]
-        changed = [self._changed(child) for child in children]
-        wanted = [at for at in range(len(children)) if any(changed[max(at - 1, 0) : at + 2])]
+        whole = [self.kinds[child] in _WHOLE for child in children]
+        wanted = [
+            at for at, child in enumerate(children) if self._changed(child) or any(whole[max(at - 1, 0) : at + 2])
+        ]
         shown = set((wanted or range(len(children)))[:PAGE])
         for is_shown, run in groupby(range(len(children)), shown.__contains__):
             steps = [children[at] for at in run]
@@ -149,13 +145,7 @@ class Comparison:
             if opened and rows > _ROWS_AT_FIRST:
                 break
             opened.update(level)
-            level = [
-                step
-                for step in items
-                if not isinstance(step, Fold)
-                and self.kinds[step] not in (INSERTED, DELETED)
-                and self._changes(step + 1, self._ends[step])
-            ]
+            level = [step for step in items if not isinstance(step, Fold) and self._changes(step + 1, self._ends[step])]
         return opened
 
     def _has_moved_provisions(self) -> bool:
@@ -180,9 +170,11 @@ class Comparison:
             return DELETED
         if self.a.labels[edit.a] != self.b.labels[edit.b]:
             return RENAMED
-        # Vocabularies differ in where they put spaces, which is no change of wording.
-        same = self.a.own_text(edit.a).replace(" ", "") == self.b.own_text(edit.b).replace(" ", "")
-        return SAME if same else REWORDED
+        # Vocabularies differ in where they put spaces and which element holds the words. Neither is a rewording.
+        for words in (Tree.own_text, Tree.text_of):
+            if words(self.a, edit.a).replace(" ", "") == words(self.b, edit.b).replace(" ", ""):
+                return SAME
+        return REWORDED
 
     def _sides(self, step: int) -> tuple[tuple[Tree, int | None], ...]:
         return (self.a, self.edits[step].a), (self.b, self.edits[step].b)
@@ -191,7 +183,7 @@ class Comparison:
         return next(tree.names[node] for tree, node in self._sides(step) if node is not None)
 
     def _changed(self, step: int) -> bool:
-        return self._changes(step, self._ends[step]) > 0
+        return self.kinds[step] != SAME or self._changes(step, self._ends[step]) > 0
 
     def _changes(self, start: int, end: int) -> int:
         return self._changes_before[end] - self._changes_before[start]
@@ -210,8 +202,17 @@ class Comparison:
         return ends
 
     @cached_property
+    def _counts(self) -> list[bool]:
+        """Whether each step is a change of its own."""
+        counts = [kind != SAME for kind in self.kinds]
+        for kind, children in zip(self.kinds, self._children, strict=True):
+            for child in children if kind in _WHOLE else ():
+                counts[child] = False
+        return counts
+
+    @cached_property
     def _changes_before(self) -> list[int]:
-        return list(accumulate((kind != SAME for kind in self.kinds), initial=0))
+        return list(accumulate(self._counts, initial=0))
 
     @cached_property
     def _costs_before(self) -> list[float]:

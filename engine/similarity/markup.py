@@ -54,6 +54,14 @@ class _Walk:
                 start = self.length
                 self._write(f"{value} ")
                 self.tree.add(f"@{key}", depth + 1, start=start, end=self.length)
+        # An element may hold its words itself, or in a single paragraph: the tree is the same.
+        while len(element) == 1 and not self._has_text(element, name):
+            tag, role = self.name_and_role(element[0].tag, name)
+            if role != UNWRAP:
+                break
+            element, name = element[0], tag
+            if self._has_text(element, name):
+                self._set_text_apart(element, name)
         self._inside(element, name, depth + 1)
         self.tree.ends[node] = self.length
 

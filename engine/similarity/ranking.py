@@ -55,7 +55,7 @@ def rank_by_both(
     by_structure[unrelated] /= 2  # Its words could have agreed, and do not.
     by_text = text * (1 - _STRUCTURE_SHARE * (1 - structure))
     scores = 1 - (1 - by_text) * (1 - by_structure)
-    reasons = np.select([by_text > 2 * by_structure, by_structure > 2 * by_text], ["text", "structure"], "both")
+    reasons = np.select([by_text > 4 * by_structure, by_structure > 4 * by_text], ["text", "structure"], "both")
     return [Ranked(position, float(scores[position]), str(reasons[position])) for position in _best(scores, own, top)]
 
 

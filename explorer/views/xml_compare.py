@@ -27,17 +27,20 @@ _UPLOADS_KEPT = 8
 _uploads: dict[str, Upload] = {}
 """By a key that cannot be guessed. They are never written to disk."""
 
-_ROWS = {"unfold": None, "read": None}
+_ROWS: dict[str, Any] = {"unfold": None, "read": None}
 """Rows are numbered anew in each comparison."""
 
 
 def layout() -> html.Div:
-    upload = dcc.Upload(button("Compare with a file…"), id="xml-compare-upload", className="xml-compare-upload")
-    return html.Div([upload, _FRAME.layout("contents")], className="contents")
+    return _FRAME.layout("contents")
+
+
+def upload_button() -> html.Label:
+    return html.Label(dcc.Upload(button("Compare with a file…", kind="small"), id="xml-compare-upload"))
 
 
 def register(app: Dash, context: Context) -> None:
-    for piece in (_FRAME, _SUMMARY, _OUTLINE):
+    for piece in (_FRAME, _BODY):
         piece.register(app, context)
 
     @app.callback(
@@ -95,35 +98,41 @@ def _other(address: Address) -> str | Upload:
     raise LexmapError("The file that you compared with is no longer held. Go back and choose it again.")
 
 
-def _comparison(context: Context, address: Address) -> Comparison:
-    raw = address.extra.get("tags") == "raw"
-    return compare(context.workspace, address.document, _other(address), costs_of(address), raw)
-
-
 def _draw_frame(context: Context, address: Address) -> Any:
     if not address.extra.get("compare", "").startswith(f"{address.document}."):
         return None
     tags = choice("tags", "Tags", {"prepared": "Tags made comparable", "raw": "Tags as written"}, "prepared", **_ROWS)
-    back = link("← Back to the map", "button small", compare=None, **_ROWS)
+    back = link("← Back to the map", "button small xml-compare-back", compare=None, **_ROWS)
     return html.Section(
         [
             html.Div(
                 [back, html.H2("Comparison"), html.Div([costs_choice(), tags], className="row")],
                 className="xml-compare-bar",
             ),
-            _SUMMARY.layout("xml-compare-summary"),
-            html.Div(_OUTLINE.layout("xml-compare-outline"), className="xml-compare-scroll"),
+            _BODY.layout("xml-compare-body"),
         ],
         className="xml-compare",
         **attributes(aria_label="Comparison"),
     )
 
 
-def _draw_summary(context: Context, address: Address) -> Any:
-    try:
-        comparison = _comparison(context, address)
-    except LexmapError:
-        return None  # The outline says why.
+def _draw_body(context: Context, address: Address) -> Any:
+    workspace, other, extra = context.workspace, _other(address), address.extra
+    comparison = compare(workspace, address.document, other, costs_of(address), raw=extra.get("tags") == "raw")
+    headings = [_heading(context, source) for source in (address.document, other)]
+    toggled = [key for key in extra.get("unfold", "").split(",") if key]
+    table = outline(comparison, headings, toggled, extra.get("read", ""))
+    return static(_summary(comparison), html.Div(table, className="xml-compare-scroll"))
+
+
+def _heading(context: Context, source: str | Upload) -> tuple[str, str]:
+    if isinstance(source, Upload):
+        return "Your file", source.name
+    entry = context.workspace.documents.entry(source)
+    return entry.title, entry.file
+
+
+def _summary(comparison: Comparison) -> html.Div:
     measures, counts = comparison.measures, comparison.counts()
     legend = [html.Span(f"{counts[kind]:,} {kind}", className=f"badge {kind}") for kind in KINDS if kind != SAME]
     figures = f"Distance {measures.distance:,.3f} · similarity {measures.similarity:.3g}"
@@ -133,24 +142,9 @@ def _draw_summary(context: Context, address: Address) -> Any:
     if abs(comparison.cost - measures.distance) > 5e-4:
         notes.append(f"Rows are paired by their text too, so their costs add up to {comparison.cost:,.3f}.")
     score = [html.Strong(f"{percent(measures.score)} alike in structure"), html.Span(figures, className="hint")]
-    return static(
-        html.Div([html.Div(score, className="row"), html.Div(legend, className="row")], className="spread"),
-        html.P(" ".join(notes), className="hint") if notes else None,
-    )
-
-
-def _draw_outline(context: Context, address: Address) -> Any:
-    comparison, documents = _comparison(context, address), context.workspace.documents
-    headings = [
-        ("Your file", source.name)
-        if isinstance(source, Upload)
-        else ((entry := documents.entry(source)).title, entry.file)
-        for source in (address.document, _other(address))
-    ]
-    toggled = [key for key in address.extra.get("unfold", "").split(",") if key]
-    return static(outline(comparison, headings, toggled, address.extra.get("read", "")))
+    line = html.Div([html.Div(score, className="row"), html.Div(legend, className="row")], className="spread")
+    return html.Div([line, *(html.P(note, className="hint") for note in notes)], className="xml-compare-summary")
 
 
 _FRAME = page.Piece("xml-compare-frame", ("document", "compare"), _draw_frame, refreshes=False)
-_SUMMARY = page.Piece("xml-compare-summary", ("costs", "tags"), _draw_summary)
-_OUTLINE = page.Piece("xml-compare-outline", ("costs", "tags", "unfold", "read"), _draw_outline)
+_BODY = page.Piece("xml-compare-body", ("compare", "costs", "tags", "unfold", "read"), _draw_body)

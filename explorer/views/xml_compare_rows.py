@@ -44,17 +44,19 @@ def _row(comparison: Comparison, row: Row, flipped: str, is_read: bool) -> html.
         text = link(words, "caption", "Show or hide the text", is_read, read=None if is_read else row.key)
         cells.append(html.Td(html.Div([toggle, text], style=_indent(row.depth)), className="side"))
     lin = comparison.edits[row.step].lin
-    change = row.kind if row.kind != SAME else f"{row.changes:,} inside" if row.changes else ""
+    change = row.kind if row.kind != SAME else counted(row.changes, "change") if row.changes else ""
     figures = [
         html.Td(change, className="change"),
         html.Td(f"{row.cost:,.3f}" if row.cost or row.structural else "", className="number"),
         html.Td(f"{lin:.2f}" if lin is not None and row.structural else "", className="number"),
     ]
-    return html.Tr([*cells, *figures], className=row.kind, key=row.key)
+    return html.Tr(
+        [*cells, *figures], className=f"{row.kind} {'holds' if row.changes and not row.open else ''}", key=row.key
+    )
 
 
 def _fold(fold: Fold, flipped: str) -> html.Tr:
-    what = f"{fold.count:,} × {fold.name}" if fold.name else counted(fold.count, "element")
+    what = f"{fold.size:,} × {fold.name}" if fold.name else counted(fold.size, "element")
     title = f"{what}, {fold.changed:,} of them changed" if fold.changed else f"{what} unchanged"
     cell = html.Td(html.Div(link(f"⋯ {title}", unfold=flipped), style=_indent(fold.depth)), colSpan=5)
     return html.Tr(cell, className="folded", key=fold.key)

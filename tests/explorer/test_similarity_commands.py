@@ -3,9 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-import engine
 from explorer.cli import lexmap
-from explorer.resources import SAMPLE_DATA
 
 A = "<act><element><article><title/><paragraph/></article></element></act>"
 B = "<document><element><article><section/></article></element></document>"
@@ -50,9 +48,8 @@ def test_a_bad_file_is_named_in_one_line(compare):
     assert result.stderr.count("\n") == 1
 
 
-def test_similar_lists_the_best_first(tmp_path):
-    engine.build(list((SAMPLE_DATA / "documents").glob("3*.xml")), tmp_path / "acts").workspace.close()
-    arguments = ["similar", str(tmp_path / "acts"), "32003L0909-formex.xml", "--by", "text", "--top", "2", "--json"]
+def test_similar_lists_the_best_first(workspace):
+    arguments = ["similar", str(workspace.path), "32003L0909-formex.xml", "--by", "text", "--top", "2", "--json"]
     first, second = json.loads(CliRunner().invoke(lexmap, arguments).stdout)
     assert first["file"] == "32003L0909-akoma-ntoso.xml"
     assert first["document"] != second["document"]

@@ -56,11 +56,11 @@ def test_unchanged_stretches_are_folded_and_unfold_by_the_page():
     comparison = Comparison.of(act(range(200)), act([*range(200), "x"]), SEMANTIC)
     _, fold, neighbour, added = comparison.outline()
     assert fold == Fold(fold.key, 1, 199, 0, "article")
-    assert (neighbour.kind, added.kind, added.open, added.changes) == ("same", "inserted", False, 2)
-    assert comparison.counts()["inserted"] == 1
+    assert (neighbour.kind, added.kind, added.open, added.changes) == ("same", "inserted", False, 0)
+    assert comparison.counts() == {"inserted": 1}
 
     unfolded = comparison.outline([fold.key, added.key])
-    assert [row.count for row in unfolded if isinstance(row, Fold)] == [199 - PAGE]
+    assert [row.size for row in unfolded if isinstance(row, Fold)] == [199 - PAGE]
     assert sum(row.kind == "inserted" for row in unfolded if not isinstance(row, Fold)) == 3
     assert len(comparison.outline(["0"])) == 1
 

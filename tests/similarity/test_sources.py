@@ -33,6 +33,11 @@ def test_a_list_inside_a_sentence_is_like_one_after_it():
     assert inside.text_of(0) == after.text_of(0) == "Under A: pay or else."
 
 
+def test_words_in_a_single_paragraph_are_the_elements_own():
+    tree = xml_tree(b"<act><formula><content><p>Be it enacted</p></content></formula></act>")
+    assert (notation(tree), tree.own_text(1)) == ("act(clause)", "Be it enacted")
+
+
 def test_raw_keeps_every_element_under_its_local_name():
     assert notation(xml_tree(AKOMA_NTOSO, raw=True)) == (
         "akomaNtoso(act(meta(id), body(article(num, heading, paragraph(num, content(p(br)))))))"

@@ -1,30 +1,19 @@
-import shutil
-from pathlib import Path
-
 import pytest
 
 import engine
 from engine import limits
 from engine.errors import LexmapError
-from engine.workspace.similar import Upload, compare, similar
+from engine.workspace.similar import Upload, compare, forest, is_slow_to_start, similar, workspace_tags
+from explorer.resources import SAMPLE_DATA
 
-SAMPLE = Path(__file__).parents[2] / "sample_data" / "documents"
+SAMPLE = SAMPLE_DATA / "documents"
 OLD, NEW = "32004R9018-version-2004.xml", "32004R9018-version-2019.xml"
 FORMEX, AKOMA_NTOSO = "32003L0909-formex.xml", "32003L0909-akoma-ntoso.xml"
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("similar") / "sample.lexmap"
-    engine.build(SAMPLE, folder).workspace.close()
-    return folder
-
-
 @pytest.fixture
-def run(built, tmp_path):
-    workspace = engine.Workspace(shutil.copytree(built, tmp_path / "copy"))
-    yield workspace.run()
-    workspace.close()
+def run(workspace):
+    return workspace.run()
 
 
 def id_of(run, file):
@@ -74,6 +63,14 @@ def test_an_oversized_document_is_ranked_by_text_and_spoils_no_other(run, monkey
     assert similar(run, NEW)[0][2:] == (None, similar(run, NEW, "text")[0].text, "text")
     with pytest.raises(LexmapError, match=f"{NEW}: more than"):
         similar(run, NEW, "structure")
+
+
+def test_a_forest_that_was_read_ahead_is_found_in_the_cache(run, monkeypatch):
+    run.workspace.cache.clear()
+    monkeypatch.setattr("engine.workspace.similar.SLOW_FROM", 0)
+    assert is_slow_to_start(run)
+    forest(run, workspace_tags(run.workspace))
+    assert not is_slow_to_start(run)
 
 
 def test_an_upload_compares_like_the_stored_document(run):

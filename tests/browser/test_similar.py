@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect
+
+from explorer.resources import SAMPLE_DATA
+from tests.browser.driving import accessibility_faults
+
+OLD, NEW = "32004R9018-version-2004.xml", "32004R9018-version-2019.xml"
+
+
+@pytest.fixture
+def panel(page, serve, workspace):
+    document = workspace.documents.find(OLD, workspace.run().space.documents)
+    page.goto(f"{serve(workspace).url}?document={document.id}")
+    page.get_by_role("link", name="Similar", exact=True).click()
+    expect(page.locator(".similar-list li")).to_have_count(10)
+    return page
+
+
+def test_the_panel_finds_the_inserted_article(panel):
+    first = panel.locator(".similar-list li").first
+    expect(first).to_contain_text(NEW)
+    expect(panel.get_by_text("Documents listed")).to_be_visible()
+    assert not accessibility_faults(panel)
+
+    first.get_by_role("link", name="Compare").click()
+    article = panel.locator("tr.inserted", has_text="Article 4a")
+    expect(article).to_have_count(1)
+    expect(panel.locator("tr.deleted")).to_have_count(0)
+    expect(panel.locator("tr.folded").first).to_contain_text("unchanged")
+
+    article.locator(".caption").click()
+    expect(panel.locator("tr.texts ins")).to_contain_text("Article 4a")
+    assert not accessibility_faults(panel)
+
+    expect(article.locator("td").last).not_to_be_empty()
+    panel.get_by_label("Comparison").get_by_label("Costs of a change").select_option("unit")
+    expect(article.locator("td").last).to_be_empty()
+    panel.reload()
+    expect(article).to_be_visible()
+    panel.keyboard.press("Escape")
+    expect(first).to_be_visible()
+
+
+def test_a_file_is_compared_and_a_bad_one_is_named(panel):
+    upload = panel.locator("#xml-compare-upload input")
+    upload.set_input_files({"name": "draft.xml", "mimeType": "text/xml", "buffer": b"<act>"})
+    expect(panel.get_by_label("Comparison")).to_contain_text("draft.xml: not well-formed XML")
+    panel.get_by_role("link", name="Back to the map").click()
+
+    with panel.expect_file_chooser() as chooser:
+        panel.locator("#xml-compare-upload button").click()
+    chooser.value.set_files(SAMPLE_DATA / "documents" / NEW)
+    expect(panel.locator("tr.inserted", has_text="Article 4a")).to_be_visible()
