@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.curation import remove as remove
     from engine.errors import LexmapError as LexmapError
     from engine.operations import build as build
     from engine.operations import enrich as enrich
@@ -21,6 +22,7 @@ _HOMES = {
     "build": "operations",
     "tune": "operations",
     "enrich": "operations",
+    "remove": "curation",
     "show": "workspace.units",
     "describe": "workspace.descriptions",
     "search": "workspace.search",

@@ -26,6 +26,12 @@ TREE_ELEMENTS = 100_000
 TREE_DEPTH = 200
 """Levels of a tree that is compared with another."""
 
+UPLOAD_BYTES = 20 * 1024 * MEGABYTE
+"""All the files that are added in the browser at one time."""
+
+UPLOAD_PIECE_BYTES = 4 * MEGABYTE
+"""One request of an upload. The server holds it in memory, where a larger one would go to the system's disk."""
+
 COMPARED_UPLOAD_BYTES = 32 * MEGABYTE
 """A file that is sent from the browser only to be compared, and so is held in memory."""
 
@@ -43,3 +49,9 @@ REMARK_CHARACTERS = 100_000
 
 STUDY_TEXT_CHARACTERS = 5000
 """One comment, or one list of descriptors, in a study."""
+
+SOMLIB_VALUES = 400_000_000
+"""Segments and units, times terms, in an export to SOMLib files."""
+
+SOMLIB_MAP_VALUES = 25_000_000
+"""The units of one map, times terms, in an export to SOMLib files."""

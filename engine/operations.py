@@ -1,6 +1,6 @@
 """What users ask for: each turns a request into a plan, and the plan into the workspace's current run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from os import PathLike
 from pathlib import Path
@@ -13,8 +13,8 @@ from engine.ontology.enrichment import check_ontology
 from engine.pipeline import Plan, draft
 from engine.progress import Progress, silent
 from engine.settings import Settings
-from engine.som.maps import Map
 from engine.workers import Workers
+from engine.workspace.given_vectors import applicable, first_settings, holds_vectors
 from engine.workspace.intake import add_metadata, refuse_empty, take_in
 from engine.workspace.run import Run
 from engine.workspace.workspace import Workspace
@@ -62,28 +62,31 @@ def build(
 
 def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = silent, **settings: Any) -> Run:
     """A fresh run with the current run's documents, ontology and settings, but for those given."""
-    opened = _open(workspace)
+    opened = Workspace.of(workspace)
     with opened.locked(progress):
         return preview(opened.run(), settings, progress).save(name)
 
 
-def preview(
-    run: Run,
-    settings: Mapping[str, Any],
-    progress: Progress = silent,
-    on_map: Callable[[Run, Map], None] | None = None,
-) -> Run:
+def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) -> Run:
     """What `tune` would make of this run, in memory only. It waits for no build, and `Run.save` keeps it."""
-    plan = Plan(sorted(run.space.documents), run.settings.changed(settings), run.record.ontology, "fresh", run)
     with Workers() as workers:
-        return draft(run.workspace, plan, workers, progress, on_map)
+        return draft(run.workspace, fresh_plan(run, tuned(run, settings)), workers, progress)
+
+
+def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
+    """The run's settings with these changes, as far as they apply to its collection."""
+    return applicable(run.workspace, run.settings.changed(changes))
+
+
+def fresh_plan(run: Run, settings: Settings) -> Plan:
+    return Plan(sorted(run.space.documents), settings, run.record.ontology, "fresh", run)
 
 
 def enrich(
     workspace: File | Workspace, ontology: File | Ontology, *, fresh: bool = False, progress: Progress = silent
 ) -> Run:
     """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places."""
-    opened = _open(workspace)
+    opened = Workspace.of(workspace)
     concepts = _ontology(ontology, opened)
     with opened.locked(progress), Workers() as workers:
         parent, version = opened.run(), opened.ontology_version(concepts)
@@ -94,13 +97,14 @@ def enrich(
 def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool) -> Plan:
     documents = workspace.documents.current()
     parent = workspace.run() if workspace.current else None
-    settings = (parent.settings if parent else Settings()).changed(changes)
+    settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
     kept = parent.record.ontology if parent else None
     version = kept if ontology is None else workspace.ontology_version(ontology)
     if not parent or fresh or settings.through("map") != parent.settings.through("map"):
         return Plan(documents, settings, version, "fresh", parent)
     plan = Plan(documents, settings, version, "extended" if version == kept else "warm", parent)
-    if plan.record().space != parent.record.space and not parent.document_index.keys() & documents:
+    can_extend = parent.document_index.keys() & documents and not holds_vectors(workspace)
+    if plan.record().space != parent.record.space and not can_extend:
         return Plan(documents, settings, version, "fresh", parent)
     return plan
 
@@ -114,11 +118,9 @@ def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Pro
     return draft(workspace, plan, workers, progress).save()
 
 
-def _open(workspace: File | Workspace) -> Workspace:
-    return workspace if isinstance(workspace, Workspace) else Workspace(workspace)
-
-
 def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:
+    if holds_vectors(workspace):
+        raise LexmapError("An ontology works on text, and this workspace holds SOMLib vectors. Build from documents.")
     if not isinstance(ontology, Ontology):
         from engine.ontology.files import read_ontology
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "compare": "similarity",
     "export": "export",
     "runs": "runs",
+    "remove": "remove",
     "fetch": "fetch",
 }
 """Each command, and its module."""

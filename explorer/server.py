@@ -10,6 +10,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from engine.errors import LexmapError
+from engine.limits import UPLOAD_PIECE_BYTES
 
 DEFAULT_PORT = 8050
 
@@ -25,7 +26,13 @@ class Server:
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         self._channels: dict[int, Any] = {}
         self._waitress = create_server(
-            application, map=self._channels, sockets=[listener], threads=8, connection_limit=400, ident="lexmap"
+            application,
+            map=self._channels,
+            sockets=[listener],
+            threads=8,
+            connection_limit=400,
+            ident="lexmap",
+            inbuf_overflow=2 * UPLOAD_PIECE_BYTES,
         )
         self._thread = threading.Thread(target=self.run, daemon=True)
 

@@ -74,6 +74,11 @@ def find_files(sources: Sequence[Path]) -> tuple[list[SourceFile], list[Skipped]
     return sorted(files, key=_name), sorted(skipped)
 
 
+def close_archives() -> None:
+    """Lets go of the zip archives that were read last, so that they can be deleted."""
+    _cached_archive.cache_clear()
+
+
 def _name(file: SourceFile) -> str:
     return file.file
 

@@ -1,6 +1,7 @@
 """Finding a unit again in another run, by the text that it held."""
 
 import json
+from collections.abc import Callable
 
 import numpy as np
 
@@ -22,6 +23,16 @@ def anchor(run: Run, path: UnitPath) -> str:
     holders = ends.searchsorted(spots, side="right")
     places = run.places[rows[holders]] + spots - (ends - lengths)[holders]
     return json.dumps({"characters": int(lengths.sum()), "depth": len(path), "places": places.tolist()})
+
+
+def without(stored: str, inside: Callable[[int], bool]) -> str | None:
+    """The anchor less the places that are `inside`; None if those were all that it had."""
+    held = json.loads(stored)
+    places = [place for place in held["places"] if not inside(place)]
+    if len(places) == len(held["places"]):
+        return stored
+    characters = held["characters"] * len(places) // len(held["places"])
+    return json.dumps(held | {"characters": characters, "places": places}) if places else None
 
 
 def follow(run: Run, stored: str) -> UnitPath | None:

@@ -50,7 +50,8 @@ class Bundles:
             partial = Path(scratch, key)
             partial.mkdir(0o700)
             for name, array in pack(_to_columns(value) if isinstance(value, Hierarchy) else value).items():
-                with (partial / f"{name}.npy").open("wb") as file:
+                (path := partial / f"{name}.npy").touch(0o600)
+                with path.open("wb") as file:
                     np.save(file, array, allow_pickle=False)
                     file.flush()
                     os.fsync(file.fileno())

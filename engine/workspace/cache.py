@@ -2,8 +2,6 @@
 
 import io
 import shutil
-import sqlite3
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +15,8 @@ from engine.workspace.packing import pack, unpack
 
 T = TypeVar("T")
 SIZE_LIMIT = 4 << 30
-_DAMAGE = (OSError, ValueError, TypeError, KeyError, EOFError, sqlite3.Error, zipfile.BadZipFile, diskcache.Timeout)
+_DAMAGE = Exception
+"""SQLite, zipfile and numpy each fail on damaged bytes in many ways."""
 
 
 class _BytesOnly(diskcache.Disk):
@@ -42,7 +41,7 @@ class Cache:
         self.folder = folder
 
     def get(self, kind: type[T], key: str) -> T | None:
-        with suppress(*_DAMAGE), self._open() as store:
+        with suppress(_DAMAGE), self._open() as store:
             if (stored := store.get(key)) is not None:
                 return unpack(kind, dict(np.load(io.BytesIO(stored), allow_pickle=False)))
         return None
@@ -50,8 +49,12 @@ class Cache:
     def put(self, key: str, value: Any) -> None:
         buffer = io.BytesIO()
         np.savez(buffer, allow_pickle=False, **pack(value))
-        with suppress(*_DAMAGE), self._open() as store:
-            store.set(key, buffer.getvalue())
+        try:
+            with self._open() as store:
+                store.set(key, buffer.getvalue())
+        except _DAMAGE:
+            # This mends a damaged cache, and on a full disk makes room for what matters.
+            self.clear()
 
     def through(self, kind: type[T], key: str, compute: Callable[[], T]) -> T:
         """The cached value, or else the computed one, which is then cached. `kind` is anything that `pack` takes."""
@@ -61,6 +64,8 @@ class Cache:
 
     def clear(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+        with suppress(OSError):
+            self.folder.unlink()
 
     def _open(self) -> diskcache.Cache:
         # All settings are given, or diskcache would take them from the folder.

@@ -26,9 +26,10 @@ class Database:
         if not hasattr(self._local, "connection"):
             connection = self._connect()
             connection.row_factory = sqlite3.Row
+            # Temporary tables stay in memory, or SQLite would put confidential text outside the workspace.
             connection.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
-                "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 33554432"
+                "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY"
             )
             self._local.connection = connection
         return self._local.connection

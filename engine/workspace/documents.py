@@ -2,14 +2,16 @@
 
 import hashlib
 import json
+import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from engine.corpus.document import Block, Citation, Document, Skipped
 from engine.errors import LexmapError
 from engine.workspace.database import Database
+from engine.workspace.uploads import pending_source
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +74,40 @@ class Documents:
 
     def current(self) -> list[str]:
         """The ids of the collection as it stands, sorted."""
+        # An upload brings a removed document back.
+        uploading = pending_source(self._database)
+        removed = self.removed().keys() - (self.from_source(uploading) if uploading else ())
+        return [id for id in self.from_source() if id not in removed]
+
+    def from_source(self, source: str | None = None) -> list[str]:
+        """The ids, sorted, that the files of this source or of any give, removed or not."""
         return self._database.column(
-            "SELECT id FROM documents WHERE NOT removed AND key IN (SELECT document FROM origins) ORDER BY id"
+            "SELECT id FROM documents WHERE key IN (SELECT document FROM origins JOIN files ON origins.file = files.id "
+            "WHERE ?1 IS NULL OR source = ?1) ORDER BY id",
+            source,
         )
+
+    def superseded(self, files: Collection[str]) -> list[Entry]:
+        """What files of these names held before they were changed."""
+        given = set(self.from_source())
+        return [entry for entry in self.entries().values() if entry.file in files and entry.id not in given]
+
+    def removed(self) -> dict[str, str]:
+        """The ids that builds leave out, each with a digest of the file that need not be read again, or "".
+
+        They outlive a purge, so they hold no name.
+        """
+        return json.loads(self._database.state("removed") or "{}")
+
+    def mark_removed(self, ids: Iterable[str], file: str = "") -> None:
+        self._database.set_state("removed", json.dumps(self.removed() | dict.fromkeys(ids, file)))
+        self.touch()
+
+    def unmark_removed(self, ids: Iterable[str]) -> None:
+        removed = self.removed()
+        for file in {removed.pop(id, "") for id in ids} - {""}:
+            removed = {id: "" if other == file else other for id, other in removed.items()}
+        self._database.set_state("removed", json.dumps(removed))
 
     def languages(self) -> list[str]:
         return self._database.column("SELECT DISTINCT language FROM documents WHERE language != '' ORDER BY 1")
@@ -100,14 +133,19 @@ class Documents:
 
     def find(self, name: str, among: Sequence[str]) -> Entry:
         """By id, by file, or by a CELEX number that only one of these documents has."""
+        if entry := self.named(name, among):
+            return entry
+        raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
+
+    def named(self, name: str, among: Sequence[str]) -> Entry | None:
         known = self.entries()
         entries = [known[id] for id in among]
-        path = PurePosixPath(name.strip().replace("\\", "/").casefold())
+        path = PurePosixPath(_plain(name.strip().replace("\\", "/")))
         for fits in (
             lambda entry: entry.id == name or entry.file == name,
-            lambda entry: path.parts[-len(parts := PurePosixPath(entry.file.casefold()).parts) :] == parts,
-            lambda entry: str(path) in (entry.celex.casefold(), Path(entry.file.casefold()).name),
-            lambda entry: str(path) == Path(entry.file.casefold()).stem,
+            lambda entry: path.parts[-len(parts := PurePosixPath(_plain(entry.file)).parts) :] == parts,
+            lambda entry: str(path) in (entry.celex.casefold(), Path(_plain(entry.file)).name),
+            lambda entry: str(path) == Path(_plain(entry.file)).stem,
         ):
             found = [entry for entry in entries if fits(entry)]
             if len(found) > 1:
@@ -115,7 +153,7 @@ class Documents:
                 raise LexmapError(f'{len(found)} documents answer to "{name}". Give an id: {choices}.')
             if found:
                 return found[0]
-        raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
+        return None
 
     def duplicates(self, among: Sequence[str]) -> list[list[Entry]]:
         """The groups of two or more that have the same content."""
@@ -124,9 +162,16 @@ class Documents:
             groups[entries[id].fingerprint or id].append(entries[id])
         return [sorted(group, key=lambda entry: entry.file) for group in groups.values() if len(group) > 1]
 
-    def skipped(self) -> list[Skipped]:
-        lists = self._database.column("SELECT skipped FROM files WHERE skipped != '[]' ORDER BY file")
+    def skipped(self, source: str | None = None) -> list[Skipped]:
+        lists = self._database.column(
+            "SELECT skipped FROM files WHERE skipped != '[]' AND (?1 IS NULL OR source = ?1) ORDER BY file", source
+        )
         return [Skipped(*pair) for stored in lists for pair in json.loads(stored)]
+
+
+def _plain(name: str) -> str:
+    """macOS stores accents in file names apart from their letters."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def parse_blocks(stored: str) -> tuple[Block, ...]:

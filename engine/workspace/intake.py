@@ -13,6 +13,9 @@ from engine.progress import Progress
 from engine.workers import Workers
 from engine.workspace.database import Database
 from engine.workspace.documents import document_id
+from engine.workspace.given_vectors import TERMS, find_pair, holds_vectors, read_pair, without_somlib
+from engine.workspace.packing import digest
+from engine.workspace.uploads import pending_source
 from engine.workspace.workspace import Workspace
 
 STAGE = "Reading files"
@@ -24,13 +27,22 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
     """Documents whose files have left these sources leave the collection; those of other sources stay."""
     database = workspace.database
     listings = {source: find_files([source]) for source in dict.fromkeys(path.resolve() for path in sources)}
+    if pair := find_pair(listings.values()):
+        _take_in_vectors(workspace, *pair, progress)
+        return
+    if sources and holds_vectors(workspace):
+        raise LexmapError("This workspace holds SOMLib vectors. Give documents a workspace of their own.")
+    listings = {source: without_somlib(*listing) for source, listing in listings.items()}
     if sources and not any(files for files, _ in listings.values()):
         refuse_empty([entry for _, skipped in listings.values() for entry in skipped])
     changed: list[SourceFile] = []
+    removed = {} if pending_source(database) else workspace.documents.removed()
+    erased, passed_over = removed.keys() - workspace.documents.entries().keys(), set(removed.values())
     with database.transaction():
         for source, (files, skipped) in listings.items():
-            known = {r[0]: r[1] for r in database.rows("SELECT file, stamp FROM files WHERE source = ?", str(source))}
-            changed += [file for file in files if known.get(file.file) != file.stamp]
+            known = _stamps(database, source) or _follow_move(database, source, files)
+            stale = (file for file in files if known.get(file.file) != file.stamp)
+            changed += [file for file in stale if not passed_over or _unnamed(file) not in passed_over]
             for gone in known.keys() - {file.file for file in files}:
                 database.write("DELETE FROM files WHERE source = ? AND file = ?", str(source), gone)
             if skipped:
@@ -39,11 +51,32 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
     for readings in _read(changed, workers, progress):
         with database.transaction():
             for file, documents, skipped, final in readings:
+                by_id = {document_id(document): document for document in documents}
+                if by_id and erased.issuperset(by_id):
+                    workspace.documents.mark_removed(by_id, _unnamed(file))
+                    continue
                 origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
-                for document in documents:
-                    database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, _store(database, document))
+                for key in (_store(database, id, document) for id, document in by_id.items() if id not in erased):
+                    database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, key)
             workspace.documents.touch()
         progress(STAGE, done := done + len(readings), len(changed))
+
+
+def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, progress: Progress) -> None:
+    """A workspace has one pair, so this one takes the place of an earlier one."""
+    database = workspace.database
+    if not holds_vectors(workspace) and database.value("SELECT 1 FROM documents"):
+        raise LexmapError("This workspace holds documents. Give SOMLib vectors a workspace of their own.")
+    progress(STAGE, 0, 0)
+    terms, documents = read_pair(tv, vec)
+    with database.transaction():
+        database.write("DELETE FROM files")
+        database.set_state(TERMS, json.dumps(terms))
+        _record(database, tv.source, tv.file, tv.stamp, ())
+        origin = _record(database, vec.source, vec.file, vec.stamp, ())
+        for document in documents:
+            database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, document))
+        workspace.documents.touch()
 
 
 def refuse_empty(skipped: Sequence[Skipped]) -> None:
@@ -53,8 +86,8 @@ def refuse_empty(skipped: Sequence[Skipped]) -> None:
     raise LexmapError("There are no documents to map. Give a folder of text, HTML, XML, PDF or Word files.")
 
 
-def add_metadata(workspace: Workspace, table: MetadataTable) -> None:
-    """Columns that the table does not have stay as they are."""
+def add_metadata(workspace: Workspace, table: MetadataTable) -> int:
+    """Gives the number of files that have a row. Columns that the table does not have stay as they are."""
     entries = workspace.documents.entries().values()
     matches = table.match_all({entry.file: entry.celex for entry in entries})
     if not any(matches.values()):
@@ -69,6 +102,27 @@ def add_metadata(workspace: Workspace, table: MetadataTable) -> None:
                     entry.key,
                 )
         workspace.documents.touch()
+    return sum(map(bool, matches.values()))
+
+
+def _stamps(database: Database, source: Path | str) -> dict[str, str]:
+    return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", str(source))}
+
+
+def _follow_move(database: Database, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
+    """A new source that has most of the very files of one that is gone is that one, moved. Gives its stamps."""
+    stamps = {(file.file, file.stamp) for file in files}
+    for old in map(Path, database.column("SELECT DISTINCT source FROM files")):
+        if old.is_absolute() and not old.exists() and not pending_source(database):
+            known = _stamps(database, old)
+            if 2 * len(stamps & known.items()) > len(known):
+                database.write("UPDATE files SET source = ? WHERE source = ?", str(source), str(old))
+                return known
+    return {}
+
+
+def _unnamed(file: SourceFile) -> str:
+    return digest(file.file, file.stamp)
 
 
 def _read(files: Sequence[SourceFile], workers: Workers, progress: Progress) -> Iterator[list[Reading]]:
@@ -81,12 +135,11 @@ def _record(database: Database, source: Path, file: str, stamp: str, skipped: Se
     return database.write("REPLACE INTO files VALUES (NULL, ?, ?, ?, ?)", str(source), file, stamp, json.dumps(skipped))
 
 
-def _store(database: Database, document: Document) -> int:
-    """The document's key. Reading a document again brings it back if it was removed."""
-    id, metadata = document_id(document), json.dumps(document.metadata)
+def _store(database: Database, id: str, document: Document) -> int:
+    """Gives the document's key."""
+    metadata = json.dumps(document.metadata)
     if (key := database.value("SELECT key FROM documents WHERE id = ?", id)) is not None:
-        database.write("UPDATE documents SET removed = 0, title = ?, metadata = ? WHERE key = ?",
-                       document.title, metadata, key)  # fmt: skip
+        database.write("UPDATE documents SET title = ?, metadata = ? WHERE key = ?", document.title, metadata, key)
         database.write("UPDATE texts SET xml = ? WHERE document = ?", document.xml, key)
         return key
     key = database.state("next key") or 0

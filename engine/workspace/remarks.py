@@ -4,13 +4,13 @@ Remarks rest on ranges of text, so they follow their content into later runs.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from engine.errors import LexmapError
 from engine.limits import REMARK_CHARACTERS
 from engine.som.paths import UnitPath, format_path, parse_path
-from engine.workspace.anchors import anchor, follow
+from engine.workspace.anchors import anchor, follow, without
 from engine.workspace.run import Run
 from engine.workspace.workspace import Workspace
 
@@ -90,6 +90,24 @@ def edit(workspace: Workspace, remark: int, text: str, person: str = OWNER) -> N
 
 def delete(workspace: Workspace, remark: int, person: str = OWNER) -> None:
     workspace.database.write("DELETE FROM remarks WHERE id = ? AND person = ?", remark, person)
+
+
+def purge_remarks(
+    workspace: Workspace, documents: Collection[str], inside: Callable[[int], bool], vanished: Collection[str]
+) -> None:
+    """Deletes all that is about these documents alone, and the adopted labels that only they had.
+
+    `inside` tells the places in the collection that are theirs.
+    """
+    database, gone = workspace.database, {term.casefold() for term in vanished}
+    for row in database.rows("SELECT * FROM remarks"):
+        text, held = row["text"], row["anchor"] and without(row["anchor"], inside)
+        if row["kind"] == "labels":
+            text = json.dumps([label for label in json.loads(text) if label.casefold() not in gone])
+        if row["document"] in documents or (row["anchor"] and not held) or (row["kind"], text) == ("labels", "[]"):
+            delete(workspace, row["id"], row["person"])
+        elif (text, held) != (row["text"], row["anchor"]):
+            database.write("UPDATE remarks SET text = ?, anchor = ? WHERE id = ?", text, held, row["id"])
 
 
 def _checked(text: str) -> str:

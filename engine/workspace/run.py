@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from engine.arrays import Array
+from engine.errors import LexmapError
 from engine.labels.labellers import Labeller, UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.settings import Settings
@@ -64,7 +65,8 @@ class Run:
     def __init__(self, workspace: "Workspace", record: RunRecord) -> None:
         self.workspace, self.record = workspace, record
         self.id, self.settings = record.id, record.settings
-        self._labels: dict[tuple[str, UnitPath], list[UnitLabels]] = {}
+        self.labelled: dict[tuple[str, UnitPath], list[UnitLabels]] = {}
+        """The labels found so far. Runs with the same maps may share them."""
         self._memos: dict[Any, Any] = {}
 
     def __repr__(self) -> str:
@@ -119,15 +121,15 @@ class Run:
     def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
         """For each unit of the map at `path`, under the run's own label settings or under those given."""
         labelling = labelling_of(settings or self.settings)
-        if (labelling, path) not in self._labels:
+        if (labelling, path) not in self.labelled:
             stored = self.workspace.database.value(
                 "SELECT units FROM labels WHERE hierarchy = ? AND labelling = ? AND path = ?",
                 self.record.hierarchy, labelling, format_path(path),
             )  # fmt: skip
-            self._labels[labelling, path] = (
+            self.labelled[labelling, path] = (
                 [UnitLabels(*unit) for unit in json.loads(stored)] if stored else self._label(path, settings)
             )
-        return self._labels[labelling, path]
+        return self.labelled[labelling, path]
 
     def _label(self, path: UnitPath, settings: Settings | None) -> list[UnitLabels]:
         above = (self.hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
@@ -146,6 +148,8 @@ class Run:
         units = sum(grid.units for grid in maps.values())
         size = Size(len(self.space.documents), len(self.space.segments), len(maps), units, self.hierarchy.depth)
         with workspace.locked():
+            if not workspace.documents.entries().keys() >= set(self.space.documents):
+                raise LexmapError("A document of this map has just been purged. Make the map again.")
             workspace.bundles.save(record.space, self.space)
             workspace.bundles.save(record.hierarchy, self.hierarchy)
             with workspace.database.transaction() as connection:

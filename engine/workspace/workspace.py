@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -19,6 +19,7 @@ from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
 from engine.workspace.documents import Documents
 from engine.workspace.run import Run, RunRecord
+from engine.workspace.uploads import settle
 
 LOCK = "lexmap.lock"
 OPEN_RUNS = 4
@@ -42,6 +43,10 @@ class Workspace:
     @staticmethod
     def exists(path: Path) -> bool:
         return (path / FILE).is_file()
+
+    @classmethod
+    def of(cls, workspace: "str | PathLike[str] | Workspace") -> "Workspace":
+        return workspace if isinstance(workspace, Workspace) else cls(workspace)
 
     @classmethod
     def create(cls, path: str | PathLike[str]) -> "Workspace":
@@ -131,18 +136,39 @@ class Workspace:
             except Timeout:
                 progress("Waiting for another build", 0, 0)
         try:
+            if self._lock.lock_counter == 1:
+                settle(self)
             yield
+        except Exception:
+            self._tidy()
+            raise
+        else:
+            self._tidy()
         finally:
-            try:
-                if self._lock.lock_counter == 1:
-                    self.bundles.sweep(self.database.column("SELECT space FROM runs UNION SELECT hierarchy FROM runs"))
-            finally:
-                self._lock.release()
+            self._lock.release()
+
+    def _tidy(self) -> None:
+        """What cannot be tidied now, on a full disk say, is left to the next holder of the lock."""
+        from engine.workspace.upkeep import tidy
+
+        if self._lock.lock_counter == 1:
+            with suppress(OSError, sqlite3.OperationalError, LexmapError):
+                tidy(self)
+
+    def sweep(self) -> None:
+        """Deletes the arrays that no run has. For the holder of the lock."""
+        self.bundles.sweep(self.database.column("SELECT space FROM runs UNION SELECT hierarchy FROM runs"))
 
     def close(self) -> None:
         self._open_run.cache_clear()
         self.database.close()
 
     def destroy(self) -> None:
+        """Deletes what lexmap put into the folder, and the folder if that was all."""
         self.close()
-        shutil.rmtree(self.path, ignore_errors=True)
+        self.cache.clear()
+        shutil.rmtree(self.bundles.folder, ignore_errors=True)
+        with suppress(OSError):
+            for file in (*self.path.glob(f"{FILE}*"), self.path / LOCK):
+                file.unlink(missing_ok=True)
+            self.path.rmdir()

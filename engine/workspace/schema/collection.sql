@@ -11,8 +11,7 @@ CREATE TABLE documents (
     language TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     metadata TEXT NOT NULL,
-    added_metadata TEXT NOT NULL DEFAULT '{}',
-    removed INTEGER NOT NULL DEFAULT 0
+    added_metadata TEXT NOT NULL DEFAULT '{}'
 );
 
 CREATE TABLE texts (

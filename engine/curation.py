@@ -1,0 +1,167 @@
+"""Changing which documents a collection has: uploads, removal, restoring and purging."""
+
+import shutil
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.corpus.document import Skipped
+from engine.corpus.files import close_archives
+from engine.corpus.metadata_table import read_metadata
+from engine.errors import LexmapError
+from engine.operations import File, build
+from engine.pipeline import Plan, draft
+from engine.progress import Progress, silent
+from engine.workers import Workers
+from engine.workspace.documents import Entry
+from engine.workspace.intake import add_metadata
+from engine.workspace.purge import erase
+from engine.workspace.run import Run
+from engine.workspace.uploads import admitting
+from engine.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Addition:
+    documents: int
+    """How many are new to the collection."""
+    skipped: list[Skipped]
+    duplicates: int
+    """How many of the new ones have the same content as another."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    documents: list[Entry]
+    purged: bool
+    runs: list[int]
+    """The runs that still hold any of them."""
+    remarks: int
+    """Notes and collected passages on them, which a purge deletes."""
+    copies: list[Entry]
+    """Other stored documents with the same content."""
+
+    def remains(self) -> str:
+        """What is left of the documents, for the user."""
+        said = []
+        if self.purged:
+            said += ["Nothing remains in the workspace, except where people quoted it or other documents cite it."]
+            said += ["Source files, exports and backups are untouched."]
+        elif self.runs or self.remarks:
+            runs = f"run{'s' * (len(self.runs) > 1)} {', '.join(map(str, self.runs))}" if self.runs else ""
+            notes = f"{self.remarks} of your notes and collected passages" if self.remarks else ""
+            said += [f"The text stays in the workspace for {' and '.join(filter(None, (runs, notes)))}, until purged."]
+        else:
+            said += ["No run held the text, so it is erased."]
+        if self.copies:
+            said += [f"The same text is still stored as {', '.join(entry.file for entry in self.copies[:5])}."]
+        return " ".join(said)
+
+
+def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> Addition:
+    """Places an upload's documents on the current map, and deletes its folder. They join all or none."""
+    opened = Workspace.of(workspace)
+    stored = opened.documents
+    with opened.locked(progress):
+        try:
+            before = set(stored.current())
+            with admitting(opened, folder):
+                build(folder, opened, progress=progress)
+                skipped = stored.skipped(str(folder.resolve()))
+        finally:
+            close_archives()
+            shutil.rmtree(folder, ignore_errors=True)
+        now = stored.current()
+        repeats = (min(sum(e.id not in before for e in group), len(group) - 1) for group in stored.duplicates(now))
+        return Addition(len(set(now) - before), skipped, sum(repeats))
+
+
+def apply_metadata(workspace: File | Workspace, table: Path, progress: Progress = silent) -> int:
+    """How many documents the table has a row for."""
+    opened = Workspace.of(workspace)
+    with opened.locked(progress):
+        return add_metadata(opened, read_metadata(table.name, table.read_bytes()))
+
+
+def remove(
+    workspace: File | Workspace, documents: str | Sequence[str], *, purge: bool = False, progress: Progress = silent
+) -> Removal:
+    """Takes documents out of the collection and off the current map. Later builds of their folder leave them out.
+
+    With `purge`, they and the earlier versions of their files also leave every run and every byte of the workspace.
+    """
+    opened = Workspace.of(workspace)
+    stored = opened.documents
+    with opened.locked(progress):
+        entries = {entry.id: entry for entry in _find(opened, documents)}
+        if purge:
+            entries |= {entry.id: entry for entry in stored.superseded({entry.file for entry in entries.values()})}
+        remarks = sum(id in entries for id in opened.database.column("SELECT document FROM remarks"))
+        texts = {entry.fingerprint for entry in entries.values()} - {""}
+        copies = [
+            entry for entry in stored.entries().values() if entry.fingerprint in texts and entry.id not in entries
+        ]
+        if purge:
+            erase(opened, entries, progress, bar=True)
+        else:
+            run = _extended(opened, progress, without=entries)
+            with opened.database.transaction():
+                stored.mark_removed(entries)
+                if run:
+                    run.save()
+        runs = [r.id for r in opened.runs() if not entries.keys().isdisjoint(Run(opened, r).space.documents)]
+    return Removal(list(entries.values()), purge, runs, remarks, copies)
+
+
+def restore(workspace: File | Workspace, documents: str | Sequence[str], progress: Progress = silent) -> int:
+    """Undoes a removal, and gives the number that are back on the map.
+
+    One that is no longer stored is named by its id, and returns with the next build of its folder.
+    """
+    opened = Workspace.of(workspace)
+    stored = opened.documents
+    with opened.locked(progress):
+        names, removed = [documents] if isinstance(documents, str) else documents, stored.removed()
+        ids = {name if name in removed else _find(opened, name, removed)[0].id for name in names}
+        back = ids.intersection(stored.from_source())
+        run = _extended(opened, progress, added=back)
+        with opened.database.transaction():
+            stored.unmark_removed(ids)
+            if ids - back:
+                opened.database.write("UPDATE files SET stamp = ''")
+            if run:
+                run.save()
+    return len(back)
+
+
+def _find(workspace: Workspace, names: str | Sequence[str], among: Collection[str] | None = None) -> list[Entry]:
+    """A name means a document of the collection before one that only earlier runs hold."""
+    stored = workspace.documents
+    known = stored.entries()
+    groups = [stored.current(), list(known)] if among is None else [[id for id in among if id in known]]
+    found = []
+    for name in [names] if isinstance(names, str) else names:
+        if not (entry := known.get(name) or next(filter(None, (stored.named(name, ids) for ids in groups)), None)):
+            kind = "document" if among is None else "removed document"
+            raise LexmapError(f'This workspace has no {kind} "{name}". Give its id, file or CELEX number.')
+        found.append(entry)
+    return found
+
+
+def _extended(
+    workspace: Workspace, progress: Progress, without: Collection[str] = (), added: Collection[str] = ()
+) -> Run | None:
+    """A draft from the current run, unless that would stay as it is."""
+    if workspace.current is None:
+        return None
+    parent = workspace.run()
+    documents = sorted(set(parent.space.documents).union(added).difference(without))
+    if documents == sorted(parent.space.documents):
+        return None
+    mapped = parent.space.segments.documents[parent.hierarchy.top.rows]
+    if all(parent.space.documents[index] in without for index in set(mapped.tolist())):
+        raise LexmapError("That would leave the map empty. Add other documents first, or purge these.")
+    with Workers() as workers:
+        return draft(
+            workspace, Plan(documents, parent.settings, parent.record.ontology, "extended", parent), workers, progress
+        )

@@ -1,0 +1,171 @@
+"""Taking documents out of a workspace for good. It is the only thing that alters a run.
+
+The runs' new arrays are written beside the old ones, and one transaction turns to them. That leaves a note to `scrub`,
+which the next holder of the lock follows if this one dies.
+"""
+
+import json
+import sqlite3
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from engine.errors import LexmapError
+from engine.progress import Progress, silent
+from engine.som.paths import UnitPath, format_path
+from engine.workspace.database import Database
+from engine.workspace.documents import Entry
+from engine.workspace.excision import excise_hierarchy, excise_space, units_holding
+from engine.workspace.index import search_table
+from engine.workspace.marks import WORD
+from engine.workspace.packing import digest
+from engine.workspace.query import fold
+from engine.workspace.remarks import purge_remarks
+from engine.workspace.run import Run, RunRecord, labelling_of
+from engine.workspace.stages import stage_key
+from engine.workspace.studies import purge_document
+from engine.workspace.upkeep import UNSCRUBBED
+from engine.workspace.workspace import Workspace
+
+_Stored = tuple[RunRecord, list[tuple[str, ...]]]
+"""The record of a run whose arrays are written, and its rows of labels."""
+
+
+def erase(workspace: Workspace, documents: Collection[str], progress: Progress = silent, bar: bool = False) -> None:
+    """For the holder of the lock. `bar` keeps later builds from reading them again. An emptied run is deleted."""
+    database = workspace.database
+    entries = sorted(map(workspace.documents.entry, documents), key=lambda entry: entry.key)
+    inside = _inside(entries)
+    excised, vanished = _excise_runs(workspace, entries, inside, progress)
+    progress("Erasing", 0, 0)
+    with database.transaction():
+        for entry in entries:
+            _unindex(workspace, entry)
+            purge_document(workspace, entry.id, vanished)
+        purge_remarks(workspace, documents, inside, vanished)
+        database.write(
+            "DELETE FROM rejected_synonyms WHERE term IN (SELECT value FROM json_each(?))", json.dumps(vanished)
+        )
+        for old, new in excised:
+            _turn(database, old, new)
+        database.write("DELETE FROM labels WHERE hierarchy NOT IN (SELECT hierarchy FROM runs)")
+        if workspace.current not in (ids := [record.id for record in workspace.runs()]):
+            database.set_state("current run", max(ids, default=None))
+        _delete(database, entries)
+        workspace.documents.mark_removed(documents if bar else ())
+        database.set_state(UNSCRUBBED, 1)
+    scrub(workspace)
+
+
+def scrub(workspace: Workspace) -> None:
+    """Rids the files of what was only marked as deleted: in arrays, cache, search index, free pages and the log."""
+    database = workspace.database
+    workspace.sweep()
+    workspace.cache.clear()
+    for table in map(search_table, _sizes(database)):
+        database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+    database.rows("VACUUM")
+    if database.value("PRAGMA wal_checkpoint(TRUNCATE)") or workspace.cache.folder.exists():
+        raise LexmapError("Traces remain, because another program holds the workspace open. Close it and build again.")
+    database.set_state(UNSCRUBBED, None)
+
+
+def _inside(entries: Sequence[Entry]) -> Callable[[int], bool]:
+    """Whether a place in the collection lies in one of these documents, which are in the order of their keys."""
+    bounds = [bound for entry in entries for bound in (entry.key, entry.key + entry.length)]
+    return lambda place: bisect_right(bounds, place) % 2 == 1
+
+
+def _excise_runs(
+    workspace: Workspace, entries: Sequence[Entry], inside: Callable[[int], bool], progress: Progress
+) -> tuple[list[tuple[RunRecord, _Stored | None]], list[str]]:
+    """Each altered run's record with what replaces it, if anything; and the terms that are gone."""
+    ids = {entry.id for entry in entries}
+    words = {fold(word) for id in ids for word in set(WORD.findall(workspace.documents.text(id)))}
+
+    @cache
+    def is_theirs(spelling: str, table: str) -> bool:
+        own = WORD.findall(spelling)
+        if not own or not words.issuperset(map(fold, own)):
+            return False
+        sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
+        return all(inside(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
+
+    excised: list[tuple[RunRecord, _Stored | None]] = []
+    vanished: set[str] = set()
+    shaped: dict[int | None, set[UnitPath]] = {}
+    records = workspace.runs()
+    for done, record in enumerate(records):
+        progress("Taking it out of the runs", done, len(records))
+        run, table = Run(workspace, record), search_table(record.settings.segment_size)
+        inherited = shaped.get(record.parent, set()) if record.mode != "fresh" else set()
+        shaped[record.id] = units_holding(run, ids) | inherited
+        space, rows, columns, lost = excise_space(run, ids, lambda spelling: is_theirs(spelling, table))  # noqa: B023
+        vanished.update(lost)
+        if not rows[run.hierarchy.top.rows].any():
+            excised.append((record, None))
+        elif space is not run.space or shaped[record.id]:
+            keys = {name: digest(getattr(record, name), "without", sorted(ids)) for name in ("space", "hierarchy")}
+            new = Run(workspace, replace(record, collection=stage_key("collection", sorted(space.documents)), **keys))
+            new.space, new.hierarchy = space, excise_hierarchy(run, space, rows, columns, shaped[record.id])
+            excised.append((record, _store(new)))
+    return excised, sorted(vanished)
+
+
+def _store(run: Run) -> _Stored:
+    record, maps = run.record, run.hierarchy.maps
+    run.workspace.bundles.save(record.space, run.space)
+    run.workspace.bundles.save(record.hierarchy, run.hierarchy)
+    size = record.size._replace(
+        documents=len(run.space.documents), segments=len(run.space.segments), maps=len(maps),
+        units=sum(grid.units for grid in maps.values()), depth=run.hierarchy.depth,
+    )  # fmt: skip
+    labelling = labelling_of(run.settings)
+    return replace(record, size=size), [
+        (record.hierarchy, labelling, format_path(path), json.dumps(run.labels(path))) for path in maps
+    ]
+
+
+def _turn(database: Database, old: RunRecord, new: _Stored | None) -> None:
+    if new is None:
+        try:
+            database.write("DELETE FROM runs WHERE id = ?", old.id)
+        except sqlite3.IntegrityError:
+            raise LexmapError(f"That would empty run {old.id}, which a study uses. Delete the study first.") from None
+        return
+    record, labels = new
+    database.write(
+        "UPDATE runs SET collection = ?, space = ?, hierarchy = ?, size = ? WHERE id = ?",
+        record.collection, record.space, record.hierarchy, json.dumps(record.size), old.id,
+    )  # fmt: skip
+    database.connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
+    database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", record.hierarchy, old.hierarchy)
+
+
+def _sizes(database: Database) -> list[int]:
+    names = database.column("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE search%fts5(%'")
+    return [int(name.rpartition("_")[2]) for name in names]
+
+
+def _unindex(workspace: Workspace, entry: Entry) -> None:
+    """The index keeps no text, so it must be told the words of each segment that it is to forget."""
+    database, text = workspace.database, workspace.documents.text(entry.id)
+    end = entry.key + entry.length
+    for table in map(search_table, database.column("SELECT size FROM indexed WHERE document = ?", entry.key)):
+        places = database.column(f"SELECT rowid FROM {table} WHERE rowid BETWEEN ? AND ? ORDER BY 1", entry.key, end)
+        for place, following in pairwise([*places, end]):
+            segment = text[place - entry.key : following - entry.key]
+            database.write(f"INSERT INTO {table} ({table}, rowid, text) VALUES ('delete', ?, ?)", place, segment)
+    database.write("DELETE FROM indexed WHERE document = ?", entry.key)
+
+
+def _delete(database: Database, entries: Sequence[Entry]) -> None:
+    """The documents, and the record of each file that gave no others."""
+    keys, listed = json.dumps([entry.key for entry in entries]), "(SELECT value FROM json_each(?))"
+    files = database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys)
+    database.write(f"DELETE FROM documents WHERE key IN {listed}", keys)
+    database.write(
+        f"DELETE FROM files WHERE id IN {listed} AND id NOT IN (SELECT file FROM origins)", json.dumps(files)
+    )

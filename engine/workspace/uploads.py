@@ -1,0 +1,141 @@
+"""Files sent from a browser. They lie in the workspace until they are read, and join the collection all or none."""
+
+import json
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+from typing import IO, TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from engine import limits
+from engine.errors import LexmapError
+from engine.workspace.database import Database
+
+if TYPE_CHECKING:
+    from engine.workspace.workspace import Workspace
+
+FOLDER = "uploads"
+PENDING = "pending upload"
+"""The state that holds the source being read and the latest run before it."""
+_UPLOADED = "source LIKE 'upload %'"
+_BARREN = "id NOT IN (SELECT file FROM origins)"
+
+
+class Upload:
+    """A folder that fills piece by piece. Its lock tells others that it has not been abandoned."""
+
+    def __init__(self, workspace: "Workspace", size: int) -> None:
+        """`size` is the announced number of bytes."""
+        if size > limits.UPLOAD_BYTES:
+            raise LexmapError(f"That is more than {limits.UPLOAD_BYTES >> 30} GB. Add the files in several lots.")
+        if size > shutil.disk_usage(workspace.path).free:
+            raise LexmapError("The disk has no room for these files. Free some space and add them again.")
+        self.workspace, self.id, self.touched = workspace, secrets.token_hex(8), time.monotonic()
+        self.folder = workspace.path / FOLDER / self.id
+        self._room, self._writing = size, threading.Lock()
+        self.folder.parent.mkdir(0o700, exist_ok=True)
+        self._lock = FileLock(self.folder.with_suffix(".lock"), mode=0o600, thread_local=False)
+        self._lock.acquire()
+        self.folder.mkdir(0o700)
+
+    def receive(self, name: str, offset: int, stream: IO[bytes]) -> None:
+        """Appends a piece to the file with this relative path."""
+        # Windows paths are the stricter kind: both slashes separate, and a drive is an anchor.
+        path = PureWindowsPath("./" + name)
+        if not path.parts or ".." in path.parts or "\0" in name or (self.folder / path.parts[0]).parent != self.folder:
+            raise LexmapError(f'"{name[:80]}" is not a name that a file can have here. Rename it.')
+        file = self.folder.joinpath(*path.parts)
+        with self._writing:
+            if not self._lock.is_locked:
+                raise LexmapError("This upload was cancelled. Add the files again.")
+            self.touched = time.monotonic()
+            try:
+                file.parent.mkdir(0o700, parents=True, exist_ok=True)
+                file.touch(0o600)
+                if file.stat().st_size != offset:
+                    raise LexmapError(f'"{name[:80]}" arrived twice or in disorder. Add the files again.')
+                with file.open("ab") as target:
+                    while piece := stream.read(limits.MEGABYTE):
+                        self._room -= len(piece)
+                        if self._room < 0:
+                            raise LexmapError("The files grew while they were sent. Add them again.")
+                        target.write(piece)
+            except OSError as error:
+                raise LexmapError(f'"{name[:80]}" cannot be stored: {error.strerror}. Mend that and retry.') from None
+
+    def discard(self) -> None:
+        with self._writing:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self._lock.release()
+            with suppress(OSError):
+                self.folder.with_suffix(".lock").unlink()
+
+
+@contextmanager
+def admitting(workspace: "Workspace", folder: Path) -> Iterator[None]:
+    """Around the build that reads an upload. If that dies, the next holder of the lock settles it."""
+    workspace.database.set_state(PENDING, json.dumps([str(folder.resolve()), _latest_run(workspace)]))
+    try:
+        yield
+    except Exception:
+        settle(workspace)
+        raise
+    settle(workspace, succeeded=True)
+
+
+def pending_source(database: Database) -> str | None:
+    return json.loads(database.state(PENDING) or "[null]")[0]
+
+
+def settle(workspace: "Workspace", succeeded: bool = False) -> None:
+    """Keeps the pending upload's documents if a run was made of them, and else takes them out of the collection."""
+    database = workspace.database
+    if not (pending := database.state(PENDING)):
+        return
+    source, latest = json.loads(pending)
+    with database.transaction():
+        if succeeded or _latest_run(workspace) > latest:
+            workspace.documents.unmark_removed(workspace.documents.from_source(source))
+            database.write(
+                f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN} AND file IN (SELECT file FROM files WHERE source = ?)",
+                source,
+            )
+            database.write("UPDATE files SET source = ? WHERE source = ?", f"upload {Path(source).name}", source)
+        else:
+            database.write("DELETE FROM files WHERE source = ?", source)
+        database.set_state(PENDING, None)
+
+
+def abandoned(workspace: "Workspace") -> Iterator[Path]:
+    """The locks of uploads whose server has died."""
+    for lock in (workspace.path / FOLDER).glob("*.lock"):
+        with suppress(Timeout):
+            with FileLock(lock, timeout=0, mode=0o600):
+                pass
+            yield lock
+
+
+def sweep_uploads(workspace: "Workspace") -> None:
+    for lock in abandoned(workspace):
+        shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
+        lock.unlink(missing_ok=True)
+
+
+def dismiss_skipped(workspace: "Workspace") -> None:
+    """Forgets the uploaded files that could not be read. Those of a folder are listed for as long as they are there."""
+    with workspace.database.transaction():
+        workspace.database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN}")
+        workspace.database.write(f"UPDATE files SET skipped = '[]' WHERE {_UPLOADED}")
+
+
+def has_skipped(workspace: "Workspace") -> bool:
+    return bool(workspace.database.value(f"SELECT 1 FROM files WHERE {_UPLOADED} AND skipped != '[]'"))
+
+
+def _latest_run(workspace: "Workspace") -> int:
+    return workspace.database.value("SELECT max(id) FROM runs") or 0
