@@ -4,7 +4,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -133,22 +133,28 @@ def write_tv(terms: Sequence[str], counts: sparse.csr_matrix) -> str:
     return _text({"TYPE": "template", "XDIM": 7, "YDIM": counts.shape[0], "VEC_DIM": len(terms)}, rows)
 
 
-def write_vec(names: Sequence[str], matrix: sparse.csr_matrix) -> str:
-    """The input vector file, from names × terms. Names should be distinct: the .unit files refer to them."""
+def distinct(names: Iterable[str]) -> list[str]:
+    """As they are written, with "#2", "#3" and so on after a name that came before."""
+    taken: dict[str, int] = {}
+    for name in map(_word, names):
+        free = name
+        while free in taken:
+            taken[name] += 1
+            free = f"{name}#{taken[name]}"
+        taken[free] = 1
+    return list(taken)
+
+
+def write_vec(names: Sequence[str], matrix: sparse.csr_matrix) -> Iterator[str]:
+    """The input vector file piece by piece, from names × terms. The .unit files need the names to be `distinct`."""
     count, width = matrix.shape
-    if 2 * count * width > MAX_BYTES:
-        raise LexmapError(
-            f"{count:,} vectors of {width:,} terms would pass {MAX_BYTES // 10**6} MB as a SOMLib file. "
-            "Export a run with fewer documents or terms."
-        )
     matrix = sparse.csr_matrix(matrix, copy=True)
     matrix.sum_duplicates()
-    rows = []
+    yield _text({"TYPE": "vec_tfxidf", "XDIM": count, "YDIM": 1, "VEC_DIM": width}, ())
     for name, start, end in zip(names, matrix.indptr[:-1], matrix.indptr[1:], strict=True):
         gaps = (np.diff(matrix.indices[start:end], prepend=-1, append=width) - 1).tolist()
         fields = [*(f"{value:.7g} " for value in matrix.data[start:end].tolist()), _word(name)]
-        rows.append("".join("0 " * gap + field for gap, field in zip(gaps, fields, strict=True)))
-    return _text({"TYPE": "vec_tfxidf", "XDIM": count, "YDIM": 1, "VEC_DIM": width}, rows)
+        yield "".join("0 " * gap + field for gap, field in zip(gaps, fields, strict=True)) + "\n"
 
 
 def write_map(name: str, weights: np.ndarray, units: Sequence[SomlibUnit], vectors: str) -> dict[str, str]:
@@ -202,7 +208,7 @@ def _word(text: str) -> str:
 
 
 def _numbers(values: Iterable[float]) -> str:
-    return " ".join(f"{value:.7g}" for value in values)
+    return " ".join(f"{value:.7g}" if value else "0" for value in values)
 
 
 def _text(header: dict[str, object], rows: Iterable[str]) -> str:

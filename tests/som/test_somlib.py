@@ -47,13 +47,11 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(somlib, "MAX_BYTES", 1000)
     with pytest.raises(LexmapError, match="holds more than"):
         read_vectors(TV, gzip.compress(b"0 " * 1000))
-    with pytest.raises(LexmapError, match="fewer documents"):
-        write_vec(["a"], sparse.csr_matrix((1, 1000)))
 
 
 def test_writing_vectors():
     counts = sparse.csr_matrix([[0, 3, 0], [2, 1, 0], [0, 0, 0]])
-    tv, vec = write_tv(["equal pay", "tax", "é"], counts), write_vec(["a 1", "b", "c"], counts)
+    tv, vec = write_tv(["equal pay", "tax", "é"], counts), "".join(write_vec(["a 1", "b", "c"], counts))
     assert tv.splitlines()[1:] == [
         "$XDIM 7", "$YDIM 3", "$VEC_DIM 3", "0 equal_pay 1 2 2 2 2", "1 tax 2 4 1 3 2", "2 é 0 0 0 0 0",
     ]  # fmt: skip
