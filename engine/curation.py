@@ -76,11 +76,22 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
         return Addition(len(set(now) - before), skipped, sum(repeats))
 
 
-def apply_metadata(workspace: File | Workspace, table: Path, progress: Progress = silent) -> int:
-    """How many documents the table has a row for."""
+def add_uploaded_metadata(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> int:
+    """How many documents the upload's table has a row for."""
     opened = Workspace.of(workspace)
     with opened.locked(progress):
-        return add_metadata(opened, read_metadata(table.name, table.read_bytes()))
+        return sum(add_metadata(opened, read_metadata(file.name, file.read_bytes())) for file in folder.iterdir())
+
+
+def remap(workspace: File | Workspace, progress: Progress = silent) -> int:
+    """Trains a fresh run on the collection as it stands, and gives the number of its documents."""
+    return build([], Workspace.of(workspace), fresh=True, progress=progress).record.size.documents
+
+
+def tidy(workspace: File | Workspace, progress: Progress = silent) -> None:
+    """Clears up after a process that died, as the next build would."""
+    with Workspace.of(workspace).locked(progress):
+        pass
 
 
 def remove(

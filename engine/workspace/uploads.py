@@ -101,10 +101,8 @@ def settle(workspace: "Workspace", succeeded: bool = False) -> None:
     with database.transaction():
         if succeeded or _latest_run(workspace) > latest:
             workspace.documents.unmark_removed(workspace.documents.from_source(source))
-            database.write(
-                f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN} AND file IN (SELECT file FROM files WHERE source = ?)",
-                source,
-            )
+            sent_again = "file IN (SELECT file FROM files WHERE source = ?)"
+            database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN} AND {sent_again}", source)
             database.write("UPDATE files SET source = ? WHERE source = ?", f"upload {Path(source).name}", source)
         else:
             database.write("DELETE FROM files WHERE source = ?", source)

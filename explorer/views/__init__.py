@@ -44,7 +44,9 @@ class View:
 
 
 VIEWS = [
+    View("documents", "Documents", "header"),
     View("explore", "Explore", "tab", ("owner", "reader")),
+    View("tune", "Tune", "tab"),
     View("similar", "Similar", "document", ("owner", "reader")),
 ]
 

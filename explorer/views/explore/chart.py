@@ -14,7 +14,18 @@ from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
 from explorer.figures.theme import Figure
 from explorer.views import page
-from explorer.views.components import attributes, button, choice, counted, empty, grid, link, menu, static
+from explorer.views.components import (
+    attributes,
+    button,
+    choice,
+    counted,
+    dialog_button,
+    empty,
+    grid,
+    link,
+    menu,
+    static,
+)
 from explorer.views.explore import colours, exports
 from explorer.views.explore.scene import CHOSEN, NO_FILTERS, Scene, to_unit
 
@@ -48,7 +59,8 @@ def register(app: Dash, context: Context) -> None:
         if search is None:
             raise PreventUpdate
         if context.workspace.current is None:
-            return None, None, None, empty("No map yet", "Add files with the Documents button above to make one.")
+            add = dialog_button("Add documents", "documents", kind="primary") if context.role == "owner" else None
+            return None, None, None, empty("No map yet", "Add judgments or acts, and lexmap maps them by subject.", add)
         try:
             return (*_draw(Scene(context, Address.parse(search)), marks), None)
         except LexmapError as error:

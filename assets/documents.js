@@ -1,0 +1,118 @@
+// Sends the files that are picked or dropped to explorer/views/documents_uploads.py, piece by piece.
+(() => {
+  const LANES = 4;
+  const tell = (store, value) => dash_clientside.set_props(store, { data: { value, at: Date.now() } });
+  const element = (tag, properties, ...children) => {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  };
+  const underWay = new Set();
+
+  async function call(method, route, parameters, options) {
+    const response = await fetch(`uploads${route}?${new URLSearchParams(parameters)}`, { method, ...options });
+    const answer = await response.json().catch(() => ({}));
+    if (!response.ok) throw new Error(answer.error ?? "The server refused the files. Reload the page and try again.");
+    return answer;
+  }
+
+  // Two files of one name, dropped together from a search, are two documents.
+  function distinct(files) {
+    const seen = new Map();
+    return files.map(([name, file]) => {
+      const count = (seen.get(name.toLowerCase()) ?? 0) + 1;
+      seen.set(name.toLowerCase(), count);
+      return [count > 1 ? `${count}/${name}` : name, file];
+    });
+  }
+
+  async function send(finding, purpose) {
+    const stop = new AbortController();
+    const bar = element("progress", { ariaLabel: "Sending" });
+    const hint = element("p", { className: "hint" }, "Looking through the files");
+    const cancel = element("button", { type: "button", className: "button small", onclick: () => stop.abort() }, "Cancel");
+    const head = element("div", { className: "spread" }, element("strong", {}, "Sending"), cancel);
+    const box = element("div", { className: "documents-progress" }, head, bar, hint);
+    const holder = document.getElementById("documents-sending");
+    holder.querySelector(".notice")?.remove();
+    holder.append(box);
+    let route;
+    const abandon = () => route && call("DELETE", route, {}, { keepalive: true }).catch(() => {});
+    underWay.add(abandon);
+    try {
+      const files = distinct(await finding);
+      const size = files.reduce((sum, [, file]) => sum + file.size, 0);
+      const { id, piece } = await call("POST", "", { size });
+      route = `/${id}`;
+      Object.assign(bar, { max: size || 1, value: 0 });
+      let [next, done] = [0, 0];
+      const lane = async () => {
+        while (next < files.length) {
+          const [name, file] = files[next++];
+          for (let offset = 0; offset < Math.max(file.size, 1); offset += piece) {
+            const body = file.slice(offset, offset + piece);
+            await call("PUT", route, { name, offset }, { body, signal: stop.signal });
+            bar.value += body.size;
+          }
+          hint.textContent = `${(++done).toLocaleString("en")} of ${files.length.toLocaleString("en")} files`;
+        }
+      };
+      await Promise.all(Array.from({ length: LANES }, lane));
+      await call("POST", route, { as: purpose });
+      tell("documents-order", ["sent", null]);
+      box.remove();
+    } catch (error) {
+      const cancelled = stop.signal.aborted;
+      stop.abort();
+      await abandon();
+      const cause = error instanceof TypeError ? "A file could not be read, or lexmap has stopped." : error.message;
+      const said = `${cancelled ? "Cancelled." : cause} Nothing was added.`;
+      box.replaceWith(element("p", { className: cancelled ? "notice" : "notice bad", role: "alert" }, said));
+    } finally {
+      underWay.delete(abandon);
+    }
+  }
+
+  function pick(what) {
+    const picker = element("input", { type: "file", multiple: what === "files", webkitdirectory: what === "folder" });
+    picker.onchange = () => {
+      const files = [...picker.files].map((file) => [file.webkitRelativePath || file.name, file]);
+      if (files.length) send(files, what === "metadata" ? what : "documents");
+    };
+    picker.click();
+  }
+
+  async function within(entry) {
+    const asked = (method, of) => new Promise((resolve, reject) => of[method](resolve, reject));
+    if (entry.isFile) return [[entry.fullPath.slice(1), await asked("file", entry)]];
+    const [reader, found] = [entry.createReader(), []];
+    // A folder is read in lots, of which the last is empty.
+    for (let lot; (lot = await asked("readEntries", reader)).length; ) found.push(...(await Promise.all(lot.map(within))));
+    return found.flat();
+  }
+
+  function dropped(item) {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? within(entry) : [[file.name, file]];
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-open=documents]")) tell("documents-view", ["documents", 1]);
+    if (target.closest("#documents [data-pick]")) pick(target.closest("[data-pick]").dataset.pick);
+  });
+
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(type, (event) => {
+      const dialog = event.target.closest?.("#documents");
+      if (!dialog || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      dialog.classList.toggle("dropping", type === "dragover");
+      const items = type === "drop" ? [...event.dataTransfer.items].filter((item) => item.kind === "file") : [];
+      if (items.length) send(Promise.all(items.map(dropped)).then((found) => found.flat()), "documents");
+    });
+  }
+
+  // Once the files have arrived, the server carries on without the page. Until then, it needs it.
+  addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
+  addEventListener("pagehide", () => underWay.forEach((abandon) => abandon()));
+})();
