@@ -29,6 +29,7 @@
     return () => removeEventListener("popstate", listener);
   }
   const useSearch = () => useSyncExternalStore(subscribe, () => location.search);
+  explorer.useSearch = useSearch;
 
   explorer.Watch = ({ names, search, setProps }) => {
     const now = useSearch();
@@ -116,6 +117,7 @@
       const depth = here && here.getBoundingClientRect().top - box.getBoundingClientRect().top;
       if (here && !(gently && depth > 0 && depth < box.clientHeight * 0.6)) here.scrollIntoView();
       else if (!gently) box.scrollTop = 0;
+      here?.querySelector("mark")?.scrollIntoView({ block: "nearest" });
     }, [place]);
     useLayoutEffect(() => {
       if (!focus) return;

@@ -1,4 +1,4 @@
-"""What every view needs: the open workspace, the worker for long jobs, and who is asking."""
+"""What every view needs: the open workspace, the workers for long jobs and previews, and who is asking."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import flask
 
 from explorer.jobs import Worker
+from explorer.previews import Previews
 
 if TYPE_CHECKING:
     from engine import Workspace
@@ -25,6 +26,11 @@ class Context:
     workspace: "Workspace"
     """Assign another to change collection. Views read it at each request and never keep it."""
     jobs: Worker = field(default_factory=Worker)
+    previews: Previews = field(default_factory=Previews)
+
+    def close(self) -> None:
+        self.jobs.close()
+        self.previews.worker.close()
 
     @property
     def person(self) -> str:

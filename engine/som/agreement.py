@@ -20,10 +20,10 @@ def normalised_information(table: Sparse) -> float:
     return max(0.0, 2 * (rows + columns - _entropy(table.data)) / (rows + columns)) if rows + columns else 1.0
 
 
-def shared_values(units: Array, documents: Array, values: Sparse) -> float:
+def shared_values(units: Array, documents: Array, values: Sparse) -> float | None:
     """The mean cosine between the values of a point's document and those of the other documents' points in its unit.
 
-    `values` is (documents, values). A point's own document does not count, so small units gain nothing by being small.
+    `values` is (documents, values). A unit that holds one document would agree with itself, and is left out.
     """
     values = unit_rows(values)
     held = from_entries(units, documents, None, (int(units.max()) + 1, values.shape[0])).tocoo()
@@ -31,7 +31,8 @@ def shared_values(units: Array, documents: Array, values: Sparse) -> float:
     own = values[held.col].tocoo()
     alike = np.bincount(own.row, own.data * totals[held.row[own.row], own.col], held.nnz) - held.data
     others = np.bincount(units)[held.row] - held.data
-    return float(np.average(np.clip(ratio(alike, others), 0, 1), weights=held.data))
+    weights = held.data * (others > 0)
+    return float(np.average(np.clip(ratio(alike, others), 0, 1), weights=weights)) if weights.any() else None
 
 
 def _pairs(sizes: Array) -> float:

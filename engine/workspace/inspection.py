@@ -12,7 +12,7 @@ from engine.workspace.marks import WORD
 from engine.workspace.run import Run
 from engine.workspace.units import show
 
-THINNEST = 1 / 500
+THINNEST = 1 / 800
 """Sibling units with a smaller share of the segments than this are one bar of the icicle."""
 SIMILAR_TERMS = 4
 
@@ -29,6 +29,7 @@ class Bar(NamedTuple):
     """The path of the unit's own map, or else of the map that it is on."""
     branch: int
     """The rank of its top unit."""
+    units: int = 1
 
 
 class Verdict(NamedTuple):
@@ -61,9 +62,8 @@ def icicle(run: Run) -> list[Bar]:
             start += bars[-1].share
         if thin:
             title = f"{len(thin)} small unit{'s' * (len(thin) > 1)}"
-            bars.append(
-                Bar(len(path), start, sum(thin) / total, sum(thin), title, here, parent.branch if parent else 0)
-            )
+            branch = parent.branch if parent else len(units)
+            bars.append(Bar(len(path), start, sum(thin) / total, sum(thin), title, here, branch, len(thin)))
     return bars
 
 

@@ -6,7 +6,17 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, evenly, from_entries, group_sums, one_blas_thread, ratio, scale_rows
+from engine.arrays import (
+    Array,
+    Sparse,
+    evenly,
+    from_entries,
+    group_sums,
+    one_blas_thread,
+    ratio,
+    scale_rows,
+    squared_norms,
+)
 from engine.progress import Progress, silent
 from engine.som.agreement import adjusted_rand, normalised_information, shared_values
 from engine.som.hierarchy import Grower
@@ -40,7 +50,7 @@ MEASURES = {
         "Median leaf", "The segments in a typical leaf: a unit that holds some and has no map of its own.", decimals=0),
     "largest_leaf": Measure("Largest leaf", "The most segments that a reader meets undivided.", "lower", 0),
     "quantisation_error": Measure(
-        "Quantisation error", "The mean distance from a segment to its leaf. More units nearly always lower it.",
+        "Quantisation error", "The root mean square distance from a segment to its leaf's centre. More maps lower it.",
         "lower"),
     "topographic_error": Measure(
         "Topographic error", "The share of segments whose two nearest units do not touch, over all maps.", "lower"),
@@ -132,9 +142,6 @@ def _leaves(run: Run) -> Array:
 def _of_maps(run: Run) -> dict[str, float | None]:
     hierarchy, maps = run.hierarchy, list(run.hierarchy.maps.values())
     sizes = np.bincount(_leaves(run)[hierarchy.top.rows])
-    distances = np.zeros(len(run.space.segments))
-    for grid in maps:
-        distances[grid.rows] = grid.distances
     return {
         "top_units": hierarchy.top.units,
         "maps": len(maps),
@@ -142,9 +149,17 @@ def _of_maps(run: Run) -> dict[str, float | None]:
         "depth": hierarchy.depth,
         "median_leaf": float(np.median(sizes[sizes > 0])),
         "largest_leaf": int(sizes.max()),
-        "quantisation_error": float(distances[hierarchy.top.rows].mean()),
+        "quantisation_error": _quantisation_error(run),
         "topographic_error": float(np.average([m.topographic_error for m in maps], 0, [len(m.rows) for m in maps])),
     }
+
+
+def _quantisation_error(run: Run) -> float:
+    """In the lower layers' points for all leaves: the top layer's own distances are on another scale."""
+    points, leaves = run.space.points[-1], _leaves(run) + 1
+    sizes = np.bincount(leaves)
+    explained = ratio(squared_norms(group_sums(points, leaves, len(sizes))), sizes)[1:].sum()
+    return float(np.sqrt(max(squared_norms(points)[leaves > 0].sum(dtype=float) - explained, 0) / sizes[1:].sum()))
 
 
 def _of_labels(run: Run) -> dict[str, float | None]:

@@ -39,7 +39,7 @@ def serve(path: Path | None, port: int | None, no_browser: bool) -> None:
     read_ahead(context.workspace)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-    with contextlib.closing(context.jobs), contextlib.suppress(KeyboardInterrupt):
+    with contextlib.closing(context), contextlib.suppress(KeyboardInterrupt):
         server.run()
 
 

@@ -12,10 +12,13 @@ from explorer.address import Address
 from explorer.figures.theme import CONFIG, Figure
 
 _PROPERTIES = {
+    "Again": ["id", "wanted", "tick"],
     "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
     "Grid": ["id", "figure", "label", "config", "picked"],
+    "Icicle": ["id", "drawn", "name", "colours"],
     "Orders": ["id", "go", "open", "close", "restart", "toast"],
     "Scroll": ["id", "place", "gently", "focus"],
+    "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],
     "Static": ["id", "tree"],
     "Watch": ["id", "names", "search"],
 }

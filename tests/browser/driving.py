@@ -30,7 +30,7 @@ def served(workspace, role="owner"):
             server.context = context
             yield server
     finally:
-        context.jobs.close()
+        context.close()
 
 
 @contextmanager

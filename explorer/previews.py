@@ -1,0 +1,136 @@
+"""Unsaved runs. A worker of their own trains them, and the latest few are held here for every question about them."""
+
+import secrets
+import threading
+from dataclasses import dataclass, field
+
+from engine import previews
+from engine.errors import LexmapError
+from engine.settings import Settings
+from engine.workspace.run import Run
+from explorer.jobs import Job, Worker
+
+HELD = 8
+HELD_SPACES = 2
+"""Spaces that are not on disk are the large part of a preview."""
+
+
+@dataclass(eq=False)
+class Preview:
+    base: Run
+    run: Run
+    """A draft, or the base itself if no setting differs."""
+    revision: int
+    """Of the workspace's documents, when it was asked for."""
+    job: Job | None = None
+    parcels: int = 0
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    stability: float | None = None
+
+    @property
+    def is_draft(self) -> bool:
+        return self.run is not self.base
+
+    @property
+    def has_top(self) -> bool:
+        return self.parcels >= 1 or not self.is_draft
+
+    @property
+    def is_whole(self) -> bool:
+        return self.parcels == 2 or not self.is_draft
+
+    @property
+    def is_abandoned(self) -> bool:
+        job = self.job
+        return job is not None and not self.is_whole and (job.state == "cancelled" or job.cancelled_at is not None)
+
+
+class Previews:
+    """A session is one page in one browser. Its newest wish cancels its older ones, and nobody else's."""
+
+    def __init__(self) -> None:
+        self.worker = Worker()
+        self._held: list[Preview] = []
+        self._lock = threading.Lock()
+
+    def warm(self, base: Run) -> None:
+        self.worker.submit("Starting", previews.warm_up, trial(base, base.settings), key="warm")
+
+    def ask(self, session: str, base: Run, settings: Settings) -> Preview:
+        """The preview of these settings, whose training starts now unless it is held or under way."""
+        revision = base.workspace.documents.revision
+        with self._lock:
+            for held in self._held:
+                _unpack(held)
+            self._held = [p for p in self._held if p.base.workspace is base.workspace and not p.is_abandoned]
+            wish = (base.record, settings, revision)
+            same = (p for p in self._held if (p.base.record, p.run.settings, p.revision) == wish)
+            preview = next(same, None) or self._start(session, base, settings, revision)
+            for job in self.worker.jobs:
+                if job.key == session and job is not preview.job:
+                    self.worker.cancel(job.id)
+            self._held = [*(p for p in self._held if p is not preview), preview]
+            self._trim()
+        return preview
+
+    def wait(self, preview: Preview, whole: bool, timeout: float) -> None:
+        """Until it has its top map or is whole, or for so many seconds."""
+        if not (job := preview.job):
+            return
+        self.worker.wait(job, timeout, seen=int(whole))
+        with self._lock:
+            _unpack(preview)
+        if job.state == "failed":
+            self.drop(preview)
+            raise LexmapError(job.error)
+
+    def find(self, id: str) -> Preview:
+        for preview in self._held:
+            if preview.id == id and preview.revision == preview.base.workspace.documents.revision:
+                return preview
+        raise LexmapError("This preview has made way for newer work. Reload the page to train it again.")
+
+    def drop(self, preview: Preview) -> None:
+        with self._lock:
+            self._held = [p for p in self._held if p is not preview]
+
+    def measure_stability(self, session: str, preview: Preview) -> None:
+        """It blocks, and gives up when the session moves on."""
+        wish = trial(preview.base, preview.run.settings)._replace(hierarchy=preview.run.hierarchy)
+        job = self.worker.wait(self.worker.submit("Measuring stability", previews.stability, wish, key=session))
+        if job.state == "failed":
+            raise LexmapError(job.error)
+        preview.stability = job.result
+
+    def _start(self, session: str, base: Run, settings: Settings, revision: int) -> Preview:
+        if settings == base.settings:
+            return Preview(base, base, revision)
+        draft, wish = previews.blank_draft(base, settings), trial(base, settings)
+        has_space = draft.record.space == base.record.space
+        for held in self._held:
+            if held.is_draft and held.has_top and held.run.record.space == draft.record.space:
+                draft.space, has_space = held.run.space, True
+                if held.is_whole and held.run.record.hierarchy == draft.record.hierarchy:
+                    wish = wish._replace(hierarchy=held.run.hierarchy)
+        job = self.worker.submit("Preview", previews.parcels, wish, not has_space, key=session)
+        return Preview(base, draft, revision, job)
+
+    def _trim(self) -> None:
+        def spaces() -> set[str]:
+            return {p.run.record.space for p in self._held if p.run.record.space != p.base.record.space}
+
+        while len(self._held) > HELD or len(spaces()) > HELD_SPACES:
+            self._held = self._held[1:]
+        for job in self.worker.jobs:
+            if not job.active and all(job is not p.job for p in self._held):
+                job.partials.clear()
+
+
+def trial(base: Run, settings: Settings) -> previews.Trial:
+    return previews.Trial(base.workspace.path, base.id, settings)
+
+
+def _unpack(preview: Preview) -> None:
+    for parcel in preview.job.partials[preview.parcels :] if preview.job else ():
+        parcel.fill(preview.run)
+        preview.parcels += 1

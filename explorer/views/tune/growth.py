@@ -1,0 +1,62 @@
+"""The Growth panel: why the map on screen has its size, and why its units have maps or not."""
+
+from collections import Counter
+from typing import Any
+
+from dash import Dash, Input, Output, html
+
+from engine.errors import LexmapError
+from engine.som.maps import STOPS, Map
+from engine.workspace.inspection import tau2_threshold, verdicts
+from engine.workspace.run import Run
+from explorer.address import Address
+from explorer.context import Context
+from explorer.figures.growth import errors_figure, growth_figure
+from explorer.views import page
+from explorer.views.components import counted, graph
+from explorer.views.tune.wish import MAP, READY, chosen_map, shown
+
+HEIGHT = 170
+
+
+def panel(context: Context, address: Address) -> list[Any]:
+    return [page.watch("tune-growth-watch", (MAP,)), html.Div(id="tune-growth", className="tune-late tune-growth")]
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(Output("tune-growth", "children"), Input(*READY), Input("tune-growth-watch", "search"))
+    def draw(ready: str | None, search: str | None) -> Any:
+        try:
+            preview, address = shown(context, ready, search)
+            grid = chosen_map(preview.run, address)
+        except LexmapError as error:
+            return page.problem(error)
+        return [*_breadth(preview.run, grid), *_depth(preview.run, grid)]
+
+
+def _breadth(run: Run, grid: Map) -> list[Any]:
+    growth = grid.growth
+    parts = [html.H3("Rows and columns"), html.P("The map is {}×{}: {}.".format(*grid.shape, STOPS[growth.stop]))]
+    if not growth.steps:
+        return parts
+    tau1 = run.settings.taus(len(run.hierarchy.top.rows))[0]
+    numbers = f"Error {growth.steps[-1][2]:.4g}; the threshold is {growth.threshold:.4g} (τ1 = {tau1:g})."
+    chart = graph(None, growth_figure(growth), HEIGHT, "The map's error at each size, against the τ1 threshold")
+    return [*parts, chart, html.P(numbers, className="hint")]
+
+
+def _depth(run: Run, grid: Map) -> list[Any]:
+    if run.settings.flat:
+        return []
+    listed, threshold = verdicts(run, grid), tau2_threshold(run)
+    outcomes = Counter(verdict.outcome for verdict in listed)
+    sentence = f"{outcomes['expanded']} of {counted(len(listed), 'unit')} with segments have a map of their own."
+    if outcomes["capped"]:
+        sentence += f" {outcomes['capped']} more would, but for too few segments or a cap on depth."
+    tau2 = run.settings.taus(len(run.hierarchy.top.rows))[1]
+    return [
+        html.H3("Maps below"),
+        html.P(sentence),
+        graph(None, errors_figure(listed, threshold), HEIGHT, "Each unit's error, against the τ2 threshold"),
+        html.P(f"Each unit’s error; the threshold is {threshold:.4g} (τ2 = {tau2:g}).", className="hint"),
+    ]

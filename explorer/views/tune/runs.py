@@ -1,0 +1,186 @@
+"""The Runs panel, and all that Tune writes: keeping a preview, and naming, choosing and deleting runs."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html, set_props
+from dash.exceptions import PreventUpdate
+
+from engine.errors import LexmapError
+from engine.ontology.files import write_ontology
+from engine.settings_file import as_flags, write_settings
+from engine.workspace.lineage import ontology_file, steps
+from engine.workspace.run import Run, RunRecord
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
+from explorer.views.page import Piece
+from explorer.views.tune.stage import KEEP, NAME
+from explorer.views.tune.wish import PANEL, READY, UNCHANGED, run_name
+
+AGAINST = "tune.against"
+PAGE = 20
+_READ, _WRITE, _TARGET = "tune-run-read", "tune-run-write", "tune-run-target"
+_DIALOG, _RENAME = "tune-dialog", "tune-rename"
+
+
+def fixtures() -> list[Any]:
+    name = field("Name", dcc.Input(id="tune-rename-name", maxLength=200, autoComplete="off"))
+    return [
+        *map(dcc.Store, (_READ, _WRITE, _TARGET)),
+        dialog(_DIALOG, "Run", html.Div(id="tune-dialog-body", className="stack")),
+        dialog(_RENAME, "Name the run", name, html.Div(button("Save", "tune-rename-save", "primary"), className="row")),
+    ]
+
+
+def panel(context: Context, address: Address) -> Any:
+    return _LIST.layout("stack")
+
+
+def _draw_list(context: Context, address: Address) -> Any:
+    workspace = context.workspace
+    records, current = {record.id: record for record in workspace.runs()}, workspace.current
+    names = {str(id): run_name(id, record.name) for id, record in reversed(records.items())}
+    against = int(address.extra[AGAINST]) if address.extra.get(AGAINST) in names else None
+    cards = []
+    for record in list(reversed(records.values()))[(address.page - 1) * PAGE :][:PAGE]:
+        before = record.parent if record.parent in records else max((i for i in records if i < record.id), default=None)
+        cards.append(_card(record, record.id == current, against or before))
+    other = choice(AGAINST, "Compare with", {"": "The one before", **names})
+    return static(
+        html.Label(["Compare with", other], className="tune-choice") if len(records) > 1 else None,
+        html.Ul(cards, className="tune-runs"),
+        pager(address.page, len(records), PAGE),
+    )
+
+
+_LIST = Piece("tune-runs", (AGAINST, "page"), _draw_list)
+
+
+def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
+    id, size = record.id, record.size
+    title = link(run_name(id, record.name), "title", "Show it here", run=None if is_current else id, **UNCHANGED)
+    origin = record.mode + (f" from {record.parent}" if record.parent and record.mode != "fresh" else "")
+    facts = [f"Run {id}, {origin}", record.created[:10], counted(size.maps, "map"), counted(size.units, "unit")]
+    more = [
+        action("Rename", _READ, ["rename", id]),
+        action("Download settings", _READ, ["settings", id]),
+        action("Show the command", _READ, ["command", id]),
+        None if is_current else action("Delete", _READ, ["delete", id], "danger"),
+    ]
+    buttons = [
+        link("Compare", "button small", tab="compare", before=other, after=id) if other not in (None, id) else None,
+        None if is_current else action("Make current", _WRITE, ["use", id], "small"),
+        menu("More", more),
+    ]
+    return html.Li(
+        [
+            html.Div([title, html.Span("Current", className="badge good") if is_current else None], className="spread"),
+            html.P(" · ".join(facts), className="hint"),
+            html.P(" ".join(as_flags(record.settings)[2:]) or "Default settings", className="hint"),
+            html.Div(buttons, className="row"),
+        ]
+    )
+
+
+def register(app: Dash, context: Context) -> None:
+    _LIST.register(app, context)
+
+    @app.callback(Input(_READ, "data"), prevent_initial_call=True)
+    def read(order: dict[str, Any] | None) -> None:
+        if not order:
+            raise PreventUpdate
+        what, id = order["value"]
+        if what == "ontology":
+            page.download(ontology_file(id), write_ontology(context.workspace.ontology(id or None), "csv"))
+        else:
+            _READS[what](context.workspace.run(id))
+
+
+def _offer_rename(run: Run) -> None:
+    set_props(_TARGET, {"data": run.id})
+    set_props("tune-rename-name", {"value": run.record.name})
+    page.open_dialog(_RENAME)
+
+
+def _send_settings(run: Run) -> None:
+    page.download(f"run-{run.id}.toml", write_settings(run.settings).encode())
+
+
+def _show_command(run: Run) -> None:
+    parts: list[Any] = [html.P(f"To make “{run_name(run.id, run.record.name)}” again in a new workspace:")]
+    for step in steps(run):
+        parts += [html.P(step.note, className="hint"), html.Pre(step.command, className="tune-command", tabIndex=0)]
+        if step.ontology is not None:
+            name = f"Download {ontology_file(step.ontology)}"
+            parts.append(html.Div(action(name, _READ, ["ontology", step.ontology], "small")))
+    _show(*parts)
+
+
+def _offer_delete(run: Run) -> None:
+    question = f"Delete “{run_name(run.id, run.record.name)}”? Its maps go for good. Documents and notes stay."
+    _show(html.P(question), html.Div(action("Delete the run", _WRITE, ["delete", run.id], "danger")))
+
+
+def _show(*parts: Any) -> None:
+    set_props("tune-dialog-body", {"children": static(*parts)})
+    page.open_dialog(_DIALOG)
+
+
+_READS = {"rename": _offer_rename, "settings": _send_settings, "command": _show_command, "delete": _offer_delete}
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    @app.callback(
+        Output(NAME, "value"),
+        Input(KEEP, "n_clicks"),
+        Input(NAME, "n_submit"),
+        State(NAME, "value"),
+        State(KEEP, "disabled"),
+        State(*READY),
+        prevent_initial_call=True,
+    )
+    def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str) -> str:
+        if disabled or not (clicks or submits):
+            raise PreventUpdate
+        with context.workspace.locked(_impatient):
+            preview = context.previews.find(ready)
+            run = preview.run.save(" ".join((name or "").split())[:200])
+            context.previews.drop(preview)
+        page.go(**UNCHANGED, **{"run": None, "path": None, "page": None, PANEL: "runs"})
+        page.refresh()
+        page.toast(f"Kept as “{run_name(run.id, run.record.name)}”, which is now the current run.")
+        return ""
+
+    @app.callback(
+        Input("tune-rename-save", "n_clicks"),
+        Input("tune-rename-name", "n_submit"),
+        State("tune-rename-name", "value"),
+        State(_TARGET, "data"),
+        prevent_initial_call=True,
+    )
+    def rename(_: object, __: object, name: str | None, id: int | None) -> None:
+        if id is None:
+            raise PreventUpdate
+        context.workspace.name_run(id, name or "")
+        page.close_dialog(_RENAME)
+        page.refresh()
+
+    @app.callback(Input(_WRITE, "data"), State(*page.URL), prevent_initial_call=True)
+    def write(order: dict[str, Any] | None, search: str | None) -> None:
+        if not order:
+            raise PreventUpdate
+        what, id = order["value"]
+        if what == "use":
+            context.workspace.make_current(id)
+        else:
+            page.close_dialog(_DIALOG)
+            context.workspace.delete_run(id, _impatient)
+        if what == "use" or Address.parse(search).run == str(id):
+            page.go(run=None, path=None, **UNCHANGED)
+        page.refresh()
+
+
+def _impatient(stage: str, done: int, total: int) -> None:
+    """A `Progress` for writes that would otherwise wait out a whole build."""
+    raise LexmapError("A build is writing to this workspace. Try again when it has ended.")
