@@ -11,6 +11,7 @@
   const LARGEST = { width: 340, height: 250 };
   const SMALLEST_TYPE = 10;
   const LEADING = 1.2;
+  const MOST_LINES = 4;
   const MOST_LABELS = 5; // more make a wall of words; the hover box has them all
 
   const plotly = new Promise((resolve) =>
@@ -116,7 +117,7 @@
     const title = fitTitle(tile.title, inner, bottom - y + 1, largest, family);
     title.lines.forEach((line) => put(line, title.size, tile.faded ? 400 : 700, strong));
     y += small * 0.25;
-    const room = Math.floor((bottom - y) / (small * LEADING));
+    const room = Math.min(MOST_LINES, Math.floor((bottom - y) / (small * LEADING)));
     fitLabels(tile.labels, inner, room, measurer(family, small, 400)).forEach((line) => put(line, small, 400, soft));
 
     if (foot) {
@@ -235,10 +236,10 @@
     );
   }
 
-  explorer.Grid = ({ id, figure, label, config, setProps }) => {
+  explorer.Grid = ({ id, figure, label, config, fit, setProps }) => {
     const [frame, plot] = [useRef(), useRef()];
     const [room, setRoom] = useState(null);
-    const [zoom, setZoom] = useState(null);
+    const [zoom, setZoom] = useState(fit ? "fit" : null);
     const [hovered, setHovered] = useState(null);
     const [theme, setTheme] = useState(0);
     const meta = figure?.layout?.meta;

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import closing
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,12 @@ def enrich(
         parent, version = opened.run(), opened.ontology_version(concepts)
         plan = Plan(sorted(parent.space.documents), parent.settings, version, "fresh" if fresh else "warm", parent)
         return _carry_out(opened, plan, workers, progress)
+
+
+def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> int:
+    """`enrich` with a stored version of the ontology, as a job for another process. Gives the run's id."""
+    with closing(Workspace(workspace)) as opened:
+        return enrich(opened, opened.ontology(version), fresh=fresh, progress=progress).id
 
 
 def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool) -> Plan:

@@ -41,7 +41,7 @@ def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: 
     if not ontology.concepts:
         return Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
 
-    found, concepts = count_concepts(corpus, ontology, settings, shares)
+    found, concepts = count_concepts(corpus, ontology, terms, settings, shares)
     # An entry is stemmed in every language, and may then look like a term that it seldom or never matched.
     stays = 2 * np.array([found.claimed[key] for key in terms.keys]) <= counts.matrix.sum(axis=0)
     in_terms, in_names = _holding_ignored(terms, stays, ontology, found.languages, settings.stemming)
@@ -53,10 +53,10 @@ def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: 
 
 
 def count_concepts(
-    corpus: Corpus, ontology: Ontology, settings: Settings, shares: Array | None = None
+    corpus: Corpus, ontology: Ontology, terms: Terms, settings: Settings, shares: Array | None = None
 ) -> tuple[Occurrences, Sparse]:
     """The matches, and (segments, concepts): what they count once meta rules and broader concepts have had theirs."""
-    found = find_concepts(corpus.tokens, ontology, settings.stemming)
+    found = find_concepts(corpus.tokens, ontology, terms, settings.stemming)
     matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
     return found, _with_consequences(matches, ontology, corpus.segments.documents)
 

@@ -1,5 +1,6 @@
 """Where an ontology's entries stand in the text, in any inflection and any of the collection's languages."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -12,10 +13,12 @@ from engine.arrays import Array, Sparse, from_entries, in_threads
 from engine.ontology.concepts import Ontology
 from engine.ontology.rules import ContextRule, parse_rule
 from engine.vectors.matching import Matcher
+from engine.vectors.terms import Terms
 from engine.vectors.tokens import BREAK, NUMBER, SEEN, SPELT, Forms, Tokens, stem_patterns
 
 LONGEST_ACRONYM = 5
-_ANY_CASE, _CAPITALS = 1, 2
+_PLAIN = str.maketrans("äöüéèêáàíóú", "aoueeeaaiou")
+_ENDING = r"(?:s|ing|ed|n)$"
 
 
 class Occurrences(NamedTuple):
@@ -33,7 +36,9 @@ class _Patterns(NamedTuple):
     lengths: Array
     matcher: Matcher
     groups: Sparse
-    """(patterns, groups): `_ANY_CASE` or `_CAPITALS` where a pattern stands for a group."""
+    """(patterns, groups): where a pattern stands for a group, the position in `demands` of what it asks."""
+    demands: list[list[tuple[str, bool]]]
+    """Words, and whether each is an acronym, of which a match must fit one. With none, any form of the stem will do."""
 
 
 class _Matches(NamedTuple):
@@ -53,7 +58,7 @@ def entries_of(ontology: Ontology) -> list[tuple[str, ...]]:
     return [concept.synonyms if concept.rule else (concept.name, *concept.synonyms) for concept in ontology.concepts]
 
 
-def find_concepts(shards: Sequence[Tokens], ontology: Ontology, stemming: bool) -> Occurrences:
+def find_concepts(shards: Sequence[Tokens], ontology: Ontology, terms: Terms, stemming: bool) -> Occurrences:
     """Where entries of one concept overlap, as "tax" in "value added tax", one counts."""
     groups, concepts = entries_of(ontology), len(ontology.concepts)
     rules = {}
@@ -64,15 +69,16 @@ def find_concepts(shards: Sequence[Tokens], ontology: Ontology, stemming: bool) 
             for term in rule.terms:
                 groups.append((term, *(() if (n := ontology.index(term)) is None else ontology.concepts[n].synonyms)))
     languages = sorted({language for tokens in shards for language in set(tokens.forms.languages)})
-    patterns = {language: _compile(groups, language, stemming) for language in languages}
+    spelt = dict(zip(terms.keys, terms.spellings, strict=True))
+    patterns = {language: _compile(groups, spelt, language, stemming) for language in languages}
 
     def count(tokens: Tokens) -> tuple[Sparse, Counter[str]]:
         matches, claimed = _find(tokens, patterns, concepts)
         own = matches.groups < concepts
         entries = [(matches.starts[own], matches.groups[own], np.ones(own.sum()))]
         words = cache(lambda: np.concatenate([[0], np.cumsum((tokens.forms.kinds != BREAK)[tokens.stream])]))
-        for concept, (rule, terms) in rules.items():
-            starts = _near([matches.of(term) for term in terms], rule.within, words(), tokens.offsets)
+        for concept, (rule, parts) in rules.items():
+            starts = _near([matches.of(part) for part in parts], rule.within, words(), tokens.offsets)
             entries.append((starts, np.full(len(starts), concept), np.full(len(starts), rule.confidence)))
         starts, columns, values = map(np.concatenate, zip(*entries, strict=True))
         return from_entries(tokens.texts_at(starts), columns, values, (len(tokens.offsets) - 1, concepts)), claimed
@@ -81,35 +87,44 @@ def find_concepts(shards: Sequence[Tokens], ontology: Ontology, stemming: bool) 
     return Occurrences(sparse.vstack(counts, format="csr"), sum(claims, Counter()), languages)
 
 
-def _compile(groups: Sequence[Sequence[str]], language: str, stemming: bool) -> _Patterns:
-    """An acronym beside entries in ordinary case only matches capitals, or AIDS would claim all State aid."""
+def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language: str, stemming: bool) -> _Patterns:
+    """Stems alone would let "animism" claim all animals, and AIDS all State aid.
+
+    So a single word takes its whole stem only if it is how the collection mostly spells that, and an acronym beside
+    entries in ordinary case takes only capitals.
+    """
     stems = iter(stem_patterns([entry for entries in groups for entry in entries], language, stemming))
     numbers: dict[tuple[str, ...], int] = {}
-    cases: dict[tuple[int, int], int] = {}
+    asked: dict[tuple[int, int], list[tuple[str, bool]]] = {}
     for group, entries in enumerate(groups):
         for entry, pattern in zip(entries, stems, strict=False):
-            if pattern:
-                pair = (numbers.setdefault(pattern, len(numbers)), group)
-                acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
-                cases[pair] = min(cases.get(pair, _CAPITALS), _CAPITALS if acronym else _ANY_CASE)
-    rows, columns = np.array(list(cases), np.int32).reshape(-1, 2).T
-    stands_for = from_entries(rows, columns, np.array(list(cases.values())), (len(numbers), len(groups)))
+            if not pattern:
+                continue
+            pair = (numbers.setdefault(pattern, len(numbers)), group)
+            acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
+            if len(pattern) > 1 or not (acronym or _apart(entry, spelt.get(pattern[0], ""))):
+                asked[pair] = []
+            elif asked.get(pair) != []:
+                asked.setdefault(pair, []).append((entry, acronym))
+    rows, columns = np.array(list(asked), np.int32).reshape(-1, 2).T
+    # Position 0 stays unused, since a sparse matrix would drop it.
+    stands_for = from_entries(rows, columns, np.arange(1, len(asked) + 1), (len(numbers), len(groups)))
     lengths = np.array(list(map(len, numbers)), np.int64)
-    return _Patterns(list(map(" ".join, numbers)), lengths, Matcher(list(numbers)), stands_for)
+    return _Patterns(list(map(" ".join, numbers)), lengths, Matcher(list(numbers)), stands_for, [[], *asked.values()])
 
 
 def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -> tuple[_Matches, Counter[str]]:
     forms, found = tokens.forms, []
     claimed: Counter[str] = Counter()
-    spoken, capitals = np.array(forms.languages), _in_capitals(forms)
+    spoken = np.array(forms.languages)
     for language in sorted(set(forms.languages)):
-        keys, lengths, matcher, stands_for = by_language[language]
+        keys, lengths, matcher, stands_for, demands = by_language[language]
         positions, patterns = matcher.find(tokens, (spoken == language) & (forms.kinds != BREAK))
         hits = stands_for[patterns].tocoo()
         first = tokens.stream[positions[hits.row]]
-        # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
-        telling = (lengths[patterns[hits.row]] > 1) | (forms.kinds[first] >= NUMBER)
-        kept = np.where(hits.data == _CAPITALS, capitals[first], telling)
+        kept = lengths[patterns[hits.row]] > 1
+        cases, case = np.unique((hits.data.astype(np.int64) << 32 | first)[~kept], return_inverse=True)
+        kept[~kept] = np.array([_fits(demands[c >> 32], forms, c & 0xFFFFFFFF) for c in cases.tolist()], bool)[case]
         match, groups = hits.row[kept], hits.col[kept]
         found.append((groups, positions[match], positions[match] + lengths[patterns[match]]))
         totals = np.bincount(patterns[np.bincount(match[groups < concepts], minlength=len(patterns)) > 0])
@@ -122,10 +137,22 @@ def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -
     return _Matches(groups[order], starts[order], ends[order]), claimed
 
 
-def _in_capitals(forms: Forms) -> Array:
-    """Texts that are all capitals are read in lower case, so a word that is hardly seen elsewhere counts too."""
-    only_there = (4 * forms.usage[:, SPELT] < forms.usage[:, SEEN]) & (forms.kinds >= NUMBER)
-    return only_there | np.array([spelling[:2].isupper() for spelling in forms.spellings])
+def _fits(demands: list[tuple[str, bool]], forms: Forms, form: int) -> bool:
+    spelling, usage = forms.spellings[form], forms.usage[form]
+    # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
+    telling = bool(forms.kinds[form] >= NUMBER)
+    if not demands:
+        return telling
+    # Texts that are all capitals are read in lower case, so a word that is hardly seen elsewhere counts as capitals.
+    capitals = spelling[:2].isupper() or (telling and 4 * usage[SPELT] < usage[SEEN])
+    return any((capitals if acronym else telling) and not _apart(word, spelling) for word, acronym in demands)
+
+
+def _apart(word: str, form: str) -> bool:
+    """Whether two words of one stem differ by more than an inflection, which is two letters, or "-ies", or "-ing"."""
+    word, form = ("".join(filter(str.isalnum, text.casefold().translate(_PLAIN))) for text in (word, form))
+    shared = next(n for n in range(len(word), -1, -1) if word[:n] == form[:n])
+    return not form or len(word[shared:].removesuffix("s")) > 2 or len(re.sub(_ENDING, "", form[shared:])) > 2
 
 
 def _near(terms: list[tuple[Array, Array]], within: int, words: Array, offsets: Array) -> Array:

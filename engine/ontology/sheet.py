@@ -1,5 +1,7 @@
 """Editing an ontology as numbered rows. A cell that cannot be read is refused; other faults wait for `problems`."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -19,6 +21,14 @@ def cells(row: Concept) -> dict[str, str]:
     """The text that `Sheet.set_cell` reads back."""
     texts = (row.name, join_list(row.synonyms), join_list(row.broader), f"{row.weight:.15g}", row.rule)
     return dict(zip(COLUMNS, texts, strict=True))
+
+
+def parse_clipboard(text: str) -> list[list[str]]:
+    """Cells as spreadsheets copy them: between tabs, and in quotation marks if they hold a line break."""
+    try:
+        return list(csv.reader(io.StringIO(text), csv.excel_tab, strict=True))
+    except csv.Error:
+        return [line.split("\t") for line in text.splitlines()]
 
 
 class Sheet:
@@ -122,14 +132,21 @@ class Sheet:
             if (row := apply_change(self.rows.get(id or 0), (old, new))) or id:
                 self.put(id or self.add(name), row)
 
-    def paste(self, lines: Sequence[Sequence[str]], column: str, ids: Sequence[int]) -> None:
-        """Cells from a spreadsheet. In the first column they name their rows; elsewhere they fill those of `ids`."""
+    def paste(self, lines: Sequence[Sequence[str]], column: str, ids: Sequence[int] = ()) -> list[int]:
+        """Cells from a spreadsheet. In the first column they name their rows; elsewhere they fill those of `ids`.
+
+        Gives the rows that were named.
+        """
         columns = list(COLUMNS)[list(COLUMNS).index(column) :]
         if column != "concept":
+            if len(lines) > len(ids):
+                raise LexmapError(
+                    "The pasted cells run past the last row. Paste them higher up, or with their concepts."
+                )
             for id, line in zip(ids, lines, strict=False):
                 for name, text in zip(columns, line, strict=False):
                     self.set_cell(id, name, text)
-            return
+            return []
         if lines and "concept" in (header := [name_key(text) for text in lines[0]]):
             columns, lines = header, lines[1:]
         rows = [{name: text for name, text in zip(columns, line, strict=False) if text.strip()} for line in lines]
@@ -137,6 +154,7 @@ class Sheet:
         for id, row in named:
             for name in filter(row.__contains__, COLUMNS):
                 self.set_cell(id, name, row[name])
+        return [id for id, _ in named]
 
     def _row(self, id: int) -> Concept:
         if id not in self.rows:

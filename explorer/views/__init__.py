@@ -14,6 +14,7 @@ Its place is one of:
     "document"  a pane of Explore's document panel, for `address.document`. It may call `page.mark_documents`.
     "label"     small buttons beside the chosen label in Explore's unit panel, for `address.label`. They are drawn
                 inside `components.static`: use `components.action`, with the store and any dialog in `stores()`.
+    "notice"    a line under Explore's map. Laid out with the tab.
 
 Start every id with the view's name. `page` has what ties a view to the URL and to the shell, `components` the
 shared controls, and `assets/base.css` the colours and classes. A view's own styles go in `assets/<name>.css`.
@@ -27,7 +28,7 @@ from typing import Literal
 
 from explorer.context import Role
 
-Place = Literal["tab", "header", "document", "label"]
+Place = Literal["tab", "header", "document", "label", "notice"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class View:
     title: str
     place: Place
     roles: tuple[Role, ...] = ("owner",)
+    listed: bool = True
+    """False for a tab that only links lead to."""
 
     @property
     def module(self) -> ModuleType:
@@ -46,7 +49,13 @@ class View:
 VIEWS = [
     View("documents", "Documents", "header"),
     View("explore", "Explore", "tab", ("owner", "reader")),
+    View("ontology", "Ontology", "tab"),
     View("tune", "Tune", "tab"),
+    View("evaluate", "Evaluate", "tab"),
+    View("sharing", "Share", "header", ("owner", "reader")),
+    View("compare", "Before and after", "tab", listed=False),
+    View("steer", "Boost, ignore or merge", "label"),
+    View("outdated", "Out of date", "notice"),
     View("similar", "Similar", "document", ("owner", "reader")),
 ]
 

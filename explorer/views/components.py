@@ -14,7 +14,7 @@ from explorer.figures.theme import CONFIG, Figure
 _PROPERTIES = {
     "Again": ["id", "wanted", "tick"],
     "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
-    "Grid": ["id", "figure", "label", "config", "picked"],
+    "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
     "Orders": ["id", "go", "open", "close", "restart", "toast"],
     "Scroll": ["id", "place", "gently", "focus"],
@@ -160,6 +160,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def first_few(lines: Sequence[str], most: int) -> html.Ul:
+    """The first lines of what may be thousands, each cut to the width."""
+    items = [html.Li(line, title=line) for line in lines[:most]]
+    more = html.Li(f"and {len(lines) - most:,} more", className="hint") if lines[most:] else None
+    return html.Ul([*items, more], className="few")
+
+
 def graph(id: Any, figure: Figure | None = None, height: int | str = 260, label: str = "") -> html.Div:
     """A chart, from `figures.theme.figure`. `label` says what it shows to those who cannot see it."""
     chart = dcc.Graph(
@@ -168,9 +175,10 @@ def graph(id: Any, figure: Figure | None = None, height: int | str = 260, label:
     return html.Div(chart, className="chart", role="figure", **attributes(aria_label=label or None))
 
 
-def grid(id: str, figure: Figure | None = None, label: str = "Map") -> Component:
+def grid(id: str, figure: Figure | None = None, label: str = "Map", fit: bool = False) -> Component:
     """A map, from `figures.grid.grid_figure`. It fills its parent, which must have a height of its own.
 
     Callbacks may set its "figure", and read "picked": `{"path": ..., "at": time}` for the tile last clicked.
+    With `fit`, a large map starts whole instead of scrolling.
     """
-    return scripted("Grid", id=id, figure=figure, label=label, config=CONFIG)
+    return scripted("Grid", id=id, figure=figure, label=label, config=CONFIG, fit=fit)

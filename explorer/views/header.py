@@ -13,7 +13,7 @@ from explorer.views.page import NEW_QUESTION, Piece
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
-    titles = {view.name: view.title for view in views_for(context.role, "tab")}
+    titles = {view.name: view.title for view in views_for(context.role, "tab") if view.listed}
     return static(tabs("tab", titles, address.tab or next(iter(titles), ""), "Tabs", page=None))
 
 

@@ -4,6 +4,7 @@ from dash import Dash, html
 
 from explorer.address import Address
 from explorer.context import Context
+from explorer.views import views_for
 from explorer.views.components import attributes
 from explorer.views.explore import chart, document, drafts, exports, notes, sidebar, unit
 
@@ -14,7 +15,7 @@ def layout(context: Context, address: Address) -> html.Div:
     # The map comes first, so that it is asked for first and is the keyboard's first stop.
     return html.Div(
         [
-            chart.layout(),
+            chart.layout([view.module.layout(context, address) for view in views_for(context.role, "notice")]),
             html.Section(unit.PANEL.layout("panel"), className="explore-unit", **attributes(aria_label="Unit")),
             html.Div(document.PANEL.layout("panel"), className="explore-document"),
             html.Div(

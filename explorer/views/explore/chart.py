@@ -32,13 +32,14 @@ from explorer.views.explore.scene import CHOSEN, NO_FILTERS, Scene, to_unit
 GRID = "explore-grid"
 
 
-def layout() -> html.Section:
+def layout(notices: list[Any]) -> html.Section:
     return html.Section(
         [
             page.watch("explore-map-watch", (*CHOSEN, "colour", "document", "pane")),
             html.Div(id="explore-bar", className="map-bar"),
             html.Div([grid(GRID), html.Div(id="explore-message", className="map-message")], className="map-frame"),
             html.Div(id="explore-legend", className="legend"),
+            *notices,
         ],
         className="explore-map",
         **attributes(aria_label="Map"),

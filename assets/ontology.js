@@ -1,0 +1,135 @@
+// The browser's half of explorer/views/ontology/: the grid's rows, its clipboard, and uploads.
+(() => {
+  const GRID = "ontology-grid";
+  const set = (id, props) => dash_clientside.set_props(id, props);
+  const send = (order) => set("ontology-order", { data: { value: order, at: Date.now() } });
+  const complain = (message) => send({ do: "report", message, failed: true });
+  const listening = new WeakSet();
+  let grid, lastShown, lastStarted;
+
+  const selected = () => grid.getSelectedNodes().map((node) => +node.id);
+
+  // Called by AG Grid. The cell shows what was typed until the server answers with what it stored.
+  (window.dashAgGridFunctions ??= {}).ontologyEdit = ({ data, colDef: { field }, oldValue, newValue }) => {
+    const [seen, text] = [oldValue, newValue].map((value) => String(value ?? ""));
+    if (seen === text) return false;
+    data[field] = text;
+    send({ do: "cell", ids: [+data.id], column: field, text, seen });
+    return true;
+  };
+
+  (window.dash_clientside ??= {}).ontology = {
+    async rows(news) {
+      if (!news) return;
+      grid = await dash_ag_grid.getApiAsync(GRID);
+      if (!listening.has(grid)) {
+        listening.add(grid);
+        grid.addEventListener("selectionChanged", () => set("ontology-selected", { data: selected() }));
+      }
+      const { rows, removed, done } = news;
+      const known = (row) => grid.getRowNode(row.id);
+      if (!removed) grid.setGridOption("rowData", rows);
+      else {
+        const remove = removed.map((id) => ({ id })).filter(known);
+        grid.applyTransaction({ update: rows.filter(known), add: rows.filter((row) => !known(row)), remove });
+      }
+      grid.refreshCells({ columns: ["concept"], force: true, suppressFlash: true });
+      const node = done?.show && done.at !== lastShown && grid.getRowNode(String(done.show));
+      if (!node) return;
+      lastShown = done.at;
+      node.setSelected(true, true);
+      grid.ensureNodeVisible(node);
+    },
+
+    search: (text) => void grid?.setGridOption("quickFilterText", text ?? ""),
+
+    add(_, text) {
+      document.getElementById("ontology-add").close();
+      send({ do: "paste", text: text ?? "" });
+      set("ontology-add-text", { value: "" });
+      set("ontology-search", { value: "" });
+    },
+
+    bulk(_, __, column, text) {
+      document.getElementById("ontology-bulk").close();
+      send({ do: "cell", ids: selected(), column, text: text ?? "" });
+    },
+
+    start(asked) {
+      if (!asked || asked.at === lastStarted) return dash_clientside.no_update;
+      lastStarted = asked.at;
+      return asked;
+    },
+  };
+
+  function upload(how) {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = async () => {
+      const [file] = input.files;
+      const editor = JSON.parse(sessionStorage.getItem("ontology-editor"));
+      const address = `ontology/import?${new URLSearchParams({ name: file.name, how, editor })}`;
+      set("orders", { toast: [{ message: `Reading ${file.name}…` }, String(Date.now())] });
+      try {
+        send({ do: "report", ...(await (await fetch(address, { method: "PUT", body: file })).json()) });
+      } catch {
+        complain(`${file.name} could not be sent. Check that it can be opened, and try again.`);
+      }
+    };
+    input.click();
+  }
+
+  const withSelection = (act) => (name) =>
+    selected().length ? act(name) : complain("No concept is selected. Tick some in the first column.");
+  const onSelection = withSelection((name) => send({ do: name, ids: selected() }));
+  const BUTTONS = {
+    absorb: upload,
+    replace: upload,
+    join: onSelection,
+    remove: onSelection,
+    bulk: withSelection(() => document.getElementById("ontology-bulk").showModal()),
+  };
+
+  document.addEventListener("click", (event) => {
+    const name = event.target.closest("button[data-ontology]")?.dataset.ontology;
+    if (name) BUTTONS[name](name);
+  });
+
+  // The clipboard and undo, which AG Grid's community edition lacks
+
+  /** Whether the keys go to the grid and not to a field. With nothing in focus they do. */
+  function inGrid() {
+    const active = document.activeElement;
+    if (!document.getElementById("ontology-sheet") || !grid || grid.getEditingCells().length) return false;
+    return active === document.body || Boolean(active.closest("#ontology-sheet"));
+  }
+
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!inGrid() || !text.trim()) return;
+    event.preventDefault();
+    const cell = document.activeElement === document.body ? null : grid.getFocusedCell();
+    const { field, editable } = cell?.column.getColDef() ?? {};
+    if (!editable || field === "concept") return send({ do: "paste", text });
+    const below = [];
+    grid.forEachNodeAfterFilterAndSort((node, index) => index >= cell.rowIndex && below.push(+node.id));
+    send({ do: "paste", text, column: field, ids: below.slice(0, text.split("\n").length) });
+  });
+
+  document.addEventListener("copy", (event) => {
+    const cell = inGrid() && document.activeElement !== document.body && grid.getFocusedCell();
+    if (!cell) return;
+    event.preventDefault();
+    const rows = grid.getSelectedRows();
+    const field = cell.column.getColDef().field;
+    const lines =
+      rows.length > 1 || !field
+        ? rows.map((row) => [row.concept, row.synonyms, row.broader, row.weight, row.rule])
+        : [[grid.getDisplayedRowAtIndex(cell.rowIndex).data[field] ?? ""]];
+    const quoted = (value) => (/^"/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
+    event.clipboardData.setData("text/plain", lines.map((line) => line.map(quoted).join("\t")).join("\n"));
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !event.shiftKey && inGrid()) send({ do: "undo" });
+  });
+})();

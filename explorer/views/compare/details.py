@@ -1,0 +1,120 @@
+"""Under the two maps: labels gained and lost, documents moved, and the measures of both runs."""
+
+from typing import Any
+
+from dash import html
+
+from engine.workspace.comparison import Move, UnitChange
+from engine.workspace.measures import BY_COLUMN, MEASURES, columns, measure
+from explorer.address import Address
+from explorer.context import Context
+from explorer.figures.flows import flows_figure
+from explorer.views.compare.pair import CHOSEN, TOP, comparison_at, name_of
+from explorer.views.components import choice, counted, graph, link, page_count, pager, static
+from explorer.views.page import Piece
+
+PAGE = 8
+FLOWS = 24
+_SUBJECTS = ("subject", "eurovoc", "topic", "area")
+"""Words in the name of a column that holds official subjects."""
+
+
+def layout() -> list[Any]:
+    labels, flows, moves, measures = (piece.layout("card stack") for piece in PIECES)
+    return [
+        html.Div([flows, moves], className="columns"),
+        html.Div([labels, measures], className="columns compare-last"),
+    ]
+
+
+def _table(titles: list[str], rows: list[html.Tr], numbers: int = 0) -> html.Table:
+    """The last so many columns hold numbers."""
+    head = [html.Th(t, className="number" if n >= len(titles) - numbers else None) for n, t in enumerate(titles)]
+    return html.Table([html.Thead(html.Tr(head)), html.Tbody(rows)], className="table")
+
+
+def _draw_labels(context: Context, address: Address) -> Any:
+    def row(change: UnitChange) -> html.Tr:
+        name: list[Any] = [name_of(change.after or change.before)]
+        if not (change.before and change.after):
+            name.append(html.P("new unit" if change.after else "dissolved", className="hint"))
+        elif (change.before.title, change.before.path) != (change.after.title, change.after.path):
+            name.append(html.P(f"was {name_of(change.before)}", className="hint"))
+        gained, lost = (
+            html.Td(", ".join(change.gained), className="gained"),
+            html.Td(", ".join(change.lost), className="lost"),
+        )
+        return html.Tr([html.Td(name), gained, lost])
+
+    rows = [
+        row(change)
+        for change in comparison_at(context, address).changes
+        if change.renamed or change.gained or change.lost
+    ]
+    same = html.P("Every unit kept its title and its leading labels.", className="hint")
+    return static(html.H3("Labels gained and lost"), _table(["Unit", "Gained", "Lost"], rows) if rows else same)
+
+
+def _draw_flows(context: Context, address: Address) -> Any:
+    flows, title = comparison_at(context, address).flows(), html.H3("Where passages went")
+    if not flows:
+        return [title, html.P("None changed unit.", className="hint")]
+    figure = flows_figure([(name_of(flow.before), name_of(flow.after), flow.segments) for flow in flows[:FLOWS]])
+    chart = graph("compare-sankey", figure, 440, "Passages that moved, from their unit before to their unit after")
+    return [
+        title,
+        chart,
+        html.P(f"The {FLOWS} largest of {len(flows):,} flows.", className="hint") if flows[FLOWS:] else None,
+    ]
+
+
+def _draw_moves(context: Context, address: Address) -> Any:
+    compared = comparison_at(context, address)
+    moves = compared.moves()
+    if not moves:
+        return static(html.H3("Documents that moved"), html.P("None.", className="hint"))
+
+    def row(move: Move) -> html.Tr:
+        entry, path = move.document, move.after.path if move.after else None
+        name = link(
+            entry.title or entry.file, "title", tab=None, run=compared.b.id, path=path, document=entry.id, **TOP
+        )
+        way = html.P(f"{name_of(move.before)} → {name_of(move.after)}", className="hint")
+        return html.Tr([html.Td([name, way]), html.Td(f"{max(move.share, 0.01):.0%}", className="number")])
+
+    number = min(max(address.page, 1), page_count(len(moves), PAGE))
+    table = _table(["Document", "Text moved"], [row(move) for move in moves[(number - 1) * PAGE :][:PAGE]], 1)
+    return static(
+        html.H3(f"{counted(len(moves), 'document')} moved, in whole or in part"), table, pager(number, len(moves), PAGE)
+    )
+
+
+def _draw_measures(context: Context, address: Address) -> Any:
+    compared = comparison_at(context, address)
+    offered = sorted(columns(compared.b), key=lambda column: not any(word in column.lower() for word in _SUBJECTS))
+    column = address.extra["against"] if address.extra.get("against") in offered else next(iter(offered), None)
+    before, after = measure(compared.a, column), measure(compared.b, column)
+    rows = []
+    for name, about in MEASURES.items():
+        old, new, verdict = before[name], after[name], None
+        if about.better and old is not None and new is not None and about.text(old) != about.text(new):
+            better = (new > old) == (about.better == "higher")
+            verdict = html.Span("better" if better else "worse", className="badge good" if better else "badge warn")
+        if column or name not in BY_COLUMN:
+            values = [
+                html.Td(about.text(old), className="number"),
+                html.Td([verdict, " ", about.text(new)], className="number"),
+            ]
+            rows.append(html.Tr([html.Td(about.title, title=about.sentence), *values]))
+    chooser = choice("against", "Measure against", {name: name for name in offered}, column or "")
+    against = html.Label(["against", chooser], className="row hint") if column else None
+    head = html.Div([html.H3("Quality of the whole runs"), against], className="spread")
+    return static(head, _table(["Measure", "Before", "After"], rows, 2))
+
+
+PIECES = (
+    Piece("compare-labels", CHOSEN, _draw_labels, refreshes=False),
+    Piece("compare-flows", CHOSEN, _draw_flows, refreshes=False),
+    Piece("compare-moves", (*CHOSEN, "page"), _draw_moves, refreshes=False),
+    Piece("compare-measures", ("before", "after", "against"), _draw_measures, refreshes=False),
+)

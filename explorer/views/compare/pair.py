@@ -1,0 +1,24 @@
+"""The two maps that an address names."""
+
+from typing import Any
+
+from engine.workspace.comparison import Comparison
+from engine.workspace.units import Unit
+from explorer.address import Address
+from explorer.context import Context
+
+CHOSEN = ("before", "after", "before_map", "after_map")
+TOP: dict[str, Any] = dict.fromkeys(("before_map", "after_map", "page"))
+
+
+def comparison_at(context: Context, address: Address) -> Comparison:
+    """By default the current run and its parent."""
+    workspace = context.workspace
+    before, after, *paths = (address.extra.get(name, "") for name in CHOSEN)
+    b = workspace.run(after)
+    parent = next((run.id for run in workspace.runs() if run.id == b.record.parent), b.id)
+    return Comparison(workspace.run(before or parent), b, *paths)
+
+
+def name_of(unit: Unit | None) -> str:
+    return f"{unit.title or 'Empty unit'} {unit.path}" if unit else "Elsewhere"

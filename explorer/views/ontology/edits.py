@@ -1,0 +1,116 @@
+"""Every change to the draft, from any screen. A control sends an order, `{"do": name, ...}`, to one store."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html
+
+from engine import Workspace
+from engine.errors import LexmapError
+from engine.ontology.sheet import Sheet, parse_clipboard
+from engine.workspace import drafts, vocabulary
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, counted
+
+ORDER = "ontology-order"
+DONE = ("ontology-done", "data")
+"""After each order: the rows that the browser may have changed ahead of the server, and one to bring into view."""
+EDITOR = ("ontology-editor", "data")
+"""Names this browser tab, so that Undo takes back its own edits and nobody else's."""
+
+
+def stores() -> list[Any]:
+    return [
+        dcc.Store(ORDER),
+        dcc.Store(DONE[0]),
+        dcc.Store(EDITOR[0], data=secrets.token_hex(8), storage_type="session"),
+    ]
+
+
+def order(title: str, do: str, kind: str = "small", hint: str | None = None, **details: Any) -> html.Button:
+    """A button that calls the method `do` of `Desk` with these details."""
+    return action(title, ORDER, {"do": do, **details}, kind, title=hint)
+
+
+@dataclass
+class Desk:
+    """The orders that one editor can give. Each returns a line to show, if its effect is not plain to see."""
+
+    workspace: Workspace
+    editor: str
+    shown: int | None = None
+
+    def cell(self, ids: list[int], column: str, text: str, seen: str | None = None) -> None:
+        with self._editing(f"the {column} of {counted(len(ids), 'concept')}") as sheet:
+            for id in ids:
+                sheet.set_cell(id, column, text, seen)
+
+    def paste(self, text: str, column: str = "concept", ids: Sequence[int] = ()) -> None:
+        with self._editing("pasting" if ids else "adding concepts") as sheet:
+            self.shown = next(iter(sheet.paste(parse_clipboard(text), column, ids)), None)
+
+    def remove(self, ids: list[int]) -> str:
+        with self._editing(f"removing {counted(len(ids), 'concept')}") as sheet:
+            sheet.delete(ids)
+        return f"Removed {counted(len(ids), 'concept')}. Undo brings them back."
+
+    def join(self, ids: list[int]) -> str:
+        names = [row.name for row in map(drafts.load(self.workspace).rows.get, ids) if row]
+        if len(names) < 2:
+            raise LexmapError("Merging takes two concepts or more. Tick the one to keep first, then the others.")
+        return self.merge(names[1:], names[0])
+
+    def merge(self, terms: list[str], into: str) -> str:
+        with self._editing(f"merging into {into}") as sheet:
+            concept = sheet.merge(terms, into)
+        merged = f"“{terms[0]}” now counts" if len(terms) == 1 else f"{len(terms)} terms now count"
+        return f"{merged} as “{concept.name}”."
+
+    def boost(self, term: str) -> str:
+        with self._editing(f"boosting {term}") as sheet:
+            concept = sheet.boost(term)
+        return f"“{concept.name}” now has the weight {concept.weight:g}."
+
+    def ignore(self, term: str) -> str:
+        drafts.ignore_terms(self.workspace, [term], self.editor)
+        return f"“{term}” will be ignored from the next rerun."
+
+    def reject(self, term: str, concept: str) -> None:
+        vocabulary.reject(self.workspace, term, concept)
+
+    def undo(self) -> str:
+        return f"Undone: {drafts.undo(self.workspace, self.editor)}."
+
+    def restore(self, version: int | None, run: int | None = None) -> str:
+        with_map = drafts.restore(self.workspace, version, self.editor, run)
+        page.go(tab="ontology", bench=None, run=None, path=None, label=None, before=None, after=None)
+        name = f"version {version}" if version else "the empty ontology"
+        return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
+
+    def report(self, message: str, failed: bool = False) -> str:
+        """Of an upload, which goes its own way to the server."""
+        if failed:
+            raise LexmapError(message)
+        return message
+
+    def _editing(self, title: str) -> AbstractContextManager[Sheet]:
+        return drafts.editing(self.workspace, title, self.editor)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    @app.callback(Output(*DONE), Input(ORDER, "data"), State(*EDITOR), prevent_initial_call=True)
+    def carry_out(sent: dict[str, Any], editor: str) -> dict[str, Any]:
+        desk, details = Desk(context.workspace, editor), dict(sent["value"])
+        method: Callable[..., str | None] = getattr(desk, details.pop("do").lstrip("_"))
+        try:
+            if message := method(**details):
+                page.toast(message)
+        except LexmapError as error:
+            page.toast(str(error), trouble=True)
+        page.refresh()
+        return {"ids": details.get("ids", []), "show": desk.shown, "at": time.time()}

@@ -1,0 +1,56 @@
+"""Importing and exporting the draft. A thesaurus is too large for a callback, so it is sent to a route of its own."""
+
+from typing import Any
+
+import flask
+from dash import Dash, Input, dcc
+
+from engine.errors import LexmapError
+from engine.ontology.files import FORMATS, MAX_FILE_BYTES, read_ontology, write_ontology
+from engine.workspace import drafts
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, attributes, button, counted, menu
+
+_EXPORT = "ontology-export"
+_TITLES = {
+    "xlsx": "Excel",
+    "csv": "CSV",
+    "ttl": "SKOS as Turtle",
+    "rdf": "SKOS as RDF/XML",
+    "replace": "Replace list",
+    "weights": "Weight list",
+}
+
+
+def menus() -> list[Any]:
+    imports = [
+        button("Add a file’s concepts…", **attributes(data_ontology="absorb")),
+        button("Replace all with a file…", **attributes(data_ontology="replace")),
+    ]
+    exports = [action(title, _EXPORT, format) for format, title in _TITLES.items()]
+    return [menu("Import", imports), menu("Export", exports), dcc.Store(_EXPORT)]
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    @app.callback(Input(_EXPORT, "data"), prevent_initial_call=True)
+    def export(sent: dict[str, Any]) -> None:
+        format = sent["value"]
+        content = write_ontology(drafts.load(context.workspace).ontology, format)
+        page.download(f"{format if FORMATS[format] == '.txt' else 'ontology'}{FORMATS[format]}", content)
+
+    @app.server.put("/ontology/import")
+    def import_file() -> dict[str, Any]:
+        workspace, asked = context.workspace, flask.request.args
+        name, editor = asked["name"], asked["editor"]
+        try:
+            data = flask.request.stream.read(min(flask.request.content_length or 0, MAX_FILE_BYTES + 1))
+            ontology = read_ontology(name, data, workspace.documents.languages())
+            if asked["how"] == "replace":
+                drafts.replace_all(workspace, ontology, f"importing {name}", editor)
+            else:
+                with drafts.editing(workspace, f"importing {name}", editor) as sheet:
+                    sheet.absorb(ontology)
+        except LexmapError as error:
+            return {"message": str(error), "failed": True}
+        return {"message": f"Imported {counted(len(ontology.concepts), 'concept')} from {name}."}

@@ -1,0 +1,121 @@
+"""Whether the map is out of date, and the rerun that brings it up to date and ends at what changed."""
+
+import time
+from typing import Any
+
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
+
+from engine.errors import LexmapError
+from engine.operations import rerun
+from engine.workspace import drafts
+from explorer.address import Address
+from explorer.context import Context
+from explorer.jobs import Job
+from explorer.views import page
+from explorer.views.components import action, counted, link, static
+from explorer.views.ontology import edits
+
+ASKED = "ontology-rerun"
+WAIT_SECONDS = 0.8
+"""How long one request follows the job. Most reruns end within the first."""
+POLL_MILLISECONDS = 2500
+
+
+def stores() -> list[Any]:
+    names = (ASKED, "ontology-start", "ontology-job", "ontology-cancel")
+    return [*map(dcc.Store, names), html.Div(id="ontology-progress", role="status")]
+
+
+def warm(context: Context) -> None:
+    context.jobs.warm(rerun.__module__)
+
+
+def out_of_date(draft: drafts.Draft) -> str:
+    return f"The map is out of date: {counted(len(draft.pending), 'change')} to the ontology."
+
+
+def rerun_button(kind: str) -> html.Button:
+    return action("Rerun", ASKED, False, kind, title="Apply the ontology to the current map. Units keep their places.")
+
+
+def _stamp(context: Context) -> list[int | None]:
+    return [drafts.load(context.workspace).revision, context.workspace.current]
+
+
+def _draw_status(context: Context, address: Address) -> Any:
+    stamp, draft, run = _stamp(context), drafts.load(context.workspace), context.workspace.run()
+    if draft.pending:
+        said = [html.Span(out_of_date(draft), className="badge warn")]
+    else:
+        said = [html.Span("The map is up to date.", className="badge good")]
+        if run.record.parent:
+            said.append(link("What changed", "hint", tab="compare", before=None, after=None, page=None))
+    afresh = action("Start afresh", ASKED, True, "quiet", title="Train a new map with this ontology. Units may move.")
+    return [
+        static(html.Span(said, className="row", role="status"), afresh, rerun_button("primary" * bool(draft.pending))),
+        dcc.Store("ontology-stamp", data=stamp),
+        dcc.Interval("ontology-poll", POLL_MILLISECONDS),
+    ]
+
+
+STATUS = page.Piece("ontology-status", (), _draw_status)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    STATUS.register(app, context)
+
+    @app.callback(Input("ontology-poll", "n_intervals"), State("ontology-stamp", "data"), prevent_initial_call=True)
+    def notice_others(_: int, stamp: list[int | None]) -> None:
+        if stamp != _stamp(context):
+            page.refresh()
+
+    # With `DONE` among its inputs, Dash holds this back until an edit that is on its way has been saved.
+    app.clientside_callback(
+        ClientsideFunction("ontology", "start"),
+        Output("ontology-start", "data"),
+        Input(ASKED, "data"),
+        Input(*edits.DONE),
+        prevent_initial_call=True,
+    )
+
+    @app.callback(Input("ontology-start", "data"), prevent_initial_call=True)
+    def start(asked: dict[str, Any]) -> None:
+        workspace, fresh = context.workspace, asked["value"]
+        before, version = workspace.current, drafts.hand_over(workspace)
+        _follow(
+            context, context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh), before
+        )
+
+    @app.callback(Input("ontology-job", "data"), prevent_initial_call=True)
+    def go_on(followed: dict[str, Any]) -> None:
+        if job := context.jobs.find(followed["id"]):
+            _follow(context, job, followed["before"])
+
+    @app.callback(Input("ontology-cancel", "data"), prevent_initial_call=True)
+    def cancel(sent: dict[str, Any]) -> None:
+        context.jobs.cancel(sent["value"])
+
+
+def _follow(context: Context, job: Job, before: int | None) -> None:
+    active = context.jobs.wait(job, WAIT_SECONDS).active
+    set_props("ontology-progress", {"children": _progress(job) if active else None})
+    if active:
+        set_props("ontology-job", {"data": {"id": job.id, "before": before, "at": time.time()}})
+    elif job.state == "failed":
+        raise LexmapError(job.error)
+    elif job.state == "cancelled":
+        page.toast("The rerun was cancelled. Your edits are kept.")
+    elif job.result == before:
+        page.toast("Nothing has changed since the last run, so the map stays as it is.")
+    else:
+        page.go(tab="compare", before=before, after=job.result, **_STALE)
+        page.refresh()
+
+
+_STALE = dict.fromkeys(("run", "path", "label", "page", "before_map", "after_map"))
+
+
+def _progress(job: Job) -> Any:
+    bar = html.Progress(value=str(job.done), max=job.total) if job.total else html.Progress()
+    stop = action("Cancel", "ontology-cancel", job.id, "small")
+    return static(html.Div([f"{job.stage or job.title}…", bar, stop], className="ontology-busy card row"))

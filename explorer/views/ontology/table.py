@@ -1,0 +1,177 @@
+"""The grid of concepts. The browser holds all rows and gets only those that change; see `assets/ontology.js`."""
+
+import secrets
+from typing import Any
+
+import dash_ag_grid
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+
+from engine import Workspace
+from engine.ontology.sheet import cells
+from engine.workspace import drafts, vocabulary
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
+from explorer.views.ontology import edits, files, whereabouts
+
+GRID = "ontology-grid"
+SNAPSHOTS = 8
+
+Rows = dict[int, dict[str, Any]]
+_snapshots: dict[str, Rows] = {}
+"""What the latest browsers were sent."""
+
+_ENTRIES = "Separate entries with |"
+_COLUMNS = [
+    {"field": "concept", "flex": 5, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
+    {"field": "synonyms", "flex": 5, "headerTooltip": f"Words and phrases that count as the concept. {_ENTRIES}"},
+    {"field": "broader", "flex": 4, "headerTooltip": f"The concepts above it. {_ENTRIES}"},
+    {
+        "field": "weight",
+        "width": 84,
+        "type": "rightAligned",
+        "cellClassRules": {"weighted": "params.value != 1"},
+        "headerTooltip": "2 doubles it, 0 ignores it, and about 10 gathers its passages in one unit",
+    },
+    {
+        "field": "hits",
+        "width": 70,
+        "type": "rightAligned",
+        "editable": False,
+        "cellClassRules": {"unmatched": "params.value === 0"},
+        "headerTooltip": "Passages that have the concept or a narrower one",
+    },
+    {"field": "rule", "flex": 2, "minWidth": 70, "headerTooltip": "language NEAR/10 proceedings, or: Pay AND NOT Tax"},
+]
+_EVERY_COLUMN = {
+    "editable": True,
+    "cellDataType": False,
+    "suppressMovable": True,
+    "valueSetter": {"function": "ontologyEdit(params)"},
+    "tooltipValueGetter": {"function": "params.data.problem || params.value"},
+}
+_OPTIONS = {
+    "rowSelection": {"mode": "multiRow", "enableClickSelection": True, "selectAll": "filtered"},
+    "selectionColumnDef": {"width": 36},
+    "rowClassRules": {"pending": "params.data.pending"},
+    "rowHeight": 30,
+    "headerHeight": 34,
+    "animateRows": False,
+    "cacheQuickFilter": True,
+    "stopEditingWhenCellsLoseFocus": True,
+    "tooltipShowDelay": 600,
+    "localeText": {"noRowsToShow": "No concepts yet. Add some, paste them from a spreadsheet, or import a file."},
+}
+_BULK = {"weight": "Weight", "broader": "Broader concept", "synonyms": "Synonyms", "rule": "Rule"}
+
+
+def layout() -> html.Div:
+    search = dcc.Input(id="ontology-search", type="search", placeholder="Find a concept")
+    selected = [
+        button("Set a weight or another cell…", **attributes(data_ontology="bulk")),
+        button("Merge into the first ticked", **attributes(data_ontology="join")),
+        button("Remove", kind="danger", **attributes(data_ontology="remove")),
+    ]
+    tools = [
+        html.Label([html.Span("Find a concept", className="unseen"), search], className="ontology-search"),
+        dialog_button("Add…", "ontology-add", kind="small"),
+        menu("Selected", selected),
+        edits.order("Undo", "undo", hint="Take back your last edit (Ctrl+Z)"),
+        *files.menus(),
+    ]
+    grid = dash_ag_grid.AgGrid(
+        id=GRID,
+        columnDefs=_COLUMNS,
+        defaultColDef=_EVERY_COLUMN,
+        dashGridOptions=_OPTIONS,
+        getRowId="params.data.id",
+        style={"height": "100%"},
+    )
+    advice = "Double-click a cell or type to edit it. Every edit is saved at once. Cells can be copied and pasted."
+    concepts = [html.Div(tools, className="row"), html.Div(grid, id="ontology-sheet"), html.P(advice, className="hint")]
+    return html.Div(
+        [
+            html.Section(concepts, className="ontology-concepts", **attributes(aria_label="Concepts")),
+            whereabouts.layout(),
+            *(dcc.Store(f"ontology-{name}") for name in ("rows", "snapshot")),
+            *_dialogs(),
+        ],
+        className="ontology-halves",
+        key="concepts",
+    )
+
+
+def _dialogs() -> list[html.Dialog]:
+    advice = "One to a line, or rows from a spreadsheet: concept, synonyms, broader, weight, rule."
+    return [
+        dialog(
+            "ontology-add",
+            "Add concepts",
+            field("Concepts", dcc.Textarea(id="ontology-add-text", rows=6), advice),
+            html.Div(button("Add", "ontology-add-go", "primary"), className="row"),
+        ),
+        dialog(
+            "ontology-bulk",
+            "Edit the selected concepts",
+            dcc.RadioItems(_BULK, "weight", id="ontology-bulk-column", inline=True),
+            field("New value", dcc.Input(id="ontology-bulk-text"), "Leave it empty to clear the cells."),
+            html.Div(button("Set", "ontology-bulk-go", "primary"), className="row"),
+        ),
+    ]
+
+
+def _rows(workspace: Workspace) -> Rows:
+    draft = drafts.load(workspace)
+    hits, pending = vocabulary.hits(workspace.run(), draft), {new.name for _, new in draft.pending if new}
+    return {
+        id: {
+            **cells(row),
+            "id": str(id),
+            "weight": row.weight,
+            "hits": hits.get(row.name),
+            "pending": row.name in pending,
+            "problem": " ".join(draft.problems.get(row.name, ())),
+        }
+        for id, row in draft.rows.items()
+    }
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(
+        Output("ontology-rows", "data"),
+        Output("ontology-snapshot", "data"),
+        Input(*page.REVISION),
+        Input(*edits.DONE),
+        State("ontology-snapshot", "data"),
+    )
+    def send_rows(_: object, done: dict[str, Any] | None, snapshot: str | None) -> tuple[dict[str, Any], str]:
+        rows, had, token = _rows(context.workspace), _snapshots.get(snapshot or ""), secrets.token_hex(8)
+        _snapshots[token] = rows
+        for old in list(_snapshots)[:-SNAPSHOTS]:
+            _snapshots.pop(old, None)
+        touched = set(done["ids"]) if done else set()
+        changed = [row for id, row in rows.items() if had is None or id in touched or had.get(id) != row]
+        removed = None if had is None else [str(id) for id in had.keys() - rows.keys()]
+        return {"rows": changed, "removed": removed, "done": done if snapshot else None}, token
+
+    app.clientside_callback(ClientsideFunction("ontology", "rows"), Input("ontology-rows", "data"))
+    app.clientside_callback(
+        ClientsideFunction("ontology", "search"), Input("ontology-search", "value"), prevent_initial_call=True
+    )
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    app.clientside_callback(
+        ClientsideFunction("ontology", "add"),
+        Input("ontology-add-go", "n_clicks"),
+        State("ontology-add-text", "value"),
+        prevent_initial_call=True,
+    )
+    app.clientside_callback(
+        ClientsideFunction("ontology", "bulk"),
+        Input("ontology-bulk-go", "n_clicks"),
+        Input("ontology-bulk-text", "n_submit"),
+        State("ontology-bulk-column", "value"),
+        State("ontology-bulk-text", "value"),
+        prevent_initial_call=True,
+    )

@@ -1,0 +1,161 @@
+"""The WordSOM, and the synonyms that it suggests."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html, set_props
+from dash.exceptions import PreventUpdate
+
+from engine.errors import LexmapError
+from engine.ontology.files import write_ontology
+from engine.ontology.synonyms import Suggestion, as_ontology
+from engine.som.paths import format_path
+from engine.workspace import drafts, vocabulary
+from explorer.address import Address
+from explorer.context import Context
+from explorer.figures.grid import Tile, grid_figure
+from explorer.figures.theme import Figure
+from explorer.views import page
+from explorer.views.components import (
+    attributes,
+    button,
+    counted,
+    empty,
+    grid,
+    link,
+    page_count,
+    pager,
+    static,
+    tabs,
+)
+from explorer.views.ontology.edits import ORDER, order
+
+PAGE = 25
+_KINDS = {"abbreviation": "Abbreviations", "spelling": "Spellings", "neighbour": "Neighbours"}
+_ADVICE = {
+    "abbreviation": "Initials of a phrase that occurs in similar passages.",
+    "spelling": "The same word, spelt another way.",
+    "neighbour": "Terms that occur in the same passages. Many are only related: accept those that mean the same.",
+}
+
+
+def layout() -> html.Div:
+    advice = "Terms that occur in the same passages share a tile. Choose one to merge its terms."
+    return html.Div(
+        [
+            html.Section(
+                [
+                    page.watch("ontology-words-watch", ("words",)),
+                    html.P([html.Strong("WordSOM "), html.Span(advice, className="hint")]),
+                    html.Div(grid("ontology-words", label="WordSOM"), className="map-frame"),
+                ],
+                className="ontology-wordsom",
+                **attributes(aria_label="WordSOM"),
+            ),
+            html.Section(
+                _PANEL.layout("stack"), className="ontology-offers scroll", **attributes(aria_label="Synonyms")
+            ),
+        ],
+        className="ontology-halves words",
+        key="words",
+    )
+
+
+def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
+    """By path, each unit's terms with their numbers of segments."""
+    run = context.workspace.run()
+    words, spellings = vocabulary.words(run), run.space.terms.spellings
+    return {
+        format_path(words.grid.unit_path(unit)): [
+            (spellings[t], int(words.frequencies[t])) for t in words.unit_terms(unit)
+        ]
+        for unit in range(words.grid.units)
+    }
+
+
+def _draw_panel(context: Context, address: Address) -> Any:
+    if terms := _units(context).get(address.extra.get("words", "")):
+        options = {term: f"{term} ({segments:,})" for term, segments in terms}
+        head = [html.H2(counted(len(terms), "term")), link("Back to the suggestions", words=None)]
+        return [
+            static(html.Div(head, className="spread")),
+            html.P("Tick those that mean the same. The first that you tick names the concept.", className="hint"),
+            html.Div(button("Merge the ticked terms", "ontology-words-merge", "primary small"), className="row"),
+            dcc.Checklist(options, [], id="ontology-words-ticked"),
+        ]
+    return _draw_suggestions(_suggestions(context), address)
+
+
+def _suggestions(context: Context) -> list[Suggestion]:
+    return vocabulary.suggestions(context.workspace.run(), drafts.load(context.workspace))
+
+
+def _of_kind(offered: list[Suggestion], address: Address) -> tuple[str, list[Suggestion]]:
+    kind = address.extra.get("kind", "")
+    kind = kind if kind in _KINDS else offered[0].kind if offered else "abbreviation"
+    return kind, [suggestion for suggestion in offered if suggestion.kind == kind]
+
+
+def _draw_suggestions(offered: list[Suggestion], address: Address) -> Any:
+    kind, listed = _of_kind(offered, address)
+    titles = {name: f"{title} ({sum(s.kind == name for s in offered)})" for name, title in _KINDS.items()}
+    head = static(html.H2("Suggested synonyms"), tabs("kind", titles, kind, "Kinds of suggestion", page=None))
+    if not listed:
+        return [head, empty("None of this kind", "Try another kind, or choose a tile of the WordSOM.")]
+
+    def row(suggestion: Suggestion) -> html.Li:
+        term, concept = suggestion.term, suggestion.concept
+        pair = [term, html.Span(f" ({suggestion.segments:,}) → ", className="hint"), html.Strong(concept)]
+        accept = order("Accept", "merge", terms=[term], into=concept)
+        reject = order("Reject", "reject", "small quiet", term=term, concept=concept)
+        return html.Li([html.Span(pair), accept, reject])
+
+    number = min(max(address.page, 1), page_count(len(listed), PAGE))
+    rows = html.Ul([row(suggestion) for suggestion in listed[(number - 1) * PAGE :][:PAGE]], className="ontology-pairs")
+    save = button("Save this list as a replacement file", "ontology-words-save", "small")
+    return [
+        head,
+        static(html.P(_ADVICE[kind], className="hint"), rows, pager(number, len(listed), PAGE)),
+        html.Div(save),
+    ]
+
+
+_PANEL = page.Piece("ontology-offers", ("words", "kind", "page"), _draw_panel)
+
+
+def register(app: Dash, context: Context) -> None:
+    _PANEL.register(app, context)
+
+    @app.callback(Output("ontology-words", "figure"), Input("ontology-words-watch", "search"), Input(*page.REVISION))
+    def draw(search: str | None, _: object) -> Figure:
+        if search is None:
+            raise PreventUpdate
+        shape, units = vocabulary.words(context.workspace.run()).grid.shape, _units(context)
+        chosen, most = Address.parse(search).extra.get("words"), max(map(len, units.values()))
+        tiles = [
+            Tile(
+                *divmod(index, shape[1]),
+                path=path,
+                title=terms[0][0] if terms else "",
+                labels=[term for term, _ in terms[:12]],
+                count=counted(len(terms), "term") if terms else "",
+                shade=len(terms) / most,
+                faded=not terms,
+                selected=path == chosen,
+                go={"words": path},
+            )
+            for index, (path, terms) in enumerate(units.items())
+        ]
+        return grid_figure(*shape, tiles)
+
+    @app.callback(Input("ontology-words-merge", "n_clicks"), State("ontology-words-ticked", "value"))
+    def merge(clicks: int | None, ticked: list[str]) -> None:
+        if clicks and len(ticked) < 2:
+            raise LexmapError("Merging takes two terms or more. Tick them first.")
+        if clicks:
+            set_props(ORDER, {"data": {"value": {"do": "merge", "terms": ticked[1:], "into": ticked[0]}}})
+
+    @app.callback(Input("ontology-words-save", "n_clicks"), State(*page.URL))
+    def save(clicks: int | None, search: str) -> None:
+        if clicks:
+            _, listed = _of_kind(_suggestions(context), Address.parse(search))
+            page.download("replace.txt", write_ontology(as_ontology(listed), "replace"))
