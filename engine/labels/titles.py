@@ -8,19 +8,17 @@ from engine.vectors.space import Space
 
 LEAST_COVER = 0.6
 """A concept may be the title if so many of the unit's documents have it or a narrower one."""
-LEAST_RANK = 0.4
+LEAST_RANK = 0.5
 """A title ranks at least this share as high as the best label."""
 
 
 def choose_title(
     labels: list[int], profiles: Profiles, entries: Array, ranks: Array, space: Space, taken: Collection[int]
-) -> int | None:
+) -> int:
     """The concept that best covers the unit, else its best phrase, else its best label.
 
     `entries` are the unit's candidates, best first. Titles that a sibling or a unit above has `taken` come last.
     """
-    if not labels:
-        return None
     strong = entries[ranks[entries] >= LEAST_RANK * ranks[entries[0]]]
     terms = profiles.terms[strong]
     concepts = strong[(terms >= space.first_concept) & (profiles.documents[strong] >= LEAST_COVER)]

@@ -94,8 +94,14 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
 
 
 def _part_fitness(matrix: Sparse, parts: Array) -> Array:
-    """Names of judges and agents keep to the formal parts. What headings use is how lawyers name a subject."""
+    """What headings use is how lawyers name a subject.
+
+    Judges and agents keep to the formal parts, and a court's name and chamber to those, the title and the ruling.
+    """
     by_part = group_sums(matrix, parts, len(PARTS)).toarray()
-    formal = ratio(by_part[FORMAL_PARTS].sum(axis=0), by_part.sum(axis=0))
+    shares = ratio(by_part, by_part.sum(axis=0))
+    formal = shares[FORMAL_PARTS].sum(axis=0)
+    ceremonial = formal + shares[[PARTS.index("title"), PARTS.index("operative")]].sum(axis=0)
+    substantive = np.clip((0.6 - formal) / 0.3, 0, 1) * np.clip((0.9 - ceremonial) / 0.3, 0.02, 1)
     heading = by_part[HEADING_PARTS].sum(axis=0)
-    return np.clip((0.6 - formal) / 0.3, 0, 1) * (0.4 + 0.6 * heading / (heading + 2))
+    return substantive * (0.4 + 0.6 * heading / (heading + 2))

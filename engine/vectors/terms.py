@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.corpus.language import languages
 from engine.vectors.phrases import LONGEST, recurring_grams
-from engine.vectors.tokens import CLOSING, NUMBER, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
+from engine.vectors.tokens import CLOSING, NUMBER, NUMBERED, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
 
 SAMPLE_TOKENS = 5_000_000
 FEWEST_WHOLENESS = 0.3
@@ -71,7 +71,7 @@ def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
         np.array([index.setdefault(f, len(index)) for f in zip(t.spellings, t.languages, t.stems, strict=True)], "i4")
         for t in tables
     ]
-    kinds, usage = np.zeros(len(index), np.uint8), np.zeros((len(index), 4), np.int64)
+    kinds, usage = np.zeros(len(index), np.uint8), np.zeros((len(index), NUMBERED + 1), np.int64)
     for table, mapping in zip(tables, mappings, strict=True):
         kinds[mapping] = table.kinds
         usage[mapping] += table.usage
@@ -99,7 +99,7 @@ def _noun_likeness(forms: Forms, spellings: list[str]) -> tuple[Array, Array]:
     """How likely each form is to open and to close a noun phrase, from its company and with no tagger.
 
     Nouns and their adjectives follow determiners, and verbs and adverbs do not. Nouns end clauses, and
-    adjectives and words like "relating" do not.
+    adjectives and words like "relating" do not. A word that mostly stands before a number introduces a citation.
     """
     seen = forms.usage[:, SEEN] + 4
     opening = np.clip((forms.usage[:, OPENED] + 0.6) / seen / 0.15, 0, 1)
@@ -112,4 +112,4 @@ def _noun_likeness(forms: Forms, spellings: list[str]) -> tuple[Array, Array]:
             closing[form] = max(closing[form], 0.7) if spelling[0].isupper() else 0.05
         elif spelling[-3:] in language.endings or spelling[-6:] in language.endings:
             closing[form] *= 0.2
-    return opening, closing
+    return opening, closing * np.clip((0.65 - forms.usage[:, NUMBERED] / seen) / 0.4, 0.02, 1)

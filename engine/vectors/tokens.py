@@ -16,12 +16,13 @@ from engine.corpus.language import detect_language, languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
 """The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""
-SEEN, SPELT, CLOSING, OPENED = range(4)
-"""Columns of `Forms.usage`: occurrences; those outside text in capitals; before a break; after a determiner."""
+SEEN, SPELT, CLOSING, OPENED, NUMBERED = range(5)
+"""Columns of `Forms.usage`: all; outside text in capitals; before a break; after a determiner; before a number."""
 
 LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
 _JOINERS = "-'"
+_NUMBER_SIGNS = ("No", "Nos", "Nr")
 _PIECE = re.compile(r"\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
 _NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
 
@@ -71,11 +72,13 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
         for word, code, kind in zip(words, form_languages, kinds.tolist(), strict=True)
     ]
     opens = np.array([w in languages()[code].determiners for w, code in zip(words, form_languages, strict=True)], bool)
+    numbers = np.array([spelling[0].isdigit() or spelling in _NUMBER_SIGNS for spelling in spellings], bool)
     counted = (
         stream,
         stream[np.repeat(~shouting, lengths)],
         stream[:-1][(kinds == BREAK)[stream[1:]]],
         stream[1:][opens[stream[:-1]]],
+        stream[:-1][numbers[stream[1:]]],
     )
     usage = np.stack([np.bincount(forms, minlength=len(words)) for forms in counted], axis=1).astype(np.int32)
     forms = Forms(spellings, form_languages, stems, kinds, usage)

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from engine.labels.distinctive import Distinctive
 from engine.som.paths import format_path
 from engine.workspace.authorities import Authority, cited_by, cited_in
 from engine.workspace.documents import Entry
@@ -13,6 +14,7 @@ from engine.workspace.passages import duplicates_of
 from engine.workspace.run import Run
 from engine.workspace.units import Unit, show
 
+KEY_PHRASES = 10
 KEY_PHRASE_CANDIDATES = 80
 
 
@@ -70,8 +72,8 @@ def meta_description(run: Run, document: int) -> list[Placement]:
 
 
 def key_phrases(run: Run, document: int) -> list[str]:
-    rows, labeller = run.space.document_rows(document), run.labeller()
+    rows, labeller = run.space.document_rows(document), run.memo("distinctive", lambda: Distinctive(run.space))
     merit = run.space.matrix[rows.start : rows.stop].sum(axis=0) * labeller.appeal
     present = np.flatnonzero(merit)
     best = present[np.argsort(-merit[present])[:KEY_PHRASE_CANDIDATES]]
-    return [run.space.terms.spellings[term] for term in labeller.without_repeats(best.tolist())]
+    return [run.space.terms.spellings[term] for term in labeller.without_repeats(best.tolist(), KEY_PHRASES)]
