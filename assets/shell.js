@@ -75,6 +75,10 @@
     }
   });
 
+  // A double click must not save twice.
+  const once = (event) => event.detail > 1 && event.target.closest(".dialog .primary") && event.stopPropagation();
+  document.addEventListener("click", once, true);
+
   // Before a link can be copied or opened in a new tab, it gets its whole address.
   for (const type of ["pointerover", "pointerdown", "focusin"]) {
     document.addEventListener(type, (event) => {
@@ -105,6 +109,20 @@
     const [{ message, trouble } = {}, key] = orders.toast ?? [];
     const note = message && h("div", { key, className: trouble ? "toast trouble" : "toast" }, message);
     return h("div", { id: "toast", role: "status", popover: "manual", ref: holder }, note);
+  };
+
+  // Dash only logs a callback that fails. Someone who has just saved a note must be told.
+  const plainFetch = window.fetch;
+  window.fetch = (url, options) => {
+    const answer = plainFetch(url, options);
+    const warn = (message) => dash_clientside.set_props("orders", { toast: [{ message, trouble: true }, Date.now()] });
+    if (String(url).includes("_dash-update-component")) {
+      answer.then(
+        ({ status }) => status >= 500 && warn("Something went wrong. The terminal that runs lexmap has the details."),
+        () => warn("lexmap does not answer, so nothing is shown or saved. Start it again, then repeat your last step."),
+      );
+    }
+    return answer;
   };
 
   explorer.Scroll = ({ place, gently, focus }) => {

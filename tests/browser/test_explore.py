@@ -20,7 +20,7 @@ def visit(page, serve, workspace):
 
     def visit(search=""):
         page.goto(server.url + search)
-        page.wait_for_selector("[data-drawn], .empty")
+        page.wait_for_selector("[data-drawn], main .empty")
 
     return visit
 
@@ -226,6 +226,19 @@ def test_names_notes_and_the_reading_list_outlast_the_server(page, visit, serve,
     page.get_by_role("button", name="Save note").click()
     expect(page.locator(".note")).to_have_text("Quote this")
     assert [row["comment"] for row in rows_of(downloaded(page, "Export", "Passages as CSV"))] == ["Quote this"]
+
+
+def test_a_note_that_cannot_be_saved_is_not_lost_in_silence(page, visit):
+    visit(f"?document={FERRIES}&pane=notes")
+    page.get_by_role("button", name="Write a note").click()
+    page.get_by_label("Your note").fill("Check the fourth condition")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save note").click()
+    expect(page.locator(".toast")).to_contain_text("does not answer")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Save note").dblclick()
+    expect(page.locator(".note")).to_have_text("Check the fourth condition")
+    page.faults.clear()
 
 
 def test_collecting_a_passage_keeps_the_place_in_the_text(page, visit):

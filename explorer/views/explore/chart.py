@@ -95,7 +95,7 @@ def _draw(scene: Scene, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]
             **{"faded": faded, **colouring.tiles[index]},
         )
         tiles.append(tile)
-    legend = [html.Div(colouring.legend, className="legend-colours")]
+    legend: list[Any] = [html.Div(colouring.legend, className="legend-colours")]
     if meaning:
         legend.append(html.Span([html.Span(className="swatch marked"), meaning]))
     if scene.mask is not None:

@@ -112,15 +112,17 @@ class Cards:
         text, spans = snippet(text, self.scene.marker(text, passage.document.language), length)
         return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
-    def card(self, passage: Passage, *more: Any, length: int = 320) -> html.Li:
+    def card(self, passage: Passage, below: Any = None, tool: Any = None) -> html.Li:
         where = " · ".join(filter(None, (passage.pinpoint, facts(passage.document))))
         elsewhere = self.unit_link(passage.unit) if passage.unit != self.scene.address.path else html.Span()
         return html.Li(
             [
                 document_link(passage.document, passage.start),
                 html.P(where, className="hint"),
-                self.excerpt(passage, length),
-                html.Div([elsewhere, self.collect_button(passage)], className="spread"),
-                *more,
+                self.excerpt(passage, 320),
+                below,
+                html.Div(
+                    [elsewhere, html.Div([tool, self.collect_button(passage)], className="row")], className="spread"
+                ),
             ]
         )

@@ -115,12 +115,7 @@ def desk(scene: Scene) -> list[Any]:
 def register(app: Dash, context: Context) -> None:
     _fill_on_opening(app, _NOTE)
 
-    @app.callback(
-        Input(f"{_NOTE}-save", "n_clicks"),
-        *_form_states(_NOTE),
-        running=[(Output(f"{_NOTE}-save", "disabled"), True, False)],
-        prevent_initial_call=True,
-    )
+    @app.callback(Input(f"{_NOTE}-save", "n_clicks"), *_form_states(_NOTE), prevent_initial_call=True)
     def save_note(_: int, chosen: dict[str, Any], text: str | None) -> None:
         about, workspace, person, text = chosen["value"], context.workspace, context.person, text or ""
         if "remark" in about:

@@ -44,7 +44,7 @@ def _branch(scene: Scene, path: str) -> html.Ul:
 
 def _filters(scene: Scene) -> Any:
     """The controls follow the URL by themselves, so this is drawn once for a run."""
-    groups = []
+    groups: list[Any] = []
     dated = {str(year): str(year) for year in sorted(set(years(scene.run).tolist()) - {0})}
     if len(dated) > 1:
         since = choice("since", "From year", {"": "From", **dated}, page=None)

@@ -113,8 +113,8 @@ def _documents(scene: Scene) -> list[Any]:
         best = passages(run, rows[:1])[0] if quoted else None
         about = " · ".join(filter(None, (facts(entry), counted(len(rows), "passage") + " here" * quoted)))
         copy = html.Span("duplicate", className="badge warn") if duplicates_of(run, document) else None
-        lines = [document_link(entry, best and best.start), html.P([about, " ", copy], className="hint")]
-        return html.Li([*lines, best and cards.excerpt(best, 150)])
+        lines = [document_link(entry, best.start if best else None), html.P([about, " ", copy], className="hint")]
+        return html.Li([*lines, cards.excerpt(best, 150) if best else None])
 
     return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(scene)
 
@@ -158,10 +158,12 @@ def _timeline(by_year: dict[int, int]) -> list[Any]:
         column = html.Span(html.Span(said, className="unseen"), style={"height": f"{by_year[year] / most:.0%}"})
         return link(column, hint=said, since=year, until=year, page=None)
 
+    few = last - first < 8
+    each = [html.Span(year) for year in range(first, last + 1)]
     ends = [html.Span(first), html.Span(f"at most {most:,} a year"), html.Span(last)]
     return [
         html.Div([bar(year) for year in range(first, last + 1)], className="timeline"),
-        html.P(ends, className="spread hint"),
+        html.P(each if few else ends, className="spread hint each" if few else "spread hint"),
     ]
 
 
