@@ -69,13 +69,15 @@ def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, prog
         raise LexmapError("This workspace holds documents. Give SOMLib vectors a workspace of their own.")
     progress(STAGE, 0, 0)
     terms, documents = read_pair(tv, vec)
+    erased = workspace.documents.removed().keys() - workspace.documents.entries().keys()
     with database.transaction():
         database.write("DELETE FROM files")
         database.set_state(TERMS, json.dumps(terms))
         _record(database, tv.source, tv.file, tv.stamp, ())
         origin = _record(database, vec.source, vec.file, vec.stamp, ())
         for document in documents:
-            database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, document))
+            if (id := document_id(document)) not in erased:
+                database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, id, document))
         workspace.documents.touch()
 
 
