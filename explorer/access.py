@@ -1,11 +1,18 @@
-"""Who may reach the server, and what its pages may reach."""
+"""Where the server answers, which requests it takes at all, and what its pages may reach. `gate` says who is let in."""
 
-from collections.abc import Collection
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import flask
 from dash import Dash
 
-LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+from engine.errors import LexmapError
+from explorer.links import LOOPBACK, server_address
+
+SITE = "lexmap.site"
+"""The key in the WSGI environment under which the gate names its site. An app with no gate serves loopback only."""
 
 _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -18,35 +25,103 @@ _POLICY = (
     "default-src 'self'; script-src 'self' {hashes}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
+_EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
-def protect(app: Dash, hosts: Collection[str] = LOOPBACK) -> None:
-    """Refuse other hosts and other sites, and let no page load anything from elsewhere.
+@dataclass(frozen=True)
+class Site:
+    host: str = "127.0.0.1"
+    """The address that the server listens on."""
+    public_url: str = ""
+    """The address of a proxy in front of it."""
 
-    Call it once all callbacks are registered: the policy lists the hashes of their inline scripts.
-    """
-    server: flask.Flask = app.server
-    policy = _POLICY.format(hashes=" ".join(app.csp_hashes()))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "host", self.host.strip().strip("[]").lower())
+        if not self.host:
+            raise LexmapError("--host is empty. Give an address of this machine, or 0.0.0.0 for all of them.")
+        if self.public_url:
+            object.__setattr__(self, "public_url", server_address(self.public_url))
 
-    def refuse_strangers() -> flask.Response | None:
+    @property
+    def shared(self) -> bool:
+        """Whether every request needs a private link."""
+        return bool(self.public_url) or self.host not in LOOPBACK
+
+    @property
+    def encrypted(self) -> bool:
+        return self.public_url.startswith("https:")
+
+    def address(self, port: int) -> str:
+        """What private links start with."""
+        name = socket.gethostname() if self.host in _EVERY_INTERFACE else self.host
+        return self.public_url or f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+
+
+def current_site() -> Site:
+    site: Site = flask.request.environ.get(SITE) or Site()
+    return site
+
+
+def current_address() -> str:
+    """What a link starts with that is made in the request in hand. A name that reached the server is a good one."""
+    site, request = current_site(), flask.request
+    if site.public_url or (site.shared and _host_name() in LOOPBACK):
+        return site.address(int(request.environ["SERVER_PORT"]))
+    return request.host_url
+
+
+def protect(app: Dash) -> None:
+    """Guards a role's app. Call it once all callbacks are registered: the policy lists their inline scripts."""
+    guard(app.server, app.csp_hashes())
+
+    @app.server.before_request
+    def refuse_what_the_role_lacks() -> flask.Response | None:
         request = flask.request
-        # A name that is not ours may be a hostile site's, pointed at this machine (DNS rebinding).
-        name = request.host if request.host.endswith("]") else request.host.rsplit(":", 1)[0]
-        if name.lower() not in hosts:
-            return _refusal("This server does not answer to that name. Use the address that it printed.", 400)
-        origin = request.headers.get("Origin")
-        if origin is not None and origin.partition("://")[2] != request.host:
-            return _refusal("Requests from other sites are refused.", 403)
+        # Dash would answer any unknown path with its page, and an unknown callback with a server error.
+        if request.endpoint == "/<path:path>":
+            return refusal("There is no such page for you here.", 404)
+        if request.endpoint == "/_dash-update-component":
+            body = request.get_json(silent=True)
+            if not isinstance(body, dict) or str(body.get("output")) not in app.callback_map:
+                return refusal("Your link does not allow this.", 403)
         return None
 
-    server.before_request_funcs.setdefault(None, []).insert(0, refuse_strangers)
+
+def guard(server: flask.Flask, script_hashes: Iterable[str] = ()) -> None:
+    """Refuses other hosts and other sites, and lets no page load anything from elsewhere."""
+    policy = _POLICY.format(hashes=" ".join(script_hashes))
+    server.before_request_funcs.setdefault(None, []).insert(0, _refuse_strangers)
 
     @server.after_request
     def add_headers(response: flask.Response) -> flask.Response:
         response.headers.update({**_HEADERS, "Content-Security-Policy": policy})
         response.headers.setdefault("Cache-Control", "no-store")
+        if current_site().encrypted:
+            response.headers["Strict-Transport-Security"] = "max-age=15552000"
         return response
 
 
-def _refusal(message: str, status: int) -> flask.Response:
+def refusal(message: str, status: int) -> flask.Response:
     return flask.Response(message, status, mimetype="text/plain")
+
+
+def _refuse_strangers() -> flask.Response | None:
+    site, request = current_site(), flask.request
+    if not site.shared:
+        # A name that is not ours may be a hostile site's, pointed at this machine (DNS rebinding).
+        if _host_name() not in LOOPBACK:
+            return refusal("This server does not answer to that name. Use the address that it printed.", 400)
+        if any(header in request.headers for header in _PROXY_HEADERS):
+            return refusal("This server has no login, so it refuses proxies. Start it with --public-url.", 403)
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2] != request.host and f"{origin}/" != site.public_url:
+        return refusal("Requests from other sites are refused.", 403)
+    return None
+
+
+def _host_name() -> str:
+    try:
+        return urlsplit(f"//{flask.request.host}").hostname or ""
+    except ValueError:
+        return ""

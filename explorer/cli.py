@@ -23,6 +23,8 @@ COMMANDS = {
     "export": "export",
     "runs": "runs",
     "remove": "remove",
+    "study": "study",
+    "share": "share",
     "fetch": "fetch",
 }
 """Each command, and its module."""
@@ -51,6 +53,10 @@ class _Commands(click.Group):
             raise
         except (OSError, sqlite3.OperationalError) as error:
             raise click.ClickException(f"{error}. Check the path, its permissions and the free disk space.") from None
+        except sqlite3.DatabaseError as error:
+            if type(error) is not sqlite3.DatabaseError:
+                raise
+            raise click.ClickException(f"The workspace is damaged ({error}). Restore it from a backup.") from None
 
 
 @click.group(cls=_Commands, epilog="\b\nExample:\n  lexmap serve my-judgments/")

@@ -7,6 +7,7 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
+PAGES = _PACKAGE / "pages"
 ASSETS = _ROOT / "assets"
 SAMPLE_DATA = _ROOT / "sample_data"
 

@@ -23,7 +23,8 @@ class Server:
         # A page's callbacks arrive together, and waitress warns whenever one has to wait.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         listener = _listen(host, port)
-        self.url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        self.port: int = listener.getsockname()[1]
+        self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
         self._channels: dict[int, Any] = {}
         self._waitress = create_server(
             application,
@@ -32,6 +33,7 @@ class Server:
             threads=8,
             connection_limit=400,
             ident="lexmap",
+            clear_untrusted_proxy_headers=False,  # None is believed, but a server with no login refuses proxies.
             inbuf_overflow=2 * UPLOAD_PIECE_BYTES,
         )
         self._thread = threading.Thread(target=self.run, daemon=True)
@@ -61,4 +63,4 @@ def _listen(host: str, port: int | None) -> socket.socket:
         if port is None:
             return _listen(host, 0)
         reason = (error.strerror or str(error)).partition(" (")[0]
-        raise LexmapError(f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port.") from error
+        raise LexmapError(f"Cannot listen on {host}, port {port}: {reason}. Check --host and --port.") from error

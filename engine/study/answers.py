@@ -50,3 +50,8 @@ class Response(NamedTuple):
     """Their number in the panel, from 1."""
     answer: Answer
     saved: str = ""
+
+
+def pseudonym(number: int) -> str:
+    """What results call an evaluator."""
+    return f"E{number}"

@@ -24,11 +24,6 @@ class Guest:
     secret: str = field(repr=False)
 
 
-def pseudonym(number: int) -> str:
-    """What results call an evaluator."""
-    return f"E{number}"
-
-
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 

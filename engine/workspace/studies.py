@@ -7,11 +7,11 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.errors import LexmapError
 from engine.study import consensus
-from engine.study.answers import Answer, Response
+from engine.study.answers import Answer, Response, pseudonym
 from engine.study.blinding import REMOVED
 from engine.study.design import Design, Item, Method
 from engine.workspace.workspace import Workspace
@@ -24,6 +24,16 @@ ENDINGS = {
     "rounds": "it reached the most rounds allowed",
     "facilitator": "the facilitator ended it early",
 }
+
+
+class Panellist(NamedTuple):
+    pseudonym: str
+    name: str
+    active: bool
+    """Whether their link works."""
+    done: int
+    asked: int
+    saved: str
 
 
 @dataclass(frozen=True)
@@ -93,14 +103,19 @@ class Study:
             raise LexmapError("There are no results while the first round is open. Close it first.")
         return analyse(self.design, self.items, self.responses(), self.closed_rounds)
 
-    def progress(self) -> dict[int, tuple[int, str]]:
-        """By guest id: the items done in the open round, or else in the last, and when they last saved."""
+    def panel(self) -> list[Panellist]:
+        """How far each evaluator is in the open round, or was in the last."""
+        round = self.open_round or self.closed_rounds
+        asked = len(self.asked) if self.open_round else self.results.rounds[-1].items
         rows = self.workspace.database.rows(
-            "SELECT evaluator, sum(done AND round = ?), max(saved) FROM study_answers "
-            "JOIN guests ON guests.id = evaluator WHERE study = ? GROUP BY evaluator",
-            self.open_round or self.closed_rounds, self.id,
+            "SELECT number, name, digest NOT NULL, total(done AND round = ?), coalesce(max(saved), '') FROM guests "
+            "LEFT JOIN study_answers ON guests.id = evaluator WHERE study = ? GROUP BY id ORDER BY id",
+            round, self.id,
         )  # fmt: skip
-        return {evaluator: (done, saved) for evaluator, done, saved in rows}
+        return [
+            Panellist(pseudonym(number), name, bool(active), min(int(done), asked), asked, saved)
+            for number, name, active, done, saved in rows
+        ]
 
 
 def studies(workspace: Workspace) -> list[Study]:

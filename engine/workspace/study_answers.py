@@ -23,6 +23,7 @@ def overview(workspace: Workspace, evaluator: Guest) -> dict[str, Any]:
     done = set(workspace.database.column(sql, evaluator.id, study.open_round))
     return {
         "name": evaluator.name,
+        "begun": bool(workspace.database.row("SELECT 1 FROM study_answers WHERE evaluator = ? LIMIT 1", evaluator.id)),
         "round": study.open_round,
         "rounds": study.design.rounds,
         "question": QUESTION,

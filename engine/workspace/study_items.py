@@ -78,11 +78,11 @@ def create_example(workspace: Workspace) -> Study:
 
 
 def _method(name: str, run: Run, settings: Settings) -> Method:
-    size, ontology = run.record.size, run.record.ontology
+    size = run.record.size
+    ontology = f"ontology version {run.record.ontology}" if run.record.ontology else "no ontology"
     provenance = (
         f"Run {run.id} ({run.record.mode}): {size.documents:,} documents, {size.segments:,} segments, "
-        f"{size.units:,} units on {size.depth} layers; {f'ontology version {ontology}' if ontology else 'no ontology'}; "
-        f"{settings.labeller} labeller; {' '.join(as_flags(settings))}"
+        f"{size.units:,} units on {size.depth} layers; {ontology}; settings {' '.join(as_flags(settings))}"
     )
     return Method(name, run.id, settings.labeller, provenance)
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from engine.corpus.tables import write_table
 from engine.errors import LexmapError
 from engine.study import consensus
-from engine.study.answers import NEITHER, Mark
+from engine.study.answers import NEITHER, Mark, pseudonym
 from engine.study.blinding import REMOVED, set_order
 from engine.study.descriptors import split_descriptors
 from engine.study.design import LabelSet, Method
 from engine.workspace.drafts import ignore_terms
-from engine.workspace.guests import guests, pseudonym
+from engine.workspace.guests import guests
 from engine.workspace.remarks import adopt_labels
 from engine.workspace.studies import Study
 

@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from explorer.app import create_app
 from explorer.context import Context
+from explorer.gate import Gate
 from explorer.server import Server
 
 
@@ -26,7 +27,7 @@ def served(workspace, role="owner"):
     """Serves an open workspace from a thread. Yields the server, which has `url` and `context`."""
     context = Context(workspace)
     try:
-        with Server(create_app(context, role).server, port=0) as server:
+        with Server(Gate(context) if role == "owner" else create_app(context, role).server, port=0) as server:
             server.context = context
             yield server
     finally:

@@ -1,0 +1,249 @@
+// An evaluator's page. It knows sets only by their position, and text only ever becomes text nodes.
+import { allSaved, ask, save, trouble } from "./saving.js";
+
+const NEITHER = -1;
+const byId = (id) => document.getElementById(id);
+const letter = (position) => "ABCD"[position];
+let study, place, item, loading;
+
+function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element[key] = value;
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+const button = (text, key, onclick, kind = "") =>
+  h(`button.button${kind}`, { type: "button", "data-key": key, onclick }, text, key && h("kbd", { "aria-hidden": "true" }, key));
+const choice = (type, name, text, checked, onchange, key) =>
+  h("label.sheet-choice", {}, h("input", { type, name, checked, onchange, "data-key": key }), h("span", {}, text));
+const itemUrl = (index) => `rounds/${study.round}/items/${study.items[index].number}`;
+
+function change(field, value, set) {
+  const entry = study.items[place];
+  save(itemUrl(place), { field, value, set }, ({ done }) => {
+    if (entry.done === done) return;
+    entry.done = done;
+    drawItems();
+  });
+}
+
+function textBox(label, field, text, set, rows = 2) {
+  const oninput = ({ target }) => change(field, target.value, set);
+  return h("label.field", {}, h("span.hint", {}, label), h("textarea", { rows, maxlength: study.longest, oninput }, text));
+}
+
+// Moving about
+
+async function open(index) {
+  if (loading) return;
+  loading = document.querySelector(".sheet").inert = true;
+  await allSaved();
+  const shown = index < study.items.length ? await ask(itemUrl(index)) : undefined;
+  loading = document.querySelector(".sheet").inert = false;
+  if (shown === null) return;
+  [place, item] = [index, shown];
+  history.replaceState(null, "", item ? `#${place + 1}` : location.pathname);
+  drawItems();
+  if (item) drawItem();
+  else drawEnd();
+}
+
+function drawItems() {
+  const done = study.items.filter((entry) => entry.done).length;
+  const step = (entry, index) => {
+    const about = { "aria-current": index === place && "step", "aria-label": `Item ${index + 1}${entry.done ? ", done" : ""}` };
+    return h(entry.done ? "button.done" : "button", { type: "button", ...about, onclick: () => open(index) }, index + 1);
+  };
+  byId("items").replaceChildren(h("span.hint", {}, `${done} of ${study.items.length} done`), ...study.items.map(step));
+  byId("items").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function drawEnd() {
+  const left = study.items.findIndex((entry) => !entry.done);
+  const more = study.round < study.rounds ? " If there is another round, the same link leads to it." : "";
+  const [title, advice] = !study.round
+    ? ["This study has ended", "Thank you for taking part."]
+    : left < 0
+      ? ["All done for this round", `Thank you. You can change your answers until the round is closed.${more}`]
+      : ["Some items are not finished", "An item is finished when every set has a rating and you have picked the better."];
+  const back = left >= 0 && button(`Go to item ${left + 1}`, "N", () => open(left), ".primary");
+  byId("main").className = "";
+  byId("main").replaceChildren(h("div.empty", {}, h("h2.empty-title", {}, title), h("p", {}, advice), back));
+  byId("footer").replaceChildren();
+  byId("main").focus();
+}
+
+// An item: passages, and the task of its step
+
+function reading(passages, title) {
+  const one = ({ title, pinpoint, text }) =>
+    h("article", {}, h("h3", {}, title, h("span.hint", {}, pinpoint && ` ${pinpoint}`)), h("p.prose", { lang: item.language || null }, text));
+  return h("section.card.sheet-reading", { tabindex: 0, "aria-label": title }, h("p.eyebrow", {}, title), passages.map(one));
+}
+
+function drawItem() {
+  const { title, advice, cards, controls, forward } = STEPS[item.step]();
+  const apart = item.readings.length > 1;
+  const heading = h("div.sheet-heading", {}, h("h2", {}, title), h("p.hint", {}, advice));
+  const reasons = item.feedback?.reasons.map((text) => h("blockquote", {}, `Could not judge: ${text}`)) ?? [];
+  const reason = textBox("Why can you not judge this item? (optional)", "reason", item.reason);
+  const own = cards.map((card, n) => apart && h("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
+  const task = h("div.stack.sheet-task", {}, heading, reason, reasons, h("div.sheet-cards", {}, apart ? own : cards));
+  byId("main").className = apart ? "sheet-apart" : "sheet-together";
+  byId("main").replaceChildren(...(apart ? [] : [reading(item.readings[0], "Typical passages")]), task);
+  byId("main").scrollTop = 0;
+
+  const next = () => open(place + 1);
+  const onward = h("div.row");
+  function showJudging() {
+    reason.hidden = !item.cannot_judge;
+    [...cards, ...controls].forEach((part) => (part.inert = item.cannot_judge));
+    const [text, act] = (!item.cannot_judge && forward) || ["Next", next];
+    onward.replaceChildren(place > 0 ? button("Previous", "P", () => open(place - 1)) : "", button(text, "N", act, ".primary"));
+  }
+  const toggle = ({ target }) => {
+    change("cannot_judge", (item.cannot_judge = target.checked));
+    showJudging();
+  };
+  showJudging();
+  byId("footer").replaceChildren(...controls, choice("checkbox", "cannot", "Cannot judge", item.cannot_judge, toggle, "X"), onward);
+  (item.cannot_judge ? byId("main") : (cards[0].querySelector("textarea[rows='7']") ?? cards[0])).focus({ preventScroll: true });
+}
+
+const handIn = (field, value) => {
+  change(field, value);
+  open(place);
+};
+
+const STEPS = {
+  describe: () => ({
+    title: "How would you describe these passages?",
+    advice: "Write the descriptors that an index should have for them, in the passages' language. Once you go on, they cannot be changed.",
+    cards: item.descriptors.map((text, n) => {
+      const which = item.descriptors.length > 1 ? ` for passages ${letter(n)}` : "";
+      return h("div.card", {}, textBox(`Your descriptors${which}, one to a line`, "descriptors", text, n, 7));
+    }),
+    controls: [],
+    forward: ["Hand in descriptors", () => handIn("described", true)],
+  }),
+
+  spot() {
+    let suspect = null;
+    const options = [...item.lineup.entries(), [NEITHER, "I cannot tell"]].map(([index, text]) => {
+      const key = index >= 0 && index < 9 ? index + 1 : null;
+      return choice("radio", "suspect", text, false, () => ((suspect = index), trouble("")), key);
+    });
+    const group = { role: "radiogroup", "aria-label": "The intruder", tabindex: -1 };
+    const confirm = () => (suspect === null ? trouble("Choose a label, or “I cannot tell”.") : handIn("suspect", suspect));
+    return {
+      title: "Which label does not belong?",
+      advice: "One of these comes from a group on another subject. You have one try.",
+      cards: [h("div.card.sheet-lineup", group, options)],
+      controls: [],
+      forward: ["Name the intruder", confirm],
+    };
+  },
+
+  rate() {
+    const { feedback, sets } = item;
+    const pick = (value, text, key, votes) =>
+      choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => change("best", value), key);
+    const best = h(
+      "div.row.sheet-best",
+      { role: "radiogroup", "aria-labelledby": "best", tabindex: -1 },
+      h("strong", { id: "best" }, sets.length > 2 ? "Which is best?" : "Which is better?"),
+      sets.map((_, n) => pick(n, `Set ${letter(n)}`, letter(n), feedback?.sets[n].preferred)),
+      pick(NEITHER, "Neither", "=", feedback?.neither),
+      feedback && h("span.hint", {}, `In brackets, the panel's votes.${ownVote(feedback.own?.best)}`),
+    );
+    const apart = item.readings.length > 1 ? "Judge each set against the passages below it. " : "";
+    const again = feedback ? "The panel did not agree on this item. Weigh what the others said, then keep or change your answer. " : "";
+    return {
+      title: study.question,
+      advice: `${again}${apart}Tick a label to strike it out.`,
+      cards: sets.map(setCard),
+      controls: feedback?.own ? [best, button("Keep my answer", "K", () => handIn("keep", true))] : [best],
+    };
+  },
+};
+
+const ownVote = (best) => (best == null ? "" : ` Yours: ${best === NEITHER ? "neither" : `set ${letter(best)}`}.`);
+
+function setCard(set, position) {
+  const name = `Set ${letter(position)}`;
+  const labels = set.labels.map((text, index) => {
+    const onchange = ({ target }) => change(target.checked ? "strike" : "restore", index, position);
+    const box = h("input", { type: "checkbox", checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
+    return h("label", { lang: item.language || null }, box, h("span", {}, text));
+  });
+  const points = Array.from({ length: study.scale }, (_, n) =>
+    choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => change("rating", n + 1, position)),
+  );
+  return h(
+    "section.card.stack.sheet-set",
+    { tabindex: -1, "aria-label": name },
+    h("h3", {}, name),
+    h("div.sheet-labels", {}, labels),
+    h(
+      "div",
+      {},
+      h("div.sheet-scale", { role: "radiogroup", "aria-label": `Rating of ${name}` }, points),
+      h("div.spread.hint", {}, study.anchors.map((anchor) => h("span", {}, anchor))),
+    ),
+    item.feedback && panelView(item.feedback.sets[position]),
+    textBox("Comment on this set. Others see it under another letter.", "comment", set.comment, position),
+  );
+}
+
+function panelView({ spread, own, comments }) {
+  const bar = (count) => h("div", {}, count || "", h("i", {}));
+  const bars = spread?.counts.map(bar) ?? [];
+  bars.forEach((element, n) => (element.lastChild.style.height = `${(24 * spread.counts[n]) / Math.max(...spread.counts)}px`));
+  const spoken = spread?.counts.map((count, n) => `${count} rated ${n + 1}`).join(", ");
+  return h(
+    "div.sheet-panel",
+    {},
+    spread && h("div.sheet-bars", { role: "img", "aria-label": spoken }, bars),
+    h("p", {}, spread ? `Panel: median ${spread.median}, middle half ${spread.lower_quartile} to ${spread.upper_quartile}` : "Nobody rated this yet."),
+    h("p", {}, h("strong", {}, own ? `You gave ${own.rating}` : "You gave no rating"), own?.comment && `: ${own.comment}`),
+    comments.map((text) => h("blockquote", {}, text)),
+  );
+}
+
+// Keys
+
+function rateByKey(point) {
+  const cards = [...document.querySelectorAll(".sheet-set")];
+  const card = cards.find((one) => one.contains(document.activeElement)) ?? cards.find((one) => !one.querySelector(".sheet-scale :checked"));
+  const radio = card?.querySelectorAll(".sheet-scale input")[point - 1];
+  if (!radio || card.inert) return;
+  radio.click();
+  (cards[cards.indexOf(card) + 1] ?? document.querySelector(".sheet-best")).focus();
+}
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && event.target.matches("textarea")) (event.target.closest(".sheet-set") ?? byId("main")).focus();
+  if (loading || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("textarea, dialog")) return;
+  const control = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === event.key.toUpperCase());
+  if (control && !control.closest("[inert]")) {
+    event.preventDefault();
+    control.click();
+  } else if (/^[1-9]$/.test(event.key)) rateByKey(Number(event.key));
+});
+
+byId("help-button").onclick = () => byId("help").showModal();
+
+if ((study = await ask("overview"))) {
+  byId("name").textContent = study.name;
+  byId("round").textContent = study.round ? `Round ${study.round} of at most ${study.rounds}` : "";
+  byId("items").hidden = !study.round;
+  const [asked, left] = [Number(location.hash.slice(1)) - 1, study.items.findIndex((entry) => !entry.done)];
+  await open(study.items[asked] ? asked : left < 0 ? study.items.length : left);
+  if (!study.begun && study.round) byId("help").showModal();
+}

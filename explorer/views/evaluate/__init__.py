@@ -1,0 +1,83 @@
+"""The Evaluate tab: a facilitator's studies. Evaluators have pages of their own, in `explorer.evaluator`."""
+
+from typing import Any
+
+from dash import Dash, html
+
+from engine.workspace import studies
+from engine.workspace.studies import Study
+from explorer.address import Address
+from explorer.context import Context
+from explorer.report import sections
+from explorer.report.method import method_section
+from explorer.views import page
+from explorer.views.components import empty, link, static, tabs
+from explorer.views.evaluate import form, outcomes, panel
+
+_SHEETS = {"panel": "Panel", "results": "Results", "items": "Items", "adopt": "Adopt labels", "method": "Method"}
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    main = html.Div([_STUDY.layout("stack"), _FORM.layout()])
+    return html.Div([_LIST.layout(), main], className="page study")
+
+
+def register(app: Dash, context: Context) -> None:
+    for piece in (_LIST, _STUDY, _FORM):
+        piece.register(app, context)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    for module in (form, panel, outcomes):
+        module.register_writes(app, context)
+
+
+def _chosen(context: Context, address: Address) -> Study | None:
+    """The one in the address, else the newest."""
+    if wanted := address.extra.get("study"):
+        return None if wanted == form.NEW else studies.load(context.workspace, wanted)
+    return next(reversed(studies.studies(context.workspace)), None)
+
+
+def _draw_list(context: Context, address: Address) -> Any:
+    listed = studies.studies(context.workspace)[::-1]
+    current = address.extra.get("study") or (listed and str(listed[0].id))
+    links = [
+        link(
+            [study.name, html.Span("Ended" if study.ending else f"Round {study.open_round}", className="hint")],
+            current=str(study.id) == current, study=study.id, sheet=None,
+        )
+        for study in listed
+    ]  # fmt: skip
+    new = link("New study", className="button", study=form.NEW, sheet=None)
+    return static(html.Nav([new, *links], className="study-list"))
+
+
+def _draw_study(context: Context, address: Address) -> Any:
+    if address.extra.get("study") == form.NEW:
+        return None
+    if (study := _chosen(context, address)) is None:
+        advice = "In a study, a panel of lawyers judges rival labels, blind and in rounds, until it agrees."
+        return empty("No study yet", advice, link("Set up a study", className="button primary", study=form.NEW))
+    sheet = wanted if (wanted := address.extra.get("sheet")) in _SHEETS else "panel" if study.open_round else "results"
+    about = html.Div([html.H2(study.name), html.P(sections.outline(study), className="hint")])
+    return [
+        html.Div([about, outcomes.downloads(study)], className="spread study-head"),
+        static(tabs("sheet", _SHEETS, sheet, "Parts of the study")),
+        html.Div(_sheet(context, study, sheet), className="stack", key=f"{study.id} {sheet}"),
+    ]
+
+
+def _sheet(context: Context, study: Study, sheet: str) -> Any:
+    if sheet == "panel":
+        return panel.layout(context, study)
+    if sheet in ("items", "method"):
+        return outcomes.card(sections.item_section(study) if sheet == "items" else method_section(study))
+    if not study.closed_rounds:
+        return empty("No results yet", "They appear when you close the first round, under Panel.")
+    return outcomes.adoption(study) if sheet == "adopt" else list(map(outcomes.card, sections.findings(study)))
+
+
+_LIST = page.Piece("evaluate-list", ("study",), _draw_list)
+_STUDY = page.Piece("evaluate-study", ("study", "sheet"), _draw_study)
+_FORM = page.Piece("evaluate-form", ("study",), form.draw, refreshes=False)

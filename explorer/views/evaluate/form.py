@@ -1,0 +1,90 @@
+"""Setting up a study."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html
+from dash.exceptions import PreventUpdate
+
+from engine.study.design import RULE_TITLES, RULES, Design
+from engine.workspace import study_items
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import button, field
+
+NEW = "new"
+_NUMBERS = [name for name, rule in RULES.items() if rule.kind is int]
+_TASKS = [name for name, rule in RULES.items() if rule.kind is bool]
+_SAMPLING = ("units", "labels", "passages", "seed")
+
+
+def draw(context: Context, address: Address) -> Any:
+    if address.extra.get("study") != NEW:
+        return None
+    workspace = context.workspace
+    run, runs = workspace.run(address.run), workspace.runs()
+    kinds: list[Any] = [
+        {"value": "labellers", "label": f"The labellers ({', '.join(study_items.LABELLERS)}) on run {run.id}"},
+        {"value": "runs", "label": "Runs, such as a plain one and one with an ontology", "disabled": len(runs) < 2},
+    ]
+    run_options: list[Any] = [
+        {"value": r.id, "label": " · ".join(filter(None, (f"Run {r.id}", r.name, r.ontology and "with an ontology")))}
+        for r in runs
+    ]
+    tasks: list[Any] = [{"value": name, "label": RULES[name].help} for name in _TASKS]
+    chosen = dcc.Checklist(run_options, [r.id for r in runs[-2:]], id="evaluate-runs", className="study-options")
+    return html.Div(
+        [
+            html.H2("New study"),
+            html.P("Rules and items are fixed from the moment that you create it."),
+            field("Name", dcc.Input(id="evaluate-name", placeholder="Optional"), "Evaluators never see it."),
+            html.H3("What to compare"),
+            dcc.RadioItems(kinds, "labellers", id="evaluate-kind", className="study-options"),
+            html.Div(chosen, id="evaluate-run-choice", className="notice", hidden=True),
+            html.H3("The sample"),
+            html.Div([_number(name) for name in _SAMPLING], className="study-rules"),
+            html.H3("Scale and consensus"),
+            html.Div([_number(name) for name in _NUMBERS if name not in _SAMPLING], className="study-rules"),
+            html.H3("Further tasks in the first round"),
+            dcc.Checklist(tasks, [], id="evaluate-tasks", className="study-options"),
+            html.Div(button("Create the study", "evaluate-create", "primary")),
+            dcc.Store("evaluate-run", data=run.id),
+        ],
+        className="card stack",
+    )
+
+
+def _number(name: str) -> html.Label:
+    rule = RULES[name]
+    control = dcc.Input(id=f"evaluate-rule-{name}", value=str(rule.default), inputMode="numeric")
+    return field(RULE_TITLES[name], control, rule.help)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    app.clientside_callback(
+        "(kind) => kind !== 'runs'", Output("evaluate-run-choice", "hidden"), Input("evaluate-kind", "value")
+    )
+
+    @app.callback(
+        Input("evaluate-create", "n_clicks"),
+        State("evaluate-run", "data"),
+        *(State(f"evaluate-{id}", "value") for id in ("name", "kind", "runs", "tasks")),
+        *(State(f"evaluate-rule-{name}", "value") for name in _NUMBERS),
+        running=[(Output("evaluate-create", "disabled"), True, False)],
+        prevent_initial_call=True,
+    )
+    def create(
+        clicks: int | None, run: int, name: str | None, kind: str, runs: list[int], tasks: list[str], *numbers: Any
+    ) -> None:
+        if not clicks:
+            raise PreventUpdate
+        workspace = context.workspace
+        rules: dict[str, Any] = dict(zip(_NUMBERS, numbers, strict=True)) | {task: task in tasks for task in _TASKS}
+        if kind == "runs":
+            methods = study_items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
+        else:
+            methods = study_items.labellers_on(workspace.run(run))
+        study = study_items.create(workspace, methods, Design(**rules), name or "")
+        page.go(study=study.id, sheet=None)
+        if len(study.items) < study.design.units:
+            page.toast(f"Only {len(study.items)} units have enough labels under every method.")

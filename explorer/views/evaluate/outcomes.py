@@ -1,0 +1,94 @@
+"""A study's results on screen, its files, and adopting what the panel agreed on."""
+
+from typing import Any
+
+from dash import Dash, Input, State, dcc, html
+from dash.exceptions import PreventUpdate
+
+from engine.workspace import studies, study_outcomes
+from engine.workspace.studies import Study
+from explorer.context import Context
+from explorer.report.files import study_file
+from explorer.report.sections import Section, Table
+from explorer.views import page
+from explorer.views.components import action, button, counted, graph, static
+
+_FILES = {"html": "Report (HTML)", "csv": "Raw ratings (CSV)"}
+
+
+def card(section: Section) -> html.Section:
+    charts = [
+        html.Div([html.H3(chart.title), graph(None, chart.figure, chart.height, chart.title)])
+        for chart in section.charts
+    ]
+    parts = [html.H2(section.title), *map(html.P, section.paragraphs)]
+    drawn = html.Div(charts, className="study-charts") if charts else None
+    return html.Section([*parts, drawn, static(*map(_table, section.tables))], className="card study-section")
+
+
+def _table(table: Table) -> html.Div:
+    head = html.Thead(html.Tr([html.Th(column) for column in table.columns]))
+    body = html.Tbody([html.Tr([html.Td(str(cell)) for cell in row]) for row in table.rows])
+    caption = html.Caption(table.title) if table.title else None
+    return html.Div(html.Table([caption, head, body], className="table"), className="study-wide", tabIndex=0)
+
+
+def downloads(study: Study) -> html.Div | None:
+    buttons = [action(title, "evaluate-file", [study.id, format], "small") for format, title in _FILES.items()]
+    return html.Div([*buttons, dcc.Store("evaluate-file")], className="row") if study.closed_rounds else None
+
+
+def adoption(study: Study) -> list[Any]:
+    agreed = {
+        one.item: f"{one.path} {', '.join(one.labels)} ({one.method.name})" for one in study_outcomes.agreed(study)
+    }
+    rejected = {label: label for label in study_outcomes.rejected(study)}
+    share = f"{study.design.consensus}% of the raters"
+    return [
+        _offer(
+            "adopt", "Agreed labels", agreed, "Adopt into the map",
+            f"For each unit, the best set that the panel agreed is good, with the labels that {share} left standing. "
+            "They take the place of the unit's computed labels.",
+        ),
+        _offer(
+            "ignore", "Rejected labels", rejected, "Add to the ignored terms",
+            f"Struck out by {share} wherever they stood. An ignored term leaves the whole map at the next rerun, "
+            "which you start in Ontology.",
+        ),
+        dcc.Store("evaluate-adopting", data=study.id),
+    ]  # fmt: skip
+
+
+def _offer(id: str, title: str, options: dict[Any, str], verb: str, about: str) -> html.Section:
+    listed: list[Any] = [{"value": value, "label": text} for value, text in options.items()]
+    controls = [
+        dcc.Checklist(listed, list(options), id=f"evaluate-{id}-chosen", className="study-options"),
+        html.Div(button(verb, f"evaluate-{id}", "primary")),
+    ]
+    body = controls if options else [html.P("There are none.", className="hint")]
+    return html.Section([html.H2(title), html.P(about), *body], className="card study-section")
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    def choosing(id: str) -> Any:
+        states = State("evaluate-adopting", "data"), State(f"evaluate-{id}-chosen", "value")
+        return app.callback(Input(f"evaluate-{id}", "n_clicks"), *states, prevent_initial_call=True)
+
+    @choosing("adopt")
+    def adopt(clicks: int | None, study: int, items: list[int]) -> None:
+        if clicks:
+            adopted = study_outcomes.adopt(studies.load(context.workspace, study), items)
+            page.toast(f"Adopted the labels of {counted(len(adopted), 'unit')}.")
+
+    @choosing("ignore")
+    def ignore(clicks: int | None, study: int, labels: list[str]) -> None:
+        if clicks:
+            ignored = study_outcomes.ignore(studies.load(context.workspace, study), labels)
+            page.toast(f"The ontology's draft now ignores {counted(len(ignored), 'term')} from this study.")
+
+    @app.callback(Input("evaluate-file", "data"), prevent_initial_call=True)
+    def download(chosen: dict[str, Any] | None) -> None:
+        if not chosen:
+            raise PreventUpdate
+        study, format = chosen["value"]
+        page.download(f"study-{study}.{format}", study_file(studies.load(context.workspace, study), format))

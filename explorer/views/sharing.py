@@ -1,0 +1,45 @@
+"""In the header: the owner's links for readers, and a reader's way out."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, dcc, html
+
+from engine.workspace.guests import guests
+from explorer.access import current_site
+from explorer.address import Address
+from explorer.context import Context
+from explorer.links import LEAVE
+from explorer.views.components import action, attributes, dialog
+from explorer.views.invitations import Invitations
+
+_DIALOG = "sharing"
+
+
+def layout(context: Context, address: Address) -> Any:
+    if context.role != "owner":
+        leave = html.Button("Sign out", type="submit", className="button quiet small")
+        return html.Form(leave, action=LEAVE, method="post")
+    opener = action("Share", "sharing-opened", True, "quiet small", **attributes(data_open=_DIALOG))
+    body = dialog(_DIALOG, "Share this map", html.Div(id="sharing-body", className="stack"))
+    return html.Div([opener, dcc.Store("sharing-opened"), body], className="contents")
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    _READERS.register_writes(app, context)
+
+    @app.callback(Output("sharing-body", "children"), Input("sharing-opened", "data"), prevent_initial_call=True)
+    def fill(_: object) -> list[Any]:
+        about = (
+            "A reader can explore and read every document, with notes and a reading list of their own, and changes "
+            "nothing that is shared. Evaluators get their links in Evaluate."
+        )
+        local = "Only this machine can reach the server. To let others in, start it with --host or --public-url."
+        notice = None if current_site().shared else html.P(local, className="notice warn")
+        return [html.P(about), notice, _READERS.layout(context, None)]
+
+
+def _table(context: Context, study: int | None) -> Any:
+    return _READERS.table((), [(reader.name, reader.has_link, ()) for reader in guests(context.workspace)])
+
+
+_READERS = Invitations("sharing-readers", "reader", _table)
