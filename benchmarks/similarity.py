@@ -13,9 +13,10 @@ import sys
 import tempfile
 import timeit
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -30,6 +31,8 @@ from engine.workspace.run import Run
 from engine.workspace.similar import similar
 
 FIRST = 3
+PAIRS = {1_000: 9, 10_000: 1}
+"""How many pairs of trees are timed at each size."""
 
 ACT_IN_NAME = (
     r"formex-eu-\w+/(3\d{4}[A-Z]\d{4})",
@@ -76,20 +79,22 @@ def _act(file: str) -> str:
     return next((found[1] for pattern in ACT_IN_NAME if (found := re.match(pattern, file))), file)
 
 
-def distance_times(folder: Path) -> dict[str, float]:
-    """Seconds, on the raw trees of the two files of different acts that are nearest to each size.
+def distance_times(folder: Path, sizes: Mapping[int, int] = PAIRS) -> dict[str, float]:
+    """Median seconds, between the raw trees of the smallest files of different acts that can be cut to each size.
 
     A ranking merges each tree's repeated subtrees once and keeps the result, so that step is timed apart.
     """
-    trees = {
-        path.relative_to(folder).as_posix(): xml_tree(path.read_bytes(), raw=True) for path in folder.rglob("*.xml")
-    }
+    files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.xml"))}
+    trees = {file: xml_tree(path.read_bytes(), raw=True) for file, path in files.items()}
     figures = {}
-    for size in (1_000, 10_000):
-        nearest = sorted(trees, key=lambda file: (abs(len(trees[file]) - size), file))
-        other = next(file for file in nearest if _act(file) != _act(nearest[0]))
-        times = _time_pair(trees[nearest[0]], trees[other], peer_repeats=5 if size == 1_000 else 1)
-        figures |= {f"{size:,} elements, {name}": value for name, value in times.items()}
+    for size, pairs in sizes.items():
+        by_act: dict[str, Tree] = {}
+        for file, tree in sorted(trees.items(), key=lambda item: len(item[1])):
+            if len(tree) >= size and len(by_act) < 2 * pairs:
+                by_act.setdefault(_act(file), tree.without(range(size, len(tree))))
+        cut = list(by_act.values())
+        times = [_time_pair(a, b, peer_repeats=min(pairs, 5)) for a, b in zip(cut[::2], cut[1::2], strict=True)]
+        figures |= {f"{size:,} elements, {name}": median(time[name] for time in times) for name in times[0]}
     return figures
 
 
@@ -99,10 +104,8 @@ def _time_pair(a: Tree, b: Tree, peer_repeats: int) -> dict[str, float]:
 
     merged = Forest.of([a]), Forest.of([b])
     figures = {
-        "size of A": len(a),
-        "size of B": len(b),
-        "unit costs": best(lambda: distance.Savings(*merged, UNIT).distances()),
-        "semantic costs": best(lambda: distance.Savings(*merged, SEMANTIC).distances()),
+        "unit costs": best(lambda: distance.between(*merged, UNIT)),
+        "semantic costs": best(lambda: distance.between(*merged, SEMANTIC)),
         "unit costs with merging": best(lambda: distance.measure(a, b, UNIT)),
     }
     if find_spec("xted"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from engine.similarity.distance import advance
+from engine.similarity.distance import NEVER, advance, with_diagonal
 
 Scores = Callable[[range, range], Iterator[np.ndarray]]
 """For each of the rows in turn, what pairing it with each of the columns is worth."""
@@ -27,11 +27,12 @@ def align(rows: range, columns: range, scores: Scores) -> list[tuple[int, int]]:
 
 def _table(rows: range, columns: range, scores: Scores) -> Iterator[np.ndarray]:
     """The rows of the dynamic programme, each written over the last."""
-    best, scratch = np.zeros((2, len(columns) + 1), np.int64)
+    scratch = np.zeros(len(columns) + 1, np.int64)
+    (best,), (diagonal,) = with_diagonal(scratch, 1)
     yield best
     for row in scores(rows, columns):
-        scratch[1:] = row
-        advance(best, scratch)
+        scratch[0], scratch[1:] = NEVER, row
+        advance(best, diagonal, scratch)
         yield best
 
 

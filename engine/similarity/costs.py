@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,12 +40,18 @@ class Costs:
         return unlikeness // (1 + depth) if self.semantic else unlikeness
 
 
+@lru_cache(1 << 12)
+def _by_spelling(label: str) -> Meaning:
+    return Meaning(label)
+
+
+@lru_cache(1 << 12)
 def _in_wordnet(label: str) -> Meaning:
     sense = wordnet.first_sense(label.removeprefix("@"))
     return Meaning(label if sense == wordnet.UNKNOWN else sense, sense if wordnet.has_count(sense) else None)
 
 
-UNIT = Costs(Meaning)
+UNIT = Costs(_by_spelling)
 SEMANTIC = Costs(_in_wordnet, wordnet.lin_table)
 COSTS = {"semantic": SEMANTIC, "unit": UNIT}
 

@@ -7,6 +7,7 @@ operations, for any number of tables side by side.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from engine.similarity.costs import ONE, SEMANTIC, Costs, Unlikeness
 from engine.similarity.forest import Forest
 from engine.similarity.tree import Tree
 
+NEVER = -(1 << 62)
 CELLS = 1 << 22
 """Tables are worked in strips, so that all levels together hold a few times this many numbers."""
 
@@ -30,15 +32,30 @@ class Measures(NamedTuple):
 
 
 def measure(a: Tree, b: Tree, costs: Costs = SEMANTIC) -> Measures:
-    (distance,), (score,) = Savings(Forest.of([a]), Forest.of([b]), costs).distances()
-    return Measures(float(distance), float(1 / (1 + distance)), float(score), float(distance / max(len(a), len(b))))
+    distance, score = between(Forest.of([a]), Forest.of([b]), costs)
+    return Measures(distance, 1 / (1 + distance), score, distance / max(len(a), len(b)))
 
 
-def advance(row: np.ndarray, savings: np.ndarray) -> None:
-    """Move `row` one child down the table. `savings` is used up; its first column, before any child, must be 0."""
-    savings[..., 1:] += row[..., :-1]
+def between(a: Forest, b: Forest, costs: Costs) -> tuple[float, float]:
+    """The distance and the score of two merged trees. It is symmetric, so the one with shorter lists is walked."""
+    one, other = sorted((a, b), key=lambda forest: sum(max(level.lengths) for level in forest.levels))
+    (distance,), (score,) = Savings(one, other, costs).distances()
+    return float(distance), float(score)
+
+
+def with_diagonal(start: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """`count` copies of a row, and a view of them in which each cell shows its left neighbour."""
+    cells = np.zeros(count * len(start) + 1, np.int64)
+    rows, diagonal = cells[1:].reshape(count, -1), cells[:-1].reshape(count, -1)
+    rows[:] = start
+    return rows, diagonal
+
+
+def advance(row: np.ndarray, diagonal: np.ndarray, savings: np.ndarray) -> None:
+    """Move `row` one child down its table. `savings` is used up; where a list begins it must be NEVER."""
+    savings += diagonal
     np.maximum(savings, row, out=savings)
-    np.maximum.accumulate(savings, axis=-1, out=row)
+    np.maximum.accumulate(savings, -1, None, row)
 
 
 class Savings:
@@ -54,28 +71,31 @@ class Savings:
         """The distance and the score from the first of `one` to each of `others`."""
         roots = self.others.roots
         total = self.deleting.whole[0][0] + self.inserting.whole[0][roots]
-        saved = self.table(0, [0])[0, roots]
+        saved = self.table(0, [0])[0][0, roots]
         return (total - saved) / ONE, saved / total
 
-    def table(self, depth: int, shapes: list[int]) -> np.ndarray:
-        """A row for each of these shapes of `one`; a column for each of `others`, and a last one of 0 for GAP."""
+    def table(self, depth: int, shapes: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        """Savings, and the row that each of these shapes of `one` has in them.
+
+        There is a column for each shape of `others`, and a last one of NEVER for GAP.
+        """
         mine, theirs = self.one.levels[depth], self.others.levels[depth]
-        rows = np.array(shapes)
+        distinct = sorted(set(shapes), key=mine.lengths.__getitem__, reverse=True)
+        rows = np.array(distinct)
         saved = self.deleting.own[depth].take(rows)[:, None] + self.inserting.own[depth]
-        saved -= self.costs.at_depth(
-            self.unlikeness.across(mine.labels.take(rows), theirs.labels), self.one.depth + depth
-        )
+        unlike = self.unlikeness.across(mine.labels.take(rows), theirs.labels)
+        saved -= self.costs.at_depth(unlike, self.one.depth + depth)
         if depth + 1 < self.height:
-            families = [mine.children[shape] for shape in shapes]
-            lengths = list(map(len, families))
-            parents = sorted(filter(lengths.__getitem__, range(len(shapes))), key=lengths.__getitem__, reverse=True)
+            families = list(filter(None, map(mine.children.__getitem__, distinct)))
             strip = max(1, CELLS // self.height // len(theirs.slots))
-            for start in range(0, len(parents), strip):
-                some = parents[start : start + strip]
-                saved[np.array(some)] += self._by_children(depth, [families[row] for row in some], strip)
-        table = np.zeros((len(shapes), len(theirs.labels) + 1), np.int64)
-        table[:, :-1] = saved
-        return table
+            for start in range(0, len(families), strip):
+                some = families[start : start + strip]
+                saved[start : start + len(some)] += self._by_children(depth, some, strip)
+        table = np.empty((len(rows), len(theirs.labels) + 1), np.int64)
+        table[:, :-1], table[:, -1] = saved, NEVER
+        row_of = np.empty(len(mine.labels), np.intp)
+        row_of[rows] = np.arange(len(rows))
+        return table, row_of.take(shapes)
 
     def _by_children(self, depth: int, families: list[list[int]], strip: int) -> np.ndarray:
         """Align each list of children, the longest first, with those of every shape in the forest's level.
@@ -84,19 +104,16 @@ class Savings:
         so a running maximum along the row does not spill from one into the next.
         """
         theirs, floor = self.others.levels[depth], self.others.floors[depth]
-        best = floor[None].repeat(len(families), axis=0)
-        longest = best[0]
+        best, diagonal = with_diagonal(floor, len(families))
         for children, counts in _by_position(families, strip):
-            distinct: dict[int, int] = {}
-            order = [distinct.setdefault(child, len(distinct)) for child in children]
-            savings = self.table(depth + 1, list(distinct)).take(theirs.slots, axis=1).take(order, axis=0)
+            table, order = self.table(depth + 1, children)
+            savings = table.take(theirs.slots, axis=1).take(order, axis=0)
             start = 0
-            for count in counts:
-                if count == 1:  # Most steps are down one long list, and a flat array costs half as much to call.
-                    advance(longest, savings[start])
-                else:
-                    advance(best[:count], savings[start : start + count])
-                start += count
+            for count, steps in groupby(counts):
+                rows, beside, end = best[:count], diagonal[:count], start + count * len(list(steps))
+                for step in savings[start:end].reshape(-1, *rows.shape):
+                    advance(rows, beside, step)
+                start = end
         return best.take(theirs.lasts, axis=1) - floor.take(theirs.lasts)
 
 

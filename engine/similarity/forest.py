@@ -44,6 +44,11 @@ class Level:
         slots = self.slots.tolist()
         return [slots[first + 1 : last + 1] for first, last in zip(self.firsts, self.lasts, strict=True)]
 
+    @cached_property
+    def lengths(self) -> list[int]:
+        """How many children each shape has."""
+        return (self.lasts - self.firsts).tolist()
+
     def sum_children(self, values: np.ndarray) -> np.ndarray:
         """For each shape, the sum over its children of a value that each shape of the next level has."""
         return np.add.reduceat(np.append(values, 0)[self.slots], self.firsts)

@@ -130,8 +130,8 @@ class _Matcher:
 
         @lru_cache(1)
         def saved(number: int) -> tuple[np.ndarray, np.ndarray]:
-            shapes, rows = np.unique(mine.roots[number * strip : (number + 1) * strip], return_inverse=True)
-            return savings.table(0, shapes.tolist()) + 1, rows  # Of equal scripts, take the one that matches more.
+            table, rows = savings.table(0, mine.roots[number * strip : (number + 1) * strip].tolist())
+            return table + 1, rows  # Of equal scripts, take the one that matches more.
 
         def scores(rows: range, columns: range) -> Iterator[np.ndarray]:
             at = np.arange(columns.start, columns.stop, columns.step)
