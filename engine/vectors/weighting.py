@@ -30,7 +30,7 @@ def tf_idf(counts: Sparse, idf: Array, weighting: str) -> Sparse:
 def subject_weights(matrix: Sparse, documents: Array, fitness: Array) -> Array:
     """How much each term should shape the map: more if it reads as a subject and many documents share it."""
     shared = column_counts(group_sums(matrix, documents, int(documents.max()) + 1))
-    return ((0.1 + fitness) ** 0.6 * shared / (shared + 2)).astype(np.float32)
+    return ((0.1 + np.maximum(fitness, 0)) ** 0.6 * shared / (shared + 2)).astype(np.float32)
 
 
 def _topicality(counts: Sparse, documents: Array) -> Array:
