@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.labels.distinctive import Distinctive
 from engine.labels.profiles import Profiles, profile
-from engine.labels.titles import choose_title
+from engine.labels.titles import choose_title, title_merits
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.vectors.space import Space
@@ -64,12 +64,13 @@ class Labeller:
         )
         ranks = self.rule.rank(profiles)
         bounds = profiles.units[candidates].searchsorted(np.arange(1, grid.units))
-        ranked = [entries[np.argsort(-ranks[entries], kind="stable")] for entries in np.split(candidates, bounds)]
+        by_unit = np.split(candidates, bounds)
+        ranked = [entries[np.argsort(-ranks[entries], kind="stable")] for entries in by_unit]
         labels = self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
-        taken = set(above)
+        taken, merits = set(above), title_merits(profiles, self.space)
         for unit in np.argsort(-grid.sizes, kind="stable").tolist():
             if labels[unit]:
-                title = choose_title(labels[unit], profiles, ranked[unit], ranks, self.space, taken)
+                title = choose_title(labels[unit], profiles, by_unit[unit], merits, self.space, taken)
                 found[unit] = UnitLabels(title, labels[unit])
                 taken.add(title)
         return found

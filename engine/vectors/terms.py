@@ -12,6 +12,8 @@ from engine.vectors.tokens import CLOSING, NUMBER, NUMBERED, OPENED, SEEN, SPELT
 
 SAMPLE_TOKENS = 5_000_000
 FEWEST_WHOLENESS = 0.3
+LONGEST_ACRONYMS = 10
+"""A longer phrase in capitals comes from headings."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
         whole = (fit >= FEWEST_WHOLENESS) & (stems[grams.forms[:, 0]] != stems[grams.forms[:, -1]])
         for phrase in grams.forms[whole].tolist():
             keys.append(" ".join([forms.stems[form] for form in phrase]))
-            names.append(spell([spellings[form] for form in phrase]))
+            name = spell([spellings[form] for form in phrase])
+            names.append(name.capitalize() if name.isupper() and len(name) > LONGEST_ACRONYMS else name)
         fitness.append(fit[whole])
     # A word that is a poor name still beats no name, as in a collection of a few lines.
     word_fitness = legible * np.maximum(wholeness[stems[words]] * opening[words] * closing[words], 0.01)

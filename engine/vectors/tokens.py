@@ -23,7 +23,9 @@ LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
 _JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
-_PIECE = re.compile(r"\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
+_PIECE = re.compile(r"\d+(?:/\d+)+|(?<=\d)/[^\W\d]+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
+_HALF_WORD = re.compile(r"^\w+-,?$", re.MULTILINE)
+"""As in "Justiz- und Polizeidepartement"."""
 _NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
 
 
@@ -126,7 +128,7 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     strings = pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
     split = pc.ascii_split_whitespace(strings)
     raw = split.values.dictionary_encode()
-    pieces = _PIECE.findall(_plain("".join(token + "\n" for token in raw.dictionary.to_pylist())))
+    pieces = _PIECE.findall(_HALF_WORD.sub(".", _plain("\n".join([*raw.dictionary.to_pylist(), ""]))))
     index = {"\n": 0}
     piece_forms = np.array([index.setdefault(piece, len(index)) for piece in pieces], np.int32)
     stops = np.flatnonzero(piece_forms == 0).astype(np.int32)
