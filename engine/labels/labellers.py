@@ -31,7 +31,7 @@ class Literal:
 
     @property
     def allowed(self) -> Array:
-        return np.ones(len(self.space.terms), bool)
+        return self.space.terms.fitness >= 0
 
     def rank(self, profiles: Profiles) -> Array:
         # In a unit of one segment every error is 0, and the heavier term goes first.
