@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from engine import previews
 from engine.errors import LexmapError
 from engine.settings import Settings
-from engine.workspace.run import Run
+from engine.workspace.run import Run, RunRecord
 from explorer.jobs import Job, Worker
 
 HELD = 8
@@ -20,8 +20,6 @@ class Preview:
     base: Run
     run: Run
     """A draft, or the base itself if no setting differs."""
-    revision: int
-    """Of the workspace's documents, when it was asked for."""
     job: Job | None = None
     parcels: int = 0
     id: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -44,6 +42,10 @@ class Preview:
         job = self.job
         return job is not None and not self.is_whole and (job.state == "cancelled" or job.cancelled_at is not None)
 
+    def stands_on(self, records: list[RunRecord]) -> bool:
+        """False once its base is deleted, or has lost a purged document that keeping it would bring back."""
+        return any((record.id, record.space) == (self.base.id, self.base.record.space) for record in records)
+
 
 class Previews:
     """A session is one page in one browser. Its newest wish cancels its older ones, and nobody else's."""
@@ -54,18 +56,19 @@ class Previews:
         self._lock = threading.Lock()
 
     def warm(self, base: Run) -> None:
-        self.worker.submit("Starting", previews.warm_up, trial(base, base.settings), key="warm")
+        if not any(job.active for job in self.worker.jobs):
+            self.worker.submit("Starting", previews.warm_up, trial(base, base.settings))
 
     def ask(self, session: str, base: Run, settings: Settings) -> Preview:
         """The preview of these settings, whose training starts now unless it is held or under way."""
-        revision = base.workspace.documents.revision
+        records = base.workspace.runs()
         with self._lock:
             for held in self._held:
                 _unpack(held)
-            self._held = [p for p in self._held if p.base.workspace is base.workspace and not p.is_abandoned]
-            wish = (base.record, settings, revision)
-            same = (p for p in self._held if (p.base.record, p.run.settings, p.revision) == wish)
-            preview = next(same, None) or self._start(session, base, settings, revision)
+            here = (p for p in self._held if p.base.workspace is base.workspace and p.stands_on(records))
+            self._held = [p for p in here if not p.is_abandoned]
+            same = (p for p in self._held if (p.base.record, p.run.settings) == (base.record, settings))
+            preview = next(same, None) or self._start(session, base, settings)
             for job in self.worker.jobs:
                 if job.key == session and job is not preview.job:
                     self.worker.cancel(job.id)
@@ -86,7 +89,7 @@ class Previews:
 
     def find(self, id: str) -> Preview:
         for preview in self._held:
-            if preview.id == id and preview.revision == preview.base.workspace.documents.revision:
+            if preview.id == id and preview.stands_on(preview.base.workspace.runs()):
                 return preview
         raise LexmapError("This preview has made way for newer work. Reload the page to train it again.")
 
@@ -102,9 +105,9 @@ class Previews:
             raise LexmapError(job.error)
         preview.stability = job.result
 
-    def _start(self, session: str, base: Run, settings: Settings, revision: int) -> Preview:
+    def _start(self, session: str, base: Run, settings: Settings) -> Preview:
         if settings == base.settings:
-            return Preview(base, base, revision)
+            return Preview(base, base)
         draft, wish = previews.blank_draft(base, settings), trial(base, settings)
         has_space = draft.record.space == base.record.space
         for held in self._held:
@@ -113,7 +116,7 @@ class Previews:
                 if held.is_whole and held.run.record.hierarchy == draft.record.hierarchy:
                     wish = wish._replace(hierarchy=held.run.hierarchy)
         job = self.worker.submit("Preview", previews.parcels, wish, not has_space, key=session)
-        return Preview(base, draft, revision, job)
+        return Preview(base, draft, job)
 
     def _trim(self) -> None:
         def spaces() -> set[str]:

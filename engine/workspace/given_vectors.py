@@ -7,7 +7,7 @@ reads it back exactly. So runs, search, notes and exports need know nothing of v
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -44,6 +44,13 @@ Listing = tuple[list[SourceFile], list[Skipped]]
 
 def holds_vectors(workspace: Workspace) -> bool:
     return workspace.database.state(TERMS) is not None
+
+
+def forget_terms(workspace: Workspace, terms: Collection[str]) -> None:
+    """Takes those that only purged vectors had out of the stored .tv file."""
+    if holds_vectors(workspace):
+        kept = [term for term in json.loads(workspace.database.state(TERMS)) if term not in terms]
+        workspace.database.set_state(TERMS, json.dumps(kept))
 
 
 def applicable(workspace: Workspace, settings: Settings) -> Settings:

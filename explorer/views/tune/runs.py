@@ -16,7 +16,7 @@ from explorer.views import page
 from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
 from explorer.views.page import Piece
 from explorer.views.tune.stage import KEEP, NAME
-from explorer.views.tune.wish import PANEL, READY, UNCHANGED, run_name
+from explorer.views.tune.wish import PANEL, READY, UNCHANGED, run_name, wished
 
 AGAINST = "tune.against"
 PAGE = 20
@@ -138,13 +138,16 @@ def register_writes(app: Dash, context: Context) -> None:
         State(NAME, "value"),
         State(KEEP, "disabled"),
         State(*READY),
+        State(*page.URL),
         prevent_initial_call=True,
     )
-    def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str) -> str:
+    def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str, search: str) -> str:
         if disabled or not (clicks or submits):
             raise PreventUpdate
         with context.workspace.locked(_impatient):
             preview = context.previews.find(ready)
+            if preview.run.settings != wished(context, Address.parse(search))[1]:
+                raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
             run = preview.run.save(" ".join((name or "").split())[:200])
             context.previews.drop(preview)
         page.go(**UNCHANGED, **{"run": None, "path": None, "page": None, PANEL: "runs"})
