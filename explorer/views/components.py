@@ -17,6 +17,7 @@ _PROPERTIES = {
     "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
     "Orders": ["id", "go", "open", "close", "restart", "toast"],
+    "Picks": ["id", "kind", "label", "options", "value"],
     "Scroll": ["id", "place", "gently", "focus"],
     "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],
     "Static": ["id", "tree"],
