@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from importlib.metadata import version
 
 from engine.errors import LexmapError
 
@@ -21,4 +22,17 @@ def cluster_executor(address: str) -> Iterator[Executor]:
     except (OSError, ValueError):
         raise LexmapError(f"No Dask scheduler answers at {address}. Start one, or leave out --scheduler.") from None
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise LexmapError(f"The scheduler at {address} has no workers. Start some with `dask worker`.") from None
+        # Another version might cut other segments, and the result would no longer equal the local one.
+        for worker, found in client.run(version, "lexmap", on_error="return").items():
+            if found != version("lexmap"):
+                raise LexmapError(f"The worker at {worker} lacks lexmap {version('lexmap')}. Install it there.")
+        try:
+            yield client.get_executor(pure=False)
+        except Exception as error:
+            if client.status == "running":
+                raise
+            raise LexmapError(f"The scheduler at {address} has gone. Build again: what was read is kept.") from error

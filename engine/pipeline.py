@@ -64,9 +64,10 @@ def drafting(workspace: Workspace, plan: Plan, workers: Workers, progress: Progr
             background.enter_context(indexing(workspace, size, documents, cut.segments, progress))
             return cut
 
-        if plan.parent and plan.parent.record.space == run.record.space:
+        is_stored = workspace.bundles.has(run.record.space)
+        if plan.parent and plan.parent.record.space == run.record.space and (is_stored or not plan.parent.id):
             run.space = plan.parent.space
-        elif not workspace.bundles.has(run.record.space):
+        elif not is_stored:
             run.space = (_extended_space if plan.mode == "extended" else _space)(run, plan, corpus, progress)
         for grid in _maps(run, plan, progress):
             run.labels(grid.path)

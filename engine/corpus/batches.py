@@ -3,6 +3,7 @@
 import faulthandler
 import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import NamedTuple
 
@@ -34,14 +35,19 @@ def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[R
     suspects: list[SourceFile] = []
     outcomes = workers.map(task, ([_load(file) for file in batch] for batch in batches))
     for batch, (_, future) in zip(batches, outcomes, strict=True):
-        if future.exception():
+        if _failed(future):
             suspects += batch
         else:
             yield [Reading(file, *result) for file, result in zip(batch, future.result(), strict=True)]
     for file in suspects:
         future = workers.submit(task, [_load(file)])
-        failure = Skipped(file.file, "the reader crashed or hung on it: save it again or in another format")
-        yield [Reading(file, [], [failure], False) if future.exception() else Reading(file, *future.result()[0])]
+        if not _failed(future):
+            yield [Reading(file, *future.result()[0])]
+        elif _failed(workers.submit(task, [])):
+            raise LexmapError("The workers fail even with no file to read. Check that they run and have lexmap.")
+        else:
+            failure = Skipped(file.file, "the reader crashed or hung on it: save it again or in another format")
+            yield [Reading(file, [], [failure], False)]
 
 
 def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Result]:
@@ -63,6 +69,13 @@ def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Res
                 if watched:
                     faulthandler.cancel_dump_traceback_later()
     return results
+
+
+def _failed(future: Future[list[Result]]) -> bool:
+    try:
+        return future.exception() is not None
+    except CancelledError:
+        return True
 
 
 def _load(file: SourceFile) -> Loaded:

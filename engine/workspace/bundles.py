@@ -4,8 +4,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ from engine.arrays import Array
 from engine.errors import LexmapError
 from engine.som.maps import Growth, Hierarchy, Map
 from engine.som.paths import format_path, parse_path
+from engine.workspace.database import NO_ROOM
 from engine.workspace.packing import pack, unpack
 
 T = TypeVar("T")
@@ -45,17 +48,18 @@ class Bundles:
         """The folder appears whole or not at all."""
         if self.has(key):
             return
-        self.folder.mkdir(0o700, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-            partial = Path(scratch, key)
-            partial.mkdir(0o700)
-            for name, array in pack(_to_columns(value) if isinstance(value, Hierarchy) else value).items():
-                (path := partial / f"{name}.npy").touch(0o600)
-                with path.open("wb") as file:
-                    np.save(file, array, allow_pickle=False)
-                    file.flush()
-                    os.fsync(file.fileno())
-            partial.rename(self.folder / key)
+        try:
+            self.folder.mkdir(0o700, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+                partial = Path(scratch, key)
+                partial.mkdir(0o700)
+                for name, array in pack(_to_columns(value) if isinstance(value, Hierarchy) else value).items():
+                    _write(partial / f"{name}.npy", array)
+                _flush(partial)
+                partial.rename(self.folder / key)
+            _flush(self.folder)
+        except OSError as error:
+            raise LexmapError(f"Nothing could be saved in {self.folder} ({error.strerror}). {NO_ROOM}") from error
 
     def load(self, kind: type[T], key: str) -> T:
         try:
@@ -71,10 +75,29 @@ class Bundles:
     def sweep(self, wanted: Collection[str]) -> None:
         """Deletes every other folder: those of deleted runs, and what an interrupted build left."""
         for folder in self.folder.glob("*"):
-            if folder.name not in wanted:
+            if folder.name not in wanted and folder.is_dir():
                 # Renamed first, so that an interruption leaves no part of a folder under its key.
-                doomed = folder if folder.suffix else folder.rename(folder.with_suffix(".deleted"))
+                doomed = folder if folder.suffix else folder.rename(folder.with_suffix(f".{os.urandom(4).hex()}"))
                 shutil.rmtree(doomed, ignore_errors=True)
+
+
+def _write(path: Path, array: Array) -> None:
+    path.touch(0o600)
+    with path.open("wb") as file:
+        # Given a real file, numpy writes past Python and misses a failure of its last write.
+        np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _flush(folder: Path) -> None:
+    """Puts a folder's names on disk, so that a run outlasts a power cut. Windows and some shares cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _to_columns(hierarchy: Hierarchy) -> _Columns:

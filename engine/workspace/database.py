@@ -13,6 +13,13 @@ FILE = "lexmap.sqlite"
 FORMAT = 1
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 120
+NO_ROOM = "Free some disk space and try again."
+_REMEDIES = {
+    sqlite3.SQLITE_FULL: NO_ROOM,
+    sqlite3.SQLITE_IOERR: NO_ROOM,
+    sqlite3.SQLITE_READONLY: "Copy the workspace to a folder that you may write to.",
+    sqlite3.SQLITE_BUSY: "Another program is writing to it: try again when that is done.",
+}
 
 
 class Database:
@@ -55,7 +62,8 @@ class Database:
             with closing(self._connect()) as connection:
                 version = connection.execute("PRAGMA user_version").fetchone()[0]
         except sqlite3.DatabaseError as error:
-            raise LexmapError(f"{self.file} cannot be opened ({error}). Check its permissions or restore it.") from None
+            remedy = "Check its permissions and the free disk space, or restore it."
+            raise LexmapError(f"{self.file} cannot be opened ({error}). {remedy}") from None
         if version > FORMAT:
             raise LexmapError(f"{self.file.parent} was saved by a newer lexmap (format {version}). Upgrade to open it.")
         if version < FORMAT:
@@ -80,9 +88,14 @@ class Database:
         if connection.in_transaction:
             yield connection
             return
-        connection.execute("BEGIN IMMEDIATE")
-        with connection:
-            yield connection
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                yield connection
+        except sqlite3.OperationalError as error:
+            if remedy := _REMEDIES.get(error.sqlite_errorcode & 0xFF):
+                raise LexmapError(f"Nothing could be saved in {self.file.parent} ({error}). {remedy}") from error
+            raise
 
     def write(self, sql: str, *values: Any) -> int:
         """One statement, on disk when this returns. Gives the id of the row that it inserted."""

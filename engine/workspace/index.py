@@ -72,11 +72,15 @@ def _create(workspace: Workspace, table: str) -> None:
 def _add(workspace: Workspace, size: int, batch: list[list[int]], segments: Segments) -> None:
     """`batch` has each document's key, first row and end row."""
     database = workspace.database
-    rows = []
+    rows = {}
     for key, first, end in batch:
-        text = database.value("SELECT text FROM texts WHERE document = ?", key)
+        text = database.value("SELECT text FROM texts WHERE document = ?", key) or ""
         ranges = zip(segments.starts[first:end].tolist(), segments.ends[first:end].tolist(), strict=True)
-        rows += [(key + start, text[start:stop]) for start, stop in ranges]
+        rows[key] = [(key + start, text[start:stop]) for start, stop in ranges]
     with database.transaction():
-        database.insert_many(f"{search_table(size)} (rowid, text)", rows)
+        # Previews take no lock, so another may have indexed some of these meanwhile, or a purge erased them.
+        sql = "SELECT key FROM documents WHERE key NOT IN (SELECT document FROM indexed WHERE size = ?)"
+        wanted = set(database.column(sql, size))
+        batch = [document for document in batch if document[0] in wanted]
+        database.insert_many(f"{search_table(size)} (rowid, text)", [row for key, _, _ in batch for row in rows[key]])
         database.insert_many("indexed", [(size, key) for key, _, _ in batch])

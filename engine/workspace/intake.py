@@ -153,5 +153,6 @@ def _store(database: Database, id: str, document: Document) -> int:
     )  # fmt: skip
     blocks = json.dumps(document.blocks, separators=(",", ":"))
     database.write("INSERT INTO texts VALUES (?, ?, ?, ?)", key, blocks, document.text, document.xml)
-    database.insert_many("citations", list({(c.start, c.celex): (key, *c) for c in document.citations}.values()))
+    cited = {(c.start, c.celex): (key, *c) for c in document.citations}
+    database.insert_many("citations (document, start, end, kind, name, celex)", list(cited.values()))
     return key

@@ -18,6 +18,7 @@ from engine.som.paths import UnitPath, format_path
 from engine.workspace.database import Database
 from engine.workspace.documents import Entry
 from engine.workspace.excision import excise_hierarchy, excise_space, units_holding
+from engine.workspace.given_vectors import forget_terms
 from engine.workspace.index import search_table
 from engine.workspace.marks import WORD
 from engine.workspace.packing import digest
@@ -26,7 +27,7 @@ from engine.workspace.remarks import purge_remarks
 from engine.workspace.run import Run, RunRecord, labelling_of
 from engine.workspace.stages import stage_key
 from engine.workspace.studies import purge_document
-from engine.workspace.upkeep import UNSCRUBBED
+from engine.workspace.upkeep import ERASING, UNSCRUBBED
 from engine.workspace.workspace import Workspace
 
 _Stored = tuple[RunRecord, list[tuple[str, ...]]]
@@ -39,12 +40,13 @@ def erase(workspace: Workspace, documents: Collection[str], progress: Progress =
     entries = sorted(map(workspace.documents.entry, documents), key=lambda entry: entry.key)
     inside = _inside(entries)
     excised, vanished = _excise_runs(workspace, entries, inside, progress)
-    progress("Erasing", 0, 0)
+    progress(ERASING, 0, 0)
     with database.transaction():
         for entry in entries:
             _unindex(workspace, entry)
             purge_document(workspace, entry.id, vanished)
         purge_remarks(workspace, documents, inside, vanished)
+        forget_terms(workspace, vanished)
         database.write(
             "DELETE FROM rejected_synonyms WHERE term IN (SELECT value FROM json_each(?))", json.dumps(vanished)
         )

@@ -12,6 +12,7 @@ _QUOTES = '"“”„«»'
 _TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
 _PROVISION = re.compile(r"\b((?:art(?:icle|ikel|\.)?|section|regulation|directive)\s+\d[\w()/]*)", re.IGNORECASE)
 _ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
 DEEPEST = 10
 
 
@@ -40,6 +41,18 @@ def fold(word: str) -> str:
     """As the index folds: lower case, and no accents on Latin letters."""
     bare = _ACCENT.sub("", unicodedata.normalize("NFD", word.lower()))
     return unicodedata.normalize("NFC", bare).replace("ς", "σ")
+
+
+def spellings(word: str) -> list[str]:
+    """What the index may have for a folded word, since capitals drop ß and Greek accents. The word comes first."""
+    bare, found = word, [word]
+    for marked, plain in _UNMARKED.items():
+        bare = bare.replace(marked, plain)
+    found.append(bare)
+    for marked, plain in _UNMARKED.items() if len(word) < 60 else ():
+        places = (match.start() for match in re.finditer(f"(?={plain})", bare))
+        found += [bare[:at] + marked + bare[at + len(plain) :] for at in places]
+    return list(dict.fromkeys(found))
 
 
 def parse_query(text: str) -> Group:

@@ -112,7 +112,8 @@ class Run:
     def memo(self, key: Any, compute: Callable[[], T]) -> T:
         """Remembers the latest few results that depend only on this run and its documents' metadata."""
         key = (self.workspace.documents.revision, key)
-        value = self._memos.pop(key) if key in self._memos else compute()
+        if (value := self._memos.pop(key, self)) is self:
+            value = compute()
         self._memos[key] = value
         for old in list(self._memos)[:-MEMOS]:
             self._memos.pop(old, None)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, product
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from engine.workspace.filters import Mask, as_mask
 from engine.workspace.index import search_table
 from engine.workspace.marks import Span, find_spans
 from engine.workspace.passages import Passage, Ranking, passages, ranked
-from engine.workspace.query import Group, Phrase, fold, parse_query
+from engine.workspace.query import Group, Phrase, fold, parse_query, spellings
 from engine.workspace.run import Run
 from engine.workspace.units import unit_rows
 
@@ -68,8 +69,7 @@ def _search(run: Run, query: Group) -> Hits:
 def _expression(run: Run, member: Phrase | Group) -> str:
     """In FTS5's syntax. Only folded words reach it, always in quotes."""
     if isinstance(member, Phrase):
-        quoted = (f'"{" ".join(w).rstrip("*")}"' + "*" * w[-1].endswith("*") for w in _variants(run, member))
-        return f"({' OR '.join(quoted)})"
+        return f"({' OR '.join(map(_quoted, _variants(run, member)))})"
     wanted = " AND ".join(f"({' OR '.join(_expression(run, one) for one in clause)})" for clause in member.clauses)
     unwanted = " OR ".join(_expression(run, one) for one in member.excluded)
     return f"(({wanted}) NOT ({unwanted}))" if unwanted else f"({wanted})"
@@ -77,13 +77,24 @@ def _expression(run: Run, member: Phrase | Group) -> str:
 
 def _variants(run: Run, phrase: Phrase) -> list[tuple[str, ...]]:
     if phrase.exact:
-        return list(dict.fromkeys([phrase.words, tuple(word.replace("ß", "ss") for word in phrase.words)]))
+        return list(islice(product(*(_indexed_spellings(run, word) for word in phrase.words)), MOST_INFLECTIONS))
     return [(word,) for word in run.memo(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
+
+
+def _indexed_spellings(run: Run, word: str) -> list[str]:
+    own, *others = spellings(word)
+    table = search_table(run.settings.segment_size)
+    sql = f"SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT 1"
+    return [own, *(other for other in others if run.workspace.database.value(sql, _quoted((other,))))]
+
+
+def _quoted(words: tuple[str, ...]) -> str:
+    return f'"{" ".join(words).rstrip("*")}"' + "*" * words[-1].endswith("*")
 
 
 def _inflections(run: Run, word: str) -> list[str]:
     """The words of the index that share this one's stem, in the language in which the collection mostly has it."""
-    found = {word, word.replace("ß", "ss")}
+    found = set(_indexed_spellings(run, word))
     if len(word) < 3 or not word.isalpha():
         return sorted(found)
     database, table = run.workspace.database, search_table(run.settings.segment_size)
@@ -96,7 +107,7 @@ def _inflections(run: Run, word: str) -> list[str]:
         stem = stemmer(language)(word)
         # A stem's last letter may differ from the word's, as in "duti" for "duty".
         start = stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem
-        for prefix in {start, start.replace("ss", "ß")}:
+        for prefix in spellings(start):
             near = database.column(f"SELECT term FROM {table}_words WHERE term >= ?1 AND term < ?1 || x'f4'", prefix)
             found.update([other for other in near if stemmer(language)(other) == stem][:MOST_INFLECTIONS])
     return sorted(found)

@@ -4,6 +4,8 @@ from engine.workspace.run import Run
 from engine.workspace.uploads import PENDING, abandoned, sweep_uploads
 from engine.workspace.workspace import Workspace
 
+ERASING = "Erasing"
+"""The stage of a purge from which it can no longer be cancelled."""
 UNSCRUBBED = "unscrubbed"
 """The state that is set while the files may hold traces of erased documents."""
 

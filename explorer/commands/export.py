@@ -28,7 +28,9 @@ def export(workspace: str, format: str | None, output: Path | None, run_id: str 
     from engine.workspace.exports import FORMATS
 
     by_extension = {f".{extension}": name for name, extension in FORMATS.items()}
-    format = format or by_extension.get(output.suffix.lower() if output else "", "json")
+    format = format or by_extension.get((output and output.suffix.lower()) or ".json")
+    if format is None:
+        raise engine.LexmapError(f"No format goes with the extension of {output}. Choose one with --format.")
     if output is None and format not in TEXT_FORMATS and sys.stdout.isatty():
         raise engine.LexmapError(f"{format} is not text. Name a file with --output.")
     content = engine.export(engine.Workspace(workspace).run(run_id), format)

@@ -76,7 +76,10 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
             say(f"\n{heading}: {', '.join(names)}")
 
 
-@click.command(epilog="\b\nExample:\n  lexmap search judgments.lexmap '\"criminal proceedings\" language NOT tax'")
+@click.command(
+    context_settings={"ignore_unknown_options": True},
+    epilog="\b\nExample:\n  lexmap search judgments.lexmap '\"criminal proceedings\" language NOT tax'",
+)
 @workspace_argument
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most passages to print.")
@@ -91,6 +94,9 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
     from engine.workspace.marks import snippet
     from engine.workspace.units import unit_at
 
+    # A single minus excludes a word, so click has let every unknown option through.
+    for option in (word for word in query if word.startswith("--")):
+        raise click.NoSuchOption(option)
     run = engine.Workspace(workspace).run(run_id)
     hits = engine.search(run, " ".join(query))
     results = [

@@ -8,7 +8,7 @@ from dash import Dash, Input, Output, State, dcc, html
 
 from engine import curation
 from engine.errors import LexmapError
-from engine.workspace.upkeep import is_untidy
+from engine.workspace.upkeep import ERASING, is_untidy
 from engine.workspace.uploads import dismiss_skipped
 from engine.workspace.workspace import Workspace
 from explorer.context import Context
@@ -114,7 +114,7 @@ def _progress(job: Job) -> html.Div:
     bar = html.Progress(
         **attributes(value=job.done if job.total else None, max=job.total or None, aria_label=job.title)
     )
-    cancel = action("Cancel", ORDER, ["cancel", job.id], "small")
+    cancel = action("Cancel", ORDER, ["cancel", job.id], "small", disabled=job.stage == ERASING)
     return html.Div(
         [html.Div([html.Strong(job.title), cancel], className="spread"), bar, html.P(stage, className="hint")],
         className="documents-progress",

@@ -21,13 +21,14 @@ CREATE TABLE texts (
     xml BLOB
 );
 
+-- The key's columns come first, or the integrity check of SQLite 3.40 reports NULLs that are not there.
 CREATE TABLE citations (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     start INTEGER NOT NULL,
+    celex TEXT NOT NULL,
     end INTEGER NOT NULL,
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
-    celex TEXT NOT NULL,
     PRIMARY KEY (document, start, celex)
 ) WITHOUT ROWID;
 CREATE INDEX citations_by_target ON citations (celex);

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine import limits
+from engine.som.paths import format_path, parse_path
+from engine.workspace.marks import snippet
+from tests.workspace import small
+
+TEXTS = {
+    "a": "The court held in Case C-274/96 that the language of the proceedings matters. See Article 8(1).",
+    "b": "The duty on waste is a tax. The proceedings concern Article 8 and paragraph 1.",
+    "c": "Customs duties and taxation of a language school, under Directive 95/46/EC.",
+}
+PIECES = [
+    '"',
+    "“",
+    "(",
+    ")",
+    "*",
+    "-",
+    " ",
+    " ",
+    "AND",
+    "OR",
+    "NOT",
+    "NEAR",
+    "tax",
+    "duty",
+    "Article 8(1)",
+    "text:",
+    "^",
+    "\0",
+]
+quick = settings(derandomize=True, max_examples=250, deadline=None, database=None)
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    home = tmp_path_factory.mktemp("search")
+    return small.build(small.write(home / "d", {f"{name}.txt": text for name, text in TEXTS.items()}), home / "w")
+
+
+def found(run, query):
+    return "".join(sorted(passage.document.file[0] for passage in engine.search(run, query).passages()))
+
+
+@pytest.mark.parametrize(
+    ("query", "documents"),
+    [
+        ("language", "ac"), ("LANGUAGE proceedings", "a"), ("language AND proceedings", "a"),
+        ("duty", "bc"), ('"duty"', "b"), ("tax*", "bc"), ('"language school"', "c"), ("„language school“", "c"),
+        ('"school language"', ""), ("waste OR school", "bc"), ("language NOT school", "a"), ("language -school", "a"),
+        ("language AND NOT school", "a"), ("the NOT (waste OR school)", "a"), ("(waste OR court) proceedings", "ab"),
+        ("language (NOT school)", "a"), ('language -"language school"', "a"), ("language -(school OR waste)", "a"),
+        ("C-274/96", "a"), ("C‑274/96", "a"), ("C-275/96", ""), ("95/46", "c"), ("Directive 95/46/EC", "c"),
+        ("Article 8(1)", "a"), ("Article 8", "ab"), ("(Article 8(1) OR school)", "ac"), ('"language', "ac"),
+        ('-Article 8(1) proceedings', "b"), ("(Article 8) OR school", "abc"),
+        ('"', ""), ("AND", ""), ("*", ""), ("", ""), ("NOT tax", ""), ("text:tax", ""),
+    ],
+)  # fmt: skip
+def test_a_query_finds_what_it_says(run, query, documents):
+    assert found(run, query) == documents
+
+
+@quick
+@given(st.text(st.characters(), max_size=40) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_query_gives_hits_or_none(run, query):
+    hits = engine.search(run, query)
+    assert all(hits.mark(passage.text) for passage in hits.passages())
+
+
+@quick
+@given(*[st.sampled_from(sorted(set(re.findall(r"[a-z]{3,}", " ".join(TEXTS.values())))))] * 2)
+def test_operators_are_those_of_sets(run, first, second):
+    a, b = set(found(run, first)), set(found(run, second))
+    assert [set(found(run, f"{first} {operator} {second}")) for operator in ("", "OR", "NOT")] == [a & b, a | b, a - b]
+
+
+@pytest.mark.parametrize("unit", ["(", "(a b NOT ", "(a OR b c -d -", "a ", "a OR ", "-a b ", "ß*", '"'])
+def test_the_longest_queries_are_answered_and_longer_ones_refused(run, unit):
+    longest = (unit * limits.QUERY_CHARACTERS)[: limits.QUERY_CHARACTERS]
+    assert len(engine.search(run, longest)) <= 3
+    with pytest.raises(engine.LexmapError, match="Shorten"):
+        engine.search(run, longest + "x")
+
+
+def test_hits_are_ranked_and_counted_by_unit(sample_run):
+    hits = engine.search(sample_run, "pension")
+    counts = [len(hits.mark(passage.text)) / len(passage.text) for passage in hits.passages(len(hits))]
+    assert counts[0] > counts[-1] > 0
+    units = engine.show(sample_run, mask=hits.mask)
+    assert [unit.segments for unit in units] == [len(hits.within(unit.path).rows) for unit in units]
+    assert sum(unit.segments for unit in units) == len(hits)
+
+
+def test_a_snippet_keeps_its_marks(run):
+    text = "filler " * 200 + "the duties due " + "filler " * 200
+    short, spans = snippet(text, engine.search(run, "duty").mark(text), 80)
+    assert (len(short) < 100, [short[a:b] for a, b in spans]) == (True, ["duties"])
+
+
+@quick
+@given(st.lists(st.tuples(st.integers(1, 2500), st.integers(1, 2500)), max_size=8).map(tuple))
+def test_a_path_is_read_back_with_or_without_brackets(path):
+    assert parse_path(format_path(path)) == path == parse_path(" ".join(f"{row},{column}" for row, column in path))
+
+
+@quick
+@given(st.text("()[],/ 0129-x٣", max_size=12))
+def test_any_path_gives_a_map_or_a_clear_error(run, text):
+    try:
+        units = engine.show(run, text)
+    except engine.LexmapError as error:
+        assert re.search("path|no unit|no map", str(error))
+    else:
+        assert units
