@@ -8,6 +8,8 @@ from engine.similarity.tree import Tree
 
 TEXT = "text"
 
+_GENERIC = "hcontainer"
+"""Akoma Ntoso's element for any other division, whose attribute `name` says which."""
 _BESIDE_TEXT = frozenset({UNWRAP, "amendment", "item", "table"})
 """Some vocabularies put these inside the sentence that leads up to them, and others after it."""
 
@@ -72,6 +74,8 @@ class _Walk:
             running = not text.isspace()
         for child in element:
             tag, role = self.name_and_role(child.tag, name)
+            if tag == _GENERIC and self.tags:
+                role = self.tags.roles.get(child.get("name", "").lower(), role)
             tail = child.tail or ""
             running = running or bool(tail.strip())
             # Within running text a tag may fall inside a word. Anywhere else, or if empty like <br/>, it parts words.

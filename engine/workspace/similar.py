@@ -23,7 +23,7 @@ from engine.workspace.workspace import Workspace
 
 TAGS_FILE = "tags.toml"
 """In a workspace's folder, it extends the shipped table of tags."""
-VERSION = 1
+VERSION = 2
 """Raise it when a document would get another tree or score."""
 OPEN_COMPARISONS = 4
 SLOW_FROM = 2_000_000

@@ -38,6 +38,11 @@ def test_words_in_a_single_paragraph_are_the_elements_own():
     assert (notation(tree), tree.own_text(1)) == ("act(clause)", "Be it enacted")
 
 
+def test_a_generic_container_is_what_its_name_says():
+    data = b'<a><hcontainer name="schedules"><hcontainer name="schedule"><hcontainer/></hcontainer></hcontainer></a>'
+    assert notation(xml_tree(data)) == "a(appendix(chapter))"
+
+
 def test_raw_keeps_every_element_under_its_local_name():
     assert notation(xml_tree(AKOMA_NTOSO, raw=True)) == (
         "akomaNtoso(act(meta(id), body(article(num, heading, paragraph(num, content(p(br)))))))"
