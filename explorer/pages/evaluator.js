@@ -197,7 +197,7 @@ function setCard(set, position) {
       h("div.spread.hint", {}, study.anchors.map((anchor) => h("span", {}, anchor))),
     ),
     item.feedback && panelView(item.feedback.sets[position]),
-    textBox("Comment on this set. Others see it under another letter.", "comment", set.comment, position),
+    textBox("Comment on this set. Others may see it under another letter.", "comment", set.comment, position),
   );
 }
 

@@ -23,7 +23,8 @@ _LIMITS = (
     "Limits. Intervals and tests generalise over units, not over evaluators. The strata weigh alike in the sample, so "
     "the upper layers weigh more than in the map; and a unit shares text with those above it, so units are not fully "
     "independent. Ratings after the first round are not independent of one another. Labels were judged on a few "
-    "typical passages, not on all of a unit's text. The style of a label may hint at its method."
+    "typical passages, not on all of a unit's text. The style of labels or the length of passages may hint at a "
+    "method."
 )
 _SOURCES = (
     "Sources. Linstone and Turoff, The Delphi Method (1975). Krippendorff, Computing Krippendorff's Alpha-Reliability "

@@ -19,7 +19,7 @@ def layout(context: Context, address: Address) -> Any:
     if context.role != "owner":
         leave = html.Button("Sign out", type="submit", className="button quiet small")
         return html.Form(leave, action=LEAVE, method="post")
-    opener = action("Share", "sharing-opened", True, "quiet small", **attributes(data_open=_DIALOG))
+    opener = action("Share", "sharing-opened", True, **attributes(data_open=_DIALOG))
     body = dialog(_DIALOG, "Share this map", html.Div(id="sharing-body", className="stack"))
     return html.Div([opener, dcc.Store("sharing-opened"), body], className="contents")
 

@@ -1,8 +1,10 @@
 """Setting up a study."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from dash import Dash, Input, Output, State, dcc, html
+from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 
 from engine.study.design import RULE_TITLES, RULES, Design
@@ -10,7 +12,7 @@ from engine.workspace import study_items
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
-from explorer.views.components import button, field
+from explorer.views.components import button, field, scripted
 
 NEW = "new"
 _NUMBERS = [name for name, rule in RULES.items() if rule.kind is int]
@@ -23,35 +25,39 @@ def draw(context: Context, address: Address) -> Any:
         return None
     workspace = context.workspace
     run, runs = workspace.run(address.run), workspace.runs()
-    kinds: list[Any] = [
-        {"value": "labellers", "label": f"The labellers ({', '.join(study_items.LABELLERS)}) on run {run.id}"},
-        {"value": "runs", "label": "Runs, such as a plain one and one with an ontology", "disabled": len(runs) < 2},
+    kinds = {
+        "labellers": f"The labellers ({', '.join(study_items.LABELLERS)}) on run {run.id}",
+        "runs": "Runs, such as a plain one and one with an ontology",
+    }
+    names = {r.id: f"Run {r.id} {r.name} ({'with an' if r.ontology else 'no'} ontology)" for r in runs}
+    chosen = [
+        picks("evaluate-runs", "Runs", names, list(names)[-2:]),
+        html.P("There is only one run so far. Make another in Ontology or Tune.") if len(runs) < 2 else None,
     ]
-    run_options: list[Any] = [
-        {"value": r.id, "label": " · ".join(filter(None, (f"Run {r.id}", r.name, r.ontology and "with an ontology")))}
-        for r in runs
-    ]
-    tasks: list[Any] = [{"value": name, "label": RULES[name].help} for name in _TASKS]
-    chosen = dcc.Checklist(run_options, [r.id for r in runs[-2:]], id="evaluate-runs", className="study-options")
     return html.Div(
         [
             html.H2("New study"),
             html.P("Rules and items are fixed from the moment that you create it."),
             field("Name", dcc.Input(id="evaluate-name", placeholder="Optional"), "Evaluators never see it."),
             html.H3("What to compare"),
-            dcc.RadioItems(kinds, "labellers", id="evaluate-kind", className="study-options"),
+            picks("evaluate-kind", "What to compare", kinds, ["labellers"], "radio"),
             html.Div(chosen, id="evaluate-run-choice", className="notice", hidden=True),
             html.H3("The sample"),
             html.Div([_number(name) for name in _SAMPLING], className="study-rules"),
             html.H3("Scale and consensus"),
             html.Div([_number(name) for name in _NUMBERS if name not in _SAMPLING], className="study-rules"),
             html.H3("Further tasks in the first round"),
-            dcc.Checklist(tasks, [], id="evaluate-tasks", className="study-options"),
+            picks("evaluate-tasks", "Further tasks", {name: RULES[name].help for name in _TASKS}, []),
             html.Div(button("Create the study", "evaluate-create", "primary")),
             dcc.Store("evaluate-run", data=run.id),
         ],
         className="card stack",
     )
+
+
+def picks(id: str, label: str, options: Mapping[Any, str], chosen: list[Any], kind: str = "checkbox") -> Component:
+    """Plain boxes or radio buttons, whose "value" lists the chosen. Dash's own are opaque to screen readers."""
+    return scripted("Picks", id=id, kind=kind, label=label, options=list(options.items()), value=chosen)
 
 
 def _number(name: str) -> html.Label:
@@ -62,7 +68,7 @@ def _number(name: str) -> html.Label:
 
 def register_writes(app: Dash, context: Context) -> None:
     app.clientside_callback(
-        "(kind) => kind !== 'runs'", Output("evaluate-run-choice", "hidden"), Input("evaluate-kind", "value")
+        "([kind]) => kind !== 'runs'", Output("evaluate-run-choice", "hidden"), Input("evaluate-kind", "value")
     )
 
     @app.callback(
@@ -74,13 +80,14 @@ def register_writes(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def create(
-        clicks: int | None, run: int, name: str | None, kind: str, runs: list[int], tasks: list[str], *numbers: Any
-    ) -> None:
+        clicks: int | None, run: int, name: str | None, kind: list[str], runs: list[int], tasks: list[str],
+        *numbers: Any,
+    ) -> None:  # fmt: skip
         if not clicks:
             raise PreventUpdate
         workspace = context.workspace
         rules: dict[str, Any] = dict(zip(_NUMBERS, numbers, strict=True)) | {task: task in tasks for task in _TASKS}
-        if kind == "runs":
+        if "runs" in kind:
             methods = study_items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
         else:
             methods = study_items.labellers_on(workspace.run(run))

@@ -12,6 +12,7 @@ from explorer.report.files import study_file
 from explorer.report.sections import Section, Table
 from explorer.views import page
 from explorer.views.components import action, button, counted, graph, static
+from explorer.views.evaluate.form import picks
 
 _FILES = {"html": "Report (HTML)", "csv": "Raw ratings (CSV)"}
 
@@ -60,9 +61,8 @@ def adoption(study: Study) -> list[Any]:
 
 
 def _offer(id: str, title: str, options: dict[Any, str], verb: str, about: str) -> html.Section:
-    listed: list[Any] = [{"value": value, "label": text} for value, text in options.items()]
     controls = [
-        dcc.Checklist(listed, list(options), id=f"evaluate-{id}-chosen", className="study-options"),
+        picks(f"evaluate-{id}-chosen", title, options, list(options)),
         html.Div(button(verb, f"evaluate-{id}", "primary")),
     ]
     body = controls if options else [html.P("There are none.", className="hint")]

@@ -1,0 +1,190 @@
+"""A study as people do it. The evaluators are scripted, and their ratings mean nothing."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+import engine
+from engine.study.blinding import plain
+from engine.study.design import Design
+from engine.workspace import drafts, guests, remarks, studies, study_items
+from explorer.links import private_link
+from tests.browser.driving import accessibility_faults
+
+MARKUP = "<b>too</b> broad ![](http://elsewhere.invalid/x.png)"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def invite(page, name):
+    page.get_by_placeholder("'s name").fill(name)
+    button(page, "Make a link").click()
+    expect(page.locator(".guests-link strong")).to_contain_text(name)
+    return page.locator(".guests-link code").inner_text()
+
+
+def join(page, link):
+    page.goto(link)
+    button(page, "Go to the items").click()
+    return page
+
+
+def open_item(page, study):
+    """The item on the page, and its methods' cards, told by their labels as only the test can."""
+    expect(page.locator(".sheet-set")).to_have_count(2)
+    shown = [card.locator(".sheet-labels span").all_inner_texts() for card in page.locator(".sheet-set").all()]
+    for item in study.items:
+        labels = [list(map(plain, label_set.labels)) for label_set in item.sets]
+        if sorted(labels) == sorted(shown):
+            return item, [shown.index(own) for own in labels]
+    raise AssertionError(f"no item has {shown}")
+
+
+def press_on(page, key):
+    """A key that leads to another step."""
+    step = page.locator("main > *").first.element_handle()
+    page.keyboard.press(key)
+    step.wait_for_element_state("hidden")
+
+
+def first_round(page, study, disputed):
+    """By keyboard. All agree, except on the first method's set of item 1."""
+    for _ in study.items:
+        expect(page.get_by_label("Your descriptors")).to_be_focused()
+        page.keyboard.type("court\ngoods")
+        page.keyboard.press("Escape")
+        press_on(page, "n")
+        if page.locator(".sheet-lineup").count():
+            page.keyboard.press("1")
+            press_on(page, "n")
+        item, positions = open_item(page, study)
+        ratings = [disputed if item.number == 1 else 5, 2]
+        for position in range(2):
+            page.keyboard.press(str(ratings[positions.index(position)]))
+        page.keyboard.press("ab"[positions[0]])
+        cards = [page.locator(".sheet-set").nth(position) for position in positions]
+        if item.number == 1 and disputed == 1:
+            cards[0].get_by_label("Comment").fill(MARKUP)
+            page.keyboard.press("Escape")
+        if item.number == 2:
+            cards[1].get_by_role("checkbox").nth(doomed(study)).press("Space")
+        press_on(page, "n")
+    expect(page.get_by_text("All done for this round")).to_be_visible()
+
+
+def doomed(study):
+    """A label of item 2's second set that stands nowhere else."""
+    everywhere = [label for item in study.items for label_set in item.sets for label in label_set.labels]
+    return next(n for n, label in enumerate(study.items[1].sets[1].labels) if everywhere.count(label) == 1)
+
+
+def close_round(page, round):
+    button(page, f"Close round {round}…").click()
+    button(page, "Close the round").click()
+
+
+def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serve, workspace, tmp_path):
+    page.goto(serve(workspace).url + "?tab=evaluate")
+    page.get_by_role("link", name="Set up a study").click()
+    page.get_by_label("How many units").fill("3")
+    page.get_by_text("Evaluators write descriptors").click()
+    page.get_by_text("Evaluators look for a label").click()
+    assert not accessibility_faults(page)
+    button(page, "Create the study").click()
+    expect(page.get_by_text("Round 1 of at most 3 is open")).to_be_visible()
+    study = studies.load(workspace)
+
+    ana, ben, chloe = panel = [join(new_page(), invite(page, name)) for name in ("Ana", "Ben", "Chloe")]
+    for evaluator, rating in zip(panel, (1, 4, 5), strict=True):
+        first_round(evaluator, study, rating)
+    expect(page.get_by_role("cell", name="3 of 3")).to_have_count(3)
+    assert not accessibility_faults(page)
+    close_round(page, 1)
+    expect(page.get_by_text("It asks 1 item.")).to_be_visible()
+
+    for evaluator in panel:
+        evaluator.reload()
+        expect(evaluator.get_by_text("0 of 1 done")).to_be_visible()
+    card = ben.locator(".sheet-set").nth(open_item(ben, study)[1][0])
+    expect(card).to_contain_text("Panel: median 4, middle half 2.5 to 4.5")
+    expect(card).to_contain_text("You gave 4")
+    expect(card.locator("blockquote")).to_have_text(MARKUP)
+    expect(ben.locator("body")).not_to_contain_text("Ana")
+    assert not accessibility_faults(ben)
+    for evaluator in panel:
+        press_on(evaluator, "k")
+    ana.locator(".sheet-set").nth(open_item(ana, study)[1][0]).get_by_role("radio", name="4").check()
+    expect(ana.get_by_role("status")).to_have_text("Saved")
+    close_round(page, 2)
+    expect(page.get_by_text("was rated 2.78 points higher")).to_be_visible()
+    expect(page.locator(".js-plotly-plot .main-svg").first).to_be_visible()
+    assert not accessibility_faults(page)
+    chloe.reload()
+    expect(chloe.get_by_text("This study has ended")).to_be_visible()
+
+    with page.expect_download() as download:
+        button(page, "Raw ratings (CSV)").click()
+    rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+    own = [(r["round"], r["rating"]) for r in rows if (r["item"], r["method"]) == ("1", study.methods[0].name)]
+    assert own == [("1", "1"), ("1", "4"), ("1", "5"), ("2", "4"), ("2", "4"), ("2", "5")]
+    assert len(rows) == 3 * (3 + 1) * 2
+
+    with page.expect_download() as download:
+        button(page, "Report (HTML)").click()
+    download.value.save_as(tmp_path / "report.html")
+    report = new_page(offline=True)
+    report.goto((tmp_path / "report.html").as_uri())
+    expect(report.locator(".js-plotly-plot")).to_have_count(4)
+    for words in ("every item reached consensus", "Krippendorff's α, ordinal", "Intruders", "Precision", "seed 0"):
+        expect(report.locator("main")).to_contain_text(words)
+
+    page.get_by_role("link", name="Adopt labels").click()
+    button(page, "Adopt into the map").click()
+    expect(page.get_by_text("Adopted the labels of 3 units.")).to_be_visible()
+    assert remarks.adopted_labels(workspace.run()) == {i.sets[0].path: list(i.sets[0].labels) for i in study.items}
+    button(page, "Add to the ignored terms").click()
+    expect(page.get_by_text("now ignores 1 term")).to_be_visible()
+    assert [concept.weight for concept in drafts.load(workspace).rows.values()] == [0]
+
+
+def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(new_page, serve, workspace):
+    runs = [workspace.run(), engine.tune(workspace, seed=1, segment_size=900)]
+    study = study_items.create(workspace, study_items.runs_as_methods(runs), Design(units=2))
+    link = private_link(serve(workspace).url, guests.invite(workspace, "Ana", study.id))
+    tablet = join(new_page(width=820, height=1100, has_touch=True), link)
+    expect(tablet.locator(".sheet-reading")).to_have_count(2)
+    tablet.get_by_label("Cannot judge").tap()
+    button(tablet, "Next").tap()
+    expect(tablet.get_by_text("1 of 2 done")).to_be_visible()
+    expect(tablet.get_by_label("Cannot judge")).not_to_be_checked()
+
+    tablet.context.set_offline(True)
+    tablet.get_by_role("radio", name="3").first.tap()
+    expect(tablet.get_by_role("status")).to_have_text("Not saved yet")
+    tablet.context.set_offline(False)
+    expect(tablet.get_by_role("status")).to_have_text("Saved")
+    tablet.faults[:] = [fault for fault in tablet.faults if "ERR_INTERNET_DISCONNECTED" not in fault]
+
+    desk = new_page()
+    desk.goto(link)
+    expect(desk.get_by_role("radio", name="3").first).to_be_checked()
+    assert not accessibility_faults(desk)
+
+
+def test_a_reader_s_link_is_made_used_and_revoked(page, new_page, serve, workspace):
+    page.goto(serve(workspace).url)
+    button(page, "Share").click()
+    reader = new_page()
+    reader.goto(link := invite(page, "Rui"))
+    expect(button(reader, "Sign out")).to_be_visible()
+    expect(reader.get_by_role("navigation", name="Tabs").get_by_role("link")).to_have_text(["Explore"])
+    assert "#" not in reader.url
+
+    button(page, "Revoke: Rui").click()
+    expect(page.get_by_text("Revoked")).to_be_visible()
+    reader.goto(link)
+    expect(reader.get_by_text("This link does not work")).to_be_visible()
+    reader.faults[:] = [fault for fault in reader.faults if "403" not in fault]
