@@ -24,11 +24,14 @@ _PANELS = {
 def _draw_panel(context: Context, address: Address) -> Any:
     name = address.extra[PANEL] if address.extra.get(PANEL) in _PANELS else "measures"
     titles = {key: title for key, (title, _) in _PANELS.items()}
-    body = html.Div(_PANELS[name][1].panel(context, address), className="tune-body scroll stack", key=name, tabIndex=0)
+    parts = _PANELS[name][1].panel(context, address)
+    # A watch that is drawn again in its old place loses its search, so a panel that has one is mounted anew.
+    key = secrets.token_hex(4) if isinstance(parts, list) else name
+    body = html.Div(parts, className="tune-body scroll stack", key=key, tabIndex=0)
     return [static(tabs(PANEL, titles, name, "Panels")), body]
 
 
-_PANEL = Piece("tune-panel", ("run", PANEL, PRESET), _draw_panel)
+_PANEL = Piece("tune-panel", ("run", "page", PANEL, PRESET, runs.AGAINST), _draw_panel)
 
 
 def stores() -> list[dcc.Store]:

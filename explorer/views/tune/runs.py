@@ -14,7 +14,6 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
-from explorer.views.page import Piece
 from explorer.views.tune.stage import KEEP, NAME
 from explorer.views.tune.wish import PANEL, READY, UNCHANGED, run_name, wished
 
@@ -34,10 +33,6 @@ def fixtures() -> list[Any]:
 
 
 def panel(context: Context, address: Address) -> Any:
-    return _LIST.layout("stack")
-
-
-def _draw_list(context: Context, address: Address) -> Any:
     workspace = context.workspace
     records, current = {record.id: record for record in workspace.runs()}, workspace.current
     names = {str(id): run_name(id, record.name) for id, record in reversed(records.items())}
@@ -52,9 +47,6 @@ def _draw_list(context: Context, address: Address) -> Any:
         html.Ul(cards, className="tune-runs"),
         pager(address.page, len(records), PAGE),
     )
-
-
-_LIST = Piece("tune-runs", (AGAINST, "page"), _draw_list)
 
 
 def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
@@ -84,8 +76,6 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
 
 
 def register(app: Dash, context: Context) -> None:
-    _LIST.register(app, context)
-
     @app.callback(Input(_READ, "data"), prevent_initial_call=True)
     def read(order: dict[str, Any] | None) -> None:
         if not order:
