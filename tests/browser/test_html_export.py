@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+import engine
+from engine.workspace import remarks
+from engine.workspace.passages import passages, typical
+from tests.browser.driving import accessibility_faults
+
+TYPED = "</script><!--<img src=x> $title ![](http://example.invalid/x)"
+
+
+def test_the_exported_page_drills_down_offline(page, workspace, tmp_path):
+    run = workspace.run()
+    branch = next(unit for unit in engine.show(run) if unit.has_map)
+    leaf = next(unit for unit in engine.show(run, branch.path) if unit.segments and not unit.has_map)
+    remarks.rename_unit(run, branch.path, TYPED)
+    remarks.note_unit(run, branch.path, "A private thought")
+    workspace.rename(TYPED)
+    (tmp_path / "map.html").write_bytes(content := engine.export(run, "html"))
+    assert b"private thought" not in content
+
+    page.context.set_offline(True)
+    page.goto((tmp_path / "map.html").as_uri())
+    expect(page.locator("h1")).to_have_text(TYPED)
+    expect(page.locator(".tile")).to_have_count(run.hierarchy.top.units)
+    page.locator(".tile", has_text=TYPED).click()
+    page.locator(f".tile[href='#{leaf.path}']").click()
+    expect(page.locator("#trail a")).to_have_text(["All subjects", TYPED, leaf.title])
+    expect(page.locator(".chips li")).to_have_text([label.text for label in leaf.labels])
+    ranking = typical(run, leaf.path)
+    expect(page.locator(".list a")).to_have_text([run.entries[document].title for document in ranking.documents[:50]])
+    first, *_ = passages(run, sorted(ranking.rows_of(run, ranking.documents[0])))
+    expect(page.locator(".list li").first).to_contain_text(first.pinpoint.partition("–")[0].rpartition(" ")[2])
+    assert accessibility_faults(page) == []
+    page.locator(".list a").first.click()
+    expect(page.locator(f".tile.marked[href='#{leaf.path}']")).to_be_visible()
+    page.go_back()
+    page.get_by_label("Find a subject or document").fill("62010cj0969")
+    expect(page.locator(".list a")).to_contain_text(["Kymothoi"])
