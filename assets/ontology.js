@@ -5,9 +5,17 @@
   const send = (order) => set("ontology-order", { data: { value: order, at: Date.now() } });
   const complain = (message) => send({ do: "report", message, failed: true });
   const listening = new WeakSet();
+  const stopped = [];
   let grid, lastShown, lastStarted;
 
   const selected = () => grid.getSelectedNodes().map((node) => +node.id);
+
+  /** New rows wait for this, so that `oldValue` below is what the editor really saw. */
+  async function editingEnds() {
+    while (!grid.isDestroyed() && grid.getEditingCells().length) {
+      await new Promise((done) => stopped.push(done));
+    }
+  }
 
   // Called by AG Grid. The cell shows what was typed until the server answers with what it stored.
   (window.dashAgGridFunctions ??= {}).ontologyEdit = ({ data, colDef: { field }, oldValue, newValue }) => {
@@ -18,30 +26,38 @@
     return true;
   };
 
-  (window.dash_clientside ??= {}).ontology = {
-    async rows(news) {
-      if (!news) return;
-      grid = await dash_ag_grid.getApiAsync(GRID);
-      if (!listening.has(grid)) {
-        listening.add(grid);
-        grid.addEventListener("selectionChanged", () => set("ontology-selected", { data: selected() }));
-      }
-      const { rows, removed, done } = news;
-      const known = (row) => grid.getRowNode(row.id);
-      if (!removed) grid.setGridOption("rowData", rows);
-      else {
-        const remove = removed.map((id) => ({ id })).filter(known);
-        grid.applyTransaction({ update: rows.filter(known), add: rows.filter((row) => !known(row)), remove });
-      }
-      grid.refreshCells({ columns: ["concept"], force: true, suppressFlash: true });
-      const node = done?.show && done.at !== lastShown && grid.getRowNode(String(done.show));
-      if (!node) return;
-      lastShown = done.at;
-      node.setSelected(true, true);
-      grid.ensureNodeVisible(node);
-    },
+  async function takeRows(news) {
+    grid = await dash_ag_grid.getApiAsync(GRID);
+    if (!listening.has(grid)) {
+      listening.add(grid);
+      grid.addEventListener("selectionChanged", () => set("ontology-selected", { data: selected() }));
+      grid.addEventListener("cellEditingStopped", () => stopped.splice(0).forEach((done) => done()));
+    }
+    await editingEnds();
+    const { rows, removed, done } = news;
+    const known = (row) => grid.getRowNode(row.id);
+    if (!removed) grid.setGridOption("rowData", rows);
+    else {
+      const remove = removed.map((id) => ({ id })).filter(known);
+      grid.applyTransaction({ update: rows.filter(known), add: rows.filter((row) => !known(row)), remove });
+    }
+    grid.refreshCells({ columns: ["concept"], force: true, suppressFlash: true });
+    const node = done?.show && done.at !== lastShown && grid.getRowNode(String(done.show));
+    if (!node) return;
+    lastShown = done.at;
+    set(GRID, { selectedRows: { ids: [node.id] } });
+    grid.ensureNodeVisible(node);
+  }
 
-    search: (text) => void grid?.setGridOption("quickFilterText", text ?? ""),
+  (window.dash_clientside ??= {}).ontology = {
+    rows: (news) => void (news && takeRows(news)),
+
+    // Rows out of sight are deselected, or a bulk edit would change them unseen.
+    async search(text) {
+      grid = await dash_ag_grid.getApiAsync(GRID);
+      grid.setGridOption("quickFilterText", text ?? "");
+      grid.setNodesSelected({ nodes: grid.getSelectedNodes().filter((node) => !node.displayed), newValue: false });
+    },
 
     add(_, text) {
       document.getElementById("ontology-add").close();
@@ -99,7 +115,8 @@
   /** Whether the keys go to the grid and not to a field. With nothing in focus they do. */
   function inGrid() {
     const active = document.activeElement;
-    if (!document.getElementById("ontology-sheet") || !grid || grid.getEditingCells().length) return false;
+    if (!document.getElementById("ontology-sheet") || !grid || grid.isDestroyed()) return false;
+    if (grid.getEditingCells().length) return false;
     return active === document.body || Boolean(active.closest("#ontology-sheet"));
   }
 

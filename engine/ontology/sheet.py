@@ -112,7 +112,7 @@ class Sheet:
             row = Concept(row.name, _distinct(synonyms), _distinct(broader), weight, row.rule or other_row.rule)
         self._release(terms)
         self.put(id, row)
-        self._repoint({name_key(term): row.name for term in terms})
+        self._repoint({name_key(term): row.name for term in (*terms, row.name)})
         return self.rows[id]
 
     def absorb(self, ontology: Ontology) -> None:

@@ -69,7 +69,8 @@ def _occurrences(run: Run, draft: Draft) -> sparse.csc_array:
     latest: dict[tuple[Concept, ...], sparse.csc_array] = run.memo("occurrences", dict)
     if (found := latest.get(concepts)) is None:
         ontology = Ontology(concepts)
-        key = stage_key("occurrences", run.record.space, ontology.to_json())
+        text = (run.space.documents, run.settings.through("terms"), run.space.first_concept)
+        key = stage_key("occurrences", text, ontology.to_json())
         found = run.workspace.cache.through(sparse.csr_array, key, lambda: _count(run, ontology)).T
         latest.clear()
         latest[concepts] = found

@@ -22,7 +22,7 @@ def flows_figure(flows: Sequence[tuple[str, str, float]]) -> Figure:
             "label": [html.escape(name, quote=False) for name in names],
             "color": [PALETTE[1] if side else ACCENT for side, _ in nodes],
             "line": {"width": 0},
-            "pad": 11,
+            "pad": 13,
             "thickness": 10,
         },
         "link": {

@@ -11,7 +11,7 @@ from explorer.views.compare import details, maps
 from explorer.views.compare.pair import CHOSEN, TOP, comparison_at
 from explorer.views.components import choice, first_few, link, static
 from explorer.views.ontology.edits import order
-from explorer.views.page import Piece
+from explorer.views.page import Piece, refresh
 
 _LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "label"))}
 
@@ -23,6 +23,8 @@ def layout(context: Context, address: Address) -> html.Div:
 def _draw(context: Context, address: Address) -> Any:
     compared, workspace = comparison_at(context, address), context.workspace
     a, b = compared.a, compared.b
+    # For the header's list of runs. Sent from the rerun, this would first redraw the tab that is being left.
+    refresh()
     runs = {
         str(run.id): (run.name or f"Run {run.id}") + " (current)" * (run.id == workspace.current)
         for run in reversed(workspace.runs())

@@ -60,7 +60,7 @@ def _draw_flows(context: Context, address: Address) -> Any:
     if not flows:
         return [title, html.P("None changed unit.", className="hint")]
     figure = flows_figure([(name_of(flow.before), name_of(flow.after), flow.segments) for flow in flows[:FLOWS]])
-    chart = graph("compare-sankey", figure, 440, "Passages that moved, from their unit before to their unit after")
+    chart = graph("compare-sankey", figure, 480, "Passages that moved, from their unit before to their unit after")
     return [
         title,
         chart,

@@ -60,7 +60,7 @@ def _tile(compared: Comparison, side: int, place: tuple[int, int], unit: Unit, c
         count=counted(unit.documents, "doc"),
         has_child=drills,
         badge=f"{sign}{moved:,}" if moved else "",
-        shade=min(change.extent, 1) ** 0.5,
+        shade=min(change.extent, 1),
         faded=not change.extent,
         notes=[
             counted(unit.segments, "passage"),

@@ -109,7 +109,6 @@ def _follow(context: Context, job: Job, before: int | None) -> None:
         page.toast("Nothing has changed since the last run, so the map stays as it is.")
     else:
         page.go(tab="compare", before=before, after=job.result, **_STALE)
-        page.refresh()
 
 
 _STALE = dict.fromkeys(("run", "path", "label", "page", "before_map", "after_map"))

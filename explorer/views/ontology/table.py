@@ -23,25 +23,25 @@ _snapshots: dict[str, Rows] = {}
 
 _ENTRIES = "Separate entries with |"
 _COLUMNS = [
-    {"field": "concept", "flex": 5, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
+    {"field": "concept", "flex": 7, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
     {"field": "synonyms", "flex": 5, "headerTooltip": f"Words and phrases that count as the concept. {_ENTRIES}"},
     {"field": "broader", "flex": 4, "headerTooltip": f"The concepts above it. {_ENTRIES}"},
     {
         "field": "weight",
-        "width": 84,
+        "width": 76,
         "type": "rightAligned",
         "cellClassRules": {"weighted": "params.value != 1"},
         "headerTooltip": "2 doubles it, 0 ignores it, and about 10 gathers its passages in one unit",
     },
     {
         "field": "hits",
-        "width": 70,
+        "width": 62,
         "type": "rightAligned",
         "editable": False,
         "cellClassRules": {"unmatched": "params.value === 0"},
         "headerTooltip": "Passages that have the concept or a narrower one",
     },
-    {"field": "rule", "flex": 2, "minWidth": 70, "headerTooltip": "language NEAR/10 proceedings, or: Pay AND NOT Tax"},
+    {"field": "rule", "flex": 2, "minWidth": 60, "headerTooltip": "language NEAR/10 proceedings, or: Pay AND NOT Tax"},
 ]
 _EVERY_COLUMN = {
     "editable": True,

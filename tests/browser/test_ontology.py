@@ -1,0 +1,172 @@
+import pytest
+from playwright.sync_api import expect
+
+import engine
+from engine.ontology.concepts import Concept, Ontology
+from engine.ontology.files import read_ontology
+from engine.workspace import drafts, vocabulary
+from explorer.app import create_app
+from explorer.context import Context
+from tests.browser.driving import accessibility_faults
+
+ONTOLOGY = Ontology((Concept("Proportionate"), Concept("Tax", ("levy",)), Concept("<b>Xylophone</b>")))
+
+
+@pytest.fixture
+def url(serve, workspace):
+    drafts.replace_all(workspace, ONTOLOGY, "import", "importer")
+    return serve(workspace).url
+
+
+def cell(page, concept, column):
+    row = page.locator(".ag-row").filter(has=page.locator("[col-id=concept]").get_by_text(concept, exact=True))
+    return row.locator(f"[col-id={column}]")
+
+
+def type_in(page, concept, column, text):
+    cell(page, concept, column).dblclick()
+    page.locator(".ag-cell-inline-editing input").fill(text)
+    page.keyboard.press("Enter")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, menu, item):
+    page.locator("main summary", has_text=menu).click()
+    page.get_by_role("button", name=item).click()
+
+
+def stored(workspace):
+    return {row.name: row for row in drafts.load(workspace).rows.values()}
+
+
+def test_edit_a_weight_rerun_read_the_difference_and_restore(page, url, workspace):
+    first = engine.enrich(workspace, ONTOLOGY)
+    page.goto(url + "?tab=ontology")
+    expect(page.get_by_text("The map is up to date.")).to_be_visible()
+    expect(cell(page, "<b>Xylophone</b>", "hits")).to_have_text("0")
+    cell(page, "Proportionate", "weight").dblclick()
+    expect(page.locator("#ontology-where")).to_contain_text(f"{cell(page, 'Proportionate', 'hits').inner_text()} hits")
+    page.locator(".ag-cell-inline-editing input").fill("20")
+    press(page, "Rerun")
+
+    expect(page.get_by_text("Proportionate: weight 1 → 20")).to_be_visible()
+    expect(page.locator(".compare h2")).to_contain_text("% of passages kept their unit")
+    expect(page.locator("#compare-after .tile[aria-label^=Proportionate]")).to_be_visible()
+    expect(page.locator("#compare-labels")).to_contain_text("Proportionate")
+    expect(page.locator("#compare-sankey")).to_contain_text("Proportionate")
+    expect(page.locator("#compare-moves")).to_contain_text("→ Proportionate")
+    expect(page.locator("#compare-measures")).to_contain_text("Top-map agreement")
+    assert f"before={first.id}&after={workspace.current}" in page.url
+    assert not accessibility_faults(page)
+
+    press(page, "Restore the earlier version")
+    expect(cell(page, "Proportionate", "weight")).to_have_text("1")
+    expect(page.get_by_text("The map is up to date.")).to_be_visible()
+    assert workspace.current == first.id
+    assert not accessibility_faults(page)
+
+
+def test_validation_bulk_edit_paste_and_undo(page, url, workspace):
+    page.goto(url + "?tab=ontology")
+    type_in(page, "Tax", "weight", "heavy")
+    expect(page.locator("#toast")).to_contain_text("is not a number")
+    expect(cell(page, "Tax", "weight")).to_have_text("1")
+    type_in(page, "Tax", "broader", "Law")
+    expect(page.locator(".notice.bad")).to_contain_text('"Law" does not exist')
+    expect(page.locator(".faulty")).to_have_text("Tax")
+
+    cell(page, "Tax", "concept").click()
+    page.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        "Law\tRecht\r\nTax law\t\tLaw\t1,5\r\n",
+    )
+    expect(cell(page, "Tax law", "weight")).to_have_text("1.5")
+    expect(page.locator(".faulty")).to_have_count(0)
+
+    page.get_by_placeholder("Find a concept").fill("tax")
+    expect(page.locator(".ag-row [col-id=concept]")).to_have_count(2)
+    page.locator(".ag-header-select-all input").first.click()
+    choose(page, "Selected", "Set a weight")
+    page.locator("#ontology-bulk-text").fill("3")
+    press(page, "Set")
+    expect(page.locator(".ag-row [col-id=weight]")).to_have_text(["3", "3"])
+    assert stored(workspace)["Law"].weight == 1
+    press(page, "Undo")
+    expect(page.locator(".ag-row [col-id=weight]")).to_have_text(["1", "1.5"])
+
+
+def test_two_editors_see_and_keep_each_others_edits(new_page, url, workspace):
+    ann, bob = new_page(), new_page()
+    for page in (ann, bob):
+        page.goto(url + "?tab=ontology")
+    cell(bob, "Tax", "synonyms").dblclick()
+    bob.locator(".ag-cell-inline-editing input").fill("levy | impost")
+    type_in(ann, "Tax", "synonyms", "levy, duty")
+    expect(cell(ann, "Tax", "synonyms")).to_have_text("levy | duty")
+    bob.wait_for_timeout(3500)  # Ann's edit reaches his page while he is still typing.
+    bob.keyboard.press("Enter")
+    expect(cell(ann, "Tax", "synonyms")).to_have_text("levy | duty | impost")
+    press(ann, "Undo")
+    expect(cell(bob, "Tax", "synonyms")).to_have_text("levy | impost")
+
+
+def test_import_and_export(page, url, workspace):
+    page.goto(url + "?tab=ontology")
+    for content, said in ((b"concept;weight\nPay;much", "row 2"), (b"concept;weight\nPay;2,5", "Imported 1 concept")):
+        with page.expect_file_chooser() as chooser:
+            choose(page, "Import", "Add a file")
+        chooser.value.set_files({"name": "more.csv", "mimeType": "text/csv", "buffer": content})
+        expect(page.locator("#toast")).to_contain_text(said)
+    expect(cell(page, "Pay", "weight")).to_have_text("2.5")
+    with page.expect_download() as download:
+        choose(page, "Export", "Excel")
+    assert read_ontology("o.xlsx", download.value.path().read_bytes()) == drafts.load(workspace).ontology
+    press(page, "Undo")
+    expect(cell(page, "Pay", "weight")).to_have_count(0)
+
+
+def test_synonyms_are_accepted_or_merged_from_the_wordsom(page, url, workspace):
+    first = vocabulary.suggestions(workspace.run(), drafts.load(workspace))[0]
+    page.goto(url + "?tab=ontology&bench=synonyms")
+    page.get_by_role("button", name="Accept").first.click()
+    expect(page.locator("#toast")).to_contain_text("now counts as")
+    assert first.term in stored(workspace)[first.concept].synonyms
+
+    page.locator("#ontology-words .tile:not([aria-label^='Empty unit'])").last.click()
+    boxes = page.locator("#ontology-words-ticked label")
+    kept, merged = (boxes.nth(n).inner_text().rpartition(" (")[0] for n in (1, 0))
+    boxes.nth(1).click()
+    boxes.nth(0).click()
+    press(page, "Merge the ticked terms")
+    expect(page.locator("#toast")).to_contain_text(f"“{merged}” now counts as “{kept}”")
+
+
+def test_labels_are_boosted_merged_and_ignored_from_explore(page, serve, workspace):
+    unit = next(unit for unit in engine.show(workspace.run()) if len(unit.labels) > 3)
+    boosted, merged, ignored = (label.text for label in unit.labels[:3])
+    page.goto(serve(workspace).url + f"?path={unit.path}")
+    for label, tool in ((boosted, "Boost"), (ignored, "Ignore"), (merged, "Merge…")):
+        page.locator(".chips").get_by_role("link", name=label, exact=True).click()
+        expect(page.locator(".chips .chosen .chip")).to_have_text(label)
+        press(page, tool)
+    page.get_by_label("Count it as").fill(boosted)
+    press(page, "Merge")
+    expect(page.locator("#toast")).to_contain_text("now counts as")
+    expect(page.locator(".outdated")).to_contain_text("The map is out of date: 2 changes")
+    assert list(stored(workspace).values()) == [Concept(boosted, (merged,), weight=2), Concept(ignored, weight=0)]
+    press(page, "Rerun")
+    page.get_by_role("link", name="Explore the new map").click()
+    page.wait_for_selector("#explore-grid [data-drawn]")
+    expect(page.locator(".outdated")).to_have_count(0)
+
+
+def test_a_reader_has_no_way_to_write(workspace):
+    app = create_app(Context(workspace), "reader")
+    assert "ontology" not in str(app.callback_map) + str(app.server.url_map)
