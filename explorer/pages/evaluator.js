@@ -33,6 +33,21 @@ function change(field, value, set) {
   });
 }
 
+/** In a later round, whatever the evaluator leaves alone stays as they answered before. */
+function revise(field, value, set) {
+  const { feedback, sets } = item;
+  if (feedback?.own && sets.every(({ rating }) => rating === null)) {
+    change("keep", true);
+    const tick = (name, index) => {
+      const radios = [...document.getElementsByName(name)];
+      if (!radios.some(({ checked }) => checked)) radios.at(index).checked = true;
+    };
+    sets.forEach((one, n) => tick(`rating-${n}`, (one.rating = feedback.sets[n].own.rating) - 1));
+    if (feedback.own.best !== null) tick("best", feedback.own.best);
+  }
+  change(field, value, set);
+}
+
 function textBox(label, field, text, set, rows = 2) {
   const oninput = ({ target }) => change(field, target.value, set);
   return h("label.field", {}, h("span.hint", {}, label), h("textarea", { rows, maxlength: study.longest, oninput }, text));
@@ -82,9 +97,15 @@ function drawEnd() {
 // An item: passages, and the task of its step
 
 function reading(passages, title) {
-  const one = ({ title, pinpoint, text }) =>
-    h("article", {}, h("h3", {}, title, h("span.hint", {}, pinpoint && ` ${pinpoint}`)), h("p.prose", { lang: item.language || null }, text));
-  return h("section.card.sheet-reading", { tabindex: 0, "aria-label": title }, h("p.eyebrow", {}, title), passages.map(one));
+  const one = (passage, n) =>
+    h(
+      "article",
+      {},
+      h("p.eyebrow", {}, `${title}: ${n + 1} of ${passages.length}`),
+      h("h3", {}, passage.title, " ", h("span.hint", {}, passage.pinpoint)),
+      passage.text.split(/\n+/).map((text) => h("p.prose", { lang: item.language || null }, text)),
+    );
+  return h("section.card.sheet-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
 }
 
 function drawItem() {
@@ -153,7 +174,7 @@ const STEPS = {
   rate() {
     const { feedback, sets } = item;
     const pick = (value, text, key, votes) =>
-      choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => change("best", value), key);
+      choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => revise("best", value), key);
     const best = h(
       "div.row.sheet-best",
       { role: "radiogroup", "aria-labelledby": "best", tabindex: -1 },
@@ -163,7 +184,7 @@ const STEPS = {
       feedback && h("span.hint", {}, `In brackets, the panel's votes.${ownVote(feedback.own?.best)}`),
     );
     const apart = item.readings.length > 1 ? "Judge each set against the passages below it. " : "";
-    const again = feedback ? "The panel did not agree on this item. Weigh what the others said, then keep or change your answer. " : "";
+    const again = feedback ? "The panel did not agree here. Keep or change your answer. " : "";
     return {
       title: study.question,
       advice: `${again}${apart}Tick a label to strike it out.`,
@@ -178,12 +199,12 @@ const ownVote = (best) => (best == null ? "" : ` Yours: ${best === NEITHER ? "ne
 function setCard(set, position) {
   const name = `Set ${letter(position)}`;
   const labels = set.labels.map((text, index) => {
-    const onchange = ({ target }) => change(target.checked ? "strike" : "restore", index, position);
+    const onchange = ({ target }) => revise(target.checked ? "strike" : "restore", index, position);
     const box = h("input", { type: "checkbox", checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
     return h("label", { lang: item.language || null }, box, h("span", {}, text));
   });
   const points = Array.from({ length: study.scale }, (_, n) =>
-    choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => change("rating", n + 1, position)),
+    choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => revise("rating", n + 1, position)),
   );
   return h(
     "section.card.stack.sheet-set",

@@ -82,7 +82,8 @@ def _optional(study: Study) -> list[str]:
     descriptors = (
         "Descriptors. Before seeing an item's labels, evaluators wrote their own descriptors. A label matches a "
         "descriptor if one has all the stems of the other, function words aside; it matches exactly if the stems are "
-        "the same. Synonyms do not match. Precision is the share of labels, and recall that of descriptors, with a "
+        "the same. Labels of earlier items may have suggested descriptors. "
+        "Synonyms do not match. Precision is the share of labels, and recall that of descriptors, with a "
         "match."
     )
     intruder = (

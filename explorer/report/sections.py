@@ -56,7 +56,7 @@ def findings(study: Study) -> list[Section]:
         [
             Chart(f"Mean rating{hollow}", charts.ratings(results, names, scale)),
             Chart(f"Picked as better, after round {last}", charts.preferences(results, names)),
-            Chart(f"All ratings, after round {last}", charts.distribution(results, names, scale)),
+            Chart(f"All ratings, after round {last}", charts.distribution(results, names, scale), 50 + 45 * len(names)),
         ],
     )
     tasks = [Section("Descriptors and intruders", tables=tables)] if (tables := _tasks(study)) else []

@@ -114,9 +114,10 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     expect(card.locator("blockquote")).to_have_text(MARKUP)
     expect(ben.locator("body")).not_to_contain_text("Ana")
     assert not accessibility_faults(ben)
-    for evaluator in panel:
+    for evaluator in (ben, chloe):
         press_on(evaluator, "k")
     ana.locator(".sheet-set").nth(open_item(ana, study)[1][0]).get_by_role("radio", name="4").check()
+    expect(ana.get_by_role("radio", checked=True)).to_have_count(3)
     expect(ana.get_by_role("status")).to_have_text("Saved")
     close_round(page, 2)
     expect(page.get_by_text("was rated 2.78 points higher")).to_be_visible()
