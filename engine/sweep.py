@@ -9,7 +9,8 @@ import numpy as np
 from engine.previews import Trial, drafts
 from engine.progress import Progress, silent
 from engine.settings import TAU1, TAU2, Settings
-from engine.som.maps import Hierarchy
+from engine.som.maps import Hierarchy, Map
+from engine.som.paths import UnitPath
 from engine.workspace.measures import MEASURES, agreement, measure
 from engine.workspace.run import Run
 
@@ -51,7 +52,7 @@ def tau_values(settings: Settings, segments: int, count: int = SIDE) -> tuple[li
 
 def prune(hierarchy: Hierarchy, tau2: float) -> Hierarchy:
     """What a fresh run gives with this τ2, from the fresh run with a smaller one."""
-    kept = {(): hierarchy.top}
+    kept: dict[UnitPath, Map] = {(): hierarchy.top}
     for path, grid in hierarchy.maps.items():
         if path and path[:-1] in kept:
             above, unit = hierarchy.locate(path)

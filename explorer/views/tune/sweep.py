@@ -98,8 +98,8 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
     if suggestion:
         best = suggestion.cell
         title = link(f"τ1 = {best.tau1:g}, τ2 = {best.tau2:g}", **_load(best.tau1, best.tau2))
-        advice = [html.Strong(["★ Suggested: ", title]), html.P(suggestion.reason)]
-        parts.append(html.Div(advice, className="notice tune-suggestion"))
+        said = [html.Strong(["★ Suggested: ", title]), html.P(suggestion.reason)]
+        parts.append(html.Div(said, className="notice tune-suggestion"))
     else:
         parts.append(_progress(job, len(cells), len(taus[0]) * len(taus[1])))
     return static(*parts), {"seen": len(cells), "at": time.time()} if active else no_update
