@@ -10,7 +10,7 @@ from engine.errors import LexmapError
 STAGES = ("segments", "terms", "vectors", "map", "labels")
 MOST_UNITS = 2500
 
-TAU1 = {"qe": (0.008, 0.021, 0.2), "mqe": (0.5, 0.9, 1.0)}
+TAU1 = {"qe": (0.008, 0.021, 0.2), "mqe": (0.7, 0.94, 1.0)}
 """The lowest useful, the default and the highest useful τ1 for each error measure."""
 TAU2 = {"qe": (0.0002, 0.2), "mqe": (0.3, 1.0)}
 """The useful range of τ2 for each error measure."""
@@ -87,7 +87,7 @@ class Settings:
     context: float = _setting(
         "vectors", 1.0, "How much a segment takes on from the rest of its document; 0 is nothing.", 0, 4)
     tau1: float | None = _setting(
-        "map", None, "Breadth: the smaller τ1, the more units each map grows. Unset, it suits the error measure.",
+        "map", None, "Breadth: the smaller τ1, the more units each map grows. Unset, it suits the collection.",
         0.0001, 1)
     tau2: float | None = _setting(
         "map", None, "Depth: the smaller τ2, the more units get a map of their own. Unset, it suits the collection.",
@@ -159,7 +159,9 @@ class Settings:
         """τ1 and τ2, with defaults filled in for a map of so many segments."""
         # Under qe a leaf holds about τ2 of the collection, so leaves grow with the root of its size.
         tau2 = min(0.35 / segments**0.5, 1.0) if self.error == "qe" else 0.8
-        return self.tau1 or TAU1[self.error][1], self.tau2 or float(f"{tau2:.2g}")
+        # A small collection has fewer subjects to tell apart.
+        tau1 = TAU1[self.error][1] * (min(max(2500 / segments, 1), 6) ** 0.5 if self.error == "qe" else 1)
+        return self.tau1 or float(f"{tau1:.2g}"), self.tau2 or float(f"{tau2:.2g}")
 
 
 PARAMETERS = {f.name: Parameter(f.name, *f.metadata["spec"]) for f in fields(Settings)}

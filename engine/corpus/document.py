@@ -53,7 +53,7 @@ class Document:
     fingerprint: str = ""
     """Equal for duplicates, also across formats."""
     xml: bytes | None = None
-    """For legal XML, the markup as one well-formed UTF-8 document with no DTD."""
+    """For XML, the markup as one well-formed UTF-8 document with no DTD."""
 
 
 class Skipped(NamedTuple):

@@ -37,6 +37,8 @@ class Draft:
     metadata: dict[str, str] = field(default_factory=dict)
     """A "title" here is the user's own, and is kept as it is."""
     xml: bytes | None = None
+    marked_up: bool = False
+    """Whether the parts come from a vocabulary of legal XML."""
     """Set for legal XML, whose marks are complete."""
 
     def mark(self, line: int, part: str = "", number: str | None = None, level: int = 0) -> None:

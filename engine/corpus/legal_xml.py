@@ -32,9 +32,9 @@ def read_xml(contents: tuple[bytes, ...]) -> Draft:
     vocabulary, role_of = VOCABULARIES.get(name, OTHER_XML), _roles(name)
     lines, spans = flatten(root, role_of)
     draft = Draft(lines)
+    draft.xml, draft.marked_up = etree.tostring(root, encoding="utf-8"), bool(name)
     if not name:
         return draft
-    draft.xml = etree.tostring(root, encoding="utf-8")
     draft.metadata = {key: value for key, paths in vocabulary.fields.items() if (value := _field(root, paths, role_of))}
     draft.title = draft.metadata.pop("title", "")
     # Outer elements first, so that inner ones overrule them.

@@ -53,7 +53,7 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
     celex = next(filter(None, map(find_celex, (given.get("celex", ""), name, head.title[0][:24]))), "")
     court = "" if head.act else _court(celex, heading)
     judgment = head.judgment or bool(court)
-    kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.xml else ""
+    kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.marked_up else ""
     celex = celex or _own_celex(kind, case, act)
     date = _date(given.get("date", "")) or _written_date(
         heading.partition("Decided ")[2] or heading[: 1000 if kind else 300]

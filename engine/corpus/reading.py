@@ -115,7 +115,7 @@ def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()
 
 def _document(file: str, draft: Draft) -> Document | None:
     _normalise(draft)
-    if draft.xml is None:
+    if not draft.marked_up:
         recognise(draft)
     text = "\n".join(draft.lines)
     if not re.search(r"\w", text):

@@ -27,7 +27,7 @@ class Literal:
     """The paper's rule: the candidates of least quantisation error (equation 10)."""
 
     space: Space
-    lambda2 = 0.35
+    lambda2 = 0.3
 
     @property
     def allowed(self) -> Array:

@@ -13,7 +13,7 @@ from engine.vectors.tokens import CLOSING, NUMBER, NUMBERED, OPENED, SEEN, SPELT
 SAMPLE_TOKENS = 5_000_000
 FEWEST_WHOLENESS = 0.3
 LONGEST_ACRONYMS = 10
-"""A longer phrase in capitals comes from headings."""
+"""A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,15 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
             continue
         fit = grams.wholeness * opening[grams.forms[:, 0]] ** 0.5 * closing[grams.forms[:, -1]]
         whole = (fit >= FEWEST_WHOLENESS) & (stems[grams.forms[:, 0]] != stems[grams.forms[:, -1]])
-        for phrase in grams.forms[whole].tolist():
-            keys.append(" ".join([forms.stems[form] for form in phrase]))
+        for phrase, phrase_fit in zip(grams.forms[whole].tolist(), fit[whole].tolist(), strict=True):
             name = spell([spellings[form] for form in phrase])
-            names.append(name.capitalize() if name.isupper() and len(name) > LONGEST_ACRONYMS else name)
-        fitness.append(fit[whole])
+            if len(name) <= LONGEST_ACRONYMS or not name.isupper():
+                keys.append(" ".join([forms.stems[form] for form in phrase]))
+                names.append(name)
+                fitness.append(phrase_fit)
     # A word that is a poor name still beats no name, as in a collection of a few lines.
     word_fitness = legible * np.maximum(wholeness[stems[words]] * opening[words] * closing[words], 0.01)
-    return Terms(keys, names, np.concatenate([word_fitness, *fitness]).astype(np.float32))
+    return Terms(keys, names, np.concatenate([word_fitness, fitness]).astype(np.float32))
 
 
 def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:

@@ -144,19 +144,19 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
 def _checked_languages(
     texts: Sequence[str], stated: Sequence[str], spellings: list[str], stream: Array, offsets: Array
 ) -> list[str]:
-    codes = list(stated)
+    codes = [code if code in languages() else "" for code in stated]
     lowered = [spelling.rstrip(_JOINERS).lower() for spelling in spellings]
 
     def count(flags: list[bool]) -> Array:
         return np.add.reduceat(np.array(flags)[stream], offsets[:-1], dtype=np.int32)
 
-    for code in set(stated) - {""}:
+    for code in set(codes) - {""}:
         words = count([word.isalpha() for word in lowered])
         known = count([word in languages()[code].stop for word in lowered])
         for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)).tolist():
             if stated[text] == code:
                 codes[text] = detect_language(texts[text]) or code
-    return [code if code in languages() else "" for code in codes]
+    return codes
 
 
 def _is_token(word: str) -> bool:
