@@ -158,12 +158,12 @@ class Grower:
 
 
 def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
-    """Each group moves to the unit that is most like it and that no earlier group has taken."""
-    sizes = np.maximum(np.bincount(members, minlength=units), 1).astype(float)
-    for group in groups:
-        likeness = np.bincount(members[group], minlength=units) ** 2 / sizes
-        if likeness.any():
-            members[group], sizes[likeness.argmax()] = likeness.argmax(), np.inf
+    """Each group moves to a unit that no earlier one has taken: that which it fills best already, or a small one."""
+    sizes = np.bincount(members, minlength=units).astype(float)
+    for group in filter(len, groups):
+        fit = (np.bincount(members[group], minlength=units) + len(group) / 20) / (sizes + len(group) / 10)
+        if fit.any():
+            members[group], sizes[fit.argmax()] = fit.argmax(), np.inf
     return members
 
 

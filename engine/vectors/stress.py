@@ -6,7 +6,7 @@ from engine.arrays import Array, Matrix, Sparse, unit_rows, with_values
 
 PLAIN_WEIGHT = 2
 """Up to this a weight is only the paper's multiplier on tf-idf."""
-PULL = 2
+PULL = 4
 """The most that stressed terms add to a point of length 1."""
 
 
