@@ -51,7 +51,7 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
     )
 
     tab.register(app, context)
-    header.register(app, context, role)
+    header.register(app, context)
     for view in views_for(role):
         for name in ("register", "register_writes") if role == "owner" else ("register",):
             if register := getattr(view.module, name, None):

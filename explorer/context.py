@@ -11,7 +11,7 @@ from explorer.previews import Previews
 if TYPE_CHECKING:
     from engine import Workspace
 
-Role = Literal["owner", "reader", "evaluator"]
+Role = Literal["owner", "reader"]
 
 PERSON = "lexmap.person"
 """The key in the WSGI environment under which access control names the person behind a request."""

@@ -32,16 +32,15 @@ _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
 def layout(context: Context, role: Role) -> html.Header:
-    browses = role != "evaluator"
     search = bound("search", "query", "Search the collection", **NEW_QUESTION)
     # Dash also asks for the layout outside any request, to check it.
     guests = views_for(role, "header") if flask.has_request_context() else []
     return html.Header(
         [
-            html.H1(html.A("lexmap", href="./") if browses else "lexmap", className="brand"),
-            _RUNS.layout("header-runs") if browses else None,
-            _TABS.layout("header-tabs") if browses else None,
-            html.Div(search if browses else None, className="header-search"),
+            html.H1(html.A("lexmap", href="./"), className="brand"),
+            _RUNS.layout("header-runs"),
+            _TABS.layout("header-tabs"),
+            html.Div(search, className="header-search"),
             *(view.module.layout(context, Address()) for view in guests),
             button("", kind="quiet icon theme-switch", **attributes(data_theme_switch="", aria_label="Light or dark")),
         ],
@@ -49,7 +48,6 @@ def layout(context: Context, role: Role) -> html.Header:
     )
 
 
-def register(app: Dash, context: Context, role: Role) -> None:
-    if role != "evaluator":
-        _RUNS.register(app, context)
-        _TABS.register(app, context)
+def register(app: Dash, context: Context) -> None:
+    _RUNS.register(app, context)
+    _TABS.register(app, context)
