@@ -3,6 +3,7 @@
 import json
 import shlex
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import LexmapError
@@ -60,4 +61,5 @@ def _sources(workspace: Workspace, record: RunRecord) -> list[str]:
         "GROUP BY source HAVING max(documents.id IN (SELECT value FROM json_each(?))) OR NOT count(document)",
         json.dumps(workspace.run(record.id).space.documents),
     )
-    return found or ["FOLDER"]
+    # Uploaded files have no folder that lasts.
+    return list(dict.fromkeys(source if Path(source).is_absolute() else "YOUR_FILES" for source in found or [""]))
