@@ -1,6 +1,6 @@
 """What one evaluator said about one item in one round. Sets are counted here as the methods are, never as shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 NEITHER = -1
@@ -40,7 +40,7 @@ class Answer:
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Answer":
-        return Answer(**stored | {"marks": [Mark(**mark) for mark in stored["marks"]]})
+        return replace(Answer(**stored), marks=[Mark(**mark) for mark in stored["marks"]])
 
 
 class Response(NamedTuple):

@@ -1,6 +1,6 @@
 """What is fixed before anyone answers: the rules, the methods compared, and the items."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from engine.errors import LexmapError
@@ -86,7 +86,7 @@ class LabelSet:
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "LabelSet":
         excerpts = tuple(Excerpt(*excerpt) for excerpt in stored["excerpts"])
-        return LabelSet(**stored | {"labels": tuple(stored["labels"]), "excerpts": excerpts})
+        return replace(LabelSet(**stored), labels=tuple(stored["labels"]), excerpts=excerpts)
 
 
 @dataclass(frozen=True)
@@ -109,4 +109,4 @@ class Item:
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Item":
-        return Item(**stored | {"sets": tuple(map(LabelSet.from_json, stored["sets"]))})
+        return replace(Item(**stored), sets=tuple(map(LabelSet.from_json, stored["sets"])))

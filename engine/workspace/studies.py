@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ENDINGS = {
     "consensus": "every item reached consensus",
+    "purged": "the items without consensus lost their passages in a purge",
     "rounds": "it reached the most rounds allowed",
     "facilitator": "the facilitator ended it early",
 }
@@ -87,7 +88,10 @@ class Study:
             "WHERE study = ?1 AND round <= ?2 AND item = coalesce(?3, item) ORDER BY round, item, number",
             self.id, self.closed_rounds, item,
         )  # fmt: skip
-        return [Response(*row[:3], Answer.from_json(json.loads(row[3])), row[4]) for row in map(tuple, rows)]
+        return [
+            Response(round, item, evaluator, Answer.from_json(json.loads(content)), saved)
+            for round, item, evaluator, content, saved in rows
+        ]
 
     @cached_property
     def judged(self) -> list[tuple[Item, list[Answer]]]:
@@ -161,8 +165,10 @@ def close_round(study: Study, round: int | None = None, finish: bool = False) ->
                 other = "end the study without it" if study.closed_rounds else "delete the study"
                 raise LexmapError(f"Nobody has finished an item in round {study.open_round}. Wait, or {other}.")
             closed = study
-        left = [i.number for i, answers in closed.judged if i.readable and not consensus.settled(answers, study.design)]
-        reasons = {"consensus": not left, "rounds": closed.closed_rounds >= study.design.rounds, "facilitator": finish}
+        unsettled = [item for item, answers in closed.judged if not consensus.settled(answers, study.design)]
+        left = [item.number for item in unsettled if item.readable]
+        last = closed.closed_rounds >= study.design.rounds
+        reasons = {"consensus": not unsettled, "purged": not left, "rounds": last, "facilitator": finish}
         ending = next((name for name, holds in reasons.items() if holds), "")
         workspace.database.write(
             "UPDATE studies SET closings = ?, ending = ? WHERE id = ?", json.dumps(closed.closings), ending, study.id

@@ -34,7 +34,8 @@ def labellers_on(run: Run, labellers: Sequence[str] = LABELLERS) -> list[Method]
 
 def runs_as_methods(runs: Sequence[Run]) -> list[Method]:
     """Each with its own labeller. Units are sampled from the first."""
-    return [_method(f"Run {run.id}: {run.record.name}".removesuffix(": "), run, run.settings) for run in runs]
+    names = (run.record.name or ("enriched" if run.record.ontology else "plain") for run in runs)
+    return [_method(f"Run {run.id}, {name}", run, run.settings) for run, name in zip(runs, names, strict=True)]
 
 
 def create(workspace: Workspace, methods: Sequence[Method], design: Design, name: str = "") -> Study:

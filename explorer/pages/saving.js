@@ -2,6 +2,7 @@
 
 const RETRY_MS = 1500;
 const TYPING_MS = 300;
+const BUSY = [408, 429]; // a proxy's ways to say "later"
 const waiting = [];
 let sending = null;
 
@@ -21,7 +22,7 @@ export async function ask(url, change) {
   for (let failed = false; ; failed = true) {
     try {
       const response = await fetch(url, { ...post, keepalive: Boolean(change), signal: AbortSignal.timeout(30_000) });
-      if (response.status < 500) {
+      if (response.status < 500 && !BUSY.includes(response.status)) {
         const reply = response.ok ? await response.json() : null;
         if (failed || !response.ok) trouble(response.ok ? "" : await response.text());
         return reply;

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.study.answers import pseudonym
 from engine.study.blinding import REMOVED
 from engine.study.consensus import strikes
 from engine.study.results import Contrast, ItemRound
@@ -33,6 +34,8 @@ class Section(NamedTuple):
     paragraphs: Sequence[str] = ()
     tables: Sequence[Table] = ()
     charts: Sequence[Chart] = ()
+    topics: Sequence[tuple[str, str]] = ()
+    """Paragraphs that each start with a word in bold."""
 
 
 def outline(study: Study) -> str:
@@ -69,6 +72,7 @@ def findings(study: Study) -> list[Section]:
 
 
 def item_section(study: Study) -> Section:
+    rows: list[Sequence[object]]
     if not study.closed_rounds:
         rows = [
             (item.number if not index else "", name, label_set.path, label_set.segments, _labels(label_set.labels))
@@ -95,6 +99,21 @@ def item_section(study: Study) -> Section:
         [Table("", columns, rows)],
         [Chart("Final median and quartiles", charts.items(study.results, _names(study), study.design.scale), 260)],
     )
+
+
+def comment_section(study: Study) -> Section:
+    """For the facilitator alone. Comments stay out of the report, since they may quote a confidential text."""
+    rows = [
+        (response.item, response.round, pseudonym(response.evaluator), subject, text)
+        for response in sorted(study.responses(), key=lambda response: response.item)
+        for subject, text in (
+            *zip(_names(study), (mark.comment for mark in response.answer.marks), strict=True),
+            ("Cannot judge", response.answer.reason if response.answer.cannot_judge else ""),
+        )
+        if text.strip()
+    ]
+    tables = [Table("", ("Item", "Round", "Evaluator", "On", "Comment"), rows)] if rows else []
+    return Section("Comments", [] if rows else ["No closed round has a comment."], tables)
 
 
 def verdict_section(study: Study) -> Section:
@@ -131,6 +150,10 @@ def _p(value: float | None) -> str:
     return "< 0.001" if value is not None and value < 0.001 else _number(value, ".3f")
 
 
+def _stated(p: float | None) -> str:
+    return f"p {_p(p)}" if _p(p).startswith("<") else f"p = {_p(p)}"
+
+
 def _verdict(contrast: Contrast, names: Sequence[str]) -> str:
     first, second, gap = names[contrast.first], names[contrast.second], contrast.difference
     if gap.value is None:
@@ -141,7 +164,8 @@ def _verdict(contrast: Contrast, names: Sequence[str]) -> str:
     significant = contrast.adjusted_p is not None and contrast.adjusted_p < SIGNIFICANCE
     return (
         f"“{higher}” was rated {abs(gap.value):.2f} points higher than “{lower}” on average (units: {gap.units}). "
-        f"The difference is {'' if significant else 'not '}significant at the {SIGNIFICANCE:.0%} level."
+        f"The difference is {'' if significant else 'not '}significant at the {SIGNIFICANCE:.0%} level "
+        f"({_stated(contrast.adjusted_p)})."
     )
 
 
@@ -152,7 +176,7 @@ def _methods(study: Study) -> Table:
             rating = own.rating.units, _estimate(own.rating), _number(own.median, "g")
             rows.append((comparison.round, name, *rating, _share(own.preferred), _share(own.struck)))
         rows.append((comparison.round, "Neither", "", "", "", _share(comparison.neither), ""))
-    columns = ("Round", "Method", "Units", "Mean rating", "Median", "Picked as better", "Labels struck out")
+    columns = ("After round", "Method", "Units", "Mean rating", "Median", "Picked as better", "Labels struck out")
     return Table("Ratings and preference", columns, rows)
 
 
@@ -166,8 +190,8 @@ def _contrasts(study: Study) -> Table:
         for comparison in study.results.comparisons
         for c in comparison.contrasts
     ]  # fmt: skip
-    columns = ("Round", "Pair", "Difference", "Units that differ", "V", "p", *["Holm's p"] * several, "Rank-biserial r")
-    return Table("Wilcoxon signed-rank test over units", columns, rows)
+    columns = ("After round", "Pair", "Difference", "Units that differ", "V", "p", *["Holm's p"] * several)
+    return Table("Wilcoxon signed-rank test over units", (*columns, "Rank-biserial r"), rows)
 
 
 def _tasks(study: Study) -> list[Table]:
@@ -190,11 +214,7 @@ def _tasks(study: Study) -> list[Table]:
 
 def _agreement(study: Study) -> Table:
     alpha, w = study.results.alpha, study.results.concordance
-    test = (
-        ""
-        if w.w is None
-        else f"; χ²({w.objects - 1}) = {_number(w.chi_square)}, p {'= ' * (_p(w.p)[0] != '<')}{_p(w.p)}"
-    )
+    test = "" if w.w is None else f"; χ²({w.objects - 1}) = {_number(w.chi_square)}, {_stated(w.p)}"
     rows = [
         ("Krippendorff's α, ordinal", _estimate(alpha), f"Units with two or more raters: {alpha.units}"),
         ("Kendall's W", _number(w.w), f"Evaluators: {w.raters}; sets that all of them rated: {w.objects}{test}"),

@@ -56,7 +56,7 @@ class Invitations:
 
         if not rows:
             return html.P(f"No {self.noun} is invited yet.", className="hint")
-        titles = (self.noun.capitalize(), *columns, "Link", html.Span("Actions", className="unseen"))
+        titles: tuple[Any, ...] = (self.noun.capitalize(), *columns, "Link", html.Span("Actions", className="unseen"))
         head, body = html.Thead(html.Tr([html.Th(title) for title in titles])), html.Tbody([row(*r) for r in rows])
         return static(html.Table([head, body], className="table guests"))
 

@@ -5,7 +5,6 @@ from typing import Any
 from dash import Dash, Input, Output, dcc, html
 
 from engine.workspace.guests import guests
-from explorer.access import current_site
 from explorer.address import Address
 from explorer.context import Context
 from explorer.links import LEAVE
@@ -33,9 +32,7 @@ def register_writes(app: Dash, context: Context) -> None:
             "A reader can explore and read every document, with notes and a reading list of their own, and changes "
             "nothing that is shared. Evaluators get their links in Evaluate."
         )
-        local = "Only this machine can reach the server. To let others in, start it with --host or --public-url."
-        notice = None if current_site().shared else html.P(local, className="notice warn")
-        return [html.P(about), notice, _READERS.layout(context, None)]
+        return [html.P(about), _READERS.layout(context, None)]
 
 
 def _table(context: Context, study: int | None) -> Any:

@@ -2,15 +2,18 @@
 
 import csv
 import io
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 import engine
 from engine.study.blinding import plain
-from engine.study.design import Design
-from engine.workspace import drafts, guests, remarks, studies, study_items
-from explorer.links import private_link
-from tests.browser.driving import accessibility_faults
+from engine.workspace import drafts, remarks, studies
+from explorer.access import Site
+from explorer.context import Context
+from explorer.gate import Gate
+from explorer.server import Server
+from tests.browser.driving import accessibility_faults, strict_page
 
 MARKUP = "<b>too</b> broad ![](http://elsewhere.invalid/x.png)"
 
@@ -142,6 +145,8 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     for words in ("every item reached consensus", "Krippendorff's α, ordinal", "Intruders", "Precision", "seed 0"):
         expect(report.locator("main")).to_contain_text(words)
 
+    page.get_by_role("link", name="Comments").click()
+    expect(page.get_by_role("cell", name=MARKUP)).to_be_visible()
     page.get_by_role("link", name="Adopt labels").click()
     button(page, "Adopt into the map").click()
     expect(page.get_by_text("Adopted the labels of 3 units.")).to_be_visible()
@@ -151,10 +156,15 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     assert [concept.weight for concept in drafts.load(workspace).rows.values()] == [0]
 
 
-def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(new_page, serve, workspace):
-    runs = [workspace.run(), engine.tune(workspace, seed=1, segment_size=900)]
-    study = study_items.create(workspace, study_items.runs_as_methods(runs), Design(units=2))
-    link = private_link(serve(workspace).url, guests.invite(workspace, "Ana", study.id))
+def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_page, serve, workspace):
+    second = engine.tune(workspace, seed=1, segment_size=900)
+    url = serve(workspace).url
+    page.goto(f"{url}?tab=evaluate&study=new")
+    page.get_by_label("Runs, such as").check()
+    expect(page.get_by_role("checkbox", name=f"Run {second.id}")).to_be_checked()
+    page.get_by_label("How many units").fill("2")
+    button(page, "Create the study").click()
+    link = invite(page, "Ana")
     tablet = join(new_page(width=820, height=1100, has_touch=True), link)
     expect(tablet.locator(".sheet-reading")).to_have_count(2)
     tablet.get_by_label("Cannot judge").tap()
@@ -175,17 +185,22 @@ def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(new_page, se
     assert not accessibility_faults(desk)
 
 
-def test_a_reader_s_link_is_made_used_and_revoked(page, new_page, serve, workspace):
-    page.goto(serve(workspace).url)
-    button(page, "Share").click()
-    reader = new_page()
-    reader.goto(link := invite(page, "Rui"))
-    expect(button(reader, "Sign out")).to_be_visible()
-    expect(reader.get_by_role("navigation", name="Tabs").get_by_role("link")).to_have_text(["Explore"])
-    assert "#" not in reader.url
+def test_on_a_shared_server_a_reader_s_link_is_made_used_and_revoked(browser, workspace):
+    gate = Gate(context := Context(workspace))
+    with closing(context), Server(gate, port=0) as server, strict_page(browser) as page, strict_page(browser) as reader:
+        gate.site = Site(public_url=server.url)
+        page.goto(gate.owner_link(server.url))
+        button(page, "Share").click()
+        reader.goto(link := invite(page, "Rui"))
+        expect(button(reader, "Sign out")).to_be_visible()
+        expect(reader.get_by_role("navigation", name="Tabs").get_by_role("link")).to_have_text(["Explore"])
+        expect(reader.locator(".tile").first).to_be_visible()
+        assert "#" not in reader.url
+        reader.goto("about:blank")
 
-    button(page, "Revoke: Rui").click()
-    expect(page.get_by_text("Revoked")).to_be_visible()
-    reader.goto(link)
-    expect(reader.get_by_text("This link does not work")).to_be_visible()
-    reader.faults[:] = [fault for fault in reader.faults if "403" not in fault]
+        button(page, "Revoke: Rui").click()
+        expect(page.get_by_text("Revoked")).to_be_visible()
+        assert reader.goto(server.url).status == 403
+        reader.goto(link)
+        expect(reader.get_by_text("This link does not work")).to_be_visible()
+        reader.faults[:] = [fault for fault in reader.faults if "403" not in fault]

@@ -155,10 +155,12 @@ def test_no_response_to_an_evaluator_names_a_method(team, workspace):
     walk(team.ben, 1, "two", 5)
     studies.close_round(team.study)
     sent += walk(team.ana, 2, "three", 2)
+    wording = {"title", "text", "labels", "lineup"}
     for response in sent:
         body = response.text
         if response.is_json:
-            body = json.dumps(response.json | {"readings": len(response.json.get("readings", ()))})
+            # Passages and labels are the collection's own words, which may be any.
+            body = json.dumps(json.loads(body, object_hook=lambda part: part | dict.fromkeys(wording & part.keys())))
         secrets = "|".join(guest.secret for guest in guests.guests(workspace, team.study.id))
         giveaways = rf'labeller|distinctive|literal|method|"run"|\(\d+,\d+\)|Confidential|"ben"|{secrets}'
         assert not re.search(giveaways, f"{response.headers}{body}".replace('method="dialog"', ""), re.IGNORECASE)

@@ -1,6 +1,5 @@
 """A real `lexmap serve`, on loopback, as a team uses it."""
 
-import itertools
 import re
 import subprocess
 import sys
@@ -79,7 +78,7 @@ def test_twenty_clients_during_a_rebuild_and_a_kill_lose_nothing(workspace):
     def work(token, act):
         """Gives the last turn that was acknowledged."""
         with joined(url, token) as (client, home):
-            for turn in itertools.count():
+            for turn in range(MOST_TURNS + 1):
                 try:
                     act(client, home, turn)
                 except httpx.TransportError:
@@ -87,8 +86,7 @@ def test_twenty_clients_during_a_rebuild_and_a_kill_lose_nothing(workspace):
                     return turn - 1
                 if turn == 2:
                     under_way.wait()
-                if turn == MOST_TURNS:
-                    return turn
+        return MOST_TURNS
 
     with ThreadPoolExecutor(EVALUATORS + READERS) as pool, serving(workspace) as (process, url, owner):
         rating = [pool.submit(work, token, rate) for token in tokens]

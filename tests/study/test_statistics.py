@@ -88,7 +88,7 @@ def test_agreement_is_undefined_without_pairs_or_variation(table):
 
 
 def test_the_signed_rank_test_gives_the_published_result():
-    # Hollander and Wolfe, "Nonparametric Statistical Methods" (1973), p. 29: V = 40, one-sided p = 0.01953.
+    # Hollander and Wolfe (1973), as in the help for R's wilcox.test: V = 40, one-sided p = 0.01953.
     before = np.array([1.83, 0.50, 1.62, 2.48, 1.68, 1.88, 1.55, 3.06, 1.30])
     after = np.array([0.878, 0.647, 0.598, 2.05, 1.06, 1.29, 1.06, 3.14, 1.29])
     found = statistics.signed_ranks(before - after)

@@ -14,7 +14,13 @@ from explorer.views import page
 from explorer.views.components import empty, link, static, tabs
 from explorer.views.evaluate import form, outcomes, panel
 
-_SHEETS = {"panel": "Panel", "results": "Results", "items": "Items", "adopt": "Adopt labels", "method": "Method"}
+_SECTIONS = {"items": sections.item_section, "comments": sections.comment_section, "method": method_section}
+_SHEETS = {
+    "panel": "Panel",
+    "results": "Results",
+    **{name: name.title() for name in _SECTIONS},
+    "adopt": "Adopt labels",
+}
 
 
 def layout(context: Context, address: Address) -> html.Div:
@@ -71,8 +77,8 @@ def _draw_study(context: Context, address: Address) -> Any:
 def _sheet(context: Context, study: Study, sheet: str) -> Any:
     if sheet == "panel":
         return panel.layout(context, study)
-    if sheet in ("items", "method"):
-        return outcomes.card(sections.item_section(study) if sheet == "items" else method_section(study))
+    if sheet in _SECTIONS:
+        return outcomes.card(_SECTIONS[sheet](study))
     if not study.closed_rounds:
         return empty("No results yet", "They appear when you close the first round, under Panel.")
     return outcomes.adoption(study) if sheet == "adopt" else list(map(outcomes.card, sections.findings(study)))
@@ -80,4 +86,4 @@ def _sheet(context: Context, study: Study, sheet: str) -> Any:
 
 _LIST = page.Piece("evaluate-list", ("study",), _draw_list)
 _STUDY = page.Piece("evaluate-study", ("study", "sheet"), _draw_study)
-_FORM = page.Piece("evaluate-form", ("study",), form.draw, refreshes=False)
+_FORM = page.Piece("evaluate-form", ("study", "run"), form.draw, refreshes=False)

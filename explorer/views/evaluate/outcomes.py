@@ -22,7 +22,8 @@ def card(section: Section) -> html.Section:
         html.Div([html.H3(chart.title), graph(None, chart.figure, chart.height, chart.title)])
         for chart in section.charts
     ]
-    parts = [html.H2(section.title), *map(html.P, section.paragraphs)]
+    topics = (html.P([html.Strong(f"{topic}. "), paragraph]) for topic, paragraph in section.topics)
+    parts = [html.H2(section.title), *map(html.P, section.paragraphs), *topics]
     drawn = html.Div(charts, className="study-charts") if charts else None
     return html.Section([*parts, drawn, static(*map(_table, section.tables))], className="card study-section")
 
