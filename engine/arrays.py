@@ -1,7 +1,7 @@
 """The array idioms that several stages share."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
@@ -19,6 +19,7 @@ Matrix = Any
 
 T = TypeVar("T")
 U = TypeVar("U")
+H = TypeVar("H", bound=Hashable)
 
 
 def dense(matrix: Matrix) -> Array:
@@ -75,6 +76,13 @@ def column_counts(matrix: Sparse) -> Array:
 def evenly(length: int, most: int) -> Array:
     """At most `most` positions spread evenly below `length`."""
     return np.arange(length) if length <= most else np.arange(most) * length // most
+
+
+def encode(values: Sequence[H]) -> tuple[list[H], Array]:
+    """The distinct values in order of appearance, and each value's position among them."""
+    distinct = list(dict.fromkeys(values))
+    numbers = dict(zip(distinct, range(len(distinct)), strict=True))
+    return distinct, np.fromiter(map(numbers.__getitem__, values), np.int32, len(values))
 
 
 def in_threads(function: Callable[[T], U], items: Iterable[T]) -> list[U]:

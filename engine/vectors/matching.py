@@ -1,6 +1,7 @@
 """Finding many sequences of stems in a stream at once."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
@@ -39,7 +40,7 @@ class Matcher:
     def find(self, tokens: Tokens, may_start: Array) -> tuple[Array, Array]:
         """The positions and pattern numbers of all matches that begin at a form for which `may_start` is true."""
         other = self._width - 1
-        symbol = np.array([self._symbols.get(stem, other) for stem in tokens.forms.stems], np.int32)
+        symbol = np.fromiter(map(self._symbols.get, tokens.forms.stems, repeat(other)), np.int32)
         first = np.where(may_start, self._first[symbol], -1)
         starts = np.flatnonzero((first >= 0)[tokens.stream])
         nodes = first[tokens.stream[starts]]

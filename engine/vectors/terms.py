@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, encode
 from engine.corpus.language import languages
 from engine.vectors.phrases import LONGEST, recurring_grams
-from engine.vectors.tokens import CLOSING, NUMBER, NUMBERED, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
+from engine.vectors.tokens import CLOSING, JOINERS, NUMBER, NUMBERED, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
 
 SAMPLE_TOKENS = 5_000_000
 FEWEST_WHOLENESS = 0.3
@@ -35,8 +35,7 @@ class Terms:
 def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bool, fewest_documents: int) -> Terms:
     """Every word, and the phrases of a sample. `documents` gives for each shard the document of each text."""
     forms, mappings = _merge([shard.forms for shard in shards])
-    stem_names: dict[str, int] = {}
-    stems = np.array([stem_names.setdefault(stem, len(stem_names)) for stem in forms.stems], np.int32)
+    stem_names, stems = encode(forms.stems)
     spellings = _natural_spellings(forms)
     opening, closing = _noun_likeness(forms, spellings)
 
@@ -45,7 +44,7 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
     by_popularity = candidates[np.argsort(-popularity, kind="stable")]
     words = by_popularity[np.unique(stems[by_popularity], return_index=True)[1]]
     keys = [forms.stems[form] for form in words.tolist()]
-    names = [spell([spellings[form]]) for form in words.tolist()]
+    names = [spellings[form].rstrip(JOINERS) for form in words.tolist()]
     legible = np.array([len(name) > 2 or name.isupper() for name in names], bool) & (forms.kinds[words] == WORD)
 
     wholeness = np.ones(len(stem_names))
@@ -70,17 +69,19 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
 
 def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
     """One table of forms, and where the forms of each given table are in it."""
-    index: dict[tuple[str, str, str], int] = {}
-    mappings = [
-        np.array([index.setdefault(f, len(index)) for f in zip(t.spellings, t.languages, t.stems, strict=True)], "i4")
-        for t in tables
-    ]
-    kinds, usage = np.zeros(len(index), np.uint8), np.zeros((len(index), NUMBERED + 1), np.int64)
-    for table, mapping in zip(tables, mappings, strict=True):
-        kinds[mapping] = table.kinds
-        usage[mapping] += table.usage
-    spellings, codes, stems = map(list, zip(*index, strict=True))
-    return Forms(spellings, codes, stems, kinds, usage), mappings
+    spellings, spelling_numbers = encode([spelling for table in tables for spelling in table.spellings])
+    codes, code_numbers = encode([code for table in tables for code in table.languages])
+    pairs = spelling_numbers.astype(np.int64) * len(codes) + code_numbers
+    _, firsts, numbers = np.unique(pairs, return_index=True, return_inverse=True)
+    stems = [stem for table in tables for stem in table.stems]
+    merged = Forms(
+        [spellings[number] for number in spelling_numbers[firsts].tolist()],
+        [codes[number] for number in code_numbers[firsts].tolist()],
+        [stems[first] for first in firsts.tolist()],
+        np.concatenate([table.kinds for table in tables])[firsts],
+        np.stack([np.bincount(numbers, counts) for counts in np.concatenate([table.usage for table in tables]).T], 1),
+    )
+    return merged, np.split(numbers.astype(np.int32), np.cumsum([len(table.kinds) for table in tables])[:-1])
 
 
 def _sample(shards: Sequence[Tokens], mappings: list[Array], documents: Sequence[Array]) -> tuple[Array, Array]:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import compress
+from functools import cache, lru_cache
+from itertools import compress, repeat
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import Stemmer
 
-from engine.arrays import Array
+from engine.arrays import Array, encode
 from engine.corpus.language import detect_language, languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
@@ -21,7 +21,7 @@ SEEN, SPELT, CLOSING, OPENED, NUMBERED = range(5)
 
 LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
-_JOINERS = "-'"
+JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
 _PIECE = re.compile(r"\d+(?:/\d+)+|(?<=\d)/[^\W\d]+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
 _HALF_WORD = re.compile(r"^\w+-,?$", re.MULTILINE)
@@ -67,14 +67,8 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
         used = np.bincount(stream, minlength=len(spellings)) > 0
         stream = (np.cumsum(used, dtype=np.int32) - 1)[stream]
         spellings, form_languages = list(compress(spellings, used)), list(compress(form_languages, used))
-    words = [spelling.rstrip(_JOINERS).lower() for spelling in spellings]
-    kinds = np.array(list(map(_kind, spellings, words, form_languages)), np.uint8)
-    stems = [
-        "" if kind == BREAK else stemmer(code)(word) if stemming else word
-        for word, code, kind in zip(words, form_languages, kinds.tolist(), strict=True)
-    ]
-    opens = np.array([w in languages()[code].determiners for w, code in zip(words, form_languages, strict=True)], bool)
-    numbers = np.array([spelling[0].isdigit() or spelling in _NUMBER_SIGNS for spelling in spellings], bool)
+    stems, *traits = zip(*map(_analyse, spellings, form_languages, repeat(stemming)), strict=True)
+    kinds, opens, numbers = np.array(traits[0], np.uint8), np.array(traits[1], bool), np.array(traits[2], bool)
     counted = (
         stream,
         stream[np.repeat(~shouting, lengths)],
@@ -82,9 +76,9 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
         stream[1:][opens[stream[:-1]]],
         stream[:-1][numbers[stream[1:]]],
     )
-    usage = np.stack([np.bincount(forms, minlength=len(words)) for forms in counted], axis=1).astype(np.int32)
-    forms = Forms(spellings, form_languages, stems, kinds, usage)
-    return Tokens(forms, stream.astype(np.min_scalar_type(len(words))), offsets)
+    usage = np.stack([np.bincount(forms, minlength=len(stems)) for forms in counted], axis=1).astype(np.int32)
+    forms = Forms(spellings, form_languages, list(stems), kinds, usage)
+    return Tokens(forms, stream.astype(np.min_scalar_type(len(stems))), offsets)
 
 
 def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list[tuple[str, ...]]:
@@ -92,7 +86,7 @@ def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list
     stem = stemmer(language) if stemming else str
     patterns = []
     for entry in entries:
-        words = [piece.rstrip(_JOINERS) for piece in _PIECE.findall(_plain(entry).lower())]
+        words = [piece.rstrip(JOINERS) for piece in _PIECE.findall(_plain(entry).lower())]
         stems = " ".join(stem(word) if _is_token(word) else "" for word in words)
         patterns.append(tuple(stems.strip().split(" ")) if stems.strip() else ())
     return patterns
@@ -100,7 +94,7 @@ def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list
 
 def spell(spellings: Sequence[str]) -> str:
     """Consecutive forms as they read."""
-    return "".join(s if s[-1] in _JOINERS else s + " " for s in spellings).rstrip(_JOINERS + " ")
+    return "".join(s if s[-1] in JOINERS else s + " " for s in spellings).rstrip(JOINERS + " ")
 
 
 @cache
@@ -129,8 +123,8 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     split = pc.ascii_split_whitespace(strings)
     raw = split.values.dictionary_encode()
     pieces = _PIECE.findall(_HALF_WORD.sub(".", _plain("\n".join([*raw.dictionary.to_pylist(), ""]))))
-    index = {"\n": 0}
-    piece_forms = np.array([index.setdefault(piece, len(index)) for piece in pieces], np.int32)
+    spellings, piece_forms = encode(["\n", *pieces])
+    piece_forms = piece_forms[1:]
     stops = np.flatnonzero(piece_forms == 0).astype(np.int32)
     sizes = np.diff(stops, prepend=np.int32(-1)) - 1
     tokens: Array = np.from_dlpack(raw.indices)
@@ -138,21 +132,22 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     after = np.cumsum(counts, dtype=np.int32)
     stream = piece_forms[np.repeat(stops[tokens] - after, counts) + np.arange(counts.sum(), dtype=np.int32)]
     firsts: Array = np.from_dlpack(split.offsets)
-    return [".", *list(index)[1:]], stream, np.concatenate([[0], after])[firsts]
+    return [".", *spellings[1:]], stream, np.concatenate([[0], after])[firsts]
 
 
 def _checked_languages(
     texts: Sequence[str], stated: Sequence[str], spellings: list[str], stream: Array, offsets: Array
 ) -> list[str]:
     codes = [code if code in languages() else "" for code in stated]
-    lowered = [spelling.rstrip(_JOINERS).lower() for spelling in spellings]
+    lowered = [spelling.rstrip(JOINERS).lower() for spelling in spellings]
 
-    def count(flags: list[bool]) -> Array:
-        return np.add.reduceat(np.array(flags)[stream], offsets[:-1], dtype=np.int32)
+    def count(test: Callable[[str], bool]) -> Array:
+        flags = np.fromiter(map(test, lowered), bool, len(lowered))
+        return np.add.reduceat(flags.take(stream), offsets[:-1], dtype=np.int32)
 
+    words = count(str.isalpha)
     for code in set(codes) - {""}:
-        words = count([word.isalpha() for word in lowered])
-        known = count([word in languages()[code].stop for word in lowered])
+        known = count(languages()[code].stop.__contains__)
         for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)).tolist():
             if stated[text] == code:
                 codes[text] = detect_language(texts[text]) or code
@@ -161,6 +156,15 @@ def _checked_languages(
 
 def _is_token(word: str) -> bool:
     return word[:1].isalnum() and len(word) <= LONGEST_WORD
+
+
+@lru_cache(maxsize=150_000)
+def _analyse(spelling: str, code: str, stemming: bool) -> tuple[str, int, bool, bool]:
+    """A form's stem and kind, whether it is a determiner, and whether it begins a number."""
+    word = spelling.rstrip(JOINERS).lower()
+    kind = _kind(spelling, word, code)
+    stem = "" if kind == BREAK else stemmer(code)(word) if stemming else word
+    return stem, kind, word in languages()[code].determiners, spelling[0].isdigit() or spelling in _NUMBER_SIGNS
 
 
 def _kind(spelling: str, word: str, code: str) -> int:

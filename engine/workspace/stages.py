@@ -17,7 +17,7 @@ from engine.workspace.workspace import Workspace
 
 VERSION = 3
 """Raise it when a stage would give another result for the same inputs."""
-SHARD_CHARACTERS = 8 * MEGABYTE
+SHARD_CHARACTERS = 12 * MEGABYTE
 PROCESSES_FROM = 48 * MEGABYTE
 """For less text, starting processes costs more than they save."""
 STAGE = "Cutting segments"
