@@ -66,7 +66,7 @@ def _sample(study: Study) -> str:
 def _task(study: Study) -> str:
     sets = [label_set for item in study.items for label_set in item.sets]
     return (
-        f"Each set of labels was shown with {_span([len(s.excerpts) for s in sets])} typical passages of its own "
+        f"Each set of labels was shown with up to {study.design.passages} typical passages of its own "
         f"unit. An item's sets were cut to the same length ({_span([len(s.labels) for s in sets])} labels), set in "
         "lower case but for acronyms, and shown without their method. The order of items and of sets was shuffled for "
         f"each evaluator. Evaluators answered “{QUESTION}” from 1 (“{ANCHORS[0]}”) to {study.design.scale} "

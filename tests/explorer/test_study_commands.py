@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import engine
+from engine.study.blinding import set_order
 from engine.workspace import guests, remarks, studies, study_answers
 from explorer.cli import lexmap
 from explorer.commands.serve import open_workspace
@@ -51,6 +52,21 @@ def test_a_study_from_start_to_report(call, workspace, tmp_path):
     assert len(remarks.adopted_labels(workspace.run())) == 1
     call("study delete", "--yes")
     assert "no study" in call("study status", fails=True)
+
+
+def test_three_runs_are_compared_in_pairs(call, workspace):
+    for seed in (1, 2):
+        engine.tune(workspace, seed=seed)
+    call("study create", "--units", "3", "--run", "1", "--run", "2", "--run", "3")
+    evaluator = guests.holder(workspace, call("study invite", "Ana").strip().partition("#")[2])
+    for item in studies.load(workspace).items:
+        for position, method in enumerate(set_order(item, evaluator.secret)):
+            change = {"field": "rating", "value": 5 - 2 * method, "set": position}
+            study_answers.answer(workspace, evaluator, 1, item.number, change)
+    assert "Holm" in call("study close-round")
+    (comparison,) = json.loads(call("study export", "--format", "json"))["results"]["comparisons"]
+    found = [(pair["difference"]["value"], pair["test"]["p"], pair["adjusted_p"]) for pair in comparison["contrasts"]]
+    assert found == [(2, 0.25, 0.75), (4, 0.25, 0.75), (2, 0.25, 0.75)]
 
 
 def test_mistakes_get_one_line(call, workspace):
