@@ -43,7 +43,7 @@ def measure(data: Path) -> dict[str, dict[str, float]]:
     with tempfile.TemporaryDirectory() as temporary:
         workspace = engine.Workspace.create(Path(temporary) / "cyberlaw")
         build = partial(engine.build, folder / "docs", workspace, fresh=True)
-        passages = _passages(build(segment_size=2000), folder / "subjects.csv")
+        passages = scored_passages(build(segment_size=2000), folder / "subjects.csv")
         for cycle, (size, enriched) in CYCLES.items():
             runs = (
                 build(ontology=doubled if enriched else Ontology(), segment_size=size, seed=n) for n in range(SEEDS)
@@ -54,7 +54,7 @@ def measure(data: Path) -> dict[str, dict[str, float]]:
     return results
 
 
-def _passages(run: engine.Run, subjects: Path) -> tuple[Corpus, np.ndarray]:
+def scored_passages(run: engine.Run, subjects: Path) -> tuple[Corpus, np.ndarray]:
     """The scorer's view of a run's segments, and their places."""
     gold = pd.read_csv(subjects, index_col="file", dtype=str).dropna(subset="subjects").fillna("")
     export = as_json(run)

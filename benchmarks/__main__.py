@@ -1,0 +1,117 @@
+"""Prints the tables of docs/benchmarks.md.
+
+    python -m benchmarks [DATA] [--only NAME ...]
+
+DATA, or else LEXMAP_DATA, is the folder that holds the data sets. Run it on an otherwise idle machine.
+"""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import engine
+from benchmarks import (
+    browsing,
+    builds,
+    citations,
+    cycles,
+    enrichment,
+    million,
+    paper,
+    peers,
+    quality,
+    reading,
+    similarity,
+    similarity_panel,
+    tuning,
+)
+from benchmarks.timing import unit_r
+from explorer.resources import SAMPLE_DATA
+
+SMALL, LARGE = "cjeu-400", "cjeu-all"
+
+
+def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any]]]:
+    @cache
+    def cold(name: str) -> dict[str, float]:
+        return builds.cold(data / name / "docs", scratch / name, repeats=3 if name == SMALL else 1)
+
+    def built(name: str) -> Path:
+        documents = SAMPLE_DATA / "documents" if name == "sample" else data / name / "docs"
+        return engine.build(documents, scratch / name).workspace.path
+
+    def in_r(name: str, seconds: dict[str, float], *timed: str) -> dict[str, float]:
+        return {
+            f"{key}, R" if key in timed else key: value / unit_r(built(name)) if key in timed else value
+            for key, value in seconds.items()
+        }
+
+    def scaling() -> dict[str, float]:
+        openings = [builds.opening(built(name)) for name in ("sample", LARGE)]
+        return {
+            "ten times the text, times the time": cold(LARGE)["cold build, s"] / builds.tenth(data / LARGE / "docs"),
+            "opening the sample, s": openings[0],
+            f"opening {LARGE}, times the sample's": openings[1] / openings[0],
+        }
+
+    both = (SMALL, LARGE)
+    return {
+        "builds": lambda: {name: cold(name) for name in both},
+        "scaling": scaling,
+        "quality": lambda: quality.measure(data),
+        "browsing": lambda: {name: browsing.measure(built(name)) for name in both},
+        "tuning": lambda: {
+            name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
+            for name in both
+        },
+        "enrichment": lambda: {
+            name: in_r(name, enrichment.measure(built(name), data), "edit to repainted map", "EuroVoc import and apply")
+            for name in both
+        },
+        "commands": lambda: {name: builds.commands(built(name)) for name in ("sample", LARGE)},
+        "soms": lambda: peers.soms(built(SMALL), data / SMALL / "subjects.csv"),
+        "bertopic": lambda: peers.bertopic(built(SMALL), data / SMALL / "subjects.csv"),
+        "paper": lambda: paper.measure(data, unit_r(built(SMALL))),
+        "cycles": lambda: cycles.measure(data),
+        "reading": lambda: reading.measure(data) | citations.measure(data),
+        "similarity": lambda: similarity.measure(data),
+        "panel": lambda: similarity_panel.measure(data),
+        "million": lambda: million.measure(data),
+    }
+
+
+def markdown(figures: Mapping[str, Any]) -> str:
+    """Figures by name, or columns of them."""
+    columns = figures if all(isinstance(value, Mapping) for value in figures.values()) else {"value": figures}
+    frame = pd.DataFrame(columns, dtype=object).map(_cell)
+    lines = [["", *frame.columns], ["---"] * (frame.shape[1] + 1), *frame.itertuples(name=None)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str) or pd.isna(value):
+        return value if isinstance(value, str) else ""
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("LEXMAP_DATA"))
+    parser.add_argument("--only", nargs="+", choices=list(tables(Path(), Path())))
+    arguments = parser.parse_args()
+    if not arguments.data:
+        parser.error("Give the folder of the data sets, or set LEXMAP_DATA.")
+    with tempfile.TemporaryDirectory() as scratch:
+        available = tables(arguments.data, Path(scratch))
+        for name in arguments.only or available:
+            print(f"## {name}\n\n{markdown(available[name]())}\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()
