@@ -2,22 +2,27 @@
 
 import json
 import tomllib
+import unicodedata
 from dataclasses import asdict
 from typing import Any
 
 from engine.errors import LexmapError
 from engine.settings import PARAMETERS, Settings
 
+_AS_TYPED = str.maketrans({"τ": "tau", "λ": "lambda", "“": '"', "”": '"', "„": '"'})
+
 
 def read_settings(name: str, data: bytes) -> dict[str, Any]:
     """Changes for `Settings.changed`. Tables, which people add to group settings, are flattened."""
     from engine.corpus.tables import decode
 
+    text = "\n".join(unicodedata.normalize("NFKC", decode(data)).translate(_AS_TYPED).splitlines())
     try:
         changes: dict[str, Any] = {}
-        for key, value in tomllib.loads(decode(data)).items():
-            changes |= value if isinstance(value, dict) else {key: value}
-        changes = {key.strip().lower().replace("-", "_").replace("τ", "tau"): value for key, value in changes.items()}
+        for heading, entry in tomllib.loads(text).items():
+            for key, value in (entry if isinstance(entry, dict) else {heading: entry}).items():
+                if changes.setdefault(key.strip().lower().replace("-", "_"), value) != value:
+                    raise LexmapError(f"{key} is set twice. Keep one.")
         Settings().changed(changes)
     except tomllib.TOMLDecodeError as error:
         raise LexmapError(f'{name} is not TOML: {error}. Write lines such as tau1 = 0.03 or error = "qe".') from None

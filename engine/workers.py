@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import loky
@@ -46,7 +47,8 @@ class Workers:
                 self.close()
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._own = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),), env=environment)
-        return self._own.submit(function, *arguments)
+        with _deaf():
+            return self._own.submit(function, *arguments)
 
     def map(self, function: Callable[[T], U], batches: Iterable[T]) -> Iterator[tuple[T, "Future[U]"]]:
         """Each batch with its future, in order. Only a few are under way at once, so memory does not hold them all."""
@@ -61,6 +63,19 @@ class Workers:
     @property
     def are_given(self) -> bool:
         return self._given is not None
+
+
+@contextmanager
+def _deaf() -> Iterator[None]:
+    """Processes that start meanwhile do not hear Ctrl-C, which would make them print tracebacks as they load."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow(parent: int) -> None:

@@ -8,6 +8,7 @@ import json
 import sqlite3
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -66,12 +67,18 @@ def scrub(workspace: Workspace) -> None:
     database = workspace.database
     workspace.sweep()
     workspace.cache.clear()
-    for table in map(search_table, _sizes(database)):
-        database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
-    database.rows("VACUUM")
-    if database.value("PRAGMA wal_checkpoint(TRUNCATE)") or workspace.cache.folder.exists():
-        raise LexmapError("Traces remain, because another program holds the workspace open. Close it and build again.")
-    database.set_state(UNSCRUBBED, None)
+    is_clear = not workspace.cache.folder.exists()
+    with suppress(sqlite3.OperationalError, LexmapError):
+        for table in map(search_table, _sizes(database)):
+            database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+        database.rows("VACUUM")
+        if not database.value("PRAGMA wal_checkpoint(TRUNCATE)") and is_clear:
+            database.set_state(UNSCRUBBED, None)
+            return
+    raise LexmapError(
+        "The documents are purged, but the files still hold traces. Free some disk space, close other programs that "
+        "use the workspace, and open it in the explorer or build again."
+    )
 
 
 def _inside(entries: Sequence[Entry]) -> Callable[[int], bool]:
@@ -109,8 +116,9 @@ def _excise_runs(
         if not rows[run.hierarchy.top.rows].any():
             excised.append((record, None))
         elif space is not run.space or shaped[record.id]:
-            keys = {name: digest(getattr(record, name), "without", sorted(ids)) for name in ("space", "hierarchy")}
-            new = Run(workspace, replace(record, collection=stage_key("collection", sorted(space.documents)), **keys))
+            keys = [digest(key, "without", sorted(ids)) for key in (record.space, record.hierarchy)]
+            collection = stage_key("collection", sorted(space.documents))
+            new = Run(workspace, replace(record, collection=collection, space=keys[0], hierarchy=keys[1]))
             new.space, new.hierarchy = space, excise_hierarchy(run, space, rows, columns, shaped[record.id])
             excised.append((record, _store(new)))
     return excised, sorted(vanished)

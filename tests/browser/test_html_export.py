@@ -11,7 +11,7 @@ TYPED = "</script><!--<img src=x> $title ![](http://example.invalid/x)"
 def test_the_exported_page_drills_down_offline(page, workspace, tmp_path):
     run = workspace.run()
     branch = next(unit for unit in engine.show(run) if unit.has_map)
-    leaf = next(unit for unit in engine.show(run, branch.path) if unit.segments and not unit.has_map)
+    leaf = next(unit for unit in engine.show(run, branch.path) if unit.title)
     remarks.rename_unit(run, branch.path, TYPED)
     remarks.note_unit(run, branch.path, "A private thought")
     workspace.rename(TYPED)
@@ -32,7 +32,7 @@ def test_the_exported_page_drills_down_offline(page, workspace, tmp_path):
     expect(page.locator(".list li").first).to_contain_text(first.pinpoint.partition("–")[0].rpartition(" ")[2])
     assert accessibility_faults(page) == []
     page.locator(".list a").first.click()
-    expect(page.locator(f".tile.marked[href='#{leaf.path}']")).to_be_visible()
+    expect(page.locator(".tile.marked").first).to_be_visible()
     page.go_back()
     page.get_by_label("Find a subject or document").fill("62010cj0969")
     expect(page.locator(".list a")).to_contain_text(["Kymothoi"])

@@ -11,6 +11,7 @@ import engine
 from engine.settings import Settings
 from engine.settings_file import as_flags, read_settings, write_settings
 from engine.workspace import remarks
+from engine.workspace.exports import all_units
 from explorer.cli import COMMANDS, lexmap
 from explorer.resources import SAMPLE_DATA
 from tests.workspace import small
@@ -78,7 +79,9 @@ def test_tune_enrich_and_runs(workspace, tmp_path):
 def test_show_describe_and_search_agree_with_the_library(sample_workspace, sample_run):
     w, units = sample_workspace.path, engine.show(sample_run)
     assert [unit["title"] for unit in reported("show", w)] == [unit.title for unit in units]
-    branch, leaf = (next(u for u in units if u.has_map == has_map and u.segments) for has_map in (True, False))
+    branch, leaf = (
+        next(u for u in all_units(sample_run) if u.has_map == has_map and u.segments) for has_map in (True, False)
+    )
     assert f"{branch.path}(1,1)" in said("show", w, branch.path.strip("()"))
     assert "File" in said("show", w, leaf.path)
     described = engine.describe(sample_run, FERRIES)
@@ -163,6 +166,7 @@ def test_a_damaged_database_gets_one_line(workspace):
 @pytest.mark.parametrize(
     "text",
     [
+        "τ1\xa0= 0.05\rerror = “mqe”\rphrases = false",
         'tau1 = 0.05\nerror = "mqe"\nphrases = false',
         '\ufeff# Mine\r\n[map]\r\n"τ1" = "0,05"\r\nERROR = "MQE"\r\n[terms]\r\nphrases = "no"',
     ],
@@ -171,6 +175,11 @@ def test_a_damaged_database_gets_one_line(workspace):
 def test_settings_are_read_as_people_save_them(text, encoding):
     changes = read_settings("s.toml", text.lstrip("\ufeff" * (encoding == "utf-16")).encode(encoding))
     assert Settings().changed(changes) == Settings(tau1=0.05, error="mqe", phrases=False)
+
+
+def test_a_setting_that_is_given_twice_is_refused():
+    with pytest.raises(engine.LexmapError, match="seed is set twice"):
+        read_settings("s.toml", b"seed = 1\n[map]\nseed = 2")
 
 
 def test_settings_survive_a_file_and_flags(workspace):

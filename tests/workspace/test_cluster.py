@@ -27,6 +27,8 @@ def started(workers):
 def dask():
     with started(2) as running:
         yield running
+        # It would try for half a minute to reach a scheduler that a test has closed.
+        running.scheduler_comm.timeout = 0.5
 
 
 def test_the_result_equals_the_local_one(dask, sample_run, tmp_path):
@@ -68,3 +70,19 @@ def test_no_scheduler_or_no_worker_is_named(monkeypatch):
             cluster.cluster_executor(f"tcp://127.0.0.1:{deaf.getsockname()[1]}").__enter__()
     with started(0) as idle, pytest.raises(engine.LexmapError, match="no workers"):
         cluster.cluster_executor(idle.scheduler_address).__enter__()
+
+
+def test_a_scheduler_that_goes_ends_the_build_and_marks_no_file_as_bad(dask, tmp_path):
+    """It comes last, since it closes the cluster."""
+
+    def close_scheduler(stage, done, total):
+        if done:
+            dask.sync(dask.scheduler.close)
+
+    workspace = engine.Workspace.create(tmp_path / "w")
+    with (
+        pytest.raises(engine.LexmapError, match="has gone"),
+        cluster.cluster_executor(dask.scheduler_address) as executor,
+    ):
+        engine.build(SAMPLE_DATA / "documents", workspace, executor=executor, progress=close_scheduler)
+    assert workspace.documents.skipped() == []

@@ -11,7 +11,7 @@ import pytest
 
 import engine
 from engine.workspace import remarks
-from engine.workspace.exports import passage_table
+from engine.workspace.exports import all_units, passage_table
 from engine.workspace.passages import collected, typical
 from tests.workspace import small
 from tests.workspace.small import build, files_of, write
@@ -107,7 +107,7 @@ def test_accents_are_found_however_they_were_typed(tmp_path, stored):
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_what_people_typed_stays_text_in_spreadsheets(workspace, format):
     run = workspace.run()
-    units = [unit for unit in engine.show(run) if unit.segments and not unit.has_map]
+    units = [unit for unit in all_units(run) if unit.segments and not unit.has_map]
     for text, unit in zip(TYPED, units, strict=False):
         remarks.rename_unit(run, unit.path, text)
         row = typical(run, unit.path).rows[0]
