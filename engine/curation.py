@@ -45,7 +45,7 @@ class Removal:
         """What is left of the documents, for the user."""
         said = []
         if self.purged:
-            said += ["Nothing remains in the workspace, except where people quoted it or other documents cite it."]
+            said += ["The text is erased from the workspace, except where people or other documents quote it."]
             said += ["Source files, exports and backups are untouched."]
         elif self.runs or self.remarks:
             runs = f"run{'s' * (len(self.runs) > 1)} {', '.join(map(str, self.runs))}" if self.runs else ""

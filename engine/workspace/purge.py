@@ -14,6 +14,7 @@ from functools import cache
 from itertools import pairwise
 
 from engine.errors import LexmapError
+from engine.ontology.concepts import name_key
 from engine.progress import Progress, silent
 from engine.som.paths import UnitPath, format_path
 from engine.workspace.database import Database
@@ -49,7 +50,8 @@ def erase(workspace: Workspace, documents: Collection[str], progress: Progress =
         purge_remarks(workspace, documents, inside, vanished)
         forget_terms(workspace, vanished)
         database.write(
-            "DELETE FROM rejected_synonyms WHERE term IN (SELECT value FROM json_each(?))", json.dumps(vanished)
+            "DELETE FROM rejected_synonyms WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE value IN (term, concept))",
+            json.dumps(list(map(name_key, vanished))),
         )
         for old, new in excised:
             _turn(database, old, new)

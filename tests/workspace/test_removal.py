@@ -8,7 +8,7 @@ import engine
 from engine import curation
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import preview
-from engine.workspace import inventory, remarks, studies, study_items
+from engine.workspace import inventory, remarks, studies, study_items, vocabulary
 from engine.workspace.placing import place
 from tests.workspace import small
 from tests.workspace.small import SECRET, SECRET_FILE, build, files_of, traces
@@ -86,6 +86,7 @@ def test_a_purge_leaves_no_trace_in_any_kind_of_run(run, source, tmp_path):
     remarks.collect(workspace, secret.document.id, 0, 20)
     remarks.note_document(workspace, other.document.id, "Keep me")
     remarks.adopt_labels(run, other.placements[0].unit.path, ["Zabrowick", "tax"])
+    vocabulary.reject(workspace, "Zabrowick", "Trusts")
     engine.tune(workspace, segment_size=500, dimensions=0, stemming=False)
     engine.tune(workspace, preset="default", segment_size=0, labeller="literal")
     engine.tune(workspace, preset="default", flat="4x4")
