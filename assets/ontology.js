@@ -66,7 +66,8 @@
       set("ontology-search", { value: "" });
     },
 
-    bulk(_, __, column, text) {
+    bulk(_, __, text) {
+      const column = document.getElementById("ontology-bulk-column").value;
       document.getElementById("ontology-bulk").close();
       send({ do: "cell", ids: selected(), column, text: text ?? "" });
     },
@@ -97,7 +98,23 @@
   const withSelection = (act) => (name) =>
     selected().length ? act(name) : complain("No concept is selected. Tick some in the first column.");
   const onSelection = withSelection((name) => send({ do: name, ids: selected() }));
+
+  function tick(_, button) {
+    button.ariaPressed = button.ariaPressed !== "true";
+    button.dataset.at = performance.now();
+  }
+
+  function mergeTicked() {
+    const ticked = [...document.querySelectorAll(".ontology-terms [aria-pressed=true]")];
+    const [into, ...terms] = ticked.sort((a, b) => a.dataset.at - b.dataset.at).map((button) => button.dataset.term);
+    if (!terms.length) return complain("Merging takes two terms or more. Choose them first.");
+    ticked.forEach((button) => (button.ariaPressed = false));
+    send({ do: "merge", terms, into });
+  }
+
   const BUTTONS = {
+    tick,
+    merge: mergeTicked,
     absorb: upload,
     replace: upload,
     join: onSelection,
@@ -106,8 +123,8 @@
   };
 
   document.addEventListener("click", (event) => {
-    const name = event.target.closest("button[data-ontology]")?.dataset.ontology;
-    if (name) BUTTONS[name](name);
+    const button = event.target.closest("button[data-ontology]");
+    if (button) BUTTONS[button.dataset.ontology](button.dataset.ontology, button);
   });
 
   // The clipboard and undo, which AG Grid's community edition lacks

@@ -10,7 +10,7 @@ from engine.arrays import Array, Sparse, from_entries, ratio
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
-from engine.ontology.occurrences import Occurrences, entries_of, find_concepts
+from engine.ontology.occurrences import apart, entries_of, find_concepts
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.counts import Counts, by_segment, count_terms, without_short
@@ -24,6 +24,7 @@ BROADER_SHARE = 0.5
 """What a match counts for the concept one step above it; two steps above, the square of this."""
 LEAST_PULL = 0.2
 """A concept gathers the segments in which its tf-idf, times its `stress`, is at least this."""
+LEAST_FITNESS = 0.05
 NEVER = -1
 """The fitness of a term that no labeller may choose."""
 
@@ -41,24 +42,19 @@ def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: 
     if not ontology.concepts:
         return Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
 
-    found, concepts = count_concepts(corpus, ontology, terms, settings, shares)
+    found = find_concepts(corpus.tokens, ontology, terms, settings.stemming)
+    matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
+    concepts = with_consequences(matches, ontology, corpus.segments.documents)
     # An entry is stemmed in every language, and may then look like a term that it seldom or never matched.
     stays = 2 * np.array([found.claimed[key] for key in terms.keys]) <= counts.matrix.sum(axis=0)
     in_terms, in_names = _holding_ignored(terms, stays, ontology, found.languages, settings.stemming)
     names = [concept.name for concept in ontology.concepts]
-    fitness = np.concatenate([terms.fitness, np.where(in_names, NEVER, 1)]).astype(np.float32)
+    fitness = np.concatenate([terms.fitness, np.where(in_names, NEVER, _fitness(concepts, ontology))]).astype(
+        np.float32
+    )
     weights = np.concatenate([stays & ~in_terms, [concept.weight for concept in ontology.concepts]]).astype(np.float32)
     enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness)
     return Features(enriched, len(names), sparse.hstack([matrix, concepts], format="csr"), weights, emphasis)
-
-
-def count_concepts(
-    corpus: Corpus, ontology: Ontology, terms: Terms, settings: Settings, shares: Array | None = None
-) -> tuple[Occurrences, Sparse]:
-    """The matches, and (segments, concepts): what they count once meta rules and broader concepts have had theirs."""
-    found = find_concepts(corpus.tokens, ontology, terms, settings.stemming)
-    matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
-    return found, _with_consequences(matches, ontology, corpus.segments.documents)
 
 
 def features_like(space: Space, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:
@@ -86,7 +82,7 @@ def to_gather(space: Space, ontology: Ontology, before: Ontology) -> list[Array]
     return np.split(pulled.indices, pulled.indptr[1:-1])
 
 
-def _with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> Sparse:
+def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> Sparse:
     """Adds what meta rules find, and then what each match counts for the concepts above it."""
     size = len(ontology.concepts)
     links = [
@@ -122,6 +118,16 @@ def _meta_rules(
     return holds
 
 
+def _fitness(counts: Sparse, ontology: Ontology) -> Array:
+    """A broader concept that only echoes one narrower one is no umbrella and a poor label, unless it is weighted up."""
+    totals, weights = counts.sum(axis=0), np.array([concept.weight for concept in ontology.concepts])
+    echo = np.zeros(len(totals))
+    for index in np.flatnonzero(totals * weights).tolist():
+        for above in map(ontology.index, ontology.concepts[index].broader):
+            echo[above] = max(echo[above], BROADER_SHARE * totals[index])
+    return np.where(weights > 1, 1, np.clip(2 * (1 - ratio(echo, totals)), LEAST_FITNESS, 1))
+
+
 def _holding_ignored(
     terms: Terms, stays: Array, ontology: Ontology, languages: Sequence[str], stemming: bool
 ) -> tuple[Array, Array]:
@@ -132,13 +138,23 @@ def _holding_ignored(
     if not entries:
         return np.zeros(len(terms), bool), in_names
     stems = [tuple(key.split()) for key in terms.keys]
-    ignored = {pattern for language in languages for pattern in stem_patterns(entries, language, stemming) if pattern}
-    ignored -= {stems[term] for term in np.flatnonzero(stays)}
-    lengths = set(map(len, ignored))
-
-    def holding(phrases: list[tuple[str, ...]]) -> Array:
-        return np.array([any(p[i : i + n] in ignored for n in lengths for i in range(len(p) - n + 1)) for p in phrases])
-
+    staying = {stems[term] for term in np.flatnonzero(stays)}
+    ignored: dict[tuple[str, ...], list[str]] = {}
     for language in languages:
-        in_names |= holding(stem_patterns([concept.name for concept in ontology.concepts], language, stemming))
-    return holding(stems), in_names
+        for entry, pattern in zip(entries, stem_patterns(entries, language, stemming), strict=True):
+            ignored.setdefault(pattern, []).append(entry)
+    lengths = set(map(len, ignored)) - {0}
+
+    def holds(phrase: tuple[str, ...], spelling: str) -> bool:
+        parts = {phrase[start : start + n] for n in lengths for start in range(len(phrase) - n + 1)} & ignored.keys()
+        # To ignore "employer" spares "employment", though they share a stem.
+        words = spelling.replace("-", " ").split()
+        return any(
+            part not in staying or any(not apart(entry, word) for entry in ignored[part] for word in words)
+            for part in parts
+        )
+
+    names = [concept.name for concept in ontology.concepts]
+    for language in languages:
+        in_names |= list(map(holds, stem_patterns(names, language, stemming), names))
+    return np.array(list(map(holds, stems, terms.spellings))), in_names

@@ -102,7 +102,7 @@ def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language
                 continue
             pair = (numbers.setdefault(pattern, len(numbers)), group)
             acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
-            if len(pattern) > 1 or not (acronym or _apart(entry, spelt.get(pattern[0], ""))):
+            if len(pattern) > 1 or not (acronym or apart(entry, spelt.get(pattern[0], ""))):
                 asked[pair] = []
             elif asked.get(pair) != []:
                 asked.setdefault(pair, []).append((entry, acronym))
@@ -145,10 +145,10 @@ def _fits(demands: list[tuple[str, bool]], forms: Forms, form: int) -> bool:
         return telling
     # Texts that are all capitals are read in lower case, so a word that is hardly seen elsewhere counts as capitals.
     capitals = spelling[:2].isupper() or (telling and 4 * usage[SPELT] < usage[SEEN])
-    return any((capitals if acronym else telling) and not _apart(word, spelling) for word, acronym in demands)
+    return any((capitals if acronym else telling) and not apart(word, spelling) for word, acronym in demands)
 
 
-def _apart(word: str, form: str) -> bool:
+def apart(word: str, form: str) -> bool:
     """Whether two words of one stem differ by more than an inflection, which is two letters, or "-ies", or "-ing"."""
     word, form = ("".join(filter(str.isalnum, text.casefold().translate(_PLAIN))) for text in (word, form))
     shared = next(n for n in range(len(word), -1, -1) if word[:n] == form[:n])

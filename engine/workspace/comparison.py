@@ -175,7 +175,7 @@ class Comparison:
         (before, after), entries = ([*units, None] for units in self.units), self.a.entries
         return [
             Move(entries[document], float(shares[document]), before[main[document][0]], after[main[document][1]])
-            for document in sorted(main, key=lambda document: (-round(shares[document], 6), -amount[document]))
+            for document in sorted(main, key=lambda document: (-shares[document].round(6), -amount[document]))
         ]
 
 

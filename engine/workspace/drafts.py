@@ -59,18 +59,16 @@ _latest: WeakKeyDictionary[Workspace, Draft] = WeakKeyDictionary()
 
 
 def load(workspace: Workspace) -> Draft:
-    known = _latest.get(workspace)
-    if known is None or (known.revision, known.version) != (_revision(workspace), _applied(workspace)):
-        with workspace.database.transaction():
-            known = _followed(workspace)
-        _latest[workspace] = known
-    return known
+    """It writes, and so waits for other writers, only if the current run has a new ontology."""
+    if workspace.database.state(_FOLLOWS) != _applied(workspace):
+        _follow(workspace)
+    return _read(workspace)
 
 
 @contextmanager
 def editing(workspace: Workspace, title: str, editor: str = "") -> Iterator[Sheet]:
     """What is done to the sheet is saved as one step for `undo`, or, after an error, not at all."""
-    with workspace.database.transaction(), _changing(workspace, _followed(workspace).rows, title, editor) as sheet:
+    with workspace.database.transaction(), _changing(workspace, load(workspace).rows, title, editor) as sheet:
         yield sheet
 
 
@@ -84,7 +82,7 @@ def ignore_terms(workspace: Workspace, terms: Sequence[str], editor: str = "") -
 def undo(workspace: Workspace, editor: str = "") -> str:
     """Takes back this editor's last edit and gives its title. What others have changed since stays."""
     with workspace.database.transaction():
-        rows = _followed(workspace).rows
+        rows = load(workspace).rows
         edit = workspace.database.row("SELECT * FROM draft_edits WHERE editor = ? ORDER BY id DESC LIMIT 1", editor)
         if edit is None:
             raise LexmapError("You have no edit to undo. Earlier states are under Versions.")
@@ -107,7 +105,7 @@ def undo(workspace: Workspace, editor: str = "") -> str:
 def replace_all(workspace: Workspace, ontology: Ontology, title: str, editor: str = "") -> None:
     """Edits that no run has applied are first kept as a version of their own."""
     with workspace.database.transaction():
-        if (draft := _followed(workspace)).pending:
+        if (draft := load(workspace)).pending:
             workspace.ontology_version(draft.ontology)
         with _changing(workspace, draft.rows, title, editor) as sheet:
             wanted = {name_key(row.name): row for row in as_rows(ontology)}
@@ -137,7 +135,10 @@ def versions(workspace: Workspace) -> list[Version]:
         "SELECT version, created, json_array_length(content, '$.concepts') FROM ontologies ORDER BY version DESC"
     )
     bare = [(None, run.created, 0) for run in runs if run.ontology is None][:1]
-    return [Version(*row, [run.id for run in runs if run.ontology == row[0]]) for row in [*stored, *bare]]
+    return [
+        Version(number, created, size, [run.id for run in runs if run.ontology == number])
+        for number, created, size in [*stored, *bare]
+    ]
 
 
 def restore(workspace: Workspace, version: int | None, editor: str = "", run: int | None = None) -> bool:
@@ -159,25 +160,32 @@ def restore(workspace: Workspace, version: int | None, editor: str = "", run: in
     return bool(fitting)
 
 
-def _followed(workspace: Workspace) -> Draft:
-    """The stored draft, in step with the current run. Call it in a transaction."""
-    database, version, known = workspace.database, _applied(workspace), _latest.get(workspace)
-    if known and known.revision == _revision(workspace):
-        rows = known.rows
-    else:
-        stored = database.rows("SELECT id, content FROM draft_rows WHERE content NOT NULL ORDER BY id")
-        rows = {id: row for id, content in stored if (row := _concept(content))}
+def _read(workspace: Workspace) -> Draft:
+    known, revision, version = _latest.get(workspace), _revision(workspace), _applied(workspace)
+    if known and (known.revision, known.version) == (revision, version):
+        return known
+    stored = workspace.database.rows("SELECT id, content FROM draft_rows WHERE content NOT NULL ORDER BY id")
+    rows = {id: row for id, content in stored if (row := _concept(content))}
     applied = known.applied if known and known.version == version else workspace.ontology(version)
-    if (before := database.state(_FOLLOWS)) != version:
-        waiting = _handed_over(workspace)
+    draft = Draft(revision, rows, applied, version)
+    # What is read inside a transaction may yet be rolled back.
+    if not workspace.database.connection.in_transaction:
+        _latest[workspace] = draft
+    return draft
+
+
+def _follow(workspace: Workspace) -> None:
+    """Takes on the change of ontology since the draft last looked, unless that change came from the draft itself."""
+    database = workspace.database
+    with database.transaction():
+        before, version, waiting = database.state(_FOLLOWS), _applied(workspace), _handed_over(workspace)
         if version in waiting:
             database.set_state(_HANDED_OVER, json.dumps(waiting[waiting.index(version) + 1 :]))
         else:
-            with _changing(workspace, rows, "following the current run", None) as sheet:
-                sheet.apply(differences(workspace.ontology(before), applied))
-            rows = dict(sorted(sheet.rows.items()))
+            draft = _read(workspace)
+            with _changing(workspace, draft.rows, "following the current run", None) as sheet:
+                sheet.apply(differences(workspace.ontology(before), draft.applied))
         database.set_state(_FOLLOWS, version)
-    return Draft(_revision(workspace), rows, applied, version)
 
 
 @contextmanager
@@ -206,7 +214,9 @@ def _handed_over(workspace: Workspace) -> list[Any]:
 
 
 def _text(row: Concept | None) -> str | None:
-    return row and json.dumps([row.name, row.synonyms, row.broader, row.weight, row.rule], ensure_ascii=False)
+    if row is None:
+        return None
+    return json.dumps([row.name, row.synonyms, row.broader, row.weight, row.rule], ensure_ascii=False)
 
 
 def _concept(text: str | None) -> Concept | None:

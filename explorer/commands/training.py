@@ -94,10 +94,19 @@ def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
 @click.option("--fresh", is_flag=True, help="Train anew, so that units need not keep their places.")
 @json_option
 def enrich(workspace: str, ontology: Path, fresh: bool, as_json: bool) -> None:
-    """Apply an ontology, starting from the current map."""
+    """Apply an ontology, starting from the current map, and say what changed."""
+    from engine.workspace.comparison import Comparison
+
+    opened = engine.Workspace(workspace)
+    before = opened.run()
     with progress_bar() as progress:
-        run = engine.enrich(workspace, ontology, fresh=fresh, progress=progress)
-    _report(run, as_json)
+        run = engine.enrich(opened, ontology, fresh=fresh, progress=progress)
+    compared = Comparison(before, run)
+    if not as_json:
+        say(f"{compared.staying or 0:.1%} of the segments kept their top unit.")
+        for old, new, *_ in (change for change in compared.changes if change.renamed):
+            say(f"  {old.title if old else 'New'} → {f'{new.title} {new.path}' if new else 'dissolved'}")
+    _report(run, as_json, staying=compared.staying)
 
 
 def _changes(options: dict[str, Any]) -> dict[str, Any]:

@@ -140,11 +140,12 @@ def test_synonyms_are_accepted_or_merged_from_the_wordsom(page, url, workspace):
     assert first.term in stored(workspace)[first.concept].synonyms
 
     page.locator("#ontology-words .tile:not([aria-label^='Empty unit'])").last.click()
-    boxes = page.locator("#ontology-words-ticked label")
-    kept, merged = (boxes.nth(n).inner_text().rpartition(" (")[0] for n in (1, 0))
+    boxes = page.locator(".ontology-terms button")
+    kept, merged = (boxes.nth(n).get_attribute("data-term") for n in (1, 0))
     boxes.nth(1).click()
     boxes.nth(0).click()
-    press(page, "Merge the ticked terms")
+    assert not accessibility_faults(page)
+    press(page, "Merge the chosen terms")
     expect(page.locator("#toast")).to_contain_text(f"“{merged}” now counts as “{kept}”")
 
 

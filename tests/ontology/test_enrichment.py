@@ -78,6 +78,12 @@ def test_a_match_counts_half_for_each_step_up():
     assert counted("Law", texts, *concepts) == [0.5, 0.75, 1]
 
 
+def test_a_broader_concept_is_fit_to_label_only_if_it_covers_more_than_one_thing():
+    concepts = [Concept(name, broader=("Tax",)) for name in ("Excise", "Levy")] + [Concept("Tax")]
+    umbrella, echo = (enriched([text, "fish"], *concepts)[0].terms.fitness[-1] for text in ("excise levy", "excise"))
+    assert (umbrella, echo) == pytest.approx((1, 0.05))
+
+
 def test_an_ignored_concept_counts_for_nothing_above_it():
     assert counted("Tax", ["excise fish", "tax"], Concept("Tax"), Concept("Excise", (), ("Tax",), 0)) == [0, 1]
 
@@ -176,6 +182,13 @@ def test_an_ignored_term_weighs_nothing_alone_or_in_a_phrase_and_names_no_concep
     assert not any(weighed(space, "customs duty") + weighed(space, "duty") + weighed(space, "duties"))
     assert any(weighed(space, "Fish duty"))
     assert space.terms.fitness[-1] < 0
+
+
+def test_ignoring_a_word_spares_another_of_its_stem():
+    texts = ["The employment. " * 9 + "The national employer. " * 3, "The milk."]
+    _, space = enriched(texts, Concept("employer", weight=0))
+    assert any(weighed(space, "employment"))
+    assert not any(weighed(space, "national employer"))
 
 
 def test_further_text_is_weighed_like_the_collection():

@@ -7,6 +7,7 @@ from engine.errors import LexmapError
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import rerun
 from engine.workspace import drafts, vocabulary
+from engine.workspace.hits import concept_mask, hits
 from engine.workspace.search import search
 
 TAX, PAY = Concept("Tax", ("levy",)), Concept("Pay", weight=2)
@@ -107,7 +108,7 @@ def test_a_rerun_with_nothing_changed_is_the_same_run(drafted):
 def test_a_faulty_draft_is_kept_but_not_applied(drafted):
     set_cell(drafted, "Pay", "rule", "Tax AND")
     assert list(drafts.load(drafted).problems) == ["Pay"]
-    assert vocabulary.hits(drafted.run(), drafts.load(drafted))["Tax"]
+    assert hits(drafted.run(), drafts.load(drafted))["Tax"]
     with pytest.raises(LexmapError, match="cannot be applied"):
         drafts.hand_over(drafted)
 
@@ -132,8 +133,8 @@ def test_hits_need_neither_a_rerun_nor_a_weight(workspace):
     run, draft = workspace.run(), drafts.load(workspace)
     found = search(run, '"taxable person"').mask
     assert found.any()
-    assert vocabulary.hits(run, draft) == {"taxable person": found.sum(), "xylophone": 0}
-    assert (vocabulary.concept_mask(run, draft, ["taxable person"]) == found).all()
+    assert hits(run, draft) == {"taxable person": found.sum(), "xylophone": 0}
+    assert (concept_mask(run, draft, ["taxable person"]) == found).all()
 
 
 def test_a_suggestion_that_is_accepted_or_rejected_is_not_offered_again(workspace):
@@ -142,3 +143,14 @@ def test_a_suggestion_that_is_accepted_or_rejected_is_not_offered_again(workspac
         sheet.merge([accepted.term], accepted.concept)
     vocabulary.reject(workspace, rejected.term, rejected.concept)
     assert vocabulary.suggestions(workspace.run(), drafts.load(workspace)) == rest
+
+
+def test_hits_keep_up_with_edits_and_agree_with_the_rerun(drafted):
+    set_cell(drafted, "Taxed goods", "rule", "Tax NEAR/20 goods")
+    set_cell(drafted, "Pay", "broader", "Tax")
+    before = hits(drafted.run(), drafts.load(drafted))
+    set_cell(drafted, "Tax", "synonyms", "levy | duty")
+    after = hits(drafted.run(), drafts.load(drafted))
+    assert after["Taxed goods"] > before["Taxed goods"]
+    space = drafted.run(rerun(drafted.path, drafts.hand_over(drafted))).space
+    assert list(after.values()) == [len(space.column(space.first_concept + n)[0]) for n in range(3)]

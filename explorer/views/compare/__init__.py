@@ -2,34 +2,42 @@
 
 from typing import Any
 
-from dash import Dash, html
+from dash import Dash, Input, Output, html
 
+from engine.errors import LexmapError
 from engine.workspace.comparison import causes
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.compare import details, maps
 from explorer.views.compare.pair import CHOSEN, TOP, comparison_at
-from explorer.views.components import choice, first_few, link, static
+from explorer.views.components import choice, first_few, link, scripted, static
 from explorer.views.ontology.edits import order
-from explorer.views.page import Piece, refresh
+from explorer.views.page import problem
 
 _LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "label"))}
 
 
 def layout(context: Context, address: Address) -> html.Div:
-    return _PAGE.layout("page compare")
+    """Unlike a `Piece`, it comes drawn, which saves a request between a rerun and its map."""
+    watch = scripted("Watch", id="compare-watch", names=list(CHOSEN), search=address.href())
+    return html.Div([watch, html.Div(_page(context, address), id="compare", className="page compare")])
+
+
+def _page(context: Context, address: Address) -> Any:
+    try:
+        return _draw(context, address)
+    except LexmapError as error:
+        return problem(error)
 
 
 def _draw(context: Context, address: Address) -> Any:
     compared, workspace = comparison_at(context, address), context.workspace
     a, b = compared.a, compared.b
-    # For the header's list of runs. Sent from the rerun, this would first redraw the tab that is being left.
-    refresh()
     runs = {
         str(run.id): (run.name or f"Run {run.id}") + " (current)" * (run.id == workspace.current)
         for run in reversed(workspace.runs())
     }
-    tools = [
+    tools: list[Any] = [
         link("Edit the ontology", "button", tab="ontology", bench=None, **_LEAVE),
         link(
             "Explore the new map", "button primary", tab=None, run=None if b.id == workspace.current else b.id, **_LEAVE
@@ -56,9 +64,10 @@ def _draw(context: Context, address: Address) -> Any:
     return [static(html.Div(head, className="compare-head")), *maps.draw(compared, choosers), *details.layout()]
 
 
-_PAGE = Piece("compare", CHOSEN, _draw, refreshes=False)
-
-
 def register(app: Dash, context: Context) -> None:
-    for piece in (_PAGE, *details.PIECES):
+    for piece in details.PIECES:
         piece.register(app, context)
+
+    @app.callback(Output("compare", "children"), Input("compare-watch", "search"), prevent_initial_call=True)
+    def redraw(search: str) -> Any:
+        return _page(context, Address.parse(search))

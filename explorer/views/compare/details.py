@@ -11,7 +11,7 @@ from explorer.context import Context
 from explorer.figures.flows import flows_figure
 from explorer.views.compare.pair import CHOSEN, TOP, comparison_at, name_of
 from explorer.views.components import choice, counted, graph, link, page_count, pager, static
-from explorer.views.page import Piece
+from explorer.views.page import Piece, refresh
 
 PAGE = 8
 FLOWS = 24
@@ -91,6 +91,8 @@ def _draw_moves(context: Context, address: Address) -> Any:
 
 def _draw_measures(context: Context, address: Address) -> Any:
     compared = comparison_at(context, address)
+    # For the header's list of runs. Sent by the rerun itself, this would delay the new map.
+    refresh()
     offered = sorted(columns(compared.b), key=lambda column: not any(word in column.lower() for word in _SUBJECTS))
     column = address.extra["against"] if address.extra.get("against") in offered else next(iter(offered), None)
     before, after = measure(compared.a, column), measure(compared.b, column)

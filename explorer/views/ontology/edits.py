@@ -106,7 +106,7 @@ def register_writes(app: Dash, context: Context) -> None:
     @app.callback(Output(*DONE), Input(ORDER, "data"), State(*EDITOR), prevent_initial_call=True)
     def carry_out(sent: dict[str, Any], editor: str) -> dict[str, Any]:
         desk, details = Desk(context.workspace, editor), dict(sent["value"])
-        method: Callable[..., str | None] = getattr(desk, details.pop("do").lstrip("_"))
+        method: Callable[..., str | None] = getattr(desk, details.pop("do"))
         try:
             if message := method(**details):
                 page.toast(message)

@@ -16,7 +16,7 @@ from explorer.views.components import action, counted, link, static
 from explorer.views.ontology import edits
 
 ASKED = "ontology-rerun"
-WAIT_SECONDS = 0.8
+WAIT_SECONDS = 1.2
 """How long one request follows the job. Most reruns end within the first."""
 POLL_MILLISECONDS = 2500
 
@@ -44,6 +44,7 @@ def _stamp(context: Context) -> list[int | None]:
 
 def _draw_status(context: Context, address: Address) -> Any:
     stamp, draft, run = _stamp(context), drafts.load(context.workspace), context.workspace.run()
+    said: list[Any]
     if draft.pending:
         said = [html.Span(out_of_date(draft), className="badge warn")]
     else:

@@ -8,7 +8,8 @@ from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
 from engine.ontology.sheet import cells
-from engine.workspace import drafts, vocabulary
+from engine.workspace import drafts
+from engine.workspace.hits import hits
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
@@ -102,7 +103,10 @@ def layout() -> html.Div:
 
 
 def _dialogs() -> list[html.Dialog]:
-    advice = "One to a line, or rows from a spreadsheet: concept, synonyms, broader, weight, rule."
+    advice = (
+        "One to a line, or rows from a spreadsheet: concept, synonyms, broader, weight, rule. "
+        "A row such as part:costs weights a part of the documents."
+    )
     return [
         dialog(
             "ontology-add",
@@ -113,7 +117,10 @@ def _dialogs() -> list[html.Dialog]:
         dialog(
             "ontology-bulk",
             "Edit the selected concepts",
-            dcc.RadioItems(_BULK, "weight", id="ontology-bulk-column", inline=True),
+            field(
+                "Column",
+                html.Select([html.Option(_BULK[name], value=name) for name in _BULK], id="ontology-bulk-column"),
+            ),
             field("New value", dcc.Input(id="ontology-bulk-text"), "Leave it empty to clear the cells."),
             html.Div(button("Set", "ontology-bulk-go", "primary"), className="row"),
         ),
@@ -122,13 +129,13 @@ def _dialogs() -> list[html.Dialog]:
 
 def _rows(workspace: Workspace) -> Rows:
     draft = drafts.load(workspace)
-    hits, pending = vocabulary.hits(workspace.run(), draft), {new.name for _, new in draft.pending if new}
+    found, pending = hits(workspace.run(), draft), {new.name for _, new in draft.pending if new}
     return {
         id: {
             **cells(row),
             "id": str(id),
             "weight": row.weight,
-            "hits": hits.get(row.name),
+            "hits": found.get(row.name),
             "pending": row.name in pending,
             "problem": " ".join(draft.problems.get(row.name, ())),
         }
@@ -171,7 +178,6 @@ def register_writes(app: Dash, context: Context) -> None:
         ClientsideFunction("ontology", "bulk"),
         Input("ontology-bulk-go", "n_clicks"),
         Input("ontology-bulk-text", "n_submit"),
-        State("ontology-bulk-column", "value"),
         State("ontology-bulk-text", "value"),
         prevent_initial_call=True,
     )

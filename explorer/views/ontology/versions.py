@@ -35,13 +35,19 @@ def _draw(context: Context, address: Address) -> Any:
         badge = html.Span("on the map", className="badge good") if current else None
         changes = [*map(describe, differences(contents[index + 1], contents[index]))]
         runs = ", ".join(map(str, version.runs)) or "not applied"
-        tools = []
+        tools: list[Any] = []
         if version.runs and not current:
             tools.append(link("Compare", "button small", tab="compare", before=version.runs[-1], after=None, page=None))
         if draft.pending or not current:
             tools.append(order("Restore", "restore", version=version.number))
         saved = version.created[:16].replace("T", " ")
-        facts = [saved, f"{version.concepts:,}", first_few(changes, 3), runs, html.Div(tools, className="row")]
+        facts: list[Any] = [
+            saved,
+            f"{version.concepts:,}",
+            first_few(changes, 3),
+            runs,
+            html.Div(tools, className="row"),
+        ]
         return html.Tr([html.Th([*name, badge], scope="row"), *map(html.Td, facts)])
 
     titles = ("Version", "Saved (UTC)", "Concepts", "Against the version below", "Runs", "Actions")

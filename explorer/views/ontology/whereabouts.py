@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from dash import Dash, Input, Output, dcc, html
+from dash import Dash, Input, Output, State, dcc, html, no_update
 
 from engine.ontology.changes import describe
 from engine.workspace import drafts
+from engine.workspace.hits import concept_mask
 from engine.workspace.units import counts, map_at, show
-from engine.workspace.vocabulary import concept_mask
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
@@ -51,8 +51,9 @@ def register(app: Dash, context: Context) -> None:
         Output("ontology-where", "children"),
         Input("ontology-selected", "data"),
         Input(*page.REVISION),
+        State("ontology-map", "figure"),
     )
-    def draw(selected: list[int] | None, _: object) -> tuple[Figure, Any]:
+    def draw(selected: list[int] | None, _: object, shown: Figure | None) -> tuple[Any, Any]:
         run, draft = context.workspace.run(), drafts.load(context.workspace)
         names = [row.name for row in map(draft.rows.get, selected or ()) if row]
         top = map_at(run)
@@ -71,7 +72,9 @@ def register(app: Dash, context: Context) -> None:
             )
             for index, unit in enumerate(show(run))
         ]
-        return grid_figure(*top.shape, tiles, warm=bool(names)), _caption(names, hits)
+        figure = grid_figure(*top.shape, tiles, warm=bool(names))
+        same = shown and shown["layout"]["meta"] == figure["layout"]["meta"]
+        return no_update if same else figure, _caption(names, hits)
 
 
 def _caption(names: list[str], hits: list[int]) -> Any:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from dash import Dash, Input, Output, State, dcc, html, set_props
+from dash import Dash, Input, Output, State, html
 from dash.exceptions import PreventUpdate
 
-from engine.errors import LexmapError
 from engine.ontology.files import write_ontology
 from engine.ontology.synonyms import Suggestion, as_ontology
 from engine.som.paths import format_path
@@ -27,7 +26,7 @@ from explorer.views.components import (
     static,
     tabs,
 )
-from explorer.views.ontology.edits import ORDER, order
+from explorer.views.ontology.edits import order
 
 PAGE = 25
 _KINDS = {"abbreviation": "Abbreviations", "spelling": "Spellings", "neighbour": "Neighbours"}
@@ -74,15 +73,23 @@ def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
 
 def _draw_panel(context: Context, address: Address) -> Any:
     if terms := _units(context).get(address.extra.get("words", "")):
-        options = {term: f"{term} ({segments:,})" for term, segments in terms}
-        head = [html.H2(counted(len(terms), "term")), link("Back to the suggestions", words=None)]
-        return [
-            static(html.Div(head, className="spread")),
-            html.P("Tick those that mean the same. The first that you tick names the concept.", className="hint"),
-            html.Div(button("Merge the ticked terms", "ontology-words-merge", "primary small"), className="row"),
-            dcc.Checklist(options, [], id="ontology-words-ticked"),
-        ]
+        return _draw_terms(terms)
     return _draw_suggestions(_suggestions(context), address)
+
+
+def _draw_terms(terms: list[tuple[str, int]]) -> Any:
+    def toggle(term: str, segments: int) -> html.Button:
+        state = attributes(data_ontology="tick", data_term=term, aria_pressed="false")
+        return button([term, html.Span(f"{segments:,}", className="hint")], kind="small", key=term, **state)
+
+    return static(
+        html.Div(
+            [html.H2(counted(len(terms), "term")), link("Back to the suggestions", words=None)], className="spread"
+        ),
+        html.P("Choose those that mean the same. The first that you choose names the concept.", className="hint"),
+        html.Div([toggle(*term) for term in terms], className="row ontology-terms"),
+        html.Div(button("Merge the chosen terms", kind="primary", **attributes(data_ontology="merge"))),
+    )
 
 
 def _suggestions(context: Context) -> list[Suggestion]:
@@ -104,7 +111,7 @@ def _draw_suggestions(offered: list[Suggestion], address: Address) -> Any:
 
     def row(suggestion: Suggestion) -> html.Li:
         term, concept = suggestion.term, suggestion.concept
-        pair = [term, html.Span(f" ({suggestion.segments:,}) → ", className="hint"), html.Strong(concept)]
+        pair: list[Any] = [term, html.Span(f" ({suggestion.segments:,}) → ", className="hint"), html.Strong(concept)]
         accept = order("Accept", "merge", terms=[term], into=concept)
         reject = order("Reject", "reject", "small quiet", term=term, concept=concept)
         return html.Li([html.Span(pair), accept, reject])
@@ -146,13 +153,6 @@ def register(app: Dash, context: Context) -> None:
             for index, (path, terms) in enumerate(units.items())
         ]
         return grid_figure(*shape, tiles)
-
-    @app.callback(Input("ontology-words-merge", "n_clicks"), State("ontology-words-ticked", "value"))
-    def merge(clicks: int | None, ticked: list[str]) -> None:
-        if clicks and len(ticked) < 2:
-            raise LexmapError("Merging takes two terms or more. Tick them first.")
-        if clicks:
-            set_props(ORDER, {"data": {"value": {"do": "merge", "terms": ticked[1:], "into": ticked[0]}}})
 
     @app.callback(Input("ontology-words-save", "n_clicks"), State(*page.URL))
     def save(clicks: int | None, search: str) -> None:
