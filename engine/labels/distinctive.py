@@ -10,8 +10,10 @@ from engine.labels.cover import Cover
 from engine.labels.profiles import Profiles
 from engine.vectors.space import Space
 
-PHRASE_BONUS = 2.0
+PHRASE_BONUS = 2.3
 """Phrases say more than words, but occur less often."""
+TELLING_IDF = 2.5
+"""Terms below it, such as "point" or "time", could turn up anywhere and set a small unit apart by chance."""
 SHORTLIST = 4
 """So many times the labels asked for are searched for ones that repeat no other."""
 LEADING = 5
@@ -39,32 +41,32 @@ class Distinctive:
         self._terms = terms = space.terms
         self.allowed = terms.fitness > 0
         self.appeal = terms.fitness * np.where([" " in spelling for spelling in terms.spellings], PHRASE_BONUS, 1)
+        self._weight = self.appeal * np.minimum(space.idf / TELLING_IDF, 1) ** 0.7
         self._words = cache(self._beginnings)
 
     def rank(self, profiles: Profiles) -> Array:
         contrast = np.maximum(profiles.inside - profiles.outside, 0) * profiles.precision**0.8
         # The mean breaks ties, as on a map where nothing sets units apart.
-        return (contrast * profiles.documents**0.3 + 1e-4 * profiles.mean) * self.appeal[profiles.terms]
+        return (contrast * profiles.documents**0.3 + 1e-4 * profiles.mean) * self._weight[profiles.terms]
 
     def choose(
         self, profiles: Profiles, ranks: Array, ranked: list[Array], count: int, above: frozenset[int]
     ) -> list[list[int]]:
         shortlists = [_shortlist(profiles, ranks, entries[: count * SHORTLIST], above) for entries in ranked]
         if profiles.sizes.mean() < AS_SET_FROM:
-            return [self.without_repeats([*self._first(terms, {}), *terms], count) for terms in shortlists]
+            return [self.without_repeats(self._completed(shortlist, {}), count) for shortlist in shortlists]
         precision = np.minimum(profiles.heading_precision, 1.5 * profiles.precision)
         merit = profiles.headings * (precision > LEAST_PRECISION) * precision**0.3 * self.appeal[profiles.terms]
         headed = (entries[merit[entries] > LEAST_UMBRELLA] for entries in ranked)
         umbrellas = [_shortlist(profiles, merit, e[np.argsort(-merit[e])][:RIVALS], above) for e in headed]
         cover = Cover(profiles, (term for listed in shortlists + umbrellas for term in listed))
         labels = []
-        for unit, shortlist in enumerate(shortlists):
-            chosen = self._first(shortlist, umbrellas[unit])
+        for unit, shortlist in enumerate(map(self._completed, shortlists, umbrellas)):
+            chosen = list(shortlist)[:1]
             for _ in range(UMBRELLAS):
-                chosen += self._fresh(umbrellas[unit], chosen)[:1]
-            while len(chosen) < LEADING and (rivals := self._fresh(shortlist, chosen)[:RIVALS]):
-                merits = zip(cover.gains(unit, chosen, rivals), rivals, strict=True)
-                chosen.append(max((gain + RANK_SHARE * shortlist[term], term) for gain, term in merits)[1])
+                chosen += self._complement(cover, unit, chosen, umbrellas[unit], 2 * RANK_SHARE)
+            while len(chosen) < LEADING and (further := self._complement(cover, unit, chosen, shortlist, RANK_SHARE)):
+                chosen += further
             labels.append(self.without_repeats([*chosen, *shortlist], count))
         return labels
 
@@ -80,17 +82,25 @@ class Distinctive:
                     break
         return labels
 
-    def _first(self, shortlist: Shortlist, umbrellas: Shortlist) -> list[int]:
-        """The best term, or a phrase that completes it, as "State aid" does "aid"."""
-        for best in shortlist:
-            rivals = (term for term, share in (*umbrellas.items(), *shortlist.items()) if share >= FULLER_SHARE)
-            is_word = len(self._words(best)) == 1
-            return [next((term for term in rivals if is_word and self._words(best) < self._words(term)), best)]
-        return []
+    def _completed(self, shortlist: Shortlist, umbrellas: Shortlist) -> Shortlist:
+        """With each word replaced by a phrase of about its rank that completes it, as "State aid" does "aid"."""
+        fuller: dict[str, tuple[float, int]] = {}
+        for term, share in (*shortlist.items(), *umbrellas.items()):
+            for word in words if len(words := self._words(term)) > 1 else ():
+                fuller[word] = max(fuller.get(word, (0, 0)), (share, term))
+        completed: Shortlist = {}
+        for term, share in shortlist.items():
+            first, *more = self._words(term)
+            rival, phrase = fuller.get(first, (0, 0))
+            completed.setdefault(phrase if not more and rival > FULLER_SHARE * share else term, share)
+        return completed
 
-    def _fresh(self, terms: Iterable[int], chosen: list[int]) -> list[int]:
+    def _complement(self, cover: Cover, unit: int, chosen: list[int], among: Shortlist, share: float) -> list[int]:
+        """The one term, if there is any, that best adds to those chosen."""
         said: set[str] = set().union(*map(self._words, chosen))
-        return [term for term in terms if _is_new(self._words(term), said)]
+        rivals = [term for term in among if _is_new(self._words(term), said)][:RIVALS]
+        merits = zip(cover.gains(unit, chosen, rivals), rivals, strict=True)
+        return [term for _, term in sorted((gain + share * among[term], term) for gain, term in merits)[-1:]]
 
     def _beginnings(self, term: int) -> frozenset[str]:
         """Of a term's longer words, so that "agricultural" repeats "agriculture"."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array
-from engine.labels.distinctive import Distinctive
+from engine.labels.distinctive import LEADING, Distinctive
 from engine.labels.profiles import Profiles, profile
 from engine.labels.titles import choose_title, title_merits
 from engine.settings import Settings
@@ -70,7 +70,7 @@ class Labeller:
         taken, merits = set(above), title_merits(profiles, self.space)
         for unit in np.argsort(-grid.sizes, kind="stable").tolist():
             if labels[unit]:
-                title = choose_title(labels[unit], profiles, by_unit[unit], merits, self.space, taken)
+                title = choose_title(labels[unit][:LEADING], profiles, by_unit[unit], merits, self.space, taken)
                 found[unit] = UnitLabels(title, labels[unit])
                 taken.add(title)
         return found

@@ -15,7 +15,7 @@ PHRASE_BONUS = 1.7
 
 def title_merits(profiles: Profiles, space: Space) -> Array:
     """High for a term that most of a unit's documents and headings have, and few others."""
-    cover = (profiles.documents * profiles.inside) ** 0.5 + profiles.headings
+    cover = profiles.documents * profiles.inside**0.25 + profiles.headings
     return cover * profiles.precision**0.7 * space.terms.fitness[profiles.terms] ** 0.7
 
 

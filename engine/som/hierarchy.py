@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from engine.som.grid import corners
 from engine.som.growth import grow_map, spread
 from engine.som.maps import Growth, Hierarchy, Map, fill
 from engine.som.paths import Shape, UnitPath
-from engine.som.quality import mean_point, single_unit_error
+from engine.som.quality import errors_about_means, mean_point, single_unit_error
 from engine.som.refinement import MOST_UNITS
 from engine.som.trainers import TRAINERS
 from engine.som.training import NO_NEIGHBOURS, scores, train_batch, weighted_means, winners
@@ -47,7 +47,7 @@ class Grower:
 
     @cached_property
     def error0(self) -> float:
-        return single_unit_error(self._points((), self.rows), self.settings.error)
+        return single_unit_error(_rows(self.layers[-1], self.rows), self.settings.error)
 
     def fresh(self) -> Iterator[Map]:
         return self._descend(self._grow, lambda path: False)
@@ -94,6 +94,10 @@ class Grower:
             self.progress(STAGE, done, done + len(waiting))
             made = make(*waiting.popleft())
             done += 1
+            if len(made.path) + 1 < len(self.layers):
+                # Equation 9 asks whether a child map has anything to tell apart, so it looks at the child's points.
+                below = _rows(self.layers[-1], made.rows)
+                made = replace(made, errors=errors_about_means(below, made.members, made.units, self.settings.error))
             if made.path and not inherited(made.path) and np.count_nonzero(made.sizes) < 2:
                 continue
             yield made
@@ -125,7 +129,10 @@ class Grower:
         else:
             start = spread(sample, (2, 2), random) if above is None else corners(above.weights, above.shape, unit)
             start += centre - start.mean(axis=0)
-            tau1, most_units = settings.taus(len(self.rows))[0], len(rows) / settings.unit_segments
+            tau1, most_units = (
+                settings.taus(len(self.rows))[0],
+                len(rows) / settings.unit_segments / (2 if above else 1),
+            )
             trained, shape, growth = grow_map(
                 grown_on, start[:, columns], settings, tau1, most_units, seed, lambda: self.progress(STAGE, 0, 0)
             )
@@ -153,8 +160,11 @@ class Grower:
         return weights, shape, Growth("fixed")
 
     def _points(self, path: UnitPath, rows: Array) -> Matrix:
-        layer = self.layers[min(len(path), len(self.layers) - 1)]
-        return layer if len(rows) == layer.shape[0] else layer[rows]
+        return _rows(self.layers[min(len(path), len(self.layers) - 1)], rows)
+
+
+def _rows(layer: Matrix, rows: Array) -> Matrix:
+    return layer if len(rows) == layer.shape[0] else layer[rows]
 
 
 def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:

@@ -2,16 +2,28 @@
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, dense, ratio, squared_norms
+from engine.arrays import Array, Matrix, dense, group_sums, ratio, squared_norms
 from engine.som.grid import squared_distances, touching
 from engine.som.paths import Shape
-from engine.som.training import nearest_two
+from engine.som.training import TIE, nearest_two
+
+BLOCK_ROWS = 2048
 
 
 def unit_errors(members: Array, distances: Array, units: int, measure: str) -> Array:
     """Equation 4 under "mqe"; under "qe" the sum in place of the mean. An empty unit has no error."""
     sums = np.bincount(members, distances, units)
     return sums if measure == "qe" else ratio(sums, np.bincount(members, minlength=units))
+
+
+def errors_about_means(points: Array, members: Array, units: int, measure: str) -> Array:
+    """`unit_errors` if each unit lay at the mean of its points."""
+    means = group_sums(points, members, units) / np.maximum(np.bincount(members, minlength=units), 1)[:, None].astype(
+        "f4"
+    )
+    pieces = (slice(first, first + BLOCK_ROWS) for first in range(0, len(members), BLOCK_ROWS))
+    squared = np.concatenate([squared_norms(points[rows] - means[members[rows]]) for rows in pieces])
+    return unit_errors(members, np.sqrt(np.where(squared > 4 * TIE, squared, 0)), units, measure)
 
 
 def map_error(errors: Array, members: Array) -> float:

@@ -1,8 +1,9 @@
 """A segment's context. Much of a judgment is procedure that reads alike everywhere, so alone it says little.
 
-Below the top layer a segment takes on a little of its neighbours and of its stretch, the part of its document that
-keeps to one subject. On the top layer the stretch counts most, seen in the few dimensions in which stretches differ
-most and drawn towards its likes, so that broad subjects come out and stay put from one build to the next.
+Below the top layer a segment takes on a little of its neighbours, and a formal one goes with its stretch, the part of
+its document that keeps to one subject. On the top layer the stretch counts most for all, seen in the few dimensions in
+which stretches differ most and drawn towards its likes, so that broad subjects come out and stay put from one build to
+the next.
 """
 
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from engine.vectors.stretches import find_stretches
 
 NEIGHBOURS = (0.6, 0.36)
 """The weights of the segments one and two steps away."""
+LOWER_SHARE = 0.2
+"""Below the top layer, a segment's neighbours against the segment itself."""
 BROAD_DIMENSIONS = 48
 LOCAL_SHARE = 0.6
 """On the top layer, a segment with its neighbours against its stretch."""
@@ -53,7 +56,7 @@ def with_context(
     stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
     means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
     near = _neighbours(stretches, present) @ vectors
-    lower = unit_rows(vectors + strength * (0.6 * near + scale_rows(means[stretches], present)))
+    lower = unit_rows(vectors + strength * (LOWER_SHARE * near + scale_rows(means[stretches], formal & present)))
     local = unit_rows(vectors + strength * near)
     del near
     axes = known.axes if known else _broad_axes(unit_rows(means), local)

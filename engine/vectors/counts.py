@@ -35,7 +35,7 @@ def count_collection(corpus: Corpus, settings: Settings) -> Counts:
     in_documents = column_counts(group_sums(matrix, owners, documents))
     kept = _within_cutoffs(by_segment(matrix, corpus), in_documents, fewest, settings)
     terms, matrix = terms.select(kept), matrix[:, kept]
-    fitness = terms.fitness * _part_fitness(matrix, corpus.piece_parts)
+    fitness = terms.fitness * _part_fitness(matrix, corpus.piece_parts, in_documents[kept])
     return Counts(replace(terms, fitness=fitness.astype(np.float32)), matrix)
 
 
@@ -93,15 +93,18 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
     return np.flatnonzero(kept)
 
 
-def _part_fitness(matrix: Sparse, parts: Array) -> Array:
+def _part_fitness(matrix: Sparse, parts: Array, in_documents: Array) -> Array:
     """What headings use is how lawyers name a subject.
 
     Judges and agents keep to the formal parts, and a court's name and chamber to those, the title and the ruling.
+    Parties are named throughout, but they alone come up in the decision on costs.
     """
     by_part = group_sums(matrix, parts, len(PARTS)).toarray()
     shares = ratio(by_part, by_part.sum(axis=0))
     formal = shares[FORMAL_PARTS].sum(axis=0)
     ceremonial = formal + shares[[PARTS.index("title"), PARTS.index("operative")]].sum(axis=0)
     substantive = np.clip((0.6 - formal) / 0.3, 0, 1) * np.clip((0.9 - ceremonial) / 0.3, 0.02, 1)
+    in_costs = column_counts(matrix[parts == PARTS.index("costs")]) / (in_documents + 2)
+    substantive *= np.clip((0.3 - in_costs) / 0.22, 0.15, 1)
     heading = by_part[HEADING_PARTS].sum(axis=0)
     return substantive * (0.4 + 0.6 * heading / (heading + 2))
