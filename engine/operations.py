@@ -1,6 +1,6 @@
 """What users ask for: each turns a request into a plan, and the plan into the workspace's current run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from os import PathLike
@@ -88,17 +88,23 @@ def enrich(
 ) -> Run:
     """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places."""
     opened = Workspace.of(workspace)
-    concepts = _ontology(ontology, opened)
-    with opened.locked(progress), Workers() as workers:
-        parent, version = opened.run(), opened.ontology_version(concepts)
-        plan = Plan(sorted(parent.space.documents), parent.settings, version, "fresh" if fresh else "warm", parent)
-        return _carry_out(opened, plan, workers, progress)
+    return _enrich(opened, _ontology(ontology, opened), fresh, progress)
 
 
-def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> int:
-    """`enrich` with a stored version of the ontology, as a job for another process. Gives the run's id."""
+def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> Iterator[int]:
+    """`enrich` with a stored version, as a job. It yields the run's id once that can be shown, then labels the rest."""
     with closing(Workspace(workspace)) as opened:
-        return enrich(opened, opened.ontology(version), fresh=fresh, progress=progress).id
+        run = _enrich(opened, _ontology(opened.ontology(version), opened), fresh, progress, labelled=False)
+        yield run.id
+        with opened.locked(progress):
+            opened.run(run.id).store_labels(run.hierarchy.maps)
+
+
+def _enrich(workspace: Workspace, ontology: Ontology, fresh: bool, progress: Progress, labelled: bool = True) -> Run:
+    with workspace.locked(progress), Workers() as workers:
+        parent, version, mode = workspace.run(), workspace.ontology_version(ontology), "fresh" if fresh else "warm"
+        plan = Plan(sorted(parent.space.documents), parent.settings, version, mode, parent, labelled)
+        return _carry_out(workspace, plan, workers, progress)
 
 
 def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool) -> Plan:
@@ -122,7 +128,7 @@ def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Pro
     repeats = parent and (plan.record().hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
     if parent and repeats and all(map(workspace.bundles.has, (parent.record.space, parent.record.hierarchy))):
         return parent
-    return draft(workspace, plan, workers, progress).save()
+    return draft(workspace, plan, workers, progress).save(labelled=plan.labelled)
 
 
 def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:

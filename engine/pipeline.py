@@ -32,6 +32,8 @@ class Plan:
     ontology: int | None = None
     mode: str = "fresh"
     parent: Run | None = None
+    labelled: bool = True
+    """False leaves the maps below the top to be labelled when they are asked for. The labels are the same."""
 
     def record(self) -> RunRecord:
         collection, parent, settings = stage_key("collection", self.documents), self.parent, self.settings
@@ -70,7 +72,7 @@ def drafting(workspace: Workspace, plan: Plan, workers: Workers, progress: Progr
         elif not is_stored:
             run.space = (_extended_space if plan.mode == "extended" else _space)(run, plan, corpus, progress)
         for grid in _maps(run, plan, progress):
-            run.labels(grid.path)
+            run.labels(grid.path if plan.labelled else ())
             yield run
 
 

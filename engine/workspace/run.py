@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -141,11 +141,18 @@ class Run:
     def labeller(self, settings: Settings | None = None) -> Labeller:
         return self.memo(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
 
-    def save(self, name: str = "") -> "Run":
+    def store_labels(self, paths: Iterable[UnitPath]) -> None:
+        key = (self.record.hierarchy, labelling_of(self.settings))
+        labels = [(*key, format_path(path), json.dumps(self.labels(path))) for path in paths]
+        with self.workspace.database.transaction() as connection:
+            connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
+
+    def save(self, name: str = "", labelled: bool = True) -> "Run":
         """Stores a draft and makes it current, in one transaction. Gives the stored run."""
         workspace, record, maps = self.workspace, self.record, self.hierarchy.maps
-        labelling = labelling_of(self.settings)
-        labels = [(record.hierarchy, labelling, format_path(path), json.dumps(self.labels(path))) for path in maps]
+        paths = list(maps) if labelled else [()]
+        for path in paths:
+            self.labels(path)
         units = sum(grid.units for grid in maps.values())
         size = Size(len(self.space.documents), len(self.space.segments), len(maps), units, self.hierarchy.depth)
         with workspace.locked():
@@ -153,8 +160,8 @@ class Run:
                 raise LexmapError("A document of this map has just been purged. Make the map again.")
             workspace.bundles.save(record.space, self.space)
             workspace.bundles.save(record.hierarchy, self.hierarchy)
-            with workspace.database.transaction() as connection:
-                connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
+            with workspace.database.transaction():
+                self.store_labels(paths)
                 id = workspace.database.write(
                     "INSERT INTO runs (name, mode, parent, ontology, settings, collection, space, hierarchy, size) "
                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -69,6 +69,23 @@ def test_edit_a_weight_rerun_read_the_difference_and_restore(page, url, workspac
     assert not accessibility_faults(page)
 
 
+def test_a_slow_rerun_shows_its_progress_and_can_be_cancelled(page, url, workspace):
+    first = workspace.current
+    page.goto(url + "?tab=ontology")
+    with workspace.locked():
+        press(page, "Start afresh")
+        expect(page.get_by_text("Waiting for another build")).to_be_visible()
+        press(page, "Cancel")
+        expect(page.locator("#toast")).to_contain_text("Your edits are kept")
+        expect(page.locator(".ontology-busy")).to_have_count(0)
+        assert workspace.current == first
+        press(page, "Start afresh")
+        expect(page.locator(".ontology-busy")).to_be_visible()
+    expect(page.locator(".compare h2")).to_contain_text("kept their unit")
+    expect(page.locator(".ontology-busy")).to_have_count(0)
+    assert workspace.run().record.mode == "fresh"
+
+
 def test_validation_bulk_edit_paste_and_undo(page, url, workspace):
     page.goto(url + "?tab=ontology")
     type_in(page, "Tax", "weight", "heavy")

@@ -7,6 +7,7 @@ from engine.errors import LexmapError
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import rerun
 from engine.workspace import drafts, vocabulary
+from engine.workspace.exports import all_units
 from engine.workspace.hits import concept_mask, hits
 from engine.workspace.search import search
 
@@ -20,6 +21,11 @@ def concepts(workspace):
 def set_cell(workspace, name, column, text, seen=None, editor=""):
     with drafts.editing(workspace, column, editor) as sheet:
         sheet.set_cell(sheet.add(name), column, text, seen)
+
+
+def applied(workspace, version):
+    (run,) = rerun(workspace.path, version)
+    return run
 
 
 @pytest.fixture
@@ -93,16 +99,16 @@ def test_an_edit_made_during_a_rerun_stays_pending(drafted):
     version = drafts.hand_over(drafted)
     with drafts.editing(drafted, "remove") as sheet:
         sheet.delete([sheet.find("Pay")])
-    rerun(drafted.path, version)
+    applied(drafted, version)
     assert drafts.load(drafted).pending == [(PAY, None)]
 
 
 def test_a_rerun_with_nothing_changed_is_the_same_run(drafted):
-    first = rerun(drafted.path, drafts.hand_over(drafted))
+    first = applied(drafted, drafts.hand_over(drafted))
     set_cell(drafted, "Pay", "weight", "3")
     set_cell(drafted, "Pay", "weight", "2")
     assert not drafts.load(drafted).pending
-    assert rerun(drafted.path, drafts.hand_over(drafted)) == first
+    assert applied(drafted, drafts.hand_over(drafted)) == first
 
 
 def test_a_faulty_draft_is_kept_but_not_applied(drafted):
@@ -115,13 +121,13 @@ def test_a_faulty_draft_is_kept_but_not_applied(drafted):
 
 def test_restoring_brings_back_the_map_and_sets_edits_aside(drafted):
     bare = drafted.current
-    applied = rerun(drafted.path, drafts.hand_over(drafted))
+    enriched = applied(drafted, drafts.hand_over(drafted))
     set_cell(drafted, "Fish", "weight", "3")
     assert drafts.restore(drafted, None)
     assert (drafted.current, drafts.load(drafted).rows, drafts.load(drafted).pending) == (bare, {}, [])
     assert [(v.number, v.concepts, v.runs) for v in drafts.versions(drafted)] == [
         (2, 3, []),
-        (1, 2, [applied]),
+        (1, 2, [enriched]),
         (None, 0, [bare]),
     ]
     assert not drafts.restore(drafted, 2)
@@ -152,5 +158,14 @@ def test_hits_keep_up_with_edits_and_agree_with_the_rerun(drafted):
     set_cell(drafted, "Tax", "synonyms", "levy | duty")
     after = hits(drafted.run(), drafts.load(drafted))
     assert after["Taxed goods"] > before["Taxed goods"]
-    space = drafted.run(rerun(drafted.path, drafts.hand_over(drafted))).space
+    space = drafted.run(applied(drafted, drafts.hand_over(drafted))).space
     assert list(after.values()) == [len(space.column(space.first_concept + n)[0]) for n in range(3)]
+
+
+def test_a_rerun_can_be_shown_before_it_has_stored_the_same_labels_for_the_finer_maps(drafted):
+    job = rerun(drafted.path, drafts.hand_over(drafted))
+    early = all_units(drafted.run(next(job)))
+    assert not list(job)
+    run = engine.Workspace(drafted.path).run()
+    stored = drafted.database.value("SELECT count(*) FROM labels WHERE hierarchy = ?", run.record.hierarchy)
+    assert (stored, all_units(run)) == (len(run.hierarchy.maps), early)

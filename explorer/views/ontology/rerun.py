@@ -5,7 +5,6 @@ from typing import Any
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
-from engine.errors import LexmapError
 from engine.operations import rerun
 from engine.workspace import drafts
 from explorer.address import Address
@@ -17,7 +16,7 @@ from explorer.views.ontology import edits
 
 ASKED = "ontology-rerun"
 WAIT_SECONDS = 1.2
-"""How long one request follows the job. Most reruns end within the first."""
+"""How long a rerun may take before its progress is shown."""
 POLL_MILLISECONDS = 2500
 
 
@@ -83,33 +82,32 @@ def register_writes(app: Dash, context: Context) -> None:
     def start(asked: dict[str, Any]) -> None:
         workspace, fresh = context.workspace, asked["value"]
         before, version = workspace.current, drafts.hand_over(workspace)
-        _follow(
-            context, context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh), before
-        )
+        job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
+        _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
 
-    @app.callback(Input("ontology-job", "data"), prevent_initial_call=True)
-    def go_on(followed: dict[str, Any]) -> None:
-        if job := context.jobs.find(followed["id"]):
-            _follow(context, job, followed["before"])
+    @app.callback(Output("ontology-progress", "children"), Input("ontology-job", "data"), prevent_initial_call=True)
+    def go_on(followed: dict[str, Any]) -> Any:
+        job = context.jobs.find(followed["id"])
+        waiting = job and _follow(context.jobs.wait(job, WAIT_SECONDS / 3, seen=0), followed["before"])
+        return _progress(job) if job and waiting else None
 
     @app.callback(Input("ontology-cancel", "data"), prevent_initial_call=True)
     def cancel(sent: dict[str, Any]) -> None:
         context.jobs.cancel(sent["value"])
 
 
-def _follow(context: Context, job: Job, before: int | None) -> None:
-    active = context.jobs.wait(job, WAIT_SECONDS).active
-    set_props("ontology-progress", {"children": _progress(job) if active else None})
-    if active:
-        set_props("ontology-job", {"data": {"id": job.id, "before": before, "at": time.time()}})
-    elif job.state == "failed":
-        raise LexmapError(job.error)
-    elif job.state == "cancelled":
-        page.toast("The rerun was cancelled. Your edits are kept.")
-    elif job.result == before:
+def _follow(job: Job, before: int | None) -> bool:
+    """Acts on the job's outcome or, while there is none, asks to be called again and gives True."""
+    active, after = job.active, next(iter(job.partials), None)
+    if after == before:
         page.toast("Nothing has changed since the last run, so the map stays as it is.")
+    elif after:
+        page.go(tab="compare", before=before, after=after, **_STALE)
+    elif active:
+        set_props("ontology-job", {"data": {"id": job.id, "before": before, "at": time.time()}})
     else:
-        page.go(tab="compare", before=before, after=job.result, **_STALE)
+        page.toast(job.error or "The rerun was cancelled. Your edits are kept.", trouble=bool(job.error))
+    return active and not after
 
 
 _STALE = dict.fromkeys(("run", "path", "label", "page", "before_map", "after_map"))
