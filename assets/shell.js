@@ -35,9 +35,11 @@
     const now = useSearch();
     const watched = (text) =>
       JSON.stringify([...new URLSearchParams(text)].filter(([key]) => names.some((name) => matches(key, name))).sort());
-    useLayoutEffect(() => {
-      if (search == null || watched(search) !== watched(now)) setProps({ search: now });
-    }, [now, search]);
+    // After a change of tab, Dash stores the first value but does not hand it back, so it is remembered here too.
+    const told = useRef();
+    const tell = () => setProps({ search: (told.current = now) });
+    useLayoutEffect(() => void (search == null ? tell() : (told.current = search)), [search]);
+    useLayoutEffect(() => void (watched(told.current) !== watched(now) && tell()), [now, search]);
     return null;
   };
 
