@@ -10,7 +10,7 @@ from engine.errors import LexmapError
 STAGES = ("segments", "terms", "vectors", "map", "labels")
 MOST_UNITS = 2500
 
-TAU1 = {"qe": (0.008, 0.018, 0.2), "mqe": (0.7, 0.94, 1.0)}
+TAU1 = {"qe": (0.008, 0.019, 0.2), "mqe": (0.7, 0.94, 1.0)}
 """The lowest useful, the default and the highest useful τ1 for each error measure."""
 TAU2 = {"qe": (0.0002, 0.2), "mqe": (0.3, 1.0)}
 """The useful range of τ2 for each error measure."""
@@ -103,7 +103,8 @@ class Settings:
     max_units: int = _setting("map", 120, "A map stops growing before it has more units than this.", 4, MOST_UNITS)
     max_depth: int = _setting("map", 4, "The most layers.", 1, 8)
     unit_segments: int = _setting(
-        "map", 10, "A map stops growing before its units average fewer segments than this; twice as many below the top.", 1, 10_000)
+        "map", 10, "A map stops growing before its units average fewer segments than this, or below the top "
+        "than twice this.", 1, 10_000)
     seed: int = _setting("map", 0, "Fixes every random choice.", 0, 2**32 - 1)
     labeller: str = _setting(
         "labels", "distinctive", "Rank LabelSOM's candidates by how they set a unit apart, or by the paper's rule.",

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, Sparse, dense, group_sums, squared_norms, unit_rows
+from engine.arrays import Array, Matrix, Sparse, column_counts, dense, group_sums, squared_norms, unit_rows, with_values
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.arrangement import arrange
@@ -24,7 +24,7 @@ GROWTH_ROWS = 4000
 """A map grows on a sample of so many points, or of 20 a unit for a flat map, and is then fitted to all."""
 LAST_FITS = 3
 WARM_FITS = 3
-ARRANGING_RETRIES = 20
+ARRANGING_RETRIES = 40
 LEAST_VARIATION = 0.1
 """With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
 STAGE = "Arranging the map"
@@ -149,7 +149,11 @@ class Grower:
     def _unlikeness(self, weights: Array, points: Matrix, rows: Array | None) -> Array:
         if rows is None or self.texts is None:
             return scores(weights, weights)
-        centres = unit_rows(group_sums(self.texts[rows], winners(points, weights), len(weights)))
+        # By plain idf, since the kind of text also makes units alike.
+        texts = self.texts[rows]
+        idf = np.log(len(rows) / np.maximum(column_counts(texts), 1), dtype=np.float32)
+        texts = unit_rows(with_values(texts, idf[texts.indices]))
+        centres = unit_rows(group_sums(texts, winners(points, weights), len(weights)))
         return -dense(centres @ centres.T)
 
     def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:

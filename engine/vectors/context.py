@@ -19,12 +19,11 @@ NEIGHBOURS = (0.6, 0.36)
 """The weights of the segments one and two steps away."""
 LOWER_SHARE = 0.2
 """Below the top layer, a segment's neighbours against the segment itself."""
-BROAD_DIMENSIONS = 48
-LOCAL_SHARE = 0.6
+BROAD_DIMENSIONS = 64
+LOCAL_SHARE = 0.8
 """On the top layer, a segment with its neighbours against its stretch."""
 ANCHORS = 1500
 ANCHORS_TO_A_LIKE = 60
-PULLS = 2
 PULL = 1.5
 
 
@@ -35,10 +34,10 @@ class Context:
     axes: Array
     """(dimensions, broad dimensions)."""
     anchors: Array
-    """(pulls, stretches, broad dimensions): a sample of the stretches before each pull."""
+    """(stretches, broad dimensions): a sample of them."""
 
 
-NO_CONTEXT = Context(np.zeros((0, 0), np.float32), np.zeros((0, 0, 0), np.float32))
+NO_CONTEXT = Context(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
 
 
 def with_context(
@@ -60,7 +59,9 @@ def with_context(
     local = unit_rows(vectors + strength * near)
     del near
     axes = known.axes if known else _broad_axes(unit_rows(means), local)
-    pulled, anchors = _pull(unit_rows(means @ axes), known.anchors if known else None)
+    subjects = unit_rows(means @ axes)
+    anchors = known.anchors if known else subjects[evenly(len(subjects), ANCHORS)]
+    pulled = _pull(subjects, anchors)
     broad = unit_rows(strength * scale_rows(pulled[stretches], present) + LOCAL_SHARE * unit_rows(local @ axes))
     # Back in the full width, so that a child map can take its orientation from the map above.
     return [broad @ axes.T, lower], Context(axes, anchors)
@@ -83,18 +84,13 @@ def _broad_axes(means: Array, local: Array) -> Array:
     return np.linalg.eigh(spread)[1][:, ::-1][:, :BROAD_DIMENSIONS].astype(np.float32)
 
 
-def _pull(stretches: Array, known: Array | None) -> tuple[Array, Array]:
+def _pull(stretches: Array, anchors: Array) -> Array:
     """Moves each stretch towards the anchors most like it."""
-    used = []
-    for step in range(PULLS):
-        anchors = stretches[evenly(len(stretches), ANCHORS)] if known is None else known[step]
-        likes = len(anchors) // ANCHORS_TO_A_LIKE + 1
+    likes = len(anchors) // ANCHORS_TO_A_LIKE + 1
 
-        def towards(block: Array, anchors: Array = anchors, likes: int = likes) -> Array:
-            likeness = np.maximum(block @ anchors.T, 0)
-            likeness *= likeness >= np.partition(likeness, -likes, axis=1)[:, -likes, None]
-            return unit_rows(block + PULL * unit_rows(likeness**2 @ anchors))
+    def towards(block: Array) -> Array:
+        likeness = np.maximum(block @ anchors.T, 0)
+        likeness *= likeness >= np.partition(likeness, -likes, axis=1)[:, -likes, None]
+        return unit_rows(block + PULL * unit_rows(likeness**2 @ anchors))
 
-        stretches = np.concatenate(in_threads(towards, np.split(stretches, range(2000, len(stretches), 2000))))
-        used.append(anchors)
-    return stretches, np.stack(used)
+    return np.concatenate(in_threads(towards, np.split(stretches, range(2000, len(stretches), 2000))))

@@ -15,7 +15,7 @@ from engine.workspace.documents import parse_blocks
 from engine.workspace.packing import digest
 from engine.workspace.workspace import Workspace
 
-VERSION = 5
+VERSION = 6
 """Raise it when a stage would give another result for the same inputs."""
 SHARD_CHARACTERS = 12 * MEGABYTE
 PROCESSES_FROM = 48 * MEGABYTE
