@@ -1,7 +1,7 @@
 """The default labeller: the candidates that best set a unit apart from its siblings, without near-repeats."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 import numpy as np
 
@@ -20,18 +20,20 @@ LEADING = 5
 """The labels that a tile shows. They are chosen as a set."""
 AS_SET_FROM = 25
 """In units of fewer segments on average, any good label covers most, and headings are too few to count."""
-RIVALS = 16
-RANK_SHARE = 0.3
+RANK_SHARE = 0.25
 """In the choice of a leading label, its own rank against what it adds to the set."""
+ECHO_SHARE = 0.22
+"""And likewise its use of a word from the unit's headings."""
 UMBRELLAS = 2
 """Leading labels that go to what the documents' own headings call the subject, which their text seldom repeats."""
 LEAST_UMBRELLA = 0.12
 LEAST_PRECISION = 0.15
-FULLER_SHARE = 0.6
+FULLER_SHARE = 0.8
 """A phrase takes the place of a word in it if it ranks this share as high."""
 
 Shortlist = dict[int, float]
 """Terms, best first, with their ranks as shares of the best."""
+Gains = Callable[[list[int], list[int]], list[float]]
 
 
 class Distinctive:
@@ -58,15 +60,16 @@ class Distinctive:
         precision = np.minimum(profiles.heading_precision, 1.5 * profiles.precision)
         merit = profiles.headings * (precision > LEAST_PRECISION) * precision**0.3 * self.appeal[profiles.terms]
         headed = (entries[merit[entries] > LEAST_UMBRELLA] for entries in ranked)
-        umbrellas = [_shortlist(profiles, merit, e[np.argsort(-merit[e])][:RIVALS], above) for e in headed]
+        umbrellas = [_shortlist(profiles, merit, e[np.argsort(-merit[e])][: 3 * LEADING], above) for e in headed]
         cover = Cover(profiles, (term for listed in shortlists + umbrellas for term in listed))
         labels = []
         for unit, shortlist in enumerate(map(self._completed, shortlists, umbrellas)):
-            chosen = list(shortlist)[:1]
+            chosen, echoes = list(shortlist)[:1], self._heading_words(profiles, ranked[unit])
+            gains = partial(cover.gains, unit)
             for _ in range(UMBRELLAS):
-                chosen += self._complement(cover, unit, chosen, umbrellas[unit], 2 * RANK_SHARE)
-            while len(chosen) < LEADING and (further := self._complement(cover, unit, chosen, shortlist, RANK_SHARE)):
-                chosen += further
+                chosen += self._complement(chosen, umbrellas[unit], 2 * RANK_SHARE, gains, echoes)
+            for _ in range(LEADING - len(chosen)):
+                chosen += self._complement(chosen, shortlist, RANK_SHARE, gains, echoes)
             labels.append(self.without_repeats([*chosen, *shortlist], count))
         return labels
 
@@ -95,12 +98,25 @@ class Distinctive:
             completed.setdefault(phrase if not more and rival > FULLER_SHARE * share else term, share)
         return completed
 
-    def _complement(self, cover: Cover, unit: int, chosen: list[int], among: Shortlist, share: float) -> list[int]:
-        """The one term, if there is any, that best adds to those chosen."""
+    def _heading_words(self, profiles: Profiles, entries: Array) -> dict[str, float]:
+        """From 0 to 1, how common each word is in the unit's headings, unless it is in everyone's."""
+        entries = entries[(profiles.headings[entries] > 0.1) & (profiles.heading_precision[entries] > 0.07)]
+        terms = profiles.terms[entries]
+        shares = np.minimum(profiles.headings[entries] * np.minimum(2 * self._terms.fitness[terms], 1) / 0.4, 1)
+        commonest_last = sorted(zip(shares.tolist(), terms.tolist(), strict=True))
+        return {word: share for share, term in commonest_last for word in self._words(term)}
+
+    def _complement(
+        self, chosen: list[int], among: Shortlist, share: float, gains: Gains, echoes: dict[str, float]
+    ) -> list[int]:
+        """The one term, if any is left, that adds most to those chosen: in what they find, and in what they say."""
         said: set[str] = set().union(*map(self._words, chosen))
-        rivals = [term for term in among if _is_new(self._words(term), said)][:RIVALS]
-        merits = zip(cover.gains(unit, chosen, rivals), rivals, strict=True)
-        return [term for _, term in sorted((gain + share * among[term], term) for gain, term in merits)[-1:]]
+        rivals = [term for term in among if _is_new(self._words(term), said)]
+        merits = [
+            gain + share * among[term] + ECHO_SHARE * max(echoes.get(word, 0) for word in self._words(term) - said)
+            for gain, term in zip(gains(chosen, rivals), rivals, strict=True)
+        ]
+        return [rivals[merits.index(max(merits))]] if rivals else []
 
     def _beginnings(self, term: int) -> frozenset[str]:
         """Of a term's longer words, so that "agricultural" repeats "agriculture"."""
