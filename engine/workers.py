@@ -1,9 +1,11 @@
 """Where the per-document stages run: on the caller's executor, or else in local processes."""
 
+import gc
 import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -15,6 +17,8 @@ import loky
 T = TypeVar("T")
 U = TypeVar("U")
 MOST_PROCESSES = 8
+COLLECT_EVERY = 200_000
+"""New objects between two searches for cycles. The stages make millions and few cycles."""
 
 
 class Workers:
@@ -45,6 +49,8 @@ class Workers:
                 return self._own.submit(function, *arguments)
             except loky.BrokenProcessPool:
                 self.close()
+        # loky replaces a worker that a large file has swollen, which is welcome and no news to the user.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped)")
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._own = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),), env=environment)
         with _deaf():
@@ -87,5 +93,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.3)
         os._exit(1)
 
+    gc.set_threshold(COLLECT_EVERY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -1,5 +1,6 @@
 """The `lexmap` command. Each subcommand lives in `explorer.commands` and is imported when it is called."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -68,6 +69,7 @@ def lexmap() -> None:
 def main() -> None:
     # The engine runs its own threads, and BLAS's would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")
     lexmap(prog_name="lexmap")

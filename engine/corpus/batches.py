@@ -7,8 +7,9 @@ from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import NamedTuple
 
-from engine.corpus.document import Document, Skipped
+from engine.corpus.document import Skipped
 from engine.corpus.files import SourceFile
+from engine.corpus.records import Record, to_record
 from engine.errors import LexmapError
 from engine.limits import MEGABYTE, READ_SECONDS
 from engine.workers import Workers
@@ -17,12 +18,12 @@ BATCH_BYTES = 4 * MEGABYTE
 
 Loaded = tuple[str, tuple[bytes, ...] | str]
 """A file's name with its contents, or with the reason that it has none."""
-Result = tuple[list[Document], list[Skipped], bool]
+Result = tuple[list[Record], list[Skipped], bool]
 
 
 class Reading(NamedTuple):
     file: SourceFile
-    documents: list[Document]
+    documents: list[Record]
     skipped: list[Skipped]
     final: bool
     """False if another try may go better: the file was locked, or its worker was killed."""
@@ -64,7 +65,8 @@ def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Res
                 allowed = seconds * (1 + sum(map(len, contents)) / (20 * MEGABYTE))
                 faulthandler.dump_traceback_later(allowed, file=nowhere, exit=True)
             try:
-                results.append((*read(file, contents), True))
+                documents, skipped = read(file, contents)
+                results.append((list(map(to_record, documents)), skipped, True))
             finally:
                 if watched:
                     faulthandler.cancel_dump_traceback_later()

@@ -42,7 +42,7 @@ class Matcher:
         other = self._width - 1
         symbol = np.fromiter(map(self._symbols.get, tokens.forms.stems, repeat(other)), np.int32)
         first = np.where(may_start, self._first[symbol], -1)
-        starts = np.flatnonzero((first >= 0)[tokens.stream])
+        starts = np.flatnonzero((first >= 0).take(tokens.stream))
         nodes = first[tokens.stream[starts]]
         positions, patterns = [starts[:0]], [nodes[:0]]
         length = 0

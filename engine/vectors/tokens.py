@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import Stemmer
 
-from engine.arrays import Array, encode
+from engine.arrays import Array, Sparse, encode
 from engine.corpus.language import detect_language, languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
@@ -23,9 +23,7 @@ LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
 JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
-_PIECE = re.compile(r"\d+(?:/\d+)+|(?<=\d)/[^\W\d]+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|\S|\n")
-_HALF_WORD = re.compile(r"^\w+-,?$", re.MULTILINE)
-"""As in "Justiz- und Polizeidepartement"."""
+_PIECE = re.compile(r"\n|\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
 _NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
 
 
@@ -72,9 +70,9 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
     counted = (
         stream,
         stream[np.repeat(~shouting, lengths)],
-        stream[:-1][(kinds == BREAK)[stream[1:]]],
-        stream[1:][opens[stream[:-1]]],
-        stream[:-1][numbers[stream[1:]]],
+        stream[:-1].compress((kinds == BREAK).take(stream[1:])),
+        stream[1:].compress(opens.take(stream[:-1])),
+        stream[:-1].compress(numbers.take(stream[1:])),
     )
     usage = np.stack([np.bincount(forms, minlength=len(stems)) for forms in counted], axis=1).astype(np.int32)
     forms = Forms(spellings, form_languages, list(stems), kinds, usage)
@@ -116,21 +114,23 @@ def _plain(text: str) -> str:
 
 def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     """Distinct spellings, the stream of their indices, and where each text starts in it."""
-    encoded = [text.replace("\n", " . ").encode(errors="replace") + b" ." for text in texts]
+    encoded = [text.encode(errors="replace").replace(b"\n", b" . ") + b" ." for text in texts]
     ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
     # From buffers, because `pa.array` imports pandas.
     strings = pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
     split = pc.ascii_split_whitespace(strings)
     raw = split.values.dictionary_encode()
-    pieces = _PIECE.findall(_HALF_WORD.sub(".", _plain("\n".join([*raw.dictionary.to_pylist(), ""]))))
+    distinct = _plain("\n".join([*raw.dictionary.to_pylist(), ""]))
+    # A digit makes no word of half a one, as in "Justiz- und Polizeidepartement".
+    pieces = _PIECE.findall(distinct.replace("-\n", "0\n").replace("-,\n", "0\n"))
     spellings, piece_forms = encode(["\n", *pieces])
     piece_forms = piece_forms[1:]
     stops = np.flatnonzero(piece_forms == 0).astype(np.int32)
     sizes = np.diff(stops, prepend=np.int32(-1)) - 1
     tokens: Array = np.from_dlpack(raw.indices)
-    counts = sizes[tokens]
+    counts = sizes.take(tokens)
     after = np.cumsum(counts, dtype=np.int32)
-    stream = piece_forms[np.repeat(stops[tokens] - after, counts) + np.arange(counts.sum(), dtype=np.int32)]
+    stream = piece_forms.take(np.repeat(stops.take(tokens) - after, counts) + np.arange(counts.sum(), dtype=np.int32))
     firsts: Array = np.from_dlpack(split.offsets)
     return [".", *spellings[1:]], stream, np.concatenate([[0], after])[firsts]
 
@@ -141,9 +141,11 @@ def _checked_languages(
     codes = [code if code in languages() else "" for code in stated]
     lowered = [spelling.rstrip(JOINERS).lower() for spelling in spellings]
 
+    occurrences = Sparse((np.ones(len(stream), np.int32), stream, offsets.astype(np.int32)), (len(texts), len(lowered)))
+
     def count(test: Callable[[str], bool]) -> Array:
         flags = np.fromiter(map(test, lowered), bool, len(lowered))
-        return np.add.reduceat(flags.take(stream), offsets[:-1], dtype=np.int32)
+        return occurrences @ flags.astype(np.int32)
 
     words = count(str.isalpha)
     for code in set(codes) - {""}:

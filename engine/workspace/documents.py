@@ -1,6 +1,5 @@
 """The stored documents. Their text is kept once, so the source folder may go."""
 
-import hashlib
 import json
 import unicodedata
 from collections import defaultdict
@@ -8,7 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from engine.corpus.document import Block, Citation, Document, Skipped
+from engine.corpus.document import Citation, Document, Skipped
+from engine.corpus.records import parse_blocks
 from engine.errors import LexmapError
 from engine.workspace.database import Database
 from engine.workspace.uploads import pending_source
@@ -31,12 +31,6 @@ class Entry:
     @property
     def celex(self) -> str:
         return self.metadata.get("celex", "")
-
-
-def document_id(document: Document) -> str:
-    """The text decides the first part, so that the order of ids does not depend on what files are called."""
-    text, file = (hashlib.sha256(part.encode(errors="replace")).hexdigest() for part in (document.text, document.file))
-    return text[:10] + file[:6]
 
 
 class Documents:
@@ -115,10 +109,11 @@ class Documents:
     def text(self, id: str) -> str:
         return self._database.value("SELECT text FROM texts WHERE document = ?", self.entry(id).key)
 
-    def stored(self, id: str) -> tuple[str, str, str]:
-        """Text, blocks as JSON, and language: what a worker needs, at the least cost to the caller."""
+    def stored(self, id: str) -> tuple[bytes, str, str]:
+        """Text as UTF-8, blocks as JSON, and language: what a worker needs, at the least cost to the caller."""
         entry = self.entry(id)
-        text, blocks = self._database.rows("SELECT text, blocks FROM texts WHERE document = ?", entry.key)[0]
+        sql = "SELECT CAST(text AS BLOB), blocks FROM texts WHERE document = ?"
+        text, blocks = self._database.rows(sql, entry.key)[0]
         return text, blocks, entry.language
 
     def load(self, id: str) -> Document:
@@ -172,7 +167,3 @@ class Documents:
 def _plain(name: str) -> str:
     """macOS stores accents in file names apart from their letters."""
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def parse_blocks(stored: str) -> tuple[Block, ...]:
-    return tuple(map(Block._make, json.loads(stored)))

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from engine.corpus.batches import Reading, read_files
-from engine.corpus.document import Document, Skipped
+from engine.corpus.document import Skipped
 from engine.corpus.files import SourceFile, find_files
 from engine.corpus.metadata_table import MetadataTable
+from engine.corpus.records import Record, to_record
 from engine.errors import LexmapError
 from engine.progress import Progress
 from engine.workers import Workers
 from engine.workspace.database import Database
-from engine.workspace.documents import document_id
 from engine.workspace.given_vectors import TERMS, find_pair, holds_vectors, read_pair, without_somlib
 from engine.workspace.packing import digest
 from engine.workspace.uploads import pending_source
@@ -51,12 +51,12 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
     for readings in _read(changed, workers, progress):
         with database.transaction():
             for file, documents, skipped, final in readings:
-                by_id = {document_id(document): document for document in documents}
+                by_id = {record.id: record for record in documents}
                 if by_id and erased.issuperset(by_id):
                     workspace.documents.mark_removed(by_id, _unnamed(file))
                     continue
                 origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
-                for key in (_store(database, id, document) for id, document in by_id.items() if id not in erased):
+                for key in (_store(database, record) for id, record in by_id.items() if id not in erased):
                     database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, key)
             workspace.documents.touch()
         progress(STAGE, done := done + len(readings), len(changed))
@@ -75,9 +75,9 @@ def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, prog
         database.set_state(TERMS, json.dumps(terms))
         _record(database, tv.source, tv.file, tv.stamp, ())
         origin = _record(database, vec.source, vec.file, vec.stamp, ())
-        for document in documents:
-            if (id := document_id(document)) not in erased:
-                database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, id, document))
+        for record in map(to_record, documents):
+            if record.id not in erased:
+                database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, record))
         workspace.documents.touch()
 
 
@@ -137,22 +137,17 @@ def _record(database: Database, source: Path, file: str, stamp: str, skipped: Se
     return database.write("REPLACE INTO files VALUES (NULL, ?, ?, ?, ?)", str(source), file, stamp, json.dumps(skipped))
 
 
-def _store(database: Database, id: str, document: Document) -> int:
+def _store(database: Database, record: Record) -> int:
     """Gives the document's key."""
-    metadata = json.dumps(document.metadata)
-    if (key := database.value("SELECT key FROM documents WHERE id = ?", id)) is not None:
-        database.write("UPDATE documents SET title = ?, metadata = ? WHERE key = ?", document.title, metadata, key)
-        database.write("UPDATE texts SET xml = ? WHERE document = ?", document.xml, key)
+    if (key := database.value("SELECT key FROM documents WHERE id = ?", record.id)) is not None:
+        database.write("UPDATE documents SET title = ?, metadata = ? WHERE key = ?", record.title, record.metadata, key)
+        database.write("UPDATE texts SET xml = ? WHERE document = ?", record.xml, key)
         return key
     key = database.state("next key") or 0
-    database.set_state("next key", key + len(document.text) + 1)
-    database.write(
-        "INSERT INTO documents (key, id, length, file, title, language, fingerprint, metadata) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        key, id, len(document.text), document.file, document.title, document.language, document.fingerprint, metadata,
-    )  # fmt: skip
-    blocks = json.dumps(document.blocks, separators=(",", ":"))
-    database.write("INSERT INTO texts VALUES (?, ?, ?, ?)", key, blocks, document.text, document.xml)
-    cited = {(c.start, c.celex): (key, *c) for c in document.citations}
-    database.insert_many("citations (document, start, end, kind, name, celex)", list(cited.values()))
+    database.set_state("next key", key + record.length + 1)
+    database.insert_many(
+        "documents (key, id, length, file, title, language, fingerprint, metadata)", [(key, *record[:7])]
+    )
+    database.write("INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT), ?)", key, record.blocks, record.text, record.xml)
+    database.insert_many("citations (document, start, end, kind, name, celex)", [(key, *c) for c in record.citations])
     return key

@@ -5,17 +5,17 @@ from functools import partial
 from itertools import groupby
 
 from engine.arrays import in_threads
+from engine.corpus.records import parse_blocks
 from engine.limits import MEGABYTE
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.vectors.counts import Counts, count_collection
 from engine.vectors.passages import Corpus, Shard, prepare
 from engine.workers import Workers
-from engine.workspace.documents import parse_blocks
 from engine.workspace.packing import digest
 from engine.workspace.workspace import Workspace
 
-VERSION = 6
+VERSION = 7
 """Raise it when a stage would give another result for the same inputs."""
 SHARD_CHARACTERS = 12 * MEGABYTE
 PROCESSES_FROM = 48 * MEGABYTE
@@ -57,5 +57,5 @@ def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, 
     return workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
 
 
-def _prepare_stored(documents: list[tuple[str, str, str]], size: int, stemming: bool) -> Shard:
-    return prepare([(text, parse_blocks(blocks), language) for text, blocks, language in documents], size, stemming)
+def _prepare_stored(documents: list[tuple[bytes, str, str]], size: int, stemming: bool) -> Shard:
+    return prepare([(text.decode(), parse_blocks(blocks), code) for text, blocks, code in documents], size, stemming)

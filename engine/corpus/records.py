@@ -1,0 +1,46 @@
+"""A document as it is stored. Workers make these, so that the one process that writes has little to do."""
+
+import hashlib
+import json
+from functools import partial
+from typing import Any, NamedTuple
+
+from engine.corpus.document import Block, Document
+
+
+class Record(NamedTuple):
+    id: str
+    """The text decides its first part, so that the order of ids does not depend on what files are called."""
+    length: int
+    file: str
+    title: str
+    language: str
+    fingerprint: str
+    metadata: str
+    blocks: str
+    """JSON, a list for each field."""
+    text: bytes
+    xml: bytes | None
+    citations: list[tuple[Any, ...]]
+
+
+def to_record(document: Document) -> Record:
+    text, file = document.text.encode(errors="replace"), document.file.encode(errors="replace")
+    return Record(
+        hashlib.sha256(text).hexdigest()[:10] + hashlib.sha256(file).hexdigest()[:6],
+        len(document.text),
+        file.decode(),
+        document.title.encode(errors="replace").decode(),
+        document.language,
+        document.fingerprint,
+        json.dumps(document.metadata),
+        json.dumps(list(zip(*document.blocks, strict=True)), separators=(",", ":")),
+        text,
+        document.xml,
+        list({(cited.start, cited.celex): tuple(cited) for cited in document.citations}.values()),
+    )
+
+
+def parse_blocks(stored: str) -> tuple[Block, ...]:
+    # Three times as fast as `Block._make`, and a large collection has millions.
+    return tuple(map(partial(tuple.__new__, Block), zip(*json.loads(stored), strict=True)))
