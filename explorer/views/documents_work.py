@@ -86,7 +86,8 @@ def register(app: Dash, context: Context) -> None:
         ended = [job for job in jobs if job not in active and job.title != _TIDYING]
         if seen is not None and (news := [job for job in ended if job.id not in seen]):
             _show_change(news)
-        shown = [_progress(job) for job in active] or [*map(_outcome, ended[-1:]), _fresh_map(context.workspace)]
+        shown: list[Any] = [_progress(job) for job in active]
+        shown = shown or [*map(_outcome, ended[-1:]), _fresh_map(context.workspace)]
         return static(*shown), not active, not active, [job.id for job in ended]
 
 
