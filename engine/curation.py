@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.corpus.document import Skipped
-from engine.corpus.files import close_archives
+from engine.corpus.files import as_text, close_archives
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
@@ -67,7 +67,7 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
             before = set(stored.current())
             with admitting(opened, folder):
                 build(folder, opened, progress=progress)
-                skipped = stored.skipped(str(folder.resolve()))
+                skipped = stored.skipped(as_text(folder.resolve()))
         finally:
             close_archives()
             shutil.rmtree(folder, ignore_errors=True)

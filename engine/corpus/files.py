@@ -67,7 +67,7 @@ def find_files(sources: Sequence[Path]) -> tuple[list[SourceFile], list[Skipped]
         if not source.exists():
             raise LexmapError(f"{source} does not exist: give a folder, a zip archive or a file")
         found = list(
-            _in_folder(source, "", source, set()) if source.is_dir() else _on_disk(source, source.name, source)
+            _in_folder(source, "", source, set()) if source.is_dir() else _on_disk(source, as_text(source.name), source)
         )
         files += _join_formex(sorted((item for item in found if isinstance(item, SourceFile)), key=_name))
         skipped += [item for item in found if isinstance(item, Skipped)]
@@ -77,6 +77,11 @@ def find_files(sources: Sequence[Path]) -> tuple[list[SourceFile], list[Skipped]
 def close_archives() -> None:
     """Lets go of the zip archives that were read last, so that they can be deleted."""
     _cached_archive.cache_clear()
+
+
+def as_text(path: str | Path) -> str:
+    """A path as it can be stored and shown. Bytes that are not UTF-8 become escapes such as \\xfc."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _name(file: SourceFile) -> str:
@@ -94,12 +99,12 @@ def _in_folder(folder: Path, prefix: str, source: Path, seen: set[Path]) -> Iter
         seen.add(real)
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        yield Skipped(prefix or folder.name, _unreadable(error))
+        yield Skipped(prefix or as_text(folder.name), _unreadable(error))
         return
     for entry in entries:
         if _IGNORED.match(entry.name):
             continue
-        name = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
+        name = prefix + as_text(entry.name)
         if entry.is_dir():
             yield from _in_folder(folder / entry.name, f"{name}/", source, seen)
         else:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from engine.corpus.document import Citation, Document, Skipped
+from engine.corpus.files import as_text
 from engine.corpus.records import parse_blocks
 from engine.errors import LexmapError
 from engine.workspace.database import Database
@@ -133,7 +134,7 @@ class Documents:
         raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
 
     def named(self, name: str, among: Sequence[str]) -> Entry | None:
-        known = self.entries()
+        known, name = self.entries(), as_text(name)
         entries = [known[id] for id in among]
         path = PurePosixPath(_plain(name.strip().replace("\\", "/")))
         for fits in (

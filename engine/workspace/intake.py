@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.corpus.batches import Reading, read_files
 from engine.corpus.document import Skipped
-from engine.corpus.files import SourceFile, find_files
+from engine.corpus.files import SourceFile, as_text, find_files
 from engine.corpus.metadata_table import MetadataTable
 from engine.corpus.records import Record, to_record
 from engine.errors import LexmapError
@@ -44,7 +44,7 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
             stale = (file for file in files if known.get(file.file) != file.stamp)
             changed += [file for file in stale if not passed_over or _unnamed(file) not in passed_over]
             for gone in known.keys() - {file.file for file in files}:
-                database.write("DELETE FROM files WHERE source = ? AND file = ?", str(source), gone)
+                database.write("DELETE FROM files WHERE source = ? AND file = ?", as_text(source), gone)
             if skipped:
                 _record(database, source, _LISTING, "", skipped)
     done = 0
@@ -55,9 +55,13 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
                 if by_id and erased.issuperset(by_id):
                     workspace.documents.mark_removed(by_id, _unnamed(file))
                     continue
+                added = _added_metadata(database, file)
                 origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
-                for key in (_store(database, record) for id, record in by_id.items() if id not in erased):
+                for record in (record for id, record in by_id.items() if id not in erased):
+                    key = _store(database, record)
                     database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, key)
+                    if record.file in added:
+                        database.write("UPDATE documents SET added_metadata = ? WHERE key = ?", added[record.file], key)
             workspace.documents.touch()
         progress(STAGE, done := done + len(readings), len(changed))
 
@@ -107,8 +111,8 @@ def add_metadata(workspace: Workspace, table: MetadataTable) -> int:
     return sum(map(bool, matches.values()))
 
 
-def _stamps(database: Database, source: Path | str) -> dict[str, str]:
-    return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", str(source))}
+def _stamps(database: Database, source: Path) -> dict[str, str]:
+    return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", as_text(source))}
 
 
 def _follow_move(database: Database, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
@@ -118,9 +122,19 @@ def _follow_move(database: Database, source: Path, files: Sequence[SourceFile]) 
         if old.is_absolute() and not old.exists() and not pending_source(database):
             known = _stamps(database, old)
             if 2 * len(stamps & known.items()) > len(known):
-                database.write("UPDATE files SET source = ? WHERE source = ?", str(source), str(old))
+                database.write("UPDATE files SET source = ? WHERE source = ?", as_text(source), as_text(old))
                 return known
     return {}
+
+
+def _added_metadata(database: Database, file: SourceFile) -> dict[str, str]:
+    """What a metadata table gave this file's documents, by their names. It passes to their next versions."""
+    rows = database.rows(
+        "SELECT documents.file, added_metadata FROM files JOIN origins ON origins.file = files.id "
+        "JOIN documents ON key = document WHERE source = ? AND files.file = ? AND added_metadata != '{}'",
+        as_text(file.source), file.file,
+    )  # fmt: skip
+    return {row[0]: row[1] for row in rows}
 
 
 def _unnamed(file: SourceFile) -> str:
@@ -134,7 +148,9 @@ def _read(files: Sequence[SourceFile], workers: Workers, progress: Progress) -> 
 
 
 def _record(database: Database, source: Path, file: str, stamp: str, skipped: Sequence[Skipped]) -> int:
-    return database.write("REPLACE INTO files VALUES (NULL, ?, ?, ?, ?)", str(source), file, stamp, json.dumps(skipped))
+    return database.write(
+        "REPLACE INTO files VALUES (NULL, ?, ?, ?, ?)", as_text(source), file, stamp, json.dumps(skipped)
+    )
 
 
 def _store(database: Database, record: Record) -> int:

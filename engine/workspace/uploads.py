@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from engine import limits
+from engine.corpus.files import as_text
 from engine.errors import LexmapError
 from engine.workspace.database import Database
 
@@ -79,7 +80,7 @@ class Upload:
 @contextmanager
 def admitting(workspace: "Workspace", folder: Path) -> Iterator[None]:
     """Around the build that reads an upload. If that dies, the next holder of the lock settles it."""
-    workspace.database.set_state(PENDING, json.dumps([str(folder.resolve()), _latest_run(workspace)]))
+    workspace.database.set_state(PENDING, json.dumps([as_text(folder.resolve()), _latest_run(workspace)]))
     try:
         yield
     except Exception:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from engine.corpus.files import as_text
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
@@ -65,10 +66,10 @@ class Workspace:
     @property
     def name(self) -> str:
         """What the collection is called on screen."""
-        return self.database.state("name") or self.path.name.removesuffix(".lexmap")
+        return self.database.state("name") or as_text(self.path.name).removesuffix(".lexmap")
 
     def rename(self, name: str) -> None:
-        self.database.set_state("name", name)
+        self.database.set_state("name", as_text(name))
 
     def runs(self) -> list[RunRecord]:
         """Oldest first."""

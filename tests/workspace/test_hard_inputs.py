@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import sys
 import unicodedata
 import zipfile
 
@@ -10,6 +12,7 @@ import openpyxl
 import pytest
 
 import engine
+from engine import curation
 from engine.workspace import remarks
 from engine.workspace.exports import all_units, passage_table
 from engine.workspace.passages import collected, typical
@@ -125,3 +128,23 @@ def test_what_people_typed_stays_text_in_spreadsheets(workspace, format):
         header, *rows = sheet.values
     for column in ("unit title", "comment"):
         assert [row[header.index(column)].lstrip("\t") for row in rows] == TYPED
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_names_that_are_not_utf8_are_shown_with_escapes(tmp_path):
+    folder, file = (os.fsdecode(name.encode("latin-1")) for name in ("Entwürfe", "Kündigung.txt"))
+    source = write(small.judgments(tmp_path / folder, 0, 2), {file: small.SECRET})
+    run = build(source, tmp_path / f"{folder}.lexmap")
+    assert run.workspace.name == r"Entw\xfcrfe"
+    assert run.workspace.documents.find(file, run.space.documents).file == r"K\xfcndigung.txt"
+    assert build(source, run.workspace).id == run.id
+    assert curation.add_upload(run.workspace, small.uploaded(run.workspace, {"a.txt": b"A note"}).folder).documents == 1
+    assert files_of(build(source / file, tmp_path / "one")) == [r"K\xfcndigung.txt"]
+
+
+def test_a_corrected_file_keeps_the_metadata_that_a_table_gave_it(tmp_path):
+    source = write(small.judgments(tmp_path / "d", 0, 2), {"opinion.txt": small.SECRET})
+    write(tmp_path, {"table.csv": "file,client\nopinion.txt,Zabrowick\n"})
+    build(source, tmp_path / "w", metadata=tmp_path / "table.csv")
+    run = build(write(source, {"opinion.txt": small.SECRET + "Corrected."}), tmp_path / "w")
+    assert {entry.file: entry.metadata.get("client") for entry in run.entries}["opinion.txt"] == "Zabrowick"
