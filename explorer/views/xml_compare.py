@@ -14,6 +14,7 @@ from dash.exceptions import PreventUpdate
 
 from engine import limits
 from engine.errors import LexmapError
+from engine.recent import Recent
 from engine.similarity.comparison import KINDS, SAME, Comparison
 from engine.workspace.similar import Upload, compare
 from explorer.address import Address
@@ -24,7 +25,7 @@ from explorer.views.xml_compare_rows import outline
 
 _UPLOADED = "file-"
 _UPLOADS_KEPT = 8
-_uploads: dict[str, Upload] = {}
+_uploads: Recent[str, Upload] = Recent(_UPLOADS_KEPT)
 """By a key that cannot be guessed. They are never written to disk."""
 
 _ROWS: dict[str, Any] = {"unfold": None, "read": None}
@@ -61,8 +62,6 @@ def register(app: Dash, context: Context) -> None:
             return
         key = _UPLOADED + secrets.token_hex(12)
         _uploads[key] = Upload(name, data)
-        for old in list(_uploads)[:-_UPLOADS_KEPT]:
-            _uploads.pop(old, None)
         page.go(**opening(Address.parse(search).document, key))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from dash import Dash, Input, State, dcc, html
 
 from engine.errors import LexmapError
+from engine.recent import Recent
 from engine.workspace.placing import place
 from explorer.address import Address
 from explorer.context import Context
@@ -15,7 +16,7 @@ from explorer.views.components import button, dialog, field
 DIALOG = "explore-draft"
 HELD = 50
 
-_drafts: dict[tuple[str, str], str] = {}
+_drafts: Recent[tuple[str, str], str] = Recent(HELD)
 
 
 def text_of(context: Context, key: str) -> str:
@@ -49,7 +50,5 @@ def register(app: Dash, context: Context) -> None:
         place(context.workspace.run(Address.parse(search).run), text)
         key = secrets.token_hex(4)
         _drafts[context.person, key] = text
-        for old in list(_drafts)[:-HELD]:
-            _drafts.pop(old, None)
         page.close_dialog(DIALOG)
         page.go(**{**page.NEW_QUESTION, "query": None, "draft": key})

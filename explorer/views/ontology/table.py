@@ -8,6 +8,7 @@ from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
 from engine.ontology.sheet import cells
+from engine.recent import Recent
 from engine.workspace import drafts
 from engine.workspace.hits import hits
 from explorer.context import Context
@@ -19,7 +20,7 @@ GRID = "ontology-grid"
 SNAPSHOTS = 8
 
 Rows = dict[int, dict[str, Any]]
-_snapshots: dict[str, Rows] = {}
+_snapshots: Recent[str, Rows] = Recent(SNAPSHOTS)
 """What the latest browsers were sent."""
 
 _ENTRIES = "Separate entries with |"
@@ -154,8 +155,6 @@ def register(app: Dash, context: Context) -> None:
     def send_rows(_: object, done: dict[str, Any] | None, snapshot: str | None) -> tuple[dict[str, Any], str]:
         rows, had, token = _rows(context.workspace), _snapshots.get(snapshot or ""), secrets.token_hex(8)
         _snapshots[token] = rows
-        for old in list(_snapshots)[:-SNAPSHOTS]:
-            _snapshots.pop(old, None)
         touched = set(done["ids"]) if done else set()
         changed = [row for id, row in rows.items() if had is None or id in touched or had.get(id) != row]
         removed = None if had is None else [str(id) for id in had.keys() - rows.keys()]
