@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 TABLES = Path(__file__).with_name("stopwords")
 SAMPLE_CHARACTERS = 500
@@ -21,7 +22,10 @@ class Language:
     particles: frozenset[str] = frozenset()
     acronyms: frozenset[str] = frozenset()
     endings: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()
+    ordinals: frozenset[str] = frozenset()
     capital_nouns: bool = False
+    nouns_last: bool = False
 
 
 @cache
@@ -31,9 +35,8 @@ def languages() -> dict[str, Language]:
     found = {"": Language()}
     for code, lists in own.items():
         lists["stop"] = " ".join((lists["stop"], lists.get("links", ""), snowball.get(code, "")))
-        capital_nouns = lists.pop("capital_nouns", False)
-        words = {name: frozenset(words.split()) for name, words in lists.items()}
-        found[code] = Language(**words, capital_nouns=capital_nouns)
+        facts: dict[str, Any] = {name: frozenset(v.split()) if isinstance(v, str) else v for name, v in lists.items()}
+        found[code] = Language(**facts)
     return found
 
 

@@ -14,6 +14,8 @@ PHRASE_BONUS = 2.3
 """Phrases say more than words, but occur less often."""
 TELLING_IDF = 2.5
 """Terms below it, such as "point" or "time", could turn up anywhere and set a small unit apart by chance."""
+DOUBTFUL_FITNESS = 0.25
+"""Below it, a term must set a unit apart all the more."""
 SHORTLIST = 4
 """So many times the labels asked for are searched for ones that repeat no other."""
 LEADING = 5
@@ -42,7 +44,8 @@ class Distinctive:
     def __init__(self, space: Space) -> None:
         self._terms = terms = space.terms
         self.allowed = terms.fitness > 0
-        self.appeal = terms.fitness * np.where([" " in spelling for spelling in terms.spellings], PHRASE_BONUS, 1)
+        phrases = np.where([" " in spelling for spelling in terms.spellings], PHRASE_BONUS, 1)
+        self.appeal = terms.fitness * np.minimum(terms.fitness / DOUBTFUL_FITNESS, 1) * phrases
         self._weight = self.appeal * np.minimum(space.idf / TELLING_IDF, 1) ** 0.7
         self._words = cache(self._beginnings)
 

@@ -59,6 +59,9 @@ def recurring_grams(
             _free(group, counts, is_word[first - 1], before[first]),
             _free(group, counts, is_word[final + 1], after[final]),
         )
+        if length > 1:
+            # "Breach of the principle" goes on in many ways, but nearly always goes on.
+            wholeness *= np.clip((0.9 - np.bincount(group, after[final] >= 0) / counts) / 0.2, 0, 1)
         yield Grams(stream[example[:, None] + np.arange(length)], counts, wholeness)
 
 

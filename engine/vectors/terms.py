@@ -8,10 +8,26 @@ import numpy as np
 from engine.arrays import Array, encode
 from engine.corpus.language import languages
 from engine.vectors.phrases import LONGEST, recurring_grams
-from engine.vectors.tokens import CLOSING, JOINERS, NUMBER, NUMBERED, OPENED, SEEN, SPELT, WORD, Forms, Tokens, spell
+from engine.vectors.tokens import (
+    ALONE,
+    CLOSING,
+    JOINERS,
+    LINK,
+    NUMBER,
+    NUMBERED,
+    OPENED,
+    SEEN,
+    SPELT,
+    WORD,
+    Forms,
+    Tokens,
+    spell,
+)
 
 SAMPLE_TOKENS = 5_000_000
 FEWEST_WHOLENESS = 0.3
+CAPITALS = 0.2
+"""What a spelling in capitals counts against others: acronyms have no rival, and headings should lose."""
 LONGEST_ACRONYMS = 10
 """A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
 
@@ -41,20 +57,26 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
 
     candidates = np.flatnonzero(forms.kinds >= NUMBER)
     popularity = forms.usage[candidates, SPELT] + 0.001 * forms.usage[candidates, SEEN]
+    popularity *= np.where([forms.spellings[form].isupper() for form in candidates.tolist()], CAPITALS, 1)
     by_popularity = candidates[np.argsort(-popularity, kind="stable")]
     words = by_popularity[np.unique(stems[by_popularity], return_index=True)[1]]
     keys = [forms.stems[form] for form in words.tolist()]
     names = [spellings[form].rstrip(JOINERS) for form in words.tolist()]
-    legible = np.array([len(name) > 2 or name.isupper() for name in names], bool) & (forms.kinds[words] == WORD)
+    legible = np.array([len(name) > 2 for name in names], bool) & (forms.kinds[words] == WORD)
 
     wholeness = np.ones(len(stem_names))
     fitness = []
+    after_noun = forms.kinds == LINK
+    for form in np.flatnonzero(after_noun).tolist():
+        after_noun[form] = spellings[form].lower() not in languages()[forms.languages[form]].conjunctions
     stream, owners = _sample(shards, mappings, documents)
     for grams in recurring_grams(stream, stems, forms.kinds, owners, fewest_documents, LONGEST if phrases else 1):
         if grams.forms.shape[1] == 1:
             wholeness[stems[grams.forms[:, 0]]] = grams.wholeness
             continue
         fit = grams.wholeness * opening[grams.forms[:, 0]] ** 0.5 * closing[grams.forms[:, -1]]
+        before_link = np.where(after_noun[grams.forms[:, 1:]], closing[grams.forms[:, :-1]], 1)
+        fit *= np.where(forms.kinds[grams.forms[:, :-1]] == WORD, np.minimum(3 * before_link, 1), 1).min(axis=1)
         whole = (fit >= FEWEST_WHOLENESS) & (stems[grams.forms[:, 0]] != stems[grams.forms[:, -1]])
         for phrase, phrase_fit in zip(grams.forms[whole].tolist(), fit[whole].tolist(), strict=True):
             name = spell([spellings[form] for form in phrase])
@@ -103,18 +125,24 @@ def _natural_spellings(forms: Forms) -> list[str]:
 def _noun_likeness(forms: Forms, spellings: list[str]) -> tuple[Array, Array]:
     """How likely each form is to open and to close a noun phrase, from its company and with no tagger.
 
-    Nouns and their adjectives follow determiners, and verbs and adverbs do not. Nouns end clauses, and
-    adjectives and words like "relating" do not. A word that mostly stands before a number introduces a citation.
+    Nouns and their adjectives follow determiners, and verbs and adverbs do not. Nouns end clauses or stand alone after
+    a determiner, and adjectives and words like "relating" do not. A word that mostly stands before a number introduces
+    a citation.
     """
     seen = forms.usage[:, SEEN] + 4
     opening = np.clip((forms.usage[:, OPENED] + 0.6) / seen / 0.15, 0, 1)
     closing = np.clip((forms.usage[:, CLOSING] + 0.3) / seen / 0.08, 0, 1)
+    alone = np.clip((forms.usage[:, ALONE] + 0.15) / seen / 0.02, 0, 1)
     for form in np.flatnonzero(forms.kinds == WORD).tolist():
         language, spelling = languages()[forms.languages[form]], spellings[form]
+        if language.nouns_last and spelling.islower():
+            closing[form] = max(closing[form], alone[form] * 0.5) * alone[form]
         if not language.determiners or spelling.isupper():
             opening[form] = 1
         if language.capital_nouns and forms.usage[form, SPELT]:
             closing[form] = max(closing[form], 0.7) if spelling[0].isupper() else 0.05
+        elif spelling.lower() in language.ordinals:
+            closing[form] = 0
         elif spelling[-3:] in language.endings or spelling[-6:] in language.endings:
             closing[form] *= 0.2
     return opening, closing * np.clip((0.65 - forms.usage[:, NUMBERED] / seen) / 0.4, 0.02, 1)

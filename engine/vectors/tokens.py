@@ -16,8 +16,9 @@ from engine.corpus.language import detect_language, languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
 """The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""
-SEEN, SPELT, CLOSING, OPENED, NUMBERED = range(5)
-"""Columns of `Forms.usage`: all; outside text in capitals; before a break; after a determiner; before a number."""
+SEEN, SPELT, CLOSING, OPENED, NUMBERED, ALONE = range(6)
+"""Columns of `Forms.usage`: all occurrences; those outside text in capitals; before a break; after a determiner;
+before a number; after a determiner and before no word."""
 
 LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
@@ -67,12 +68,14 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
         spellings, form_languages = list(compress(spellings, used)), list(compress(form_languages, used))
     stems, *traits = zip(*map(_analyse, spellings, form_languages, repeat(stemming)), strict=True)
     kinds, opens, numbers = np.array(traits[0], np.uint8), np.array(traits[1], bool), np.array(traits[2], bool)
+    following, opened = kinds.take(stream[1:]), opens.take(stream[:-1])
     counted = (
         stream,
         stream[np.repeat(~shouting, lengths)],
-        stream[:-1].compress((kinds == BREAK).take(stream[1:])),
-        stream[1:].compress(opens.take(stream[:-1])),
+        stream[:-1].compress(following == BREAK),
+        stream[1:].compress(opened),
         stream[:-1].compress(numbers.take(stream[1:])),
+        stream[1:-1].compress(opened[:-1] & (following[1:] != WORD)),
     )
     usage = np.stack([np.bincount(forms, minlength=len(stems)) for forms in counted], axis=1).astype(np.int32)
     forms = Forms(spellings, form_languages, list(stems), kinds, usage)

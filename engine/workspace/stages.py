@@ -7,6 +7,8 @@ from itertools import groupby
 from engine.arrays import in_threads
 from engine.corpus.records import parse_blocks
 from engine.limits import MEGABYTE
+from engine.ontology.concepts import Ontology
+from engine.ontology.occurrences import Occurrences, find_concepts, wording
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.vectors.counts import Counts, count_collection
@@ -15,7 +17,7 @@ from engine.workers import Workers
 from engine.workspace.packing import digest
 from engine.workspace.workspace import Workspace
 
-VERSION = 7
+VERSION = 8
 """Raise it when a stage would give another result for the same inputs."""
 SHARD_CHARACTERS = 12 * MEGABYTE
 PROCESSES_FROM = 48 * MEGABYTE
@@ -55,6 +57,18 @@ def load_corpus(
 def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings) -> Counts:
     key = stage_key("counts", documents, settings.through("terms"))
     return workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
+
+
+def load_occurrences(
+    workspace: Workspace, documents: Sequence[str], corpus: Corpus, counts: Counts, ontology: Ontology,
+    settings: Settings,
+) -> Occurrences | None:  # fmt: skip
+    """A change of weights or of broader concepts need not search the text again."""
+    if not ontology.concepts:
+        return None
+    key = stage_key("occurrences", documents, settings.through("terms"), wording(ontology))
+    search = partial(find_concepts, corpus.tokens, ontology, counts.terms, settings.stemming)
+    return workspace.cache.through(Occurrences, key, search)
 
 
 def _prepare_stored(documents: list[tuple[bytes, str, str]], size: int, stemming: bool) -> Shard:
