@@ -3,8 +3,6 @@
 The cookie is looked up anew for every request, so revoking a link takes effect at once.
 """
 
-import base64
-import hashlib
 import hmac
 import re
 import threading
@@ -15,6 +13,7 @@ import flask
 
 from engine.workspace import guests
 from engine.workspace.guests import Guest
+from engine.workspace.html_export import allowance
 from explorer import evaluator
 from explorer.access import SITE, Site, guard, refusal
 from explorer.app import create_app
@@ -84,10 +83,7 @@ class Gate:
         door.add_url_rule(f"/{LEAVE}", "leave", _leave, methods=["POST"])
         for status in (404, 405):
             door.register_error_handler(status, lambda _: refusal(_NEEDS_LINK, 403))
-        digests = (
-            hashlib.sha256(script.encode()).digest() for script in re.findall("(?s)<script>(.*?)</script>", page)
-        )
-        guard(door, [f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests])
+        guard(door, map(allowance, re.findall("(?s)<script>(.*?)</script>", page)))
         return door
 
     def _join(self) -> flask.Response:

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from importlib import import_module
 from typing import Any
 
 from engine.corpus.tables import write_table
 from engine.errors import LexmapError
 from engine.som.paths import format_path
+from engine.workspace import html_export, somlib_export
 from engine.workspace.passages import Passage, passages
 from engine.workspace.run import Run
 from engine.workspace.units import Unit, show
@@ -25,7 +25,7 @@ def export(run: Run, format: str = "json") -> bytes:
         return json.dumps(as_json(run), ensure_ascii=False).encode()
     if format in ("csv", "xlsx"):
         return passage_table(run, passages(run, range(len(run.space.segments))), format)
-    return import_module(f"engine.workspace.{format}_export").write(run)
+    return html_export.write(run) if format == "html" else somlib_export.write(run)
 
 
 def all_units(run: Run) -> list[Unit]:

@@ -33,7 +33,7 @@ def write(run: Run) -> bytes:
     }
     filled = Template(page).substitute(
         title=html.escape(run.workspace.name),
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; img-src data:",
+        policy=f"default-src 'none'; style-src {allowance(style)}; script-src {allowance(script)}; img-src data:",
         style=style,
         script=script,
         # With no "<" in it, no text can end the element that holds it.
@@ -75,5 +75,6 @@ def _joined(ranges: list[str]) -> str:
     return first if first.rpartition(" ")[2] == last else f"{first}–{last}"
 
 
-def _hash(source: str) -> str:
+def allowance(source: str) -> str:
+    """What a Content Security Policy must list for this inline script or style to take effect."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -16,7 +16,7 @@ from itertools import pairwise
 from engine.errors import LexmapError
 from engine.ontology.concepts import name_key
 from engine.progress import Progress, silent
-from engine.som.paths import UnitPath, format_path
+from engine.som.paths import UnitPath
 from engine.workspace.database import Database
 from engine.workspace.documents import Entry
 from engine.workspace.excision import excise_hierarchy, excise_space, units_holding
@@ -26,14 +26,11 @@ from engine.workspace.marks import WORD
 from engine.workspace.packing import digest
 from engine.workspace.query import fold
 from engine.workspace.remarks import purge_remarks
-from engine.workspace.run import Run, RunRecord, labelling_of
+from engine.workspace.run import Run, RunRecord
 from engine.workspace.stages import stage_key
 from engine.workspace.studies import purge_document
 from engine.workspace.upkeep import ERASING, UNSCRUBBED
 from engine.workspace.workspace import Workspace
-
-_Stored = tuple[RunRecord, list[tuple[str, ...]]]
-"""The record of a run whose arrays are written, and its rows of labels."""
 
 
 def erase(workspace: Workspace, documents: Collection[str], progress: Progress = silent, bar: bool = False) -> None:
@@ -91,7 +88,7 @@ def _inside(entries: Sequence[Entry]) -> Callable[[int], bool]:
 
 def _excise_runs(
     workspace: Workspace, entries: Sequence[Entry], inside: Callable[[int], bool], progress: Progress
-) -> tuple[list[tuple[RunRecord, _Stored | None]], list[str]]:
+) -> tuple[list[tuple[RunRecord, Run | None]], list[str]]:
     """Each altered run's record with what replaces it, if anything; and the terms that are gone."""
     ids = {entry.id for entry in entries}
     words = {fold(word) for id in ids for word in set(WORD.findall(workspace.documents.text(id)))}
@@ -104,7 +101,7 @@ def _excise_runs(
         sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
         return all(inside(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
 
-    excised: list[tuple[RunRecord, _Stored | None]] = []
+    excised: list[tuple[RunRecord, Run | None]] = []
     vanished: set[str] = set()
     shaped: dict[int | None, set[UnitPath]] = {}
     records = workspace.runs()
@@ -126,33 +123,30 @@ def _excise_runs(
     return excised, sorted(vanished)
 
 
-def _store(run: Run) -> _Stored:
-    record, maps = run.record, run.hierarchy.maps
-    run.workspace.bundles.save(record.space, run.space)
-    run.workspace.bundles.save(record.hierarchy, run.hierarchy)
-    size = record.size._replace(
-        documents=len(run.space.documents), segments=len(run.space.segments), maps=len(maps),
-        units=sum(grid.units for grid in maps.values()), depth=run.hierarchy.depth,
-    )  # fmt: skip
-    labelling = labelling_of(run.settings)
-    return replace(record, size=size), [
-        (record.hierarchy, labelling, format_path(path), json.dumps(run.labels(path))) for path in maps
-    ]
+def _store(run: Run) -> Run:
+    """Gives the run labelled, and with its arrays on disk only, so that many can wait for the transaction."""
+    run.workspace.bundles.save(run.record.space, run.space)
+    run.workspace.bundles.save(run.record.hierarchy, run.hierarchy)
+    for path in run.hierarchy.maps:
+        run.labels(path)
+    stored = Run(run.workspace, replace(run.record, size=run.count()))
+    stored.labelled = run.labelled
+    return stored
 
 
-def _turn(database: Database, old: RunRecord, new: _Stored | None) -> None:
+def _turn(database: Database, old: RunRecord, new: Run | None) -> None:
     if new is None:
         try:
             database.write("DELETE FROM runs WHERE id = ?", old.id)
         except sqlite3.IntegrityError:
             raise LexmapError(f"That would empty run {old.id}, which a study uses. Delete the study first.") from None
         return
-    record, labels = new
+    record = new.record
     database.write(
         "UPDATE runs SET collection = ?, space = ?, hierarchy = ?, size = ? WHERE id = ?",
         record.collection, record.space, record.hierarchy, json.dumps(record.size), old.id,
     )  # fmt: skip
-    database.connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
+    new.store_labels(path for _, path in new.labelled)
     database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", record.hierarchy, old.hierarchy)
 
 

@@ -13,6 +13,7 @@ from engine.arrays import Array
 from engine.errors import LexmapError
 from engine.labels.labellers import Labeller, UnitLabels
 from engine.ontology.concepts import Ontology
+from engine.recent import Recent
 from engine.settings import Settings
 from engine.som.maps import Hierarchy
 from engine.som.paths import UnitPath, format_path
@@ -67,7 +68,7 @@ class Run:
         self.id, self.settings = record.id, record.settings
         self.labelled: dict[tuple[str, UnitPath], list[UnitLabels]] = {}
         """The labels found so far. Runs with the same maps may share them."""
-        self._memos: dict[Any, Any] = {}
+        self._memos: Recent[Any, Any] = Recent(MEMOS)
 
     def __repr__(self) -> str:
         return f"<Run {self.id} of {self.workspace.name}: {self.record.size}>"
@@ -115,13 +116,11 @@ class Run:
         if (value := self._memos.pop(key, self)) is self:
             value = compute()
         self._memos[key] = value
-        for old in list(self._memos)[:-MEMOS]:
-            self._memos.pop(old, None)
         return value
 
     def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
         """For each unit of the map at `path`, under the run's own label settings or under those given."""
-        labelling = labelling_of(settings or self.settings)
+        labelling = _labelling(settings or self.settings)
         if (labelling, path) not in self.labelled:
             stored = self.workspace.database.value(
                 "SELECT units FROM labels WHERE hierarchy = ? AND labelling = ? AND path = ?",
@@ -141,8 +140,14 @@ class Run:
     def labeller(self, settings: Settings | None = None) -> Labeller:
         return self.memo(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
 
+    def count(self) -> Size:
+        """From the arrays. A saved run has it in its record."""
+        space, maps = self.space, self.hierarchy.maps
+        units = sum(grid.units for grid in maps.values())
+        return Size(len(space.documents), len(space.segments), len(maps), units, self.hierarchy.depth)
+
     def store_labels(self, paths: Iterable[UnitPath]) -> None:
-        key = (self.record.hierarchy, labelling_of(self.settings))
+        key = (self.record.hierarchy, _labelling(self.settings))
         labels = [(*key, format_path(path), json.dumps(self.labels(path))) for path in paths]
         with self.workspace.database.transaction() as connection:
             connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", labels)
@@ -153,8 +158,6 @@ class Run:
         paths = list(maps) if labelled else [()]
         for path in paths:
             self.labels(path)
-        units = sum(grid.units for grid in maps.values())
-        size = Size(len(self.space.documents), len(self.space.segments), len(maps), units, self.hierarchy.depth)
         with workspace.locked():
             if not workspace.documents.entries().keys() >= set(self.space.documents):
                 raise LexmapError("A document of this map has just been purged. Make the map again.")
@@ -166,11 +169,11 @@ class Run:
                     "INSERT INTO runs (name, mode, parent, ontology, settings, collection, space, hierarchy, size) "
                     "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     name, record.mode, record.parent, record.ontology, json.dumps(asdict(self.settings)),
-                    record.collection, record.space, record.hierarchy, json.dumps(size),
+                    record.collection, record.space, record.hierarchy, json.dumps(self.count()),
                 )  # fmt: skip
                 workspace.make_current(id)
         return workspace.run(id)
 
 
-def labelling_of(settings: Settings) -> str:
+def _labelling(settings: Settings) -> str:
     return json.dumps(settings.of("labels"))
