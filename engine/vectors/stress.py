@@ -6,13 +6,13 @@ from engine.arrays import Array, Matrix, Sparse, unit_rows, with_values
 
 PLAIN_WEIGHT = 2
 """Up to this a weight is only the paper's multiplier on tf-idf."""
-PULL = 4
+PULL = 6
 """The most that stressed terms add to a point of length 1."""
 
 
 def stress(weights: Array) -> Array:
     """0 for a plain weight, rising towards 1 for a very strong one."""
-    return (1 - PLAIN_WEIGHT / np.maximum(weights, PLAIN_WEIGHT)).astype(np.float32)
+    return (1 - (PLAIN_WEIGHT / np.maximum(weights, PLAIN_WEIGHT)) ** 2).astype(np.float32)
 
 
 def stressed_part(matrix: Sparse, weights: Array) -> Sparse | None:
