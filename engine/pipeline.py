@@ -18,7 +18,7 @@ from engine.workers import Workers
 from engine.workspace.given_vectors import given_space, holds_vectors
 from engine.workspace.index import indexing
 from engine.workspace.run import Run, RunRecord
-from engine.workspace.stages import load_corpus, load_counts, stage_key
+from engine.workspace.stages import load_corpus, load_counts, load_occurrences, stage_key
 from engine.workspace.workspace import Workspace
 
 
@@ -72,7 +72,8 @@ def drafting(workspace: Workspace, plan: Plan, workers: Workers, progress: Progr
         elif not is_stored:
             run.space = (_extended_space if plan.mode == "extended" else _space)(run, plan, corpus, progress)
         for grid in _maps(run, plan, progress):
-            run.labels(grid.path if plan.labelled else ())
+            if plan.labelled or not grid.path:
+                run.labels(grid.path)
             yield run
 
 
@@ -84,7 +85,8 @@ def _space(run: Run, plan: Plan, load: Callable[[list[str]], Corpus], progress: 
     progress("Counting terms", 0, 0)
     counts = load_counts(run.workspace, plan.documents, corpus, plan.settings)
     progress("Weighing terms", 0, 0)
-    features = enrich_counts(counts, corpus, run.ontology, plan.settings)
+    found = load_occurrences(run.workspace, plan.documents, corpus, counts, run.ontology, plan.settings)
+    features = enrich_counts(counts, corpus, run.ontology, plan.settings, found)
     return fit_space(plan.documents, corpus.segments, features, plan.settings)
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from engine.corpus.document import PARTS
@@ -18,6 +18,7 @@ PART_PREFIX = "part:"
 _Node = TypeVar("_Node")
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for two spellings of a name that differ only in case, spacing or composed accents."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
@@ -69,16 +70,20 @@ class Ontology:
 
     def ancestors(self) -> list[dict[int, int]]:
         """For each concept, {index of a concept above it: steps by the shortest way}. Never itself, even in a cycle."""
-        parents = self._parents()
+        parents = self._parents
         return [
             {above: steps for above, steps in reachable(parents, index).items() if above != index} for index in parents
         ]
 
     def problems(self) -> dict[str, list[str]]:
         """One line for each fault, by concept name or by "part:NAME". Empty if the ontology can be applied."""
+        return self._problems
+
+    @cached_property
+    def _problems(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         uses = Counter(name_key(concept.name) for concept in self.concepts)
-        parents = self._parents()
+        parents = self._parents
         rules = [self._check_rule(concept.rule) for concept in self.concepts]
         needs = {index: needed for index, (needed, _) in enumerate(rules)}
         for index, concept in enumerate(self.concepts):
@@ -100,6 +105,7 @@ class Ontology:
                 found[PART_PREFIX + part] = faults
         return found
 
+    @cached_property
     def _parents(self) -> dict[int, list[int]]:
         return {index: self._known(concept.broader) for index, concept in enumerate(self.concepts)}
 

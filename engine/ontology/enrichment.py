@@ -10,7 +10,7 @@ from engine.arrays import Array, Sparse, from_entries, ratio
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
-from engine.ontology.occurrences import apart, entries_of, find_concepts
+from engine.ontology.occurrences import Occurrences, apart, entries_of, find_concepts
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.counts import Counts, by_segment, count_terms, without_short
@@ -29,10 +29,12 @@ NEVER = -1
 """The fitness of a term that no labeller may choose."""
 
 
-def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:
+def enrich_counts(
+    counts: Counts, corpus: Corpus, ontology: Ontology, settings: Settings, found: Occurrences | None = None
+) -> Features:
     """Each concept becomes a column that takes the place of its synonyms' own, whatever the frequency cut-offs.
 
-    The terms that a concept replaces or ignores keep their columns, with no weight.
+    The terms that a concept replaces or ignores keep their columns, with no weight. `found` saves the search.
     """
     part_weights = np.array([ontology.part_weights.get(part, 1) for part in PARTS], np.float32)[corpus.piece_parts]
     emphasis = np.zeros(len(corpus.segments), np.float32)
@@ -42,11 +44,11 @@ def enrich_counts(counts: Counts, corpus: Corpus, ontology: Ontology, settings: 
     if not ontology.concepts:
         return Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
 
-    found = find_concepts(corpus.tokens, ontology, terms, settings.stemming)
+    found = found or find_concepts(corpus.tokens, ontology, terms, settings.stemming)
     matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
     concepts = with_consequences(matches, ontology, corpus.segments.documents)
     # An entry is stemmed in every language, and may then look like a term that it seldom or never matched.
-    stays = 2 * np.array([found.claimed[key] for key in terms.keys]) <= counts.matrix.sum(axis=0)
+    stays = 2 * np.array([found.claimed.get(key, 0) for key in terms.keys]) <= counts.matrix.sum(axis=0)
     in_terms, in_names = _holding_ignored(terms, stays, ontology, found.languages, settings.stemming)
     names = [concept.name for concept in ontology.concepts]
     fitness = np.concatenate([terms.fitness, np.where(in_names, NEVER, _fitness(concepts, ontology))]).astype(

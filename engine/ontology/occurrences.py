@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -19,14 +20,24 @@ from engine.vectors.tokens import BREAK, NUMBER, SEEN, SPELT, Forms, Tokens, ste
 LONGEST_ACRONYM = 5
 _PLAIN = str.maketrans("äöüéèêáàíóú", "aoueeeaaiou")
 _ENDING = r"(?:s|ing|ed|n)$"
+_NOUN_ENDINGS = {"en": ("ing", "er")}
+"""They look like inflections, but often make another word: train and training, customs and customer."""
 
 
-class Occurrences(NamedTuple):
+@dataclass(frozen=True)
+class Occurrences:
     counts: Sparse
     """(pieces, concepts): the matches of each concept's own entries or context rule."""
-    claimed: Counter[str]
+    claimed: dict[str, int]
     """How often the concepts' entries matched, by their stems, as in `Terms.keys`."""
     languages: list[str]
+
+
+class _Word(NamedTuple):
+    entry: str
+    acronym: bool
+    spared: str
+    """Another word of the same stem that must be left alone, in the singular, or nothing."""
 
 
 class _Patterns(NamedTuple):
@@ -37,8 +48,8 @@ class _Patterns(NamedTuple):
     matcher: Matcher
     groups: Sparse
     """(patterns, groups): where a pattern stands for a group, the position in `demands` of what it asks."""
-    demands: list[list[tuple[str, bool]]]
-    """Words, and whether each is an acronym, of which a match must fit one. With none, any form of the stem will do."""
+    demands: list[list[_Word]]
+    """A match must fit one of them. With none, any form of the stem will do."""
 
 
 class _Matches(NamedTuple):
@@ -56,6 +67,11 @@ class _Matches(NamedTuple):
 def entries_of(ontology: Ontology) -> list[tuple[str, ...]]:
     """What counts as each concept. The name of a rule is only a name."""
     return [concept.synonyms if concept.rule else (concept.name, *concept.synonyms) for concept in ontology.concepts]
+
+
+def wording(ontology: Ontology) -> list[tuple[str, tuple[str, ...], str]]:
+    """All of an ontology that `find_concepts` depends on."""
+    return [(concept.name, concept.synonyms, concept.rule) for concept in ontology.concepts]
 
 
 def find_concepts(shards: Sequence[Tokens], ontology: Ontology, terms: Terms, stemming: bool) -> Occurrences:
@@ -91,26 +107,36 @@ def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language
     """Stems alone would let "animism" claim all animals, and AIDS all State aid.
 
     So a single word takes its whole stem only if it is how the collection mostly spells that, and an acronym beside
-    entries in ordinary case takes only capitals.
+    entries in ordinary case takes only capitals. One of several entries also spares a commoner noun that only looks
+    like its inflection, or the "train" of a railway concept would put that on all vocational training.
     """
     stems = iter(stem_patterns([entry for entries in groups for entry in entries], language, stemming))
     numbers: dict[tuple[str, ...], int] = {}
-    asked: dict[tuple[int, int], list[tuple[str, bool]]] = {}
+    asked: dict[tuple[int, int], list[_Word]] = {}
     for group, entries in enumerate(groups):
         for entry, pattern in zip(entries, stems, strict=False):
             if not pattern:
                 continue
             pair = (numbers.setdefault(pattern, len(numbers)), group)
             acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
-            if len(pattern) > 1 or not (acronym or apart(entry, spelt.get(pattern[0], ""))):
+            usual = spelt.get(pattern[0], "") if len(pattern) == 1 else ""
+            spared = _other_noun(entry, usual, language) if usual and len(entries) > 1 else ""
+            if len(pattern) > 1 or (usual and not (acronym or spared or apart(entry, usual))):
                 asked[pair] = []
             elif asked.get(pair) != []:
-                asked.setdefault(pair, []).append((entry, acronym))
+                asked.setdefault(pair, []).append(_Word(entry, acronym, spared))
     rows, columns = np.array(list(asked), np.int32).reshape(-1, 2).T
     # Position 0 stays unused, since a sparse matrix would drop it.
     stands_for = from_entries(rows, columns, np.arange(1, len(asked) + 1), (len(numbers), len(groups)))
     lengths = np.array(list(map(len, numbers)), np.int64)
     return _Patterns(list(map(" ".join, numbers)), lengths, Matcher(list(numbers)), stands_for, [[], *asked.values()])
+
+
+def _other_noun(entry: str, usual: str, language: str) -> str:
+    """The usual spelling in the singular, if it and the entry are different nouns."""
+    entry, usual = (word.casefold().removesuffix("s") for word in (entry, usual))
+    differ = any(entry.endswith(ending) != usual.endswith(ending) for ending in _NOUN_ENDINGS.get(language, ()))
+    return usual if differ else ""
 
 
 def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -> tuple[_Matches, Counter[str]]:
@@ -137,7 +163,7 @@ def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -
     return _Matches(groups[order], starts[order], ends[order]), claimed
 
 
-def _fits(demands: list[tuple[str, bool]], forms: Forms, form: int) -> bool:
+def _fits(demands: list[_Word], forms: Forms, form: int) -> bool:
     spelling, usage = forms.spellings[form], forms.usage[form]
     # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
     telling = bool(forms.kinds[form] >= NUMBER)
@@ -145,7 +171,11 @@ def _fits(demands: list[tuple[str, bool]], forms: Forms, form: int) -> bool:
         return telling
     # Texts that are all capitals are read in lower case, so a word that is hardly seen elsewhere counts as capitals.
     capitals = spelling[:2].isupper() or (telling and 4 * usage[SPELT] < usage[SEEN])
-    return any((capitals if acronym else telling) and not apart(word, spelling) for word, acronym in demands)
+    singular = spelling.casefold().removesuffix("s")
+    return any(
+        (capitals if acronym else telling) and singular != spared and not apart(entry, spelling)
+        for entry, acronym, spared in demands
+    )
 
 
 def apart(word: str, form: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from engine.arrays import in_threads
 from engine.corpus.records import parse_blocks
+from engine.errors import LexmapError
 from engine.limits import MEGABYTE
 from engine.ontology.concepts import Ontology
 from engine.ontology.occurrences import Occurrences, find_concepts, wording
@@ -50,13 +51,23 @@ def load_corpus(
     for key, shard in zip(missing, made, strict=True):
         shards[key] = shard
         workspace.cache.put(key, shard)
+        _refuse_purged(workspace, missing[key])
         progress(STAGE, len(shards), len(keys))
     return Corpus.join([shards[key] for key in keys])
 
 
 def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings) -> Counts:
     key = stage_key("counts", documents, settings.through("terms"))
-    return workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
+    counts = workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
+    _refuse_purged(workspace, documents)
+    return counts
+
+
+def _refuse_purged(workspace: Workspace, documents: Sequence[str]) -> None:
+    """Previews take no lock, so a purge may have emptied the cache just before its words were put back."""
+    if not workspace.documents.entries().keys() >= set(documents):
+        workspace.cache.clear()
+        raise LexmapError("A document of this map has just been purged. Make the map again.")
 
 
 def load_occurrences(

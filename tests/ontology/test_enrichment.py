@@ -116,6 +116,13 @@ def test_a_word_does_not_claim_another_of_the_same_stem():
     assert features.weights[[space.terms.keys.index("anim"), space.terms.keys.index("aid")]].all()
 
 
+def test_a_synonym_spares_a_commoner_noun_that_looks_like_its_inflection():
+    texts = ["training training training", "a train and trains", "customs customs customs", "customer", "fish"]
+    assert counted("Railway", texts, Concept("Railway", ("train",))) == [0, 2, 0, 0, 0]
+    assert counted("Client", texts, Concept("Client", ("customer",))) == [0, 0, 0, 1, 0]
+    assert counted("Train", texts, Concept("Train")) == [3, 2, 0, 0, 0]
+
+
 def test_concepts_survive_the_cut_offs_and_may_have_no_hits():
     texts = ["court fish rarity", "court fish", "court milk", "court milk"]
     concepts = Concept("Rarity"), Concept("Court"), Concept("Nowhere", weight=50)
