@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,10 @@ def build(
 
 
 def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = silent, **settings: Any) -> Run:
-    """A fresh run with the current run's documents, ontology and settings, but for those given."""
+    """A fresh run with the current run's documents, ontology and settings, but for those given.
+
+    If only label settings change, the maps stay as they are.
+    """
     opened = Workspace.of(workspace)
     with opened.locked(progress):
         return preview(opened.run(), settings, progress).save(name)
@@ -70,8 +74,23 @@ def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = si
 
 def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) -> Run:
     """What `tune` would make of this run, in memory only. It waits for no build, and `Run.save` keeps it."""
+    wanted = tuned(run, settings)
+    if wanted != run.settings and not retrains(run, wanted):
+        return relabelled(run, wanted)
     with Workers() as workers:
-        return draft(run.workspace, fresh_plan(run, tuned(run, settings)), workers, progress)
+        return draft(run.workspace, fresh_plan(run, wanted), workers, progress)
+
+
+def retrains(run: Run, settings: Settings) -> bool:
+    """False if only label settings differ, so that even a warm or extended run keeps its maps."""
+    return settings.through("map") != run.settings.through("map")
+
+
+def relabelled(run: Run, settings: Settings) -> Run:
+    """A draft with the run's maps, for other label settings."""
+    made = Run(run.workspace, replace(run.record, settings=settings, parent=run.id, id=0, name="", created=""))
+    made.space, made.hierarchy = run.space, run.hierarchy
+    return made
 
 
 def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
@@ -113,7 +132,7 @@ def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontol
     settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
     kept = parent.record.ontology if parent else None
     version = kept if ontology is None else workspace.ontology_version(ontology)
-    if not parent or fresh or settings.through("map") != parent.settings.through("map"):
+    if not parent or fresh or retrains(parent, settings):
         return Plan(documents, settings, version, "fresh", parent)
     plan = Plan(documents, settings, version, "extended" if version == kept else "warm", parent)
     can_extend = parent.document_index.keys() & documents and not holds_vectors(workspace)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.labels.labellers import UnitLabels
-from engine.operations import fresh_plan
+from engine.operations import fresh_plan, relabelled, retrains
 from engine.pipeline import drafting
 from engine.progress import Progress, silent
 from engine.settings import Settings
@@ -52,18 +52,11 @@ class Parcel:
         draft.hierarchy = self.hierarchy
 
 
-def retrains(base: Run, settings: Settings) -> bool:
-    """False if only label settings differ, so that even a warm or extended run keeps its maps."""
-    return settings.through("map") != base.settings.through("map")
-
-
 def blank_draft(base: Run, settings: Settings) -> Run:
     """The draft that a trial will fill. It has the base's space and maps where they hold."""
-    if retrains(base, settings):
-        draft = Run(base.workspace, fresh_plan(base, settings).record())
-    else:
-        draft = Run(base.workspace, replace(base.record, settings=settings, parent=base.id, id=0, name="", created=""))
-        draft.hierarchy = base.hierarchy
+    if not retrains(base, settings):
+        return relabelled(base, settings)
+    draft = Run(base.workspace, fresh_plan(base, settings).record())
     if draft.record.space == base.record.space:
         draft.space = base.space
     return draft

@@ -81,7 +81,8 @@ def build(
 def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
     """Train anew with other settings.
 
-    The new run has the current run's documents, ontology and settings, but for those given.
+    The new run has the current run's documents, ontology and settings, but for those given. If only label
+    settings change, the maps stay as they are.
     """
     with progress_bar() as progress:
         run = engine.tune(workspace, name=name, progress=progress, **_changes(options))

@@ -36,3 +36,11 @@ def test_the_commands_make_a_warm_extended_and_relabelled_run_again(tmp_path, mo
     workspace.delete_run(extended.id)
     with pytest.raises(engine.LexmapError, match=f"run {extended.id}, which is deleted"):
         steps(run)
+
+
+def test_new_label_settings_keep_the_maps_of_a_warm_run(workspace):
+    warm = engine.enrich(workspace, SAMPLE_DATA / "ontologies" / "eu-law.csv")
+    run = engine.tune(workspace, label_count=2)
+    assert (run.record.hierarchy, run.record.parent) == (warm.record.hierarchy, warm.id)
+    assert max(len(unit.labels) for unit in engine.show(run)) == 2
+    assert engine.tune(workspace).record.mode == "fresh"

@@ -11,7 +11,7 @@ from dash import Dash, Input, Output, State, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
 from engine.errors import LexmapError
-from engine.previews import retrains
+from engine.operations import retrains
 from engine.som.maps import Map
 from engine.som.paths import format_path
 from engine.workspace.inspection import find_term, icicle, plane, similar_terms
