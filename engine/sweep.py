@@ -38,7 +38,7 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def tau_values(settings: Settings, segments: int, count: int = SIDE) -> tuple[list[float], list[float]]:
+def tau_values(settings: Settings, segments: int, count: int) -> tuple[list[float], list[float]]:
     """Round values, ascending, over the range in which τ1 and τ2 make a difference to a map of so many segments."""
     (low1, _, high1), (low2, high2) = TAU1[settings.error], TAU2[settings.error]
     if settings.error == "qe":
@@ -48,6 +48,16 @@ def tau_values(settings: Settings, segments: int, count: int = SIDE) -> tuple[li
     else:
         first, second = np.linspace(low1, high1, count), np.linspace(low2, high2, count)
     return sorted({float(f"{tau:.2g}") for tau in first}), sorted({float(f"{tau:.2g}") for tau in second})
+
+
+def sweep_values(settings: Settings, segments: int) -> tuple[list[float], list[float]]:
+    """The grid of a sweep. It holds the default pair, so that the others can be set against it."""
+    tau1s, tau2s = tau_values(settings, segments, SIDE)[0], tau_values(settings, segments, SIDE + 1)[1]
+    # The greatest τ2 leaves the top map alone, which the one before it mostly does too.
+    grid = tau1s, tau2s[:SIDE]
+    for values, default in zip(grid, settings.changed({"tau1": None, "tau2": None}).taus(segments), strict=True):
+        values[np.abs(np.log(np.array(values) / default)).argmin()] = default
+    return grid
 
 
 def prune(hierarchy: Hierarchy, tau2: float) -> Hierarchy:

@@ -30,7 +30,7 @@ class Context:
 
     def close(self) -> None:
         self.jobs.close()
-        self.previews.worker.close()
+        self.previews.close()
 
     @property
     def person(self) -> str:

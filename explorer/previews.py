@@ -52,8 +52,14 @@ class Previews:
 
     def __init__(self) -> None:
         self.worker = Worker()
+        self.sweeper = Worker()
+        """Sweeps are long, and neither previews nor builds and reruns should wait for one."""
         self._held: list[Preview] = []
         self._lock = threading.Lock()
+
+    def close(self) -> None:
+        self.worker.close()
+        self.sweeper.close()
 
     def warm(self, base: Run) -> None:
         if not any(job.active for job in self.worker.jobs):

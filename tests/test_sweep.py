@@ -1,9 +1,11 @@
+from itertools import product
+
 import pytest
 
 from engine.operations import preview
 from engine.previews import Trial
 from engine.settings import Settings
-from engine.sweep import MOST_TOP_UNITS, SIDE, Cell, prune, suggest, sweep, tau_values
+from engine.sweep import MOST_TOP_UNITS, SIDE, Cell, prune, suggest, sweep, sweep_values
 from engine.workspace.measures import measure
 
 
@@ -35,8 +37,10 @@ def test_each_cell_measures_what_a_click_would_load(sample_run):
 @pytest.mark.parametrize("segments", [3, 6000, 150_000])
 def test_the_grid_is_whole_and_valid(error, segments):
     settings = Settings(error=error)
-    tau1s, tau2s = tau_values(settings, segments)
+    tau1s, tau2s = sweep_values(settings, segments)
     assert len(tau1s) == len(tau2s) == SIDE
+    assert (sorted(set(tau1s)), sorted(set(tau2s))) == (tau1s, tau2s)
+    assert settings.taus(segments) in product(tau1s, tau2s)
     assert all(settings.changed({"tau1": a, "tau2": b}).tau1 == a for a, b in zip(tau1s, tau2s, strict=True))
 
 

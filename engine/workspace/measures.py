@@ -28,6 +28,7 @@ LABELS = 5
 COHERENCE_UNITS = 400
 """Coherence is the mean over at most so many units, spread evenly over the hierarchy."""
 SEEDS = 3
+_SUBJECTS = ("subject", "eurovoc", "topic", "area")
 
 
 class Measure(NamedTuple):
@@ -86,6 +87,11 @@ def columns(run: Run) -> list[str]:
         for column, values in facets(run).items()
         if column != "part" and len(values) > 1 and max(values.values()) > 1
     ]
+
+
+def subject_column(run: Run) -> str | None:
+    """The first of `columns` whose name says that it holds subjects."""
+    return next((column for column in columns(run) if any(word in column.lower() for word in _SUBJECTS)), None)
 
 
 def agreement(run: Run, column: str | None) -> dict[str, float | None]:

@@ -38,7 +38,7 @@ def errors_figure(verdicts: Sequence[Verdict], threshold: float) -> Figure:
             "y": [verdict.error for _, verdict in ranked],
             "customdata": [escape(f"{verdict.path} {verdict.title}", quote=False) for _, verdict in ranked],
             "hovertemplate": "%{customdata}: %{y:.4~g}<extra></extra>",
-            "marker": {"color": _COLOURS[outcome]},
+            "marker": {"color": _COLOURS[outcome], "opacity": 0.55},
         }
         for outcome, name in OUTCOMES.items()
         if (ranked := [(rank, verdict) for rank, verdict in enumerate(verdicts) if verdict.outcome == outcome])
@@ -49,6 +49,6 @@ def errors_figure(verdicts: Sequence[Verdict], threshold: float) -> Figure:
 def _against(threshold: float, name: str) -> dict[str, Any]:
     line = {
         "type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": threshold, "y1": threshold, "name": name,
-        "showlegend": True, "line": {"color": _THRESHOLD, "dash": "dash", "width": 1.5},
+        "showlegend": True, "line": {"color": _THRESHOLD, "dash": "dash", "width": 2},
     }  # fmt: skip
     return {"shapes": [line], "showlegend": True, "legend": {**_LEGEND, "itemdoubleclick": False}}

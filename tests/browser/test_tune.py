@@ -56,7 +56,9 @@ def test_move_a_slider_keep_the_run_and_compare_it(page, new_page, serve, worksp
 
 
 def test_look_into_a_map_and_sweep(page, serve, workspace):
-    page.goto(serve(workspace).url + "?tab=tune")
+    server = serve(workspace)
+    page.goto(server.url + "?tab=tune")
+    expect(page.get_by_role("row", name="Top-map agreement")).to_be_visible()
     button(page, "Measure").click()
     expect(page.get_by_role("row", name="Stability")).to_contain_text(re.compile(r"\d\.\d{3}"))
     type_in(page, "Plane of a term", "Workers")
@@ -69,6 +71,8 @@ def test_look_into_a_map_and_sweep(page, serve, workspace):
     link(page, "Sweep").click()
     button(page, "Run a sweep").click()
     expect(page.locator(".tune-suggestion")).to_be_visible(timeout=120_000)
+    expect(page.locator(".tune-heat [aria-current]")).to_have_count(1)
+    assert not server.context.jobs.jobs, "builds and reruns would have waited for the sweep"
     page.get_by_label("Colour by").select_option("top_units")
     cell = page.locator(".tune-heat a").nth(30)
     expect(cell).to_have_text(re.compile(r"^\d+$"))

@@ -13,7 +13,7 @@ from tests.workspace.small import placement
 def previews():
     held = Previews()
     yield held
-    held.worker.close()
+    held.close()
 
 
 def ask(previews, base, session="one", **changes):

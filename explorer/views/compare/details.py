@@ -5,7 +5,7 @@ from typing import Any
 from dash import html
 
 from engine.workspace.comparison import Move, UnitChange
-from engine.workspace.measures import BY_COLUMN, MEASURES, columns, measure
+from engine.workspace.measures import BY_COLUMN, MEASURES, columns, measure, subject_column
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.flows import flows_figure
@@ -15,8 +15,6 @@ from explorer.views.page import Piece, refresh
 
 PAGE = 8
 FLOWS = 24
-_SUBJECTS = ("subject", "eurovoc", "topic", "area")
-"""Words in the name of a column that holds official subjects."""
 
 
 def layout() -> list[Any]:
@@ -93,8 +91,9 @@ def _draw_measures(context: Context, address: Address) -> Any:
     compared = comparison_at(context, address)
     # For the header's list of runs. Sent by the rerun itself, this would delay the new map.
     refresh()
-    offered = sorted(columns(compared.b), key=lambda column: not any(word in column.lower() for word in _SUBJECTS))
-    column = address.extra["against"] if address.extra.get("against") in offered else next(iter(offered), None)
+    offered = columns(compared.b)
+    wishes = (address.extra.get("against"), subject_column(compared.b), *offered)
+    column = next((column for column in wishes if column in offered), None)
     before, after = measure(compared.a, column), measure(compared.b, column)
     rows = []
     for name, about in MEASURES.items():

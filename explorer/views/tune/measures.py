@@ -5,13 +5,13 @@ from typing import Any
 from dash import Dash, Input, Output, State, ctx, dcc, html
 
 from engine.errors import LexmapError
-from engine.workspace.measures import BY_COLUMN, MEASURES, STABILITY, Measure, columns, measure
+from engine.workspace.measures import BY_COLUMN, MEASURES, STABILITY, Measure, columns, measure, subject_column
 from explorer.address import Address
 from explorer.context import Context
 from explorer.previews import Preview
 from explorer.views import page
 from explorer.views.components import action, choice, static
-from explorer.views.tune.wish import COLUMN, READY, SESSION, chosen_column, run_name, shown
+from explorer.views.tune.wish import COLUMN, NO_COLUMN, READY, SESSION, chosen_column, run_name, shown
 
 _ASK = "tune-stability"
 
@@ -26,10 +26,11 @@ def panel(context: Context, address: Address) -> list[Any]:
 
 
 def column_choice(context: Context, address: Address) -> Any:
-    offered = columns(context.workspace.run(address.run))
-    if not offered:
+    run = context.workspace.run(address.run)
+    if not (offered := columns(run)):
         return html.P("Add metadata with subjects to measure how the map agrees with them.", className="hint")
-    control = choice(COLUMN, "Agreement with", {"": "No column", **{column: column for column in offered}})
+    options = {NO_COLUMN: "No column", **{column: column for column in offered}}
+    control = choice(COLUMN, "Agreement with", options, subject_column(run) or NO_COLUMN)
     return html.Label(["Agreement with", control], className="tune-choice")
 
 

@@ -8,7 +8,7 @@ from dash import Dash, Input, Output, ctx, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
 from engine.errors import LexmapError
-from engine.sweep import STAGE, Cell, suggest, sweep, tau_values
+from engine.sweep import STAGE, Cell, suggest, sweep, sweep_values
 from engine.workspace.measures import BY_COLUMN, MEASURES, columns
 from explorer.address import Address
 from explorer.context import Context
@@ -66,26 +66,26 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
     if settings.flat:
         return empty("Nothing to sweep", "A flat map has no τ1 or τ2."), no_update
     segments, column = len(base.hierarchy.top.rows), chosen_column(base, address)
-    taus, others = tau_values(settings, segments), settings.changed({"tau1": None, "tau2": None})
-    workspace = base.workspace
+    taus, others = sweep_values(settings, segments), settings.changed({"tau1": None, "tau2": None})
+    workspace, sweeper = base.workspace, context.previews.sweeper
     # One sweep serves every run and τ that agree in all else.
     key = repr(
         (STAGE, workspace.path, workspace.documents.revision, base.record.collection, base.record.ontology, others)
     )
     if order == "start":
-        for earlier in context.jobs.jobs:
-            if earlier.title == STAGE:
-                context.jobs.cancel(earlier.id)
+        for earlier in sweeper.jobs:
+            sweeper.cancel(earlier.id)
         measured = list(dict.fromkeys(filter(None, [column, *columns(base)])))[:MOST_COLUMNS]
-        context.jobs.submit(STAGE, sweep, trial(base, others), *taus, measured, key=key)
-    job = next((job for job in reversed(context.jobs.jobs) if job.key == key), None)
+        sweeper.submit(STAGE, sweep, trial(base, others), *taus, measured, key=key)
+    job = next((job for job in reversed(sweeper.jobs) if job.key == key), None)
     if job is None:
+        sweeper.warm(sweep.__module__)
         advice = f"A sweep measures {len(taus[0]) * len(taus[1])} pairs of τ1 and τ2, with the other settings as here."
         return static(empty("Try them all", advice, action("Run a sweep", _ORDER, "start", "primary"))), no_update
     if order == "stop":
-        context.jobs.cancel(job.id)
+        sweeper.cancel(job.id)
     if seen is not None:
-        context.jobs.wait(job, PATIENCE, seen)
+        sweeper.wait(job, PATIENCE, seen)
     active, cells = job.active, job.partials
     name = address.extra[MEASURE] if address.extra.get(MEASURE) in MEASURES else FIRST_MEASURE
     suggestion = suggest(cells, column) if job.state == "done" and not active else None
@@ -109,8 +109,7 @@ def _progress(job: Job, done: int, total: int) -> html.Div:
     if job.state in ("failed", "cancelled"):
         parts = [html.Span(job.error or "Stopped.", className="hint"), action("Run again", _ORDER, "start", "small")]
     else:
-        text = "Waiting for other work" if job.state == "queued" else f"{done} of {total}"
-        parts = [html.Span(text, className="hint"), action("Stop", _ORDER, "stop", "small")]
+        parts = [html.Span(f"{done} of {total}", className="hint"), action("Stop", _ORDER, "stop", "small")]
     return html.Div(parts, className="spread")
 
 

@@ -8,7 +8,7 @@ from engine.operations import tuned
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.som.paths import parse_path
-from engine.workspace.measures import columns
+from engine.workspace.measures import columns, subject_column
 from engine.workspace.run import Run
 from explorer.address import Address
 from explorer.context import Context
@@ -18,6 +18,7 @@ SET = "set."
 """A change of τ1 is the parameter `set.tau1`."""
 PRESET = SET + "preset"
 MAP, TERM, PANEL, COLUMN = "tune.map", "tune.term", "tune.panel", "tune.column"
+NO_COLUMN = "-"
 UNCHANGED: dict[str, Any] = {SET: None, MAP: None}
 
 SESSION = ("tune-session", "data")
@@ -48,7 +49,7 @@ def chosen_map(run: Run, address: Address) -> Map:
 
 
 def chosen_column(run: Run, address: Address) -> str | None:
-    column = address.extra.get(COLUMN)
+    column = address.extra.get(COLUMN) or subject_column(run)
     return column if column and column in columns(run) else None
 
 
