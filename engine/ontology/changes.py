@@ -1,6 +1,6 @@
 """What differs between two ontologies, and how two people's changes to one concept combine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -8,6 +8,8 @@ from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
 
 Change = tuple[Concept | None, Concept | None]
 """A row before and after; None where it does not exist."""
+NAMED = 3
+"""A summary has a line for each added or removed concept only up to so many."""
 
 
 def as_rows(ontology: Ontology) -> list[Concept]:
@@ -30,6 +32,17 @@ def differences(before: Ontology, after: Ontology) -> list[Change]:
     """Rows are paired by name, so their order makes no difference."""
     old, new = ({name_key(row.name): row for row in as_rows(ontology)} for ontology in (before, after))
     return [(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
+
+
+def summarise(changes: Sequence[Change]) -> list[str]:
+    """A line for each change, but only one for all that an import adds, and one for all that it removes."""
+    lines, rest = [], list(changes)
+    for side, verb in enumerate(("added", "removed")):
+        names = [row.name for change in rest if change[side] is None and (row := change[1 - side])]
+        if len(names) > NAMED:
+            lines.append(f"{len(names):,} concepts {verb}: {', '.join(names[:NAMED])}, …")
+            rest = [change for change in rest if change[side]]
+    return [*lines, *map(describe, rest)]
 
 
 def describe(change: Change) -> str:

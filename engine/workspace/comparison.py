@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array, Sparse, from_entries, ratio
-from engine.ontology.changes import describe, differences
+from engine.ontology.changes import differences, summarise
 from engine.ontology.concepts import name_key
 from engine.settings import PARAMETERS
 from engine.som.maps import Map
@@ -190,7 +190,7 @@ def causes(a: Run, b: Run) -> list[str]:
         if (old := getattr(a.settings, name)) != (new := getattr(b.settings, name)):
             lines.append(f"{name}: {'unset' if old in (None, '') else old} → {'unset' if new in (None, '') else new}")
     if a.record.ontology != b.record.ontology:
-        lines += map(describe, differences(a.ontology, b.ontology))
+        lines += summarise(differences(a.ontology, b.ontology))
     return lines
 
 

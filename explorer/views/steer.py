@@ -6,6 +6,7 @@ from dash import Dash, Input, Output, State, dcc, html, set_props
 
 from engine.errors import LexmapError
 from engine.workspace import drafts
+from engine.workspace.given_vectors import holds_vectors
 from engine.workspace.units import unit_at
 from explorer.address import Address
 from explorer.context import Context
@@ -16,7 +17,9 @@ from explorer.views.ontology.edits import ORDER, order
 DIALOG = "steer-merge"
 
 
-def layout(context: Context, address: Address) -> html.Span:
+def layout(context: Context, address: Address) -> html.Span | None:
+    if holds_vectors(context.workspace):
+        return None
     tools = [
         order("Boost", "boost", hint="Double this term’s weight", term=address.label),
         order("Ignore", "ignore", hint="Keep this term out of the map and its labels", term=address.label),

@@ -147,6 +147,9 @@ def test_import_and_export(page, url, workspace):
     assert read_ontology("o.xlsx", download.value.path().read_bytes()) == drafts.load(workspace).ontology
     press(page, "Undo")
     expect(cell(page, "Pay", "weight")).to_have_count(0)
+    choose(page, "Import", "concepts of cyberlaw")
+    expect(page.locator("#ontology-pending")).to_contain_text("concepts added")
+    assert len(stored(workspace)) > 200
 
 
 def test_synonyms_are_accepted_or_merged_from_the_wordsom(page, url, workspace):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import LexmapError
-from engine.ontology.changes import describe, from_rows
+from engine.ontology.changes import describe, from_rows, summarise
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.sheet import Sheet, cells, parse_clipboard
 
@@ -82,3 +82,9 @@ def test_changes_are_put_into_words():
     assert describe((VAT, Concept("VAT", ("MwSt",), ("Tax",), 4))) == "VAT: weight 2 → 4, synonyms + MwSt − TVA"
     assert describe((None, Concept("court", weight=0))) == "court: added, ignored"
     assert describe((TAX, None)) == "Tax: removed"
+
+
+def test_an_import_is_summarised_in_one_line():
+    changes = [(TAX, None), *((None, Concept(name)) for name in "abcd")]
+    assert summarise(changes) == ["4 concepts added: a, b, c, …", "Tax: removed"]
+    assert summarise(changes[:2]) == ["Tax: removed", "a: added"]

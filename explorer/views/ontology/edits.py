@@ -11,9 +11,11 @@ from dash import Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
 from engine.errors import LexmapError
+from engine.ontology.files import read_ontology
 from engine.ontology.sheet import Sheet, parse_clipboard
 from engine.workspace import drafts, vocabulary
 from explorer.context import Context
+from explorer.resources import SAMPLE_DATA
 from explorer.views import page
 from explorer.views.components import action, counted
 
@@ -22,6 +24,7 @@ DONE = ("ontology-done", "data")
 """After each order: the rows that the browser may have changed ahead of the server, and one to bring into view."""
 EDITOR = ("ontology-editor", "data")
 """Names this browser tab, so that Undo takes back its own edits and nobody else's."""
+STARTERS = {"EU law": "eu-law.csv", "cyberlaw": "cyberlaw.csv"}
 
 
 def stores() -> list[Any]:
@@ -53,6 +56,13 @@ class Desk:
     def paste(self, text: str, column: str = "concept", ids: Sequence[int] = ()) -> None:
         with self._editing("pasting" if ids else "adding concepts") as sheet:
             self.shown = next(iter(sheet.paste(parse_clipboard(text), column, ids)), None)
+
+    def starter(self, subject: str) -> str:
+        name = STARTERS[subject]
+        ontology = read_ontology(name, (SAMPLE_DATA / "ontologies" / name).read_bytes())
+        with self._editing(f"adding the concepts of {subject}") as sheet:
+            sheet.absorb(ontology)
+        return f"Added {counted(len(ontology.concepts), 'model-written concept')} of {subject}."
 
     def remove(self, ids: list[int]) -> str:
         with self._editing(f"removing {counted(len(ids), 'concept')}") as sheet:

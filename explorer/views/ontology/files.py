@@ -11,6 +11,7 @@ from engine.workspace import drafts
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, menu
+from explorer.views.ontology.edits import STARTERS, order
 
 _EXPORT = "ontology-export"
 _TITLES = {
@@ -27,6 +28,7 @@ def menus() -> list[Any]:
     imports = [
         button("Add a file’s concepts…", **attributes(data_ontology="absorb")),
         button("Replace all with a file…", **attributes(data_ontology="replace")),
+        *(order(f"Add lexmap’s concepts of {subject}", "starter", "", subject=subject) for subject in STARTERS),
     ]
     exports = [action(title, _EXPORT, format) for format, title in _TITLES.items()]
     return [menu("Import", imports), menu("Export", exports), dcc.Store(_EXPORT)]

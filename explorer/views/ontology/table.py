@@ -33,7 +33,7 @@ _COLUMNS = [
         "width": 76,
         "type": "rightAligned",
         "cellClassRules": {"weighted": "params.value != 1"},
-        "headerTooltip": "2 doubles it, 0 ignores it, and about 10 gathers its passages in one unit",
+        "headerTooltip": "2 doubles it, 0 ignores it, and 4 or more gathers its passages in one unit",
     },
     {
         "field": "hits",
@@ -62,7 +62,7 @@ _OPTIONS = {
     "cacheQuickFilter": True,
     "stopEditingWhenCellsLoseFocus": True,
     "tooltipShowDelay": 600,
-    "localeText": {"noRowsToShow": "No concepts yet. Add some, paste them from a spreadsheet, or import a file."},
+    "localeText": {"noRowsToShow": "No concepts yet. Add or paste some. Import has ready-made sets, and takes files."},
 }
 _BULK = {"weight": "Weight", "broader": "Broader concept", "synonyms": "Synonyms", "rule": "Rule"}
 

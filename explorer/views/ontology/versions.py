@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import html
 
-from engine.ontology.changes import describe, differences
+from engine.ontology.changes import differences, summarise
 from engine.workspace import drafts
 from explorer.address import Address
 from explorer.context import Context
@@ -33,7 +33,7 @@ def _draw(context: Context, address: Address) -> Any:
         current = version.number == draft.version
         name = [f"Version {version.number}" if version.number else "No ontology", " "]
         badge = html.Span("on the map", className="badge good") if current else None
-        changes = [*map(describe, differences(contents[index + 1], contents[index]))]
+        changes = summarise(differences(contents[index + 1], contents[index]))
         runs = ", ".join(map(str, version.runs)) or "not applied"
         tools: list[Any] = []
         if version.runs and not current:

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import Dash, Input, Output, State, dcc, html, no_update
 
-from engine.ontology.changes import describe
+from engine.ontology.changes import summarise
 from engine.workspace import drafts
 from engine.workspace.hits import concept_mask
 from engine.workspace.units import counts, map_at, show
@@ -36,7 +36,7 @@ def _draw_pending(context: Context, address: Address) -> Any:
         faults = [f"{name}: {faults[0]}" for name, faults in draft.problems.items()]
         return static(html.Div([html.Strong("To mend before a rerun"), first_few(faults, 3)], className="notice bad"))
     if draft.pending:
-        return static(html.P("Not yet on the map", className="eyebrow"), first_few([*map(describe, draft.pending)], 4))
+        return static(html.P("Not yet on the map", className="eyebrow"), first_few(summarise(draft.pending), 4))
     return None
 
 
