@@ -1,5 +1,7 @@
 """Setting up a study."""
 
+import secrets
+import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +11,7 @@ from dash.exceptions import PreventUpdate
 
 from engine.study.design import RULE_TITLES, RULES, Design
 from engine.workspace import study_items
+from engine.workspace.studies import Study
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -50,6 +53,7 @@ def draw(context: Context, address: Address) -> Any:
             picks("evaluate-tasks", "Further tasks", {name: RULES[name].help for name in _TASKS}, []),
             html.Div(button("Create the study", "evaluate-create", "primary")),
             dcc.Store("evaluate-run", data=run.id),
+            dcc.Store("evaluate-token", data=secrets.token_hex(8)),
         ],
         className="card stack",
     )
@@ -67,21 +71,26 @@ def _number(name: str) -> html.Label:
 
 
 def register_writes(app: Dash, context: Context) -> None:
+    # A form makes one study, however often its button is pressed. Dash's `running` would leave the button disabled
+    # after a request that fails.
+    made: dict[str, Study] = {}
+    making = threading.Lock()
+
     app.clientside_callback(
         "([kind]) => kind !== 'runs'", Output("evaluate-run-choice", "hidden"), Input("evaluate-kind", "value")
     )
 
     @app.callback(
         Input("evaluate-create", "n_clicks"),
+        State("evaluate-token", "data"),
         State("evaluate-run", "data"),
         *(State(f"evaluate-{id}", "value") for id in ("name", "kind", "runs", "tasks")),
         *(State(f"evaluate-rule-{name}", "value") for name in _NUMBERS),
-        running=[(Output("evaluate-create", "disabled"), True, False)],
         prevent_initial_call=True,
     )
     def create(
-        clicks: int | None, run: int, name: str | None, kind: list[str], runs: list[int], tasks: list[str],
-        *numbers: Any,
+        clicks: int | None, token: str, run: int, name: str | None, kind: list[str], runs: list[int],
+        tasks: list[str], *numbers: Any,
     ) -> None:  # fmt: skip
         if not clicks:
             raise PreventUpdate
@@ -91,7 +100,8 @@ def register_writes(app: Dash, context: Context) -> None:
             methods = study_items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
         else:
             methods = study_items.labellers_on(workspace.run(run))
-        study = study_items.create(workspace, methods, Design(**rules), name or "")
+        with making:
+            study = made[token] = made.get(token) or study_items.create(workspace, methods, Design(**rules), name or "")
         page.go(study=study.id, sheet=None)
         if len(study.items) < study.design.units:
             page.toast(f"Only {len(study.items)} units have enough labels under every method.")
