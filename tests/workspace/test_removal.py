@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import engine
 from engine import curation
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import preview
-from engine.workspace import inventory, remarks, studies, study_items, vocabulary
+from engine.workspace import inventory, remarks, stages, studies, study_items, vocabulary
 from engine.workspace.placing import place
 from tests.workspace import small
 from tests.workspace.small import SECRET, SECRET_FILE, build, files_of, traces
@@ -177,6 +178,23 @@ def test_a_draft_from_before_a_purge_cannot_bring_the_document_back(run):
     purge(run)
     with pytest.raises(engine.LexmapError, match="purged"):
         draft.save()
+
+
+@pytest.mark.parametrize("stage", ["prepare", "count_collection"])
+def test_a_preview_that_a_purge_overtakes_caches_none_of_its_words(run, stage, monkeypatch):
+    work = getattr(stages, stage)
+
+    def overtaken(*arguments):
+        done = work(*arguments)
+        with closing(engine.Workspace(run.workspace.path)) as other:
+            engine.remove(other, SECRET_FILE, purge=True)
+        return done
+
+    monkeypatch.setattr(stages, stage, overtaken)
+    with pytest.raises(engine.LexmapError, match="purged"):
+        preview(run, {"stemming": False})
+    run.workspace.close()
+    assert not traces(run.workspace.path)
 
 
 @pytest.mark.parametrize("noted", [False, True])
