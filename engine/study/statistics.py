@@ -92,13 +92,11 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     return adjusted
 
 
-def ordinal_alpha(ratings: Array) -> float | None:
-    """Krippendorff's, for a table of (objects, raters). Undefined unless ratings that have a partner differ."""
-    return _alpha(_coincidences(ratings, np.unique(ratings[~np.isnan(ratings)])))
-
-
 def alpha_estimate(ratings: Array, seed: int) -> Estimate:
-    """For (units, sets, raters), with a percentile interval from resampling whole units."""
+    """Krippendorff's ordinal α for (units, sets, raters), with a percentile interval from resampling whole units.
+
+    It is undefined unless ratings that have a partner differ.
+    """
     points = np.unique(ratings[~np.isnan(ratings)])
     each = np.array([matrix for unit in ratings if (matrix := _coincidences(unit, points)).any()])
     if not len(each) or (alpha := _alpha(each.sum(0))) is None:

@@ -1,6 +1,7 @@
 """Against a published example, and against NLTK and SciPy."""
 
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -30,8 +31,14 @@ def tables(values):
     return arrays(float, shapes, elements=st.sampled_from(values), fill=st.nothing())
 
 
+def ordinal_alpha(table):
+    """As one unit, which is all that there is to resample."""
+    with mock.patch.object(statistics, "RESAMPLES", 1):
+        return statistics.alpha_estimate(table[None], 0).value
+
+
 def test_alpha_is_the_published_one():
-    assert statistics.ordinal_alpha(PUBLISHED) == pytest.approx(0.815, abs=0.0005)
+    assert ordinal_alpha(PUBLISHED) == pytest.approx(0.815, abs=0.0005)
 
 
 @quick
@@ -45,7 +52,7 @@ def test_alpha_agrees_with_nltk(table):
     def ordinal(a, b):
         return (sum(n for value, n in used.items() if min(a, b) <= value <= max(a, b)) - (used[a] + used[b]) / 2) ** 2
 
-    assert statistics.ordinal_alpha(table) == pytest.approx(AnnotationTask(data, ordinal).alpha())
+    assert ordinal_alpha(table) == pytest.approx(AnnotationTask(data, ordinal).alpha())
 
 
 def test_alpha_s_interval_is_seeded_and_like_scipy_s():
@@ -55,7 +62,7 @@ def test_alpha_s_interval_is_seeded_and_like_scipy_s():
     estimate = statistics.alpha_estimate(ratings, seed=1)
 
     def alpha(units):
-        return statistics.ordinal_alpha(ratings[units].reshape(-1, 4))
+        return ordinal_alpha(ratings[units].reshape(-1, 4))
 
     expected = stats.bootstrap((np.arange(30),), alpha, n_resamples=2000, method="percentile", rng=rng)
     assert estimate == statistics.alpha_estimate(ratings, seed=1)
@@ -82,7 +89,6 @@ def test_w_leaves_out_gaps_and_a_rater_who_hardly_took_part():
 @pytest.mark.parametrize("table", [[[4, 4], [4, 4]], [[1], [2]], [[1, _], [_, 2]], [[_, _]], np.empty((3, 0))])
 def test_agreement_is_undefined_without_pairs_or_variation(table):
     table = np.array(table, float)
-    assert statistics.ordinal_alpha(table) is None
     assert statistics.alpha_estimate(table[:, None], 0).value is None
     assert statistics.concordance(table).w is None
 
