@@ -38,8 +38,8 @@ def _sections(parent: click.Context) -> Iterator[str]:
 def settings() -> str:
     lines = [
         "# Settings\n",
-        "Each is a flag of `lexmap build` and `lexmap tune`, a keyword of `engine.build` and `engine.tune`, a line of a",
-        "`--settings` file (`tau1 = 0.03`) and a control in the Tune tab. A change reruns its own stage and those",
+        "Each is a flag of `lexmap build` and `lexmap tune`, a keyword of `engine.build` and `engine.tune`, a line of",
+        "a `--settings` file (`tau1 = 0.03`) and a control in the Tune tab. A change reruns its own stage and those",
         "after it. The value `auto` unsets one that can adapt. [Method](method.md) explains them.",
     ]
     for stage in STAGES:

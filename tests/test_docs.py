@@ -35,7 +35,8 @@ def commands(page):
 
 def answer_one_item(workspace):
     evaluator = guests.guests(workspace, studies.load(workspace).id)[0]
-    for field, value, position in [("descriptors", "tax", 0), ("intruder", 0, 0), ("rating", 4, 0), ("rating", 2, 1)]:
+    steps = [("descriptors", "tax", 0), ("described", True, 0), ("suspect", 0, 0), ("rating", 4, 0), ("rating", 2, 1)]
+    for field, value, position in [*steps, ("best", 0, 0)]:
         study_answers.answer(workspace, evaluator, 1, 1, {"field": field, "value": value, "set": position})
 
 

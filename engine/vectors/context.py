@@ -1,9 +1,9 @@
 """A segment's context. Much of a judgment is procedure that reads alike everywhere, so alone it says little.
 
-Below the top layer a segment takes on a little of its neighbours, and a formal one goes with its stretch, the part of
-its document that keeps to one subject. On the top layer the stretch counts most for all, seen in the few dimensions in
-which stretches differ most and drawn towards its likes, so that broad subjects come out and stay put from one build to
-the next.
+Below the top layer a segment takes on a little of its neighbours, and a title or a formal one goes with its stretch,
+the part of its document that keeps to one subject. On the top layer the stretch counts most for all, seen in the few
+dimensions in which stretches differ most and drawn towards its likes, so that broad subjects come out and stay put
+from one build to the next.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Array, Matrix, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
-from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS
+from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
 from engine.vectors.passages import Segments
 from engine.vectors.stretches import find_stretches
 
@@ -55,7 +55,8 @@ def with_context(
     stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
     means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
     near = _neighbours(stretches, present) @ vectors
-    lower = unit_rows(vectors + strength * (LOWER_SHARE * near + scale_rows(means[stretches], formal & present)))
+    following = np.where(formal | (segments.parts == PARTS.index("title")), 1, LOWER_SHARE / 2) * present
+    lower = unit_rows(vectors + strength * (LOWER_SHARE * near + scale_rows(means[stretches], following)))
     local = unit_rows(vectors + strength * near)
     del near
     axes = known.axes if known else _broad_axes(unit_rows(means), local)

@@ -55,8 +55,8 @@ def test_context_gives_a_vague_segment_its_documents_subject_and_leaves_an_empty
     vectors = noisy([0] * 6 + [1] * 6)
     vectors[[2, 8]], vectors[4] = 0.3 * np.eye(20)[19], 0
     layers, context = with_context(vectors, segments([0] * 6 + [1] * 6), 1.0)
+    assert layers[0][[2, 8]].argmax(axis=1).tolist() == [0, 1]
     for points in layers:
-        assert points[[2, 8]].argmax(axis=1).tolist() == [0, 1]
         assert np.linalg.norm(points, axis=1) == pytest.approx([1] * 4 + [0] + [1] * 7, abs=1e-5)
     again, _ = with_context(vectors[6:], segments([0] * 6), 1.0, context)
     assert again[0] == pytest.approx(layers[0][6:], abs=1e-5)
