@@ -28,13 +28,16 @@ class Invitations:
     draw: Callable[[Context, int | None], Any]
     """The table of those invited to a study, or with None of the readers."""
 
+    def stores(self) -> list[dcc.Store]:
+        """To keep in the page. A store that is drawn again repeats its last order, which here would end a link."""
+        return [dcc.Store(f"{self.id}-act")]
+
     def layout(self, context: Context, study: int | None, inviting: bool = True) -> html.Div:
         name = dcc.Input(id=f"{self.id}-name", placeholder=f"The {self.noun}'s name", maxLength=guests.NAME_CHARACTERS)
         form = [html.Label([html.Span("Name", className="unseen"), name]), button("Make a link", f"{self.id}-invite")]
         return html.Div(
             [
                 dcc.Store(f"{self.id}-study", data=study),
-                dcc.Store(f"{self.id}-act"),
                 html.Div(self.draw(context, study), id=f"{self.id}-table"),
                 html.Div(form, className="row guests-form", hidden=not inviting),
                 html.Div(id=f"{self.id}-made", role="status"),

@@ -23,6 +23,10 @@ def layout(context: Context, address: Address) -> Any:
     return html.Div([opener, dcc.Store("sharing-opened"), body], className="contents")
 
 
+def stores() -> list[dcc.Store]:
+    return _READERS.stores()
+
+
 def register_writes(app: Dash, context: Context) -> None:
     _READERS.register_writes(app, context)
 

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import engine
 from engine.study.blinding import plain
-from engine.workspace import drafts, remarks, studies
+from engine.study.design import Design
+from engine.workspace import drafts, remarks, studies, study_items
 from explorer.access import Site
 from explorer.context import Context
 from explorer.gate import Gate
@@ -197,7 +198,14 @@ def test_on_a_shared_server_a_reader_s_link_is_made_used_and_revoked(browser, wo
         gate.site = Site(public_url=server.url)
         page.goto(gate.owner_link(server.url))
         button(page, "Share").click()
-        reader.goto(link := invite(page, "Rui"))
+        lost = invite(page, "Rui")
+        button(page, "New link: Rui").click()
+        expect(page.locator(".guests-link code")).not_to_have_text(lost)
+        link = page.locator(".guests-link code").inner_text()
+        page.keyboard.press("Escape")
+        button(page, "Share").click()
+        expect(page.locator(".guests-link")).to_have_count(0)
+        reader.goto(link)
         expect(button(reader, "Sign out")).to_be_visible()
         expect(reader.get_by_role("navigation", name="Tabs").get_by_role("link")).to_have_text(["Explore"])
         expect(reader.locator(".tile").first).to_be_visible()
@@ -210,3 +218,29 @@ def test_on_a_shared_server_a_reader_s_link_is_made_used_and_revoked(browser, wo
         reader.goto(link)
         expect(reader.get_by_text("This link does not work")).to_be_visible()
         reader.faults[:] = [fault for fault in reader.faults if "403" not in fault]
+
+
+def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, serve, workspace):
+    study = study_items.create(workspace, study_items.labellers_on(workspace.run()), Design(units=2))
+    page.goto(serve(workspace).url + "?tab=evaluate")
+    lost = invite(page, "Ana")
+    button(page, "New link: Ana").click()
+    expect(page.locator(".guests-link code")).not_to_have_text(lost)
+    ana = join(new_page(), page.locator(".guests-link code").inner_text())
+    open_item(ana, study)
+    for key in "12a":
+        ana.keyboard.press(key)
+    expect(page.get_by_role("cell", name="1 of 2")).to_be_visible()
+    button(page, "Close round 1…").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Not finished yet: Ana.")
+    button(page, "Close the round").click()
+    expect(button(page, "Close round 2…")).to_be_visible()
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    with page.expect_download():
+        button(page, "Raw ratings (CSV)").click()
+    page.get_by_role("link", name="Results").click()
+    expect(page.locator(".js-plotly-plot .main-svg").first).to_be_visible()
+    assert (len(downloads), page.locator(".toast.trouble").count()) == (1, 0)
+    assert ana.reload().ok
+    expect(ana.get_by_text("Round 2 of at most 3")).to_be_visible()

@@ -28,6 +28,10 @@ def layout(context: Context, address: Address) -> html.Div:
     return html.Div([_LIST.layout(), main], className="page study")
 
 
+def stores() -> list[Any]:
+    return [*panel.stores(), *outcomes.stores()]
+
+
 def register(app: Dash, context: Context) -> None:
     for piece in (_LIST, _STUDY, _FORM):
         piece.register(app, context)

@@ -14,7 +14,12 @@ from explorer.views import page
 from explorer.views.components import action, button, counted, graph, static
 from explorer.views.evaluate.form import picks
 
+_FILE = "evaluate-file"
 _FILES = {"html": "Report (HTML)", "csv": "Raw ratings (CSV)"}
+
+
+def stores() -> list[dcc.Store]:
+    return [dcc.Store(_FILE)]
 
 
 def card(section: Section) -> html.Section:
@@ -36,8 +41,8 @@ def _table(table: Table) -> html.Div:
 
 
 def downloads(study: Study) -> html.Div | None:
-    buttons = [action(title, "evaluate-file", [study.id, format], "small") for format, title in _FILES.items()]
-    return html.Div([*buttons, dcc.Store("evaluate-file")], className="row") if study.closed_rounds else None
+    buttons = [action(title, _FILE, [study.id, format], "small") for format, title in _FILES.items()]
+    return html.Div(buttons, className="row") if study.closed_rounds else None
 
 
 def adoption(study: Study) -> list[Any]:
@@ -87,7 +92,7 @@ def register_writes(app: Dash, context: Context) -> None:
             ignored = study_outcomes.ignore(studies.load(context.workspace, study), labels)
             page.toast(f"The ontology's draft now ignores {counted(len(ignored), 'term')} from this study.")
 
-    @app.callback(Input("evaluate-file", "data"), prevent_initial_call=True)
+    @app.callback(Input(_FILE, "data"), prevent_initial_call=True)
     def download(chosen: dict[str, Any] | None) -> None:
         if not chosen:
             raise PreventUpdate

@@ -16,16 +16,21 @@ _POLL_MS = 3000
 _ORDER = "evaluate-order"
 
 
+def stores() -> list[dcc.Store]:
+    return [dcc.Store(_ORDER), *_EVALUATORS.stores()]
+
+
 def layout(context: Context, study: Study) -> list[Any]:
     round = study.open_round
-    closers = [dialog_button(f"Close round {round}…", "evaluate-close", kind="primary")] if round else []
+    closers = [dialog_button(f"Close round {round}…", "evaluate-close")] if round else []
     asked = html.P(f"It asks {counted(len(study.asked), 'item')}.", className="hint") if round else None
     head = [html.Div([html.H3(study.state), asked]), *closers]
     table = _EVALUATORS.layout(context, study.id, inviting=not study.closed_rounds)
-    closing = (
-        "Its answers can no longer change, and nobody else can join the panel. Items without consensus are asked "
-        "again, if a round is left. Evaluators are not notified: tell them to open their links again."
-    )
+    closing = [
+        html.Strong(_unfinished(study), id="evaluate-unfinished"),
+        "The round’s answers can no longer change, and nobody else can join the panel. Items without consensus are "
+        "asked again, if a round is left. Evaluators are not notified: tell them to open their links again.",
+    ]
     return [
         html.Div([html.Div(head, className="spread"), table], className="card stack"),
         html.Div(dialog_button("Delete this study…", "evaluate-delete", kind="quiet small danger")),
@@ -37,12 +42,11 @@ def layout(context: Context, study: Study) -> list[Any]:
             "evaluate-delete", "Delete this study?", "Its links and all its answers are lost for good.", study,
             {"delete": ("Delete", "danger")},
         ),
-        dcc.Store(_ORDER),
         dcc.Interval("evaluate-poll", _POLL_MS, disabled=not round),
     ]  # fmt: skip
 
 
-def _confirmation(id: str, title: str, text: str, study: Study, verbs: dict[str, tuple[str, str]]) -> html.Dialog:
+def _confirmation(id: str, title: str, text: Any, study: Study, verbs: dict[str, tuple[str, str]]) -> html.Dialog:
     closes = attributes(data_close=id)
     buttons = [
         action(words, _ORDER, [verb, study.id, study.open_round], kind, **closes)
@@ -51,6 +55,11 @@ def _confirmation(id: str, title: str, text: str, study: Study, verbs: dict[str,
     return dialog(
         id, title, html.P(text), html.Div([*buttons, button("Cancel", kind="quiet", **closes)], className="row")
     )
+
+
+def _unfinished(study: Study) -> str:
+    names = [one.name for one in study.panel() if one.active and one.done < one.asked]
+    return f"Not finished yet: {', '.join(names)}. " if names else ""
 
 
 def _table(context: Context, study: int | None) -> Any:
@@ -73,12 +82,13 @@ def register_writes(app: Dash, context: Context) -> None:
 
     @app.callback(
         Output(f"{_EVALUATORS.id}-table", "children"),
+        Output("evaluate-unfinished", "children"),
         Input("evaluate-poll", "n_intervals"),
         State(f"{_EVALUATORS.id}-study", "data"),
         prevent_initial_call=True,
     )
-    def follow(_: int, study: int) -> Any:
-        return _table(context, study)
+    def follow(_: int, study: int) -> tuple[Any, str]:
+        return _table(context, study), _unfinished(studies.load(context.workspace, study))
 
     @app.callback(Input(_ORDER, "data"), prevent_initial_call=True)
     def carry_out(order: dict[str, Any] | None) -> None:
