@@ -42,7 +42,7 @@ def mark_judgment(draft: Draft) -> bool:
 def complete_judgment(draft: Draft) -> None:
     """Add what XML vocabularies have no element for: the costs, and the title and keywords within a header."""
     header = range(1, draft.start_of("grounds") or 0) if draft.at(0).part == "parties" else ()
-    if opening := draft.find(wording.CASE_OPENING.match, header):
+    if opening := draft.find(wording.CASE_OPENING.match, header) or draft.find(wording.BETWEEN.fullmatch, header):
         draft.mark(0, "title")
         _mark_opening(draft, opening)
     _mark_grounds(draft)
@@ -70,10 +70,13 @@ def _mark_grounds(draft: Draft) -> None:
         number_paragraphs(draft, wording.PARAGRAPH_NUMBER, start, end)
 
 
+def part_headed(line: str) -> str | None:
+    """The part whose heading this line is."""
+    return wording.PART_HEADINGS.get(line.lower().rstrip(" \xa0:."))
+
+
 def _part_headings(lines: list[str]) -> dict[int, str]:
-    part_of = wording.PART_HEADINGS.get
-    short = [(index, line) for index, line in enumerate(lines) if len(line) < 33]
-    return {index: part for index, line in short if (part := part_of(line.lower().rstrip(" \xa0:.")))}
+    return {index: part for index, line in enumerate(lines) if len(line) < 33 and (part := part_headed(line))}
 
 
 def _contents_list(headings: dict[int, str]) -> list[int]:

@@ -64,6 +64,7 @@ def _roles(name: str) -> Callable[[Element], Role]:
         (vocabulary.skip, Role("skip")),
         (vocabulary.notes, Role("note")),
         (vocabulary.quotations, Role(meaning="quotation")),
+        (vocabulary.classed, Role(meaning="classed")),
         (vocabulary.divisions, Role(meaning="division")),
         (vocabulary.numbered, Role(meaning="numbered")),
         (vocabulary.labels, Role(meaning="label")),
@@ -109,6 +110,8 @@ def _parts(lines: list[str], spans: list[Span], labels: set[int]) -> list[str]:
         if role.meaning in ("numbered", "division"):
             word = lines[start].partition(" ")[0] if part and start in labels else ""
             part = NAMED_PARTS.get((element.get("name") or word).lower(), part)
+        elif role.meaning == "classed" and parts[start] in ("parties", "grounds"):
+            part = NAMED_PARTS.get(element.get("class", "").lower(), part)
         if part and parts[start] != "annex":
             # A German statute's title is a `norm` like any of its sections, but the first and without a label.
             parts[start:end] = ["title" if element.tag == _FLAT[0] and start == 0 and end < 20 else part] * (

@@ -26,6 +26,7 @@ _OLD_TITLE_BREAK = re.compile(r"\.\s+[-#]\s+")
 _TYPE = re.compile("|".join(sorted(wording.TYPES, key=len, reverse=True)))
 _DATED = re.compile(r"(?i),?\s+(?:of|vom|du)\s+\d\d?(?:\.|er)?\s+\w+\s+\d{4},?")
 _NUMBERED = re.compile(r"\d/\d")
+_VERSUS = re.compile(r"(?<=\S)\svs?\.?(?=\s|$)")
 _CAPTION = re.compile(r"[A-Z][^,]{1,70}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
 
 
@@ -55,12 +56,17 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
     judgment = head.judgment or bool(court)
     kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.marked_up else ""
     celex = celex or _own_celex(kind, case, act)
+    # The dates in a judgment's numbered paragraphs are those of the facts.
+    facts = next(filter(wording.FIRST_PARAGRAPH.match, head.title), "") if judgment else ""
+    heading = heading.partition(facts[:60])[0] if facts else heading
     date = _date(given.get("date", "")) or _written_date(
         heading.partition("Decided ")[2] or heading[: 1000 if kind else 300]
     )
     ecli = _ECLI.search(" ".join([given.get("ecli", ""), name, *(line for line in head.title if len(line) < 80)]))
+    year = date[:4] or (ecli[3] if ecli else "") or _year(heading if head.judgment else "")
     metadata = {
-        "year": date[:4] or (ecli[3] if ecli else "") or _year(heading if head.judgment else "") or celex[1:5],
+        # A case's number says when it was lodged, which is mostly a year or two before it was decided.
+        "lodged" if celex.startswith("6") and not year else "year": year or celex[1:5],
         "type": kind,
         "court": court,
         **given,
@@ -68,8 +74,8 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
         "celex": celex,
         "ecli": given.get("ecli") or (":".join(["ECLI", *ecli.groups()]) if ecli else ""),
     }
-    title = _shorten(title or _first_line(head.title), TITLE_LENGTH)
-    return title, {key: value for key, value in metadata.items() if value}
+    title = title or (_caption(head.title) if judgment or not kind else "") or _untitled(head, celex)
+    return _shorten(title, TITLE_LENGTH), {key: value for key, value in metadata.items() if value}
 
 
 def _head(draft: Draft, blocks: Sequence[Block]) -> _Head:
@@ -155,7 +161,7 @@ def _case_name(head: _Head, case: str) -> str:
         first, second = (next(filter(_names_party, side), "") for side in (before, lines[versus + 1 :]))
         if first and second:
             return _with_case(f"{_party(first)} {lines[versus].lower()} {_party(second)}", case)
-    if caption := next(filter(_CAPTION.fullmatch, head.title), ""):
+    if caption := _caption(head.title) or next(filter(_CAPTION.fullmatch, head.title), ""):
         return _with_case(caption.rpartition(": ")[2], case)
     opened = head.parties and (case or wording.CASE_OPENING.match(head.parties[0]))
     party = next(filter(_names_party, head.parties[1:4]), "") if opened else ""
@@ -202,10 +208,31 @@ def _natural_case(word: re.Match[str]) -> str:
     return word[0].capitalize() if word[0].isupper() and len(word[0]) > 5 else word[0]
 
 
-def _first_line(head: list[str]) -> str:
-    wordy = [line for line in head if re.search(r"[^\W\d]{4}", line) and not wording.NOT_TITLE.match(line)]
-    captions = [line for line in wordy[:6] if _CAPTION.fullmatch(line) and line.replace("v. ", "").isupper()]
-    return (captions or wordy or head)[0]
+def _caption(head: list[str]) -> str:
+    """ "ALDER v. BIRCH" as common-law courts set it, in capitals and perhaps over several lines."""
+
+    def continues(line: str) -> bool:
+        return len(line) < 120 and _VERSUS.sub("", line).isupper() and not wording.AFTER_CAPTION.match(line)
+
+    def natural(word: re.Match[str]) -> str:
+        if word[0].lower() in wording.CAPTION_WORDS and word.start():
+            return word[0].lower()
+        initials = word[0] in wording.CAPTION_INITIALS or not re.search("[AEIOUY]", word[0])
+        return word[0] if initials else word[0].capitalize()
+
+    start = next((at for at, line in enumerate(head[:10]) if _VERSUS.search(line) and continues(line)), None)
+    lines = [] if start is None else takewhile(continues, head[start : start + 3])
+    return re.sub(r"[^\W\d]{2,}", natural, " ".join(lines))
+
+
+def _untitled(head: _Head, celex: str) -> str:
+    """The first line with words and, for an EU case, the number that tells it from others that start alike."""
+    wordy = (line for line in head.title if re.search(r"[^\W\d]{4}", line) and not wording.NOT_TITLE.match(line))
+    line = next(wordy, head.title[0])
+    if not re.fullmatch(r"6\d{4}[CTF][A-Z]\d{4}", celex):
+        return line
+    court = f"{celex[5]}-" if celex[1:5] >= "1989" else ""
+    return _with_case(_shorten(line, _PARTY_LENGTH), f"{court}{int(celex[7:])}/{celex[3:5]}")
 
 
 def _shorten(text: str, length: int) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.corpus.celex import find_celex
 from engine.corpus.cell_dates import day_comes_first, iso_date
-from engine.corpus.tables import read_table
+from engine.corpus.tables import is_total, read_table
 from engine.errors import LexmapError
 
 _FILE_COLUMNS = ("file", "filename", "path")
@@ -113,6 +113,8 @@ def read_metadata(name: str, data: bytes) -> MetadataTable:
         try:
             values = _with_dates(values, day_first) | ({"celex": celex} if celex else {})
         except LexmapError as error:
+            if is_total(cells):  # Only now, since a document may be called "Total".
+                continue
             raise LexmapError(f"{name}, row {number}: {error}") from None
         path = _path(cells[key])
         # A bare CELEX number in the file column also finds a document whose file has another name.

@@ -93,6 +93,8 @@ def _refuse_other_formats(data: bytes, suffix: str) -> None:
             raise LexmapError(reason)
     head = data[:2000]
     binary = len(head.translate(None, _CONTROL)) < 0.98 * len(head) and not head.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if binary and suffix in (".txt", *TABLE_SUFFIXES):
+        raise LexmapError("not a document, or UTF-16 without a byte order mark: save it as UTF-8")
     if binary or suffix in _UNREAD_SUFFIXES:
         raise LexmapError("not a document: give text, Markdown, HTML, XML, PDF, DOCX, CSV or JSON Lines")
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from engine.corpus.cell_dates import day_comes_first, iso_date
 from engine.corpus.document import Skipped
 from engine.corpus.draft import Draft
-from engine.corpus.tables import decode, read_table
+from engine.corpus.tables import decode, is_total, read_table
 from engine.errors import LexmapError
 
 TEXT_COLUMNS = ("text", "full_text", "fulltext", "content", "body", "plain_text", "volltext", "inhalt", "texte", "html")
@@ -32,7 +32,7 @@ def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tupl
     """A draft for each row, named "file#row". The other columns become its metadata."""
     skipped: list[Skipped] = []
     if file.lower().endswith((".csv", ".tsv")):
-        rows = read_table(file, data, [*TEXT_COLUMNS, *_FIELDS]).rows
+        rows = [row for row in read_table(file, data, [*TEXT_COLUMNS, *_FIELDS]).rows if not is_total(row[1])]
     else:
         rows, skipped = _json_rows(file, decode(data))
     rows = [(number, {_column_name(column): cell for column, cell in row.items()}) for number, row in rows]

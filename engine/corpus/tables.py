@@ -25,6 +25,7 @@ _NO_SEPARATOR = "\x1f"
 # In order of preference. In a table of one column, a comma is part of the text.
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
+_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "ergebnis", "gesamtergebnis", "totalgénéral")
 _RULED_LINE = re.compile(r"[-=_*]{3,}|```\w*")
 # What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
@@ -72,6 +73,12 @@ def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
     return _table(name, [names.get(_header_key(cell), _clean(cell)) for cell in header], header, rows, index + 1, names)
 
 
+def is_total(cells: Mapping[str, str]) -> bool:
+    """Whether this is a spreadsheet's row of sums: a word such as "Total", and otherwise only numbers."""
+    words = [cell for cell in cells.values() if re.search(r"[^\W\d]", cell)]
+    return len(words) == 1 and _header_key(words[0]) in _TOTALS
+
+
 def _header_key(cell: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold())
 
@@ -110,8 +117,10 @@ def _table(name: str, columns: list[str], header: list[str], rows: _Rows, first:
 def _separated(name: str, text: str) -> Iterator[tuple[_Rows, _Rows]]:
     """For each separator, the first rows and (lazily) all rows."""
     csv.field_size_limit(2**31 - 1)  # A cell may hold a whole judgment.
+    if "\0" in text.rstrip("\0"):
+        raise LexmapError(f"{name} is binary, or UTF-16 without a byte order mark. Save it as CSV UTF-8 or .xlsx.")
     hint = _SEPARATOR_LINE.match(text)
-    lines = io.StringIO(text[hint.end() if hint else 0 :].replace("\0", ""), newline=None).readlines()
+    lines = io.StringIO(text[hint.end() if hint else 0 :].rstrip("\0"), newline=None).readlines()
     for separator in _SEPARATORS:
         top = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS)
         yield top, _records(name, lines, separator)

@@ -21,6 +21,8 @@ class Vocabulary(NamedTuple):
     notes: str = ""
     quotations: str = ""
     """Provisions of another act, whose structure is not this one's."""
+    classed: str = ""
+    """Containers whose `class` attribute may name a part of a judgment."""
     fields: dict[str, str] = {}  # noqa: RUF012
     """For the title and each item of metadata, paths to try in turn. "@name" at the end reads an attribute."""
     sign: str = ""
@@ -74,10 +76,11 @@ VOCABULARIES = {
         skip="meta",
         notes="authorialNote",
         quotations="quotedStructure embeddedStructure",
+        classed="blockContainer tblock",
         fields={
             "title": "*/meta/proprietary/title */preface//shortTitle */preface//docTitle */coverPage//docTitle "
             "*/preface/longTitle */header//docTitle",
-            "date": "*/meta/identification/FRBRWork/FRBRdate@date",
+            "date": "*/header//docDate@date */meta/identification/FRBRWork/FRBRdate@date",
         },
     ),
     "CLML": Vocabulary(
@@ -177,5 +180,6 @@ NAMED_PARTS = {
     "eingangsformel": "preamble", "präambel": "preamble", "schlussformel": "body", "schlußformel": "body",
     "inhaltsübersicht": "body", "signatures": "body",
     "attachments": "annex", "attachment": "annex", "conclusions": "body",
+    "keywords": "keywords", "catchwords": "keywords", "headnote": "summary",
 }  # fmt: skip
-"""Parts that a general container gives away by its `name` attribute or by the first word of its label."""
+"""Parts that a general container gives away by its `name` or `class` attribute or by the first word of its label."""

@@ -34,6 +34,7 @@ CASE_OPENING = _pattern(
     r"(?:In\s(?:the\s)?(?:Joined\s)?Cases?|In\sde[rn]\s(?:verbundenen\s)?Rechtssachen?"
     r"|Dans\s(?:l\s?['’]\s?affaire|les\saffaires(?:\sjointes)?))\s+(?:[CTF]\s?\W|(?:Nos?\s)?\d)"
 )
+BETWEEN = _pattern(r"(?:In\sthe\smatter\s(?:of\s)?)?between\W*")
 FRONT_MATTER_END = _pattern(
     r"(?:gives|makes|delivers)\sthe\s(?:following|present)(?:\s+(?:judgment|order))?\W*"
     r"|(?:erlässt\s)?folgende[sn](?:\s+(?:Urteil|Beschluss))?\W*|rend\sl[ea]\sprésente?(?:\s+(?:arrêt|ordonnance))?\W*"
@@ -150,9 +151,13 @@ NOT_TITLE = _pattern(
     r"|(?:of\sthe\sEuropean|der\sEuropäischen|de\sl['’]Union)\s\w+$|\(?(?:OJ|ABl\.|JO)\s[LC]|Amended\sby|Modifié\spar"
     r"|Geändert\sdurch|Cite\sas|Syllabus$|This\stext\sis\smeant|\(Slip\sOpinion|(?:[LC]\sseries|Série\s[LC]|Reihe\s[LC])$"
 )
+AFTER_CAPTION = re.compile(r"(?:CERTIORARI|ON|APPEALS?|ERROR|PER\sCURIAM|JUDGMENT|OPINION|ORDER|BEFORE)\b")
+CAPTION_WORDS = frozenset({"v", "of", "the", "and", "for", "et", "al", "ux", "vir", "ex", "rel"})
+"""Those that stay in lower case when a caption in capitals is spelt naturally."""
+CAPTION_INITIALS = frozenset({"LLC", "LLP", "PLC", "USA", "AG", "SA", "BV", "NV", "NHS", "EPA", "FCC", "FTC", "SEC"})
 NOT_A_PARTY = re.compile(
     r"(?i:(?:In\s)?(?:Joined\s)?Cases?\s|In\sde[rn]\s|Dans\sl|Nel(?:la)?\s|Nei\s|Nelle\s"
     r"|(?:two\s|three\s)?(?:REQUESTS?|REFERENCES?"
     r"|APPEALS?|ACTIONS?|APPLICATIONS?)\s(?:for|under|to|pursuant|brought|by)|Parties$|Parteien$|THE\sCOURT\s?[(,])"
-    r"|[a-zà-ÿα-ω]+[\s,:]|[^(]*\)|.*\sthe\sproceedings"
+    r"|[a-zà-ÿα-ω][a-zà-žα-ω]*[\s,:]|[^(]*\)|.*\sthe\sproceedings"
 )

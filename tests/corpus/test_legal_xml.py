@@ -78,3 +78,16 @@ def test_no_file_is_loaded_for_an_entity_or_a_dtd(tmp_path):
     declarations = f'<!ENTITY e SYSTEM "{tmp_path.as_uri()}/other.txt"><!ENTITY c "Court">'
     markup = f'<!DOCTYPE t SYSTEM "{tmp_path.as_uri()}/other.dtd" [{declarations}]><t>&c;&mdash;&e;&d;end</t>'
     assert parse_xml(markup.encode()).text == "Court—  end"
+
+
+def test_an_akoma_ntoso_judgment_has_a_title_keywords_and_the_date_of_its_header():
+    markup = """<akomaNtoso><judgment>
+    <meta><identification><FRBRWork><FRBRdate date="2021-01-05" name="hearing"/></FRBRWork></identification></meta>
+    <header><p>HARBOUR COURT</p><p>In the matter between</p><p>Alder v Birch</p>
+    <p><docDate date="2021-03-04">4 March 2021</docDate></p></header>
+    <judgmentBody><introduction><blockContainer class="keywords"><p>Ferries</p></blockContainer></introduction>
+    <background><p>A ferry was late.</p></background><decision><p>Dismissed.</p></decision></judgmentBody>
+    </judgment></akomaNtoso>"""
+    (document,), _ = read("a.xml", (markup.encode(),))
+    assert [block.part for block in document.blocks] == ["title", *["parties"] * 3, "keywords", "grounds", "operative"]
+    assert document.metadata["date"] == "2021-03-04"

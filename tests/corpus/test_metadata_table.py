@@ -70,3 +70,13 @@ def test_years(year):
 def test_refusals_name_row_and_remedy(text, message):
     with pytest.raises(LexmapError, match=message):
         table(text)
+
+
+def test_a_row_of_totals_is_passed_over_but_a_document_of_that_name_is_not():
+    assert table("file,year\na,2020\nb,2021\nTotal:,4041").match("a.txt", "") == {"year": "2020"}
+    assert table("file,year\nTotal,2020").match("Total.txt", "") == {"year": "2020"}
+
+
+def test_utf_16_without_a_mark_is_not_misread():
+    with pytest.raises(LexmapError, match="UTF-16"):
+        read_metadata("m.csv", "file,judge\na,Dvořák".encode("utf-16-le"))

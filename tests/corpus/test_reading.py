@@ -342,3 +342,33 @@ def test_any_order_of_phrases_gives_whole_blocks_and_loses_only_a_contents_list(
     expected = [word for word in " ".join([*lines, "End."]).split() if word not in listed]
     assert [word for word in document.text.split() if word not in listed] == expected
     assert cut(document.text, document.blocks, 80)
+
+
+@pytest.mark.parametrize(
+    ("caption", "title"),
+    [
+        (["ALDER v. BIRCH ET AL."], "Alder v. Birch et al."),
+        (["ALDER, FORMER WARDEN, ET AL. v.", "BIRCH FERRIES LLC"], "Alder, Former Warden, et al. v. Birch Ferries LLC"),
+        (["O’HARE v. CITY OF", "BIRCHWOOD"], "O’Hare v. City of Birchwood"),
+    ],
+)
+def test_a_caption_in_capitals_is_the_title(caption, title):
+    lines = ["NOTE: This is no part of the opinion.", *caption, "CERTIORARI TO THE COURT OF APPEALS", "A ferry sank."]
+    assert one("a.txt", "\n\n".join(lines).encode()).title == title
+
+
+def test_neither_the_case_number_nor_the_facts_date_a_judgment():
+    document = one("62019CJ0901.txt", b"1 By application lodged on 5 March 2019, the ferry company brought an action.")
+    assert document.metadata["lodged"] == "2019"
+    assert document.metadata.keys().isdisjoint({"year", "date"})
+    assert document.title.endswith("(C-901/19)")
+
+
+def test_a_row_of_totals_is_no_document():
+    documents, skipped = read("a.csv", (b"title,text,year\nTotal,Oil ferries.,2020\nTwo,Boats.,2021\nTotal,2,4041\n",))
+    assert ([document.title for document in documents], skipped) == (["Total", "Two"], [])
+
+
+def test_utf_16_without_a_mark_is_named():
+    _, (skipped,) = read("a.csv", ("text\nFerries.".encode("utf-16-le"),))
+    assert "UTF-16" in skipped.reason

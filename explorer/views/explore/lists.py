@@ -44,7 +44,8 @@ def marked(text: str, spans: Iterable[Span]) -> list[Any]:
 
 def facts(entry: Entry) -> str:
     known = entry.metadata
-    return " · ".join(filter(None, (known.get("type", "").capitalize(), known.get("date") or known.get("year"))))
+    when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
+    return " · ".join(filter(None, (known.get("type", "").capitalize(), when)))
 
 
 def document_link(entry: Entry, at: int | None = None, text: str = "") -> html.A:
