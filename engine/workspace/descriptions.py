@@ -1,14 +1,18 @@
 """A document seen from the map: its meta-description and its profile."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from engine.corpus.celex import celex_of
+from engine.errors import LexmapError
 from engine.labels.distinctive import Distinctive
 from engine.som.paths import format_path
-from engine.workspace.authorities import Authority, cited_by, cited_in
+from engine.workspace.authorities import Authority, cited_by, cited_in, resolve
 from engine.workspace.documents import Entry
 from engine.workspace.passages import duplicates_of
 from engine.workspace.run import Run
@@ -57,9 +61,15 @@ def describe(run: Run, document: str) -> Description:
 
 
 def find_document(run: Run, name: str) -> int:
-    """Its position in `run.entries`."""
-    known = run.document_index
-    return known[name if name in known else run.workspace.documents.find(name, run.space.documents).id]
+    """Its position in `run.entries`. A citation such as "C-274/96" will do too."""
+    known, documents = run.document_index, run.workspace.documents
+    if name in known:
+        return known[name]
+    entry = documents.named(name, run.space.documents)
+    if not entry and re.search(r"\d/\d", name):
+        with suppress(LexmapError):
+            entry = resolve(run, celex_of(name))
+    return known[(entry or documents.find(name, run.space.documents)).id]
 
 
 def meta_description(run: Run, document: int) -> list[Placement]:

@@ -53,8 +53,14 @@ def term_marker(run: Run, terms: Iterable[int]) -> Marker:
 
 
 def snippet(text: str, spans: Sequence[Span], length: int = 320) -> tuple[str, list[Span]]:
-    """The stretch of about this length with the most marks, cut between words, and the marks within it."""
-    most = max(spans[:200], key=lambda a: sum(a[0] <= b[0] < a[0] + length * 0.7 for b in spans[:200]), default=(0, 0))
+    """The stretch of about this length with the most different marks, cut between words, and the marks within it."""
+    words = [(start, text[start:end].lower().removesuffix("s")) for start, end in spans[:200]]
+
+    def merit(first: Span) -> tuple[int, int]:
+        near = [word for start, word in words if first[0] <= start < first[0] + length * 0.7]
+        return len(set(near)), len(near)
+
+    most = max(spans[:200], key=merit, default=(0, 0))
     start = text.rfind(" ", 0, max(min(most[0] - length // 4, len(text) - length), 0)) + 1
     end = found if (found := text.find(" ", start + length)) >= 0 else len(text)
     lead = "… " if start else ""

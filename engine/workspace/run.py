@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -68,7 +69,8 @@ class Run:
         self.id, self.settings = record.id, record.settings
         self.labelled: dict[tuple[str, UnitPath], list[UnitLabels]] = {}
         """The labels found so far. Runs with the same maps may share them."""
-        self._memos: Recent[Any, Any] = Recent(MEMOS)
+        self._memos: Recent[Any, tuple[threading.Lock, list[Any]]] = Recent(MEMOS)
+        self._memos_lock = threading.Lock()
 
     def __repr__(self) -> str:
         return f"<Run {self.id} of {self.workspace.name}: {self.record.size}>"
@@ -111,12 +113,17 @@ class Run:
         return np.where((into >= 0) & (into < segments.ends[rows] - segments.starts[rows]), rows, -1)
 
     def memo(self, key: Any, compute: Callable[[], T]) -> T:
-        """Remembers the latest few results that depend only on this run and its documents' metadata."""
+        """Remembers the latest few results that depend only on this run and its documents' metadata.
+
+        Threads that want the same result wait for the first to compute it.
+        """
         key = (self.workspace.documents.revision, key)
-        if (value := self._memos.pop(key, self)) is self:
-            value = compute()
-        self._memos[key] = value
-        return value
+        with self._memos_lock:
+            turn, result = self._memos[key] = self._memos.pop(key, None) or (threading.Lock(), [])
+        with turn:
+            if not result:
+                result.append(compute())
+        return result[0]
 
     def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
         """For each unit of the map at `path`, under the run's own label settings or under those given."""

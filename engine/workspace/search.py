@@ -8,6 +8,7 @@ from itertools import islice, product
 import numpy as np
 
 from engine.arrays import Array
+from engine.corpus.language import languages
 from engine.vectors.tokens import stemmer
 from engine.workspace.filters import Mask, as_mask
 from engine.workspace.index import search_table
@@ -51,7 +52,7 @@ def search(run: Run, query: str) -> Hits:
 
 
 def _search(run: Run, query: Group) -> Hits:
-    patterns = [words for phrase in query.phrases() for words in _variants(run, phrase)]
+    patterns = [words for phrase in _telling(run, query.phrases()) for words in _variants(run, phrase)]
     if not query.clauses:
         return Hits(run, np.zeros(0, np.int64), patterns)
     table = search_table(run.settings.segment_size)
@@ -64,6 +65,13 @@ def _search(run: Run, query: Group) -> Hits:
     rows = run.rows_at(np.array(json.loads(places), np.int64))
     rows = rows[np.lexsort((rows, np.array(json.loads(scores), np.int64)))]
     return Hits(run, rows[rows >= 0], patterns)
+
+
+def _telling(run: Run, phrases: list[Phrase]) -> list[Phrase]:
+    """Those worth marking: not "of" and "in", unless they are all that was asked for."""
+    known = languages()
+    stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
+    return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)] or phrases
 
 
 def _expression(run: Run, member: Phrase | Group) -> str:

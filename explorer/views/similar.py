@@ -60,7 +60,7 @@ def _read_trees(path: Path) -> None:
 
 
 def _draw_list(context: Context, address: Address) -> Any:
-    if not address.document:
+    if not address.document or address.pane != "similar":  # Back may change document and pane at once.
         return None
     run, by = context.workspace.run(address.run), address.extra.get("by", "both")
     matches = similar(run, address.document, by, xml_compare.costs_of(address))

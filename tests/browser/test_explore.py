@@ -153,7 +153,9 @@ def test_every_colouring_has_a_legend(page, visit):
 
 def test_a_document_shows_its_parts_units_and_citations(page, visit, sample_run):
     visit(f"?document={FERRIES}")
-    expect(page.locator(".reading .part")).to_have_text(["Keywords", "Parties", "Grounds", "Costs", "Operative part"])
+    headings = ["Keywords", "Parties", "Grounds", "Decision on costs", "Operative part"]
+    expect(page.locator(".reading .part")).to_have_text(headings)
+    expect(page.locator(".reading").get_by_text("Keywords", exact=True)).to_have_count(1)
     placements = engine.describe(sample_run, FERRIES).placements
     expect(page.locator(".tile.marked")).to_have_count(sum(line.depth == 1 for line in placements))
     page.locator(".reading").get_by_role("link", name="9005/2004").click()
@@ -289,3 +291,10 @@ def test_both_themes_pass_axe_and_the_choice_is_kept(page, visit, branch):
             expect(page.locator("html")).to_have_attribute("data-theme", theme)
             assert accessibility_faults(page) == []
         page.get_by_role("button", name="Light or dark").click()
+
+
+def test_a_question_without_hits_is_placed_by_subject(page, visit):
+    visit()
+    search(page, "must a ferry company repay unlawful state subsidies someday")
+    page.get_by_role("button", name="Find by subject instead").click()
+    expect(page.get_by_text("Your text belongs in")).to_be_visible()

@@ -51,3 +51,10 @@ def test_a_file_is_compared_and_a_bad_one_is_named(panel):
         panel.locator("#xml-compare-upload button").click()
     chooser.value.set_files(SAMPLE_DATA / "documents" / NEW)
     expect(panel.locator("tr.inserted", has_text="Article 4a")).to_be_visible()
+
+
+def test_going_back_to_a_text_takes_the_marks_off_the_map(panel):
+    panel.evaluate("explorer.go({document: '62010CJ0969', pane: null})")
+    expect(panel.locator(".reading")).to_be_visible()
+    panel.wait_for_load_state("networkidle")
+    expect(panel.locator(".legend")).to_contain_text("This document")

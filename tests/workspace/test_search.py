@@ -1,4 +1,6 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from hypothesis import given, settings
@@ -118,3 +120,39 @@ def test_any_path_gives_a_map_or_a_clear_error(run, text):
         assert re.search("path|no unit|no map", str(error))
     else:
         assert units
+
+
+def test_function_words_are_not_marked_beside_others(run):
+    def marks(query):
+        return [TEXTS["a"][start:end] for start, end in engine.search(run, query).mark(TEXTS["a"])]
+
+    assert marks("language of the proceedings") == ["language", "proceedings"]
+    assert marks("of") == ["of"]
+    assert marks('"of the" language') == ["language", "of the"]
+
+
+def test_a_snippet_shows_different_words_rather_than_one_many_times():
+    text = "court " * 5 + "filler " * 60 + "language court"
+    shown, _ = snippet(text, [match.span() for match in re.finditer("court|language", text)], 80)
+    assert shown.endswith("language court")
+
+
+def test_threads_that_want_one_result_compute_it_once(run):
+    started, released, calls = Event(), Event(), []
+
+    def compute():
+        calls.append(1)
+        started.set()
+        released.wait(20)
+        return object()
+
+    with ThreadPoolExecutor(4) as pool:
+        asked = [pool.submit(run.memo, "slow", compute) for _ in range(4)]
+        started.wait(20)
+        assert run.memo("other", lambda: 7) == 7
+        released.set()
+    assert len({future.result() for future in asked}) == len(calls) == 1
+
+
+def test_a_document_is_found_by_its_citation(sample_run):
+    assert engine.describe(sample_run, "C-969/10").document.celex == "62010CJ0969"

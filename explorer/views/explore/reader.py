@@ -8,6 +8,7 @@ from dash import html
 
 from engine.corpus.celex import eurlex_url
 from engine.corpus.document import Block, Citation
+from engine.corpus.judgments import part_headed
 from engine.workspace.authorities import resolve
 from engine.workspace.documents import Entry
 from engine.workspace.passages import Passage
@@ -27,7 +28,11 @@ def text(scene: Scene, document: int) -> list[Any]:
     part = None
     for passage, blocks in sheet.passages:
         if passage.part != part and passage.part not in ("body", "title"):
-            shown.append(html.H3(PART_NAMES[passage.part], className="part"))
+            heading = PART_NAMES[passage.part]
+            own = sheet.text[blocks[0].start : blocks[0].end] if blocks else ""
+            if part_headed(own) == passage.part:
+                heading, blocks = own, blocks[1:]
+            shown.append(html.H3(heading, className="part"))
         part = passage.part
         paragraphs = [_paragraph(scene, entry, sheet, block, passage) for block in blocks]
         tools = [

@@ -1,8 +1,7 @@
 """An address looked up in the workspace: what all of Explore's pieces draw from."""
 
-import threading
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from engine.errors import LexmapError
@@ -32,12 +31,6 @@ def to_unit(path: str) -> dict[str, Any]:
     return {"path": path or None, "label": None, "page": None, "desk": None, **NO_DOCUMENT}
 
 
-@lru_cache(64)
-def _turn(query: str) -> threading.Lock:
-    """Map, outline and panel ask for a search at once. If they take turns, the engine does it only for the first."""
-    return threading.Lock()
-
-
 class Scene:
     """Lives for one request. Each property asks the engine when it is first used."""
 
@@ -53,10 +46,7 @@ class Scene:
 
     @cached_property
     def hits(self) -> Hits | None:
-        if not self.address.query:
-            return None
-        with _turn(self.address.query):
-            return search(self.run, self.address.query)
+        return search(self.run, self.address.query) if self.address.query else None
 
     @cached_property
     def found(self) -> Mask:

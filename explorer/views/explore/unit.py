@@ -11,7 +11,7 @@ from engine.workspace.summaries import summary
 from engine.workspace.units import Label, Unit, timeline
 from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import exports, notes
+from explorer.views.explore import drafts, exports, notes
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
 from explorer.views.explore.scene import CHOSEN, Scene, piece
 
@@ -52,6 +52,7 @@ def _head(scene: Scene) -> list[Any]:
         html.H2(title),
         _labels(scene, unit) if unit else None if scene.sought else html.P(_WELCOME, className="welcome"),
         html.P([amount, *_conditions(scene)], className="amount hint", role="status"),
+        None if unit else drafts.offer(scene.address.query),
         _placing(scene),
     ]
 
