@@ -11,7 +11,8 @@
   const LARGEST = { width: 340, height: 250 };
   const SMALLEST_TYPE = 10;
   const LEADING = 1.2;
-  const MOST_LINES = 4;
+  const HANG = "\u00a0".repeat(3);
+  const MOST_LINES = 5;
   const MOST_LABELS = 5; // more make a wall of words; the hover box has them all
 
   const plotly = new Promise((resolve) =>
@@ -82,19 +83,20 @@
     }
   }
 
-  /** As many of the first labels as `room` lines hold, with commas between. A label starts a line unless it fits on one. */
+  /** As many of the first labels as `room` lines hold. Short ones share a line; a long one hangs over several. */
   function fitLabels(labels, width, room, measure) {
     const lines = [];
-    const free = width - measure(",");
+    let shared = false;
     for (const label of labels.slice(0, MOST_LABELS)) {
-      const joined = `${lines.at(-1)} ${label},`;
-      const wrapped = wrap(label, free, measure);
-      if (lines.length && measure(joined) <= width) lines[lines.length - 1] = joined;
-      else if (lines.length >= room) break;
-      else if (lines.length + wrapped.length <= room) lines.push(...wrapped.slice(0, -1), `${wrapped.at(-1)},`);
-      else if (!lines.length) return [shorten(label, width, measure)];
+      const joined = `${lines.at(-1)} · ${label}`;
+      const [first, ...hanging] = measure(label) <= width ? [label] : wrap(label, width - measure(HANG), measure);
+      if (shared && measure(joined) <= width) lines[lines.length - 1] = joined;
+      else if (lines.length + hanging.length < room) {
+        lines.push(first, ...hanging.map((line) => HANG + line));
+        shared = !hanging.length;
+      }
     }
-    return lines.map((line, index) => (index === lines.length - 1 ? line.slice(0, -1) : line));
+    return lines.length || !labels.length || room < 1 ? lines : [shorten(labels[0], width, measure)];
   }
 
   /** A tile's lines of text, in pixels from its top left corner. */

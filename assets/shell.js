@@ -48,7 +48,7 @@
   function openDialog(id) {
     const dialog = document.getElementById(id);
     dialog?.showModal();
-    dialog?.querySelector("textarea, input[type=text]")?.focus();
+    if (!dialog?.matches(".wide")) dialog?.querySelector("textarea, input[type=text]")?.focus();
   }
   const closeDialog = (id) => document.getElementById(id)?.close();
   const CLICKS = {

@@ -75,4 +75,8 @@ def _show_error(error: Exception) -> None:
 
 def _plotly() -> flask.Response:
     """Asked for in the page's head, so that it loads while Dash starts rather than when the first chart appears."""
-    return flask.send_file(str(files("plotly") / "package_data" / "plotly.min.js"), max_age=86400)
+    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    # With this comment Chrome and Edge compile the script in the background, not bit by bit while the page waits.
+    response = flask.Response(b"//# allFunctionsCalledOnLoad\n" + script, mimetype="text/javascript")
+    response.cache_control.max_age = 86400
+    return response
