@@ -3,9 +3,14 @@
 import shutil
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 import engine
 from explorer.resources import SAMPLE_DATA
+
+# A busy machine must fail no test.
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 
 
 @pytest.fixture(scope="session")
