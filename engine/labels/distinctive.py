@@ -16,13 +16,13 @@ TELLING_IDF = 2.5
 """Terms below it, such as "point" or "time", could turn up anywhere and set a small unit apart by chance."""
 DOUBTFUL_FITNESS = 0.25
 """Below it, a term must set a unit apart all the more."""
-SHORTLIST = 4
+SHORTLIST = 5
 """So many times the labels asked for are searched for ones that repeat no other."""
 LEADING = 5
 """The labels that a tile shows. They are chosen as a set."""
 AS_SET_FROM = 25
 """In units of fewer segments on average, any good label covers most, and headings are too few to count."""
-RANK_SHARE = 0.25
+RANK_SHARE = 0.15
 """In the choice of a leading label, its own rank against what it adds to the set."""
 ECHO_SHARE = 0.22
 """And likewise its use of a word from the unit's headings."""
@@ -30,7 +30,7 @@ UMBRELLAS = 2
 """Leading labels that go to what the documents' own headings call the subject, which their text seldom repeats."""
 LEAST_UMBRELLA = 0.12
 LEAST_PRECISION = 0.15
-FULLER_SHARE = 0.8
+FULLER_SHARE = 0.9
 """A phrase takes the place of a word in it if it ranks this share as high."""
 
 Shortlist = dict[int, float]

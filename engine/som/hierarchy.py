@@ -7,7 +7,18 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, Sparse, column_counts, dense, group_sums, squared_norms, unit_rows, with_values
+from engine.arrays import (
+    Array,
+    Matrix,
+    Sparse,
+    column_counts,
+    dense,
+    evenly,
+    group_sums,
+    squared_norms,
+    unit_rows,
+    with_values,
+)
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.arrangement import arrange
@@ -25,6 +36,7 @@ GROWTH_ROWS = 4000
 LAST_FITS = 3
 WARM_FITS = 3
 ARRANGING_RETRIES = 40
+ARRANGING_ROWS = 25_000
 LEAST_VARIATION = 0.1
 """With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
 STAGE = "Arranging the map"
@@ -119,8 +131,7 @@ class Grower:
         random = np.random.default_rng(seed)
         flat = settings.flat_shape
         points = self._points(path, rows)
-        chosen = _sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)
-        sample = points[chosen]
+        sample = points[_sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)]
         centre = mean_point(sample)
         columns = _varying(sample, centre) if above and settings.prune_terms else slice(None)
         grown_on = sample if isinstance(columns, slice) else sample[:, columns]
@@ -139,21 +150,22 @@ class Grower:
         weights = np.tile(centre, (len(trained), 1))
         weights[:, columns] = trained
         if settings.training == "batch":
-            if len(weights) <= MOST_UNITS:
-                unlikeness = self._unlikeness(weights, sample, None if above else rows[chosen])
-                weights = weights[arrange(unlikeness, shape, 0 if above else ARRANGING_RETRIES, random)]
             if sample.shape[0] < len(rows):
                 weights = train_batch(points, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
+            if len(weights) <= MOST_UNITS:
+                unlikeness = scores(weights, weights) if above else self._unlikeness(weights, points, rows)
+                weights = weights[arrange(unlikeness, shape, 0 if above else ARRANGING_RETRIES, random)]
         return fill(path, shape, growth, weights, rows, points, settings.error)
 
-    def _unlikeness(self, weights: Array, points: Matrix, rows: Array | None) -> Array:
-        if rows is None or self.texts is None:
+    def _unlikeness(self, weights: Array, points: Matrix, rows: Array) -> Array:
+        if self.texts is None:
             return scores(weights, weights)
         # By plain idf, since the kind of text also makes units alike.
-        texts = self.texts[rows]
-        idf = np.log(len(rows) / np.maximum(column_counts(texts), 1), dtype=np.float32)
+        chosen = evenly(len(rows), ARRANGING_ROWS)
+        texts = self.texts[rows[chosen]]
+        idf = np.log(len(chosen) / np.maximum(column_counts(texts), 1), dtype=np.float32)
         texts = unit_rows(with_values(texts, idf[texts.indices]))
-        centres = unit_rows(group_sums(texts, winners(points, weights), len(weights)))
+        centres = unit_rows(group_sums(texts, winners(points[chosen], weights), len(weights)))
         return -dense(centres @ centres.T)
 
     def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:

@@ -20,11 +20,11 @@ NEIGHBOURS = (0.6, 0.36)
 LOWER_SHARE = 0.2
 """Below the top layer, a segment's neighbours against the segment itself."""
 BROAD_DIMENSIONS = 64
-LOCAL_SHARE = 0.8
+LOCAL_SHARE = 0.7
 """On the top layer, a segment with its neighbours against its stretch."""
 ANCHORS = 1500
 ANCHORS_TO_A_LIKE = 60
-PULL = 1.5
+PULL = 1.0
 
 
 @dataclass(frozen=True)
