@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from engine.errors import LexmapError
@@ -151,10 +151,10 @@ class Settings:
     def through(self, stage: str) -> dict[str, Any]:
         """The settings that a stage's result depends on."""
         stages = STAGES[: STAGES.index(stage) + 1]
-        return {name: value for name, value in asdict(self).items() if PARAMETERS[name].stage in stages}
+        return {name: value for name, value in vars(self).items() if PARAMETERS[name].stage in stages}
 
     def of(self, stage: str) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if PARAMETERS[name].stage == stage}
+        return {name: value for name, value in vars(self).items() if PARAMETERS[name].stage == stage}
 
     def taus(self, segments: int) -> tuple[float, float]:
         """τ1 and τ2, with defaults filled in for a map of so many segments."""

@@ -1,6 +1,6 @@
 """Measuring a grid of τ1 × τ2, and suggesting one setting of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,17 +47,19 @@ def tau_values(settings: Settings, segments: int, count: int) -> tuple[list[floa
         first, second = np.geomspace(low1, high1, count), np.geomspace(low2, high2, count)
     else:
         first, second = np.linspace(low1, high1, count), np.linspace(low2, high2, count)
-    return sorted({float(f"{tau:.2g}") for tau in first}), sorted({float(f"{tau:.2g}") for tau in second})
+    return _round(first), _round(second)
 
 
 def sweep_values(settings: Settings, segments: int) -> tuple[list[float], list[float]]:
     """The grid of a sweep. It holds the default pair, so that the others can be set against it."""
-    tau1s, tau2s = tau_values(settings, segments, SIDE)[0], tau_values(settings, segments, SIDE + 1)[1]
-    # The greatest τ2 leaves the top map alone, which the one before it mostly does too.
-    grid = tau1s, tau2s[:SIDE]
-    for values, default in zip(grid, settings.changed({"tau1": None, "tau2": None}).taus(segments), strict=True):
+    defaults = settings.changed({"tau1": None, "tau2": None}).taus(segments)
+    tau1s, tau2s = tau_values(settings, segments, SIDE)
+    if settings.error == "qe":
+        # Further down only the caps on a map's size decide, and further up there is only the top map.
+        tau2s = _round(np.geomspace(defaults[1] / 2, min(16 * defaults[1], tau2s[-1]), SIDE))
+    for values, default in zip((tau1s, tau2s), defaults, strict=True):
         values[np.abs(np.log(np.array(values) / default)).argmin()] = default
-    return grid
+    return tau1s, tau2s
 
 
 def prune(hierarchy: Hierarchy, tau2: float) -> Hierarchy:
@@ -110,6 +112,10 @@ def suggest(cells: Sequence[Cell], column: str | None = None) -> Suggestion:
         f"Of the settings that {shape}fit nearly as well as the best of those (quantisation error up to "
         f"{ceiling:.3f}), it has the highest {merit}: {MEASURES[name].text(best.value(name, column))}.",
     )
+
+
+def _round(taus: Iterable[float]) -> list[float]:
+    return sorted({float(f"{tau:.2g}") for tau in taus})
 
 
 def _pruned(deepest: Run, tau2: float) -> Run:

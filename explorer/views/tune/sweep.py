@@ -79,7 +79,6 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
         sweeper.submit(STAGE, sweep, trial(base, others), *taus, measured, key=key)
     job = next((job for job in reversed(sweeper.jobs) if job.key == key), None)
     if job is None:
-        sweeper.warm(sweep.__module__)
         advice = f"A sweep measures {len(taus[0]) * len(taus[1])} pairs of τ1 and τ2, with the other settings as here."
         return static(empty("Try them all", advice, action("Run a sweep", _ORDER, "start", "primary"))), no_update
     if order == "stop":
