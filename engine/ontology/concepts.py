@@ -14,11 +14,13 @@ from engine.ontology.rules import MetaRule, parse_rule
 
 MAX_WEIGHT = 1000.0
 PART_PREFIX = "part:"
+REMEMBERED = 1 << 15
+"""So many names and rows are worked out only once, so that an edit of a large thesaurus stays quick."""
 
 _Node = TypeVar("_Node")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=REMEMBERED)
 def name_key(name: str) -> str:
     """Equal for two spellings of a name that differ only in case, spacing or composed accents."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
@@ -70,9 +72,9 @@ class Ontology:
 
     def ancestors(self) -> list[dict[int, int]]:
         """For each concept, {index of a concept above it: steps by the shortest way}. Never itself, even in a cycle."""
-        parents = self._parents
         return [
-            {above: steps for above, steps in reachable(parents, index).items() if above != index} for index in parents
+            {above: steps for above, steps in found.items() if above != index} if index in found else found
+            for index, found in enumerate(self._above)
         ]
 
     def problems(self) -> dict[str, list[str]]:
@@ -83,8 +85,7 @@ class Ontology:
     def _problems(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         uses = Counter(name_key(concept.name) for concept in self.concepts)
-        parents = self._parents
-        rules = [self._check_rule(concept.rule) for concept in self.concepts]
+        rules = [self._check_rule(concept.rule) if concept.rule else ([], []) for concept in self.concepts]
         needs = {index: needed for index, (needed, _) in enumerate(rules)}
         for index, concept in enumerate(self.concepts):
             faults = rules[index][1] + _weight_faults(concept.weight)
@@ -93,9 +94,9 @@ class Ontology:
             elif uses[name_key(concept.name)] > 1:
                 faults.append(f'"{concept.name}" has more than one row. Merge them or rename one.')
             faults += [_unknown(name, "The broader concept") for name in concept.broader if self.index(name) is None]
-            if index in reachable(parents, index):
+            if index in self._above[index]:
                 faults.append(f'"{concept.name}" is broader than itself. Remove one broader concept from the circle.')
-            if index in reachable(needs, index):
+            if needs[index] and index in reachable(needs, index):
                 faults.append(f'The rule of "{concept.name}" depends on itself. Name other concepts in it.')
             if faults:
                 found[concept.name] = list(dict.fromkeys(found.get(concept.name, []) + faults))
@@ -106,8 +107,8 @@ class Ontology:
         return found
 
     @cached_property
-    def _parents(self) -> dict[int, list[int]]:
-        return {index: self._known(concept.broader) for index, concept in enumerate(self.concepts)}
+    def _above(self) -> list[dict[int, int]]:
+        return _closure(tuple(tuple(self._known(concept.broader)) for concept in self.concepts))
 
     def _known(self, names: Sequence[str]) -> list[int]:
         return [index for index in map(self.index, names) if index is not None]
@@ -120,6 +121,13 @@ class Ontology:
             return [], [str(error)]
         names = rule.names if isinstance(rule, MetaRule) else ()
         return self._known(names), [_unknown(name, "The rule's concept") for name in names if self.index(name) is None]
+
+
+@lru_cache(maxsize=2)
+def _closure(parents: tuple[tuple[int, ...], ...]) -> list[dict[int, int]]:
+    """Most edits leave the hierarchy as it was."""
+    links = dict(enumerate(map(list, parents)))
+    return [reachable(links, index) for index in links]
 
 
 def _unknown(name: str, role: str) -> str:

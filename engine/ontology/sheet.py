@@ -5,19 +5,21 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from engine.errors import LexmapError
 from engine.ontology.cells import join_list, parse_weight, split_list, tidy
 from engine.ontology.changes import Change, apply_change, as_rows, combine, is_part
-from engine.ontology.concepts import MAX_WEIGHT, PART_PREFIX, Concept, Ontology, name_key
+from engine.ontology.concepts import MAX_WEIGHT, PART_PREFIX, REMEMBERED, Concept, Ontology, name_key
 
 COLUMNS = {"concept": "name", "synonyms": "synonyms", "broader": "broader", "weight": "weight", "rule": "rule"}
 """Each column with its field of `Concept`."""
 BOOST = 2
 
 
-def cells(row: Concept) -> dict[str, str]:
+@lru_cache(maxsize=REMEMBERED)
+def cells(row: Concept) -> Mapping[str, str]:
     """The text that `Sheet.set_cell` reads back."""
     texts = (row.name, join_list(row.synonyms), join_list(row.broader), f"{row.weight:.15g}", row.rule)
     return dict(zip(COLUMNS, texts, strict=True))

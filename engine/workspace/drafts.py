@@ -7,13 +7,13 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from engine.errors import LexmapError
 from engine.ontology.changes import Change, apply_change, as_rows, differences, from_rows
-from engine.ontology.concepts import Concept, Ontology, name_key
+from engine.ontology.concepts import REMEMBERED, Concept, Ontology, name_key
 from engine.ontology.enrichment import check_ontology
 from engine.ontology.sheet import Sheet
 from engine.workspace.workspace import Workspace
@@ -219,6 +219,7 @@ def _text(row: Concept | None) -> str | None:
     return json.dumps([row.name, row.synonyms, row.broader, row.weight, row.rule], ensure_ascii=False)
 
 
+@lru_cache(maxsize=REMEMBERED)
 def _concept(text: str | None) -> Concept | None:
     if text is None:
         return None

@@ -64,6 +64,8 @@ def _segments(run: Run, draft: Draft) -> sparse.csc_array:
 
 
 def _without_faulty_rules(draft: Draft) -> Ontology:
+    if not draft.problems:
+        return draft.ontology
     concepts = draft.ontology.concepts
     return Ontology(tuple(Concept(c.name, c.synonyms, c.broader) if c.name in draft.problems else c for c in concepts))
 
