@@ -72,8 +72,12 @@
       send({ do: "cell", ids: selected(), column, text: text ?? "" });
     },
 
+    // After an edit or a press of Rerun. A page that the rerun is about to replace is not worth drawing again.
     start(asked) {
-      if (!asked || asked.at === lastStarted) return dash_clientside.no_update;
+      if (!asked || asked.at === lastStarted) {
+        set("revision", { data: String(Date.now()) });
+        return dash_clientside.no_update;
+      }
       lastStarted = asked.at;
       return asked;
     },

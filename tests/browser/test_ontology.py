@@ -91,7 +91,10 @@ def test_validation_bulk_edit_paste_and_undo(page, url, workspace):
     type_in(page, "Tax", "weight", "heavy")
     expect(page.locator("#toast")).to_contain_text("is not a number")
     expect(cell(page, "Tax", "weight")).to_have_text("1")
-    type_in(page, "Tax", "broader", "Law")
+    cell(page, "Tax", "broader").dblclick()
+    page.locator(".ag-cell-inline-editing input").fill("Law")
+    press(page, "Rerun")
+    expect(page.locator("#toast")).to_contain_text("cannot be applied")
     expect(page.locator(".notice.bad")).to_contain_text('"Law" does not exist')
     expect(page.locator(".faulty")).to_have_text("Tax")
 

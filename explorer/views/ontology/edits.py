@@ -21,7 +21,10 @@ from explorer.views.components import action, counted
 
 ORDER = "ontology-order"
 DONE = ("ontology-done", "data")
-"""After each order: the rows that the browser may have changed ahead of the server, and one to bring into view."""
+"""After each order: the rows that the browser may have changed ahead of the server, and one to bring into view.
+
+`start` in `assets/ontology.js` then refreshes the page, unless a rerun is waiting.
+"""
 EDITOR = ("ontology-editor", "data")
 """Names this browser tab, so that Undo takes back its own edits and nobody else's."""
 STARTERS = {"EU law": "eu-law.csv", "cyberlaw": "cyberlaw.csv"}
@@ -122,5 +125,4 @@ def register_writes(app: Dash, context: Context) -> None:
                 page.toast(message)
         except LexmapError as error:
             page.toast(str(error), trouble=True)
-        page.refresh()
         return {"ids": details.get("ids", []), "show": desk.shown, "at": time.time()}

@@ -81,9 +81,14 @@ def register_writes(app: Dash, context: Context) -> None:
     @app.callback(Input("ontology-start", "data"), prevent_initial_call=True)
     def start(asked: dict[str, Any]) -> None:
         workspace, fresh = context.workspace, asked["value"]
-        before, version = workspace.current, drafts.hand_over(workspace)
-        job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
-        _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
+        before, job = workspace.current, None
+        try:
+            version = drafts.hand_over(workspace)
+            job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
+            _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
+        finally:
+            if not job or job.partials in ([], [before]):
+                page.refresh()
 
     @app.callback(Output("ontology-progress", "children"), Input("ontology-job", "data"), prevent_initial_call=True)
     def go_on(followed: dict[str, Any]) -> Any:

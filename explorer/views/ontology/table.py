@@ -149,7 +149,7 @@ def register(app: Dash, context: Context) -> None:
         Output("ontology-rows", "data"),
         Output("ontology-snapshot", "data"),
         Input(*page.REVISION),
-        Input(*edits.DONE),
+        State(*edits.DONE),
         State("ontology-snapshot", "data"),
     )
     def send_rows(_: object, done: dict[str, Any] | None, snapshot: str | None) -> tuple[dict[str, Any], str]:

@@ -36,8 +36,8 @@ def _draw_pending(context: Context, address: Address) -> Any:
         faults = [f"{name}: {faults[0]}" for name, faults in draft.problems.items()]
         return static(html.Div([html.Strong("To mend before a rerun"), first_few(faults, 3)], className="notice bad"))
     if draft.pending:
-        return static(html.P("Not yet on the map", className="eyebrow"), first_few(summarise(draft.pending), 4))
-    return None
+        return static(html.P("Not yet on the map", className="eyebrow"), first_few(summarise(draft.pending), 2))
+    return html.P("Your edits are listed here until a rerun puts them on the map.", className="hint")
 
 
 _PENDING = page.Piece("ontology-pending", (), _draw_pending)
