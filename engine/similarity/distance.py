@@ -55,7 +55,7 @@ def advance(row: np.ndarray, diagonal: np.ndarray, savings: np.ndarray) -> None:
     """Move `row` one child down its table. `savings` is used up; where a list begins it must be NEVER."""
     savings += diagonal
     np.maximum(savings, row, out=savings)
-    np.maximum.accumulate(savings, -1, None, row)
+    np.maximum.accumulate(savings, -1, out=row)
 
 
 class Savings:
