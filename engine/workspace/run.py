@@ -119,7 +119,7 @@ class Run:
         """
         key = (self.workspace.documents.revision, key)
         with self._memos_lock:
-            turn, result = self._memos[key] = self._memos.pop(key, None) or (threading.Lock(), [])
+            turn, result = self._memos[key] = self._memos.pop(key, (threading.Lock(), []))
         with turn:
             if not result:
                 result.append(compute())
