@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import engine
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.files import read_ontology
-from engine.workspace import drafts, vocabulary
+from engine.workspace import drafts, given_vectors, vocabulary
 from explorer.app import create_app
 from explorer.context import Context
 from tests.browser.driving import accessibility_faults
@@ -120,6 +120,23 @@ def test_validation_bulk_edit_paste_and_undo(page, url, workspace):
     assert stored(workspace)["Law"].weight == 1
     press(page, "Undo")
     expect(page.locator(".ag-row [col-id=weight]")).to_have_text(["1", "1.5"])
+
+
+def test_tab_leaves_the_grid_unless_a_cell_is_being_edited(page, url):
+    page.goto(url + "?tab=ontology")
+    cell(page, "Tax", "synonyms").dblclick()
+    page.keyboard.press("Tab")
+    expect(cell(page, "Tax", "broader").locator("input")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(cell(page, "Tax", "broader")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator(".ontology-side :focus")).to_have_count(1)
+
+
+def test_vectors_have_no_ontology(page, serve, workspace):
+    workspace.database.set_state(given_vectors.TERMS, "[]")
+    page.goto(serve(workspace).url + "?tab=ontology")
+    expect(page.get_by_text("No ontology for vectors")).to_be_visible()
 
 
 def test_two_editors_see_and_keep_each_others_edits(new_page, url, workspace):

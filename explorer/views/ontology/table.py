@@ -61,6 +61,8 @@ _OPTIONS = {
     "animateRows": False,
     "cacheQuickFilter": True,
     "stopEditingWhenCellsLoseFocus": True,
+    # Arrow keys move between cells. Tab leaves the grid, or it would take thousands to get past it.
+    "tabToNextCell": {"function": "params.editing && params.nextCellPosition || false"},
     "tooltipShowDelay": 600,
     "localeText": {"noRowsToShow": "No concepts yet. Add or paste some. Import has ready-made sets, and takes files."},
 }

@@ -16,7 +16,7 @@ from explorer.views import page
 from explorer.views.components import counted, graph
 from explorer.views.tune.wish import MAP, READY, chosen_map, shown
 
-HEIGHT = 170
+HEIGHT = "clamp(170px, 50vh - 190px, 340px)"
 
 
 def panel(context: Context, address: Address) -> list[Any]:

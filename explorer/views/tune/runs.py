@@ -53,7 +53,9 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
     id, size = record.id, record.size
     title = link(run_name(id, record.name), "title", "Show it here", run=None if is_current else id, **UNCHANGED)
     origin = record.mode + (f" from {record.parent}" if record.parent and record.mode != "fresh" else "")
-    facts = [f"Run {id}, {origin}", record.created[:10], counted(size.maps, "map"), counted(size.units, "unit")]
+    origin += f", ontology {record.ontology}" if record.ontology else ""
+    lead = f"Run {id}, {origin}" if record.name else origin.capitalize()
+    facts = [lead, record.created[:10], counted(size.maps, "map"), counted(size.units, "unit")]
     more = [
         action("Rename", _READ, ["rename", id]),
         action("Download settings", _READ, ["settings", id]),

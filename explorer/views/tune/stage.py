@@ -125,12 +125,12 @@ def _map(run: Run, shown_map: Map, text: str) -> tuple[Figure, Any]:
             count=counted(unit.documents, "doc") if unit.segments else "",
             has_child=unit.has_map,
             shade=max(shades[index] / darkest, 0),
-            badge=f"{shares[index]:.0%}" if shares and shares[index] else "",
+            badge=f"{max(shares[index], 0.01):.0%}" if shares and shares[index] else "",
             faded=not shades[index],
             notes=[
                 f"{counted(unit.documents, 'document')}, {counted(unit.segments, 'segment')}",
                 f"Error {shown_map.errors[index]:.4g}",
-                *([f"The term is in {shares[index]:.0%} of them; mean weight {shades[index]:.2g}"] if shares else ()),
+                *([f"The term is in {shares[index]:.1%} of them; mean weight {shades[index]:.2g}"] if shares else ()),
             ],
             go={MAP: unit.path} if unit.has_map else None,
         )
