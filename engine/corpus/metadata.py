@@ -155,9 +155,10 @@ def _case_name(head: _Head, case: str) -> str:
         if len(fields := _OLD_TITLE_BREAK.split(line)) > 2:
             number = _CASE_NUMBER.search(fields[-1])
             return _with_case(_shorten(fields[1], TITLE_LENGTH - 20), number[0] if number else case)
-    for lines in (head.parties, head.title):
+    for section in (head.parties, head.title):
+        lines = ["v" if wording.OTHER_PARTY.fullmatch(line) else line for line in section]
         versus = next((at for at, line in enumerate(lines) if wording.VERSUS.fullmatch(line)), 0)
-        before = lines[:versus] if lines is head.parties else lines[:versus][::-1]
+        before = lines[:versus] if section is head.parties else lines[:versus][::-1]
         first, second = (next(filter(_names_party, side), "") for side in (before, lines[versus + 1 :]))
         if first and second:
             return _with_case(f"{_party(first)} {lines[versus].lower()} {_party(second)}", case)
@@ -199,11 +200,12 @@ def _short_act_name(name: str) -> str:
         return name
     name = _DATED.sub("", wording.ACT_AUTHORS.sub("", name, count=1), count=1)
     name = re.sub(r"\s*\((?:Text with EEA|Text von Bedeutung|Texte présentant).*", "", name)
+    name = re.sub(r"\bD(?=['’]EXÉCUTION)", "d", name)
     return re.sub(r"(?<![/(\w])[^\W\d]{2,}\b", _natural_case, name[:70]) + name[70:]
 
 
 def _natural_case(word: re.Match[str]) -> str:
-    if word[0] in ("OF", "THE", "DE", "LA", "DU", "DES", "DER"):
+    if word[0] in ("OF", "THE", "DE", "LA", "DU", "DES", "DER", "DÉLÉGUÉ", "DÉLÉGUÉE", "EXÉCUTION"):
         return word[0].lower()
     return word[0].capitalize() if word[0].isupper() and len(word[0]) > 5 else word[0]
 
@@ -232,7 +234,7 @@ def _untitled(head: _Head, celex: str) -> str:
     if not re.fullmatch(r"6\d{4}[CTF][A-Z]\d{4}", celex):
         return line
     court = f"{celex[5]}-" if celex[1:5] >= "1989" else ""
-    return _with_case(_shorten(line, _PARTY_LENGTH), f"{court}{int(celex[7:])}/{celex[3:5]}")
+    return _with_case(_shorten(line, TITLE_LENGTH - 20), f"{court}{int(celex[7:])}/{celex[3:5]}")
 
 
 def _shorten(text: str, length: int) -> str:

@@ -53,6 +53,11 @@ RULING = _pattern(
 PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z]{2})")
 FIRST_PARAGRAPH = re.compile(r"\[?1[.\]]?\s(?!\w+\s\d{4}\b)")
 VERSUS = _pattern(r"(?:v|vs|versus|against|gegen|contre|contro|contra|tegen|przeciwko|κατά|pret)\.?")
+OTHER_PARTY = _pattern(
+    r"(?:the\s)?other\spart(?:y|ies)\sto\sthe\s(?:proceedings|appeal).{0,20}|andere\s(?:Partei|Verfahrensbeteiligte).{0,30}"
+    r"|l(?:['’]|es\s)autres?\sparties?\sà\sla\sprocédure.{0,20}"
+)
+"""What an appeal has in place of "v"."""
 
 # Acts.
 PREAMBLE = re.compile(

@@ -372,3 +372,8 @@ def test_a_row_of_totals_is_no_document():
 def test_utf_16_without_a_mark_is_named():
     _, (skipped,) = read("a.csv", ("text\nFerries.".encode("utf-16-le"),))
     assert "UTF-16" in skipped.reason
+
+
+def test_an_appeal_is_titled_by_both_sides():
+    lines = [{"v": "the other party to the proceedings being:"}.get(text, text) for _, _, text in JUDGMENT]
+    assert one("a.txt", "\n".join(lines).encode()).title == "Märta Lindqvist v Société des Bacs SA (C-901/19)"
