@@ -44,7 +44,7 @@ def cited_by(run: Run, entry: Entry) -> list[Entry]:
     )
     citing = [run.entries[run.document_index[id]] for id in ids if id in run.document_index]
     others = (other for other in citing if _work(other.celex) != _work(entry.celex))
-    return sorted(others, key=lambda other: other.metadata.get("date", other.metadata.get("year", "")), reverse=True)
+    return sorted(others, key=lambda other: other.when, reverse=True)
 
 
 def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[Authority]:

@@ -33,6 +33,11 @@ class Entry:
     def celex(self) -> str:
         return self.metadata.get("celex", "")
 
+    @property
+    def when(self) -> str:
+        """The best that is known of its date, for sorting."""
+        return self.metadata.get("date") or self.metadata.get("year") or self.metadata.get("lodged", "")
+
 
 class Documents:
     def __init__(self, database: Database) -> None:

@@ -12,7 +12,7 @@ from engine.corpus.document import FORMAL_PARTS, PARTS
 from engine.corpus.segments import pinpoint
 from engine.som.paths import format_path, parse_path
 from engine.workspace.documents import Entry
-from engine.workspace.filters import Mask, as_mask, years
+from engine.workspace.filters import Mask, as_mask
 from engine.workspace.remarks import Remark
 from engine.workspace.run import Run
 from engine.workspace.units import unit_rows
@@ -93,7 +93,7 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
         np.maximum.at(best, owners, closeness)
         merit = best * ratio(held, np.bincount(segments.documents)) ** 0.25
     else:
-        closeness, merit = np.zeros(len(rows)), years(run).astype(float)
+        closeness, merit = np.zeros(len(rows)), run.memo("recency", lambda: _recency(run))
     documents = np.unique(owners)
     documents = documents[np.argsort(-merit[documents], kind="stable")]
     repeated = np.ones(len(run.entries), bool)
@@ -101,6 +101,11 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     return Ranking(
         rows[np.lexsort((-closeness, repeated[owners]))], documents[np.argsort(repeated[documents], kind="stable")]
     )
+
+
+def _recency(run: Run) -> Array:
+    """Each document's rank by date, the oldest first."""
+    return np.unique([entry.when for entry in run.entries], return_inverse=True)[1].astype(float)
 
 
 def evidence(run: Run, path: str, term: int, mask: Mask = None) -> Ranking:

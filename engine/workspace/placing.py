@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.corpus.document import Block
 from engine.corpus.language import detect_language
 from engine.errors import LexmapError
@@ -48,12 +49,19 @@ def _place(run: Run, text: str) -> Placing:
         raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
     votes: Counter[str] = Counter()
     lengths = np.minimum((space.segments.ends - space.segments.starts) / 1000, 1) ** 0.5
+
+    def likeness_to(weights: Array) -> Array:
+        """The cosine, times the share of the text's weight that a segment has at all, so one word cannot win alone."""
+        own = np.flatnonzero(weights)
+        shared = space.matrix[:, own]
+        return shared @ weights[own] * (shared.sign() @ weights[own]) * lengths
+
     for pieces in np.array_split(np.arange(matrix.shape[0]), min(matrix.shape[0], 8)):
-        likeness = space.matrix @ matrix[pieces].sum(axis=0) * lengths
+        likeness = likeness_to(matrix[pieces].sum(axis=0))
         voters = [row for row in np.argsort(-likeness)[:VOTERS].tolist() if likeness[row] > 0]
         votes[_majority([(run.hierarchy.unit_of(row), likeness[row] ** 2) for row in voters])] += len(pieces)
     weights = matrix.sum(axis=0)
-    likeness = space.matrix @ weights * lengths
+    likeness = likeness_to(weights)
     nearest, terms = np.argsort(-likeness)[:NEAREST], np.argsort(-weights)[:VOTERS]
     units = [path for path, _ in votes.most_common() if path]
     return Placing(units, ranked(run, nearest[likeness[nearest] > 0]), terms[weights[terms] > 0].tolist())

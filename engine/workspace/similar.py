@@ -16,6 +16,7 @@ from engine.similarity.forest import Forest
 from engine.similarity.sources import block_tree, document_tree, file_tree
 from engine.similarity.tags import Tags, load_tags
 from engine.similarity.tree import Tree
+from engine.workspace.descriptions import find_document
 from engine.workspace.documents import Entry
 from engine.workspace.packing import digest
 from engine.workspace.run import Run
@@ -58,7 +59,7 @@ def similar(
     ranking.check_by(by)
     costs_named(costs)
     if document not in run.document_index:
-        document = run.workspace.documents.find(document, run.space.documents).id
+        document = run.entries[find_document(run, document)].id
     own, entries = run.document_index[document], run.entries
     text, structure = text_scores(run, own), None
     if by != "text":

@@ -16,6 +16,7 @@ from engine import limits
 from engine.errors import LexmapError
 from engine.recent import Recent
 from engine.similarity.comparison import KINDS, SAME, Comparison
+from engine.workspace.descriptions import find_document
 from engine.workspace.similar import Upload, compare
 from explorer.address import Address
 from explorer.context import Context
@@ -87,7 +88,7 @@ def percent(score: float) -> str:
 
 def _other(address: Address) -> str | Upload:
     """A comparison belongs to the document that it was opened from."""
-    document, _, other = address.extra.get("compare", "").partition(".")
+    document, _, other = address.extra.get("compare", "").rpartition(".")
     if not other or document != address.document:
         raise PreventUpdate
     if not other.startswith(_UPLOADED):
@@ -117,8 +118,10 @@ def _draw_frame(context: Context, address: Address) -> Any:
 
 def _draw_body(context: Context, address: Address) -> Any:
     workspace, other, extra = context.workspace, _other(address), address.extra
-    comparison = compare(workspace, address.document, other, costs_of(address), raw=extra.get("tags") == "raw")
-    headings = [_heading(context, source) for source in (address.document, other)]
+    run = workspace.run(address.run)
+    document = run.entries[find_document(run, address.document)].id
+    comparison = compare(workspace, document, other, costs_of(address), raw=extra.get("tags") == "raw")
+    headings = [_heading(context, source) for source in (document, other)]
     toggled = [key for key in extra.get("unfold", "").split(",") if key]
     table = outline(comparison, headings, toggled, extra.get("read", ""))
     return static(_summary(comparison), html.Div(table, className="xml-compare-scroll"))

@@ -58,3 +58,16 @@ def test_going_back_to_a_text_takes_the_marks_off_the_map(panel):
     expect(panel.locator(".reading")).to_be_visible()
     panel.wait_for_load_state("networkidle")
     expect(panel.locator(".legend")).to_contain_text("This document")
+
+
+def test_the_list_and_a_comparison_outlast_a_change_of_tab_and_a_refresh(page, serve, workspace):
+    page.goto(f"{serve(workspace).url}?tab=evaluate&document={OLD}&pane=similar")
+    page.get_by_role("link", name="Explore", exact=True).click()
+    page.get_by_role("link", name="Compare").first.click()
+    article = page.locator("tr.inserted", has_text="Article 4a")
+    expect(article).to_be_visible()
+    with page.expect_response(lambda response: '"explore-document.children"' in (response.request.post_data or "")):
+        page.evaluate("dash_clientside.set_props('revision', {data: 'new'})")
+    page.wait_for_timeout(1000)
+    expect(article).to_be_visible()
+    expect(page.locator(".similar-list li")).to_have_count(10)

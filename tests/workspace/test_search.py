@@ -10,6 +10,8 @@ import engine
 from engine import limits
 from engine.som.paths import format_path, parse_path
 from engine.workspace.marks import snippet
+from engine.workspace.passages import typical
+from engine.workspace.placing import place
 from tests.workspace import small
 
 TEXTS = {
@@ -156,3 +158,19 @@ def test_threads_that_want_one_result_compute_it_once(run):
 
 def test_a_document_is_found_by_its_citation(sample_run):
     assert engine.describe(sample_run, "C-969/10").document.celex == "62010CJ0969"
+
+
+def test_a_question_is_nearest_to_the_passage_with_most_of_its_words(tmp_path):
+    texts = {
+        "one.txt": "Foreign trade. Foreign policy. Foreign ships. Foreign goods.",
+        "all.txt": "A foreign accused needs an interpreter for the language. Trade, policy, ships, goods, tax and duty.",
+        "rest.txt": "The accused, the interpreter and the language of tax and duty, trade, policy, ships and goods.",
+    }
+    run = small.build(small.write(tmp_path / "d", texts), tmp_path / "w")
+    nearest = place(run, "foreign foreign foreign accused language").nearest.documents
+    assert run.entries[nearest[0]].file == "all.txt"
+
+
+def test_the_whole_collection_is_listed_newest_first(sample_run):
+    dates = [sample_run.entries[document].when for document in typical(sample_run, "").documents[:20]]
+    assert dates == sorted(dates, reverse=True)
