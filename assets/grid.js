@@ -83,20 +83,23 @@
     }
   }
 
-  /** As many of the first labels as `room` lines hold. Short ones share a line; a long one hangs over several. */
+  /** As many of the first labels as `room` lines hold. Short ones share a line; a long one hangs over two. */
   function fitLabels(labels, width, room, measure) {
+    const hang = (label) => wrap(label, width - measure(HANG), measure).map((line, index) => (index ? HANG + line : line));
     const lines = [];
     let shared = false;
     for (const label of labels.slice(0, MOST_LABELS)) {
       const joined = `${lines.at(-1)} · ${label}`;
-      const [first, ...hanging] = measure(label) <= width ? [label] : wrap(label, width - measure(HANG), measure);
+      const own = measure(label) <= width ? [label] : hang(label);
+      const tidy = own.length <= 2 && wordsOf(label).every((word) => own.some((line) => line.includes(word.trim())));
       if (shared && measure(joined) <= width) lines[lines.length - 1] = joined;
-      else if (lines.length + hanging.length < room) {
-        lines.push(first, ...hanging.map((line) => HANG + line));
-        shared = !hanging.length;
+      else if (tidy && lines.length + own.length <= room) {
+        lines.push(...own);
+        shared = own.length === 1;
       }
     }
-    return lines.length || !labels.length || room < 1 ? lines : [shorten(labels[0], width, measure)];
+    if (lines.length || !labels.length || room < 1) return lines;
+    return hang(labels[0]).length <= room ? hang(labels[0]) : [shorten(labels[0], width, measure)];
   }
 
   /** A tile's lines of text, in pixels from its top left corner. */
