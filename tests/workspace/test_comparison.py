@@ -9,6 +9,7 @@ import pytest
 
 import engine
 from engine.ontology.concepts import Concept, Ontology
+from engine.workspace import stages
 from engine.workspace.comparison import Comparison, causes, pair_units
 from engine.workspace.exports import all_units
 from engine.workspace.units import unit_rows
@@ -84,3 +85,16 @@ def test_on_real_judgments_doubling_keeps_the_map_and_a_strong_weight_gathers(tm
     strong = engine.enrich(before.workspace, Ontology((Concept("legal certainty", weight=10),)))
     rows, _ = strong.space.column(strong.space.first_concept)
     assert gathered(before, rows) < 0.4 < 0.8 < gathered(strong, rows)
+
+
+def test_a_new_weight_reuses_the_matches_and_a_new_synonym_does_not(workspace, monkeypatch):
+    searches, search = [], stages.find_concepts
+    monkeypatch.setattr(stages, "find_concepts", lambda *given: searches.append(given) or search(*given))
+
+    def hits(concept):
+        space = engine.enrich(workspace, Ontology((concept,))).space
+        return space.column(space.first_concept)[0].tolist()
+
+    assert (plain := hits(Concept("worker"))) == hits(Concept("worker", weight=2))
+    assert len(searches) == 1
+    assert set(hits(Concept("worker", ("pension",)))) > set(plain)
