@@ -52,7 +52,7 @@ class Workers:
         # loky replaces a worker that a large file has swollen, which is welcome and no news to the user.
         warnings.filterwarnings("ignore", "A worker (was restarted|stopped)")
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-        self._own = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),), env=environment)
+        self._own = loky.ProcessPoolExecutor(self.count, initializer=follow, initargs=(os.getpid(),), env=environment)
         with _deaf():
             return self._own.submit(function, *arguments)
 
@@ -84,7 +84,7 @@ def _deaf() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow(parent: int) -> None:
+def follow(parent: int) -> None:
     """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
 
     def watch() -> None:

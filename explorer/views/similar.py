@@ -3,13 +3,13 @@
 import contextlib
 import multiprocessing
 import os
-import signal
 from pathlib import Path
 from typing import Any
 
 from dash import Dash, html
 
 from engine.errors import LexmapError
+from engine.workers import follow
 from engine.workspace.similar import Match, forest, is_slow_to_start, similar, workspace_tags
 from engine.workspace.workspace import Workspace
 from explorer.address import Address
@@ -46,12 +46,12 @@ def read_ahead(workspace: Workspace) -> None:
     with contextlib.suppress(LexmapError):
         if is_slow_to_start(workspace.run()):
             multiprocessing.get_context("spawn").Process(
-                target=_read_trees, args=(workspace.path,), daemon=True
+                target=_read_trees, args=(workspace.path, os.getpid()), daemon=True
             ).start()
 
 
-def _read_trees(path: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server ends it.
+def _read_trees(path: Path, server: int) -> None:
+    follow(server)
     if hasattr(os, "nice"):
         os.nice(10)
     with contextlib.suppress(LexmapError):

@@ -116,7 +116,7 @@ def follow_with_bad_reader(parent):
         return read(file, contents)
 
     reading.read = badly
-    workers._follow(parent)
+    workers.follow(parent)
 
 
 def build_under_caps(source, folder):

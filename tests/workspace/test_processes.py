@@ -1,6 +1,7 @@
 """Real processes: interrupted, side by side, crashing in a reader, and used again and again."""
 
 import gc
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -101,8 +102,18 @@ def test_a_server_that_is_killed_in_an_upload_leaves_nothing_behind(workspace, m
     small.check_whole(workspace.path)
 
 
+def test_the_process_that_reads_trees_ahead_ends_with_its_server(workspace, capfd):
+    from explorer.views.similar import _read_trees
+
+    gone = -1
+    process = multiprocessing.get_context("spawn").Process(target=_read_trees, args=(workspace.path, gone))
+    process.start()
+    process.join()
+    assert (process.exitcode, capfd.readouterr().err) == (1, "")
+
+
 def test_a_reader_that_hangs_or_crashes_costs_one_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_follow", faults.follow_with_bad_reader)
+    monkeypatch.setattr(workers, "follow", faults.follow_with_bad_reader)
     monkeypatch.setattr(batches, "READ_SECONDS", 1.5)
     source = small.write(small.judgments(tmp_path / "d", 0, 3), {"crashes.txt": "The tax.", "hangs.txt": "The duty."})
     run = engine.build(source, tmp_path / "w")
