@@ -63,7 +63,8 @@ def unit_json(unit: Unit) -> dict[str, Any]:
 def citation(passage: Passage) -> str:
     """The document's title, its identifier and the pinpoint."""
     entry = passage.document
-    return ", ".join(filter(None, (entry.title, entry.metadata.get("ecli") or entry.celex, passage.pinpoint)))
+    pinpoint = passage.pinpoint if passage.part != "body" or passage.numbers else ""
+    return ", ".join(filter(None, (entry.title, entry.metadata.get("ecli") or entry.celex, pinpoint)))
 
 
 def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import engine
 from engine import limits
 from engine.som.paths import format_path, parse_path
+from engine.workspace.exports import citation
 from engine.workspace.marks import snippet
 from engine.workspace.passages import typical
 from engine.workspace.placing import place
@@ -163,7 +164,7 @@ def test_a_document_is_found_by_its_citation(sample_run):
 def test_a_question_is_nearest_to_the_passage_with_most_of_its_words(tmp_path):
     texts = {
         "one.txt": "Foreign trade. Foreign policy. Foreign ships. Foreign goods.",
-        "all.txt": "A foreign accused needs an interpreter for the language. Trade, policy, ships, goods, tax and duty.",
+        "all.txt": "A foreign accused, an interpreter, the language. Trade, policy, ships, goods, tax and duty.",
         "rest.txt": "The accused, the interpreter and the language of tax and duty, trade, policy, ships and goods.",
     }
     run = small.build(small.write(tmp_path / "d", texts), tmp_path / "w")
@@ -174,3 +175,8 @@ def test_a_question_is_nearest_to_the_passage_with_most_of_its_words(tmp_path):
 def test_the_whole_collection_is_listed_newest_first(sample_run):
     dates = [sample_run.entries[document].when for document in typical(sample_run, "").documents[:20]]
     assert dates == sorted(dates, reverse=True)
+
+
+def test_a_passage_without_part_or_number_is_cited_by_its_document_alone(run):
+    (passage,) = engine.search(run, "waste").passages()
+    assert citation(passage) == passage.document.title
