@@ -42,7 +42,8 @@ class Database:
         return self._local.connection
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.file.as_uri()}?mode=rw", PATIENCE_SECONDS, isolation_level=None, uri=True)
+        address = f"{self.file.as_uri()}?mode=rw"
+        return sqlite3.connect(address, timeout=PATIENCE_SECONDS, isolation_level=None, uri=True)
 
     def create(self) -> None:
         """The file appears whole or not at all."""
