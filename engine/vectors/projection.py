@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Array, Sparse, column_counts, evenly, in_threads, with_values
 
 SAMPLE_ROWS = 20_000
-BLOCK_ROWS = 8192
+BLOCK_ROWS = 4096
 POWER_ITERATIONS = 2
 
 
