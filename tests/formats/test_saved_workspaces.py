@@ -1,0 +1,64 @@
+"""A workspace saved by a release opens whole in every later one. Never remake an archive here: add the next format's.
+
+format-1.zip holds a quarter of the sample, with scripted notes and answers.
+"""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import engine
+from engine.workspace import drafts, guests, remarks, studies, study_outcomes
+from engine.workspace.passages import collected
+from engine.workspace.similar import similar
+from explorer.resources import SAMPLE_DATA
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """The workspace, and what each of its runs exported when it was saved."""
+    zipfile.ZipFile(HERE / "format-1.zip").extractall(tmp_path)
+    workspace = engine.Workspace(tmp_path / "workspace")
+    yield workspace, json.loads((tmp_path / "exports.json").read_bytes())
+    workspace.close()
+
+
+def test_every_run_shows_what_it_did(saved):
+    workspace, exports = saved
+    assert [(run.mode, run.name) for run in workspace.runs()] == [("fresh", "plain"), ("warm", ""), ("extended", "")]
+    for record, then in zip(workspace.runs(), exports, strict=True):
+        now = json.loads(engine.export(workspace.run(record.id)))
+        for name in ("documents", "segments", "units"):
+            assert [{key: new[key] for key in old} for new, old in zip(now[name], then[name], strict=True)] == then[
+                name
+            ]
+
+
+def test_what_people_wrote_is_there(saved):
+    workspace, _ = saved
+    run = workspace.run()
+    assert [(note.text, bool(note.path)) for note in remarks.notes(run)] == [("On a unit", True), ("On a text", False)]
+    assert list(remarks.titles(run).values()) == ["Renamed"]
+    assert [len(collected(run, entry).text) for entry in remarks.reading_list(run)] == [60]
+    draft = drafts.load(workspace)
+    assert len(run.ontology.concepts) > 150 and len(draft.pending) == 1
+    study = studies.load(workspace)
+    assert (len(study.items), [guest.name for guest in guests.guests(workspace, study.id)]) == (
+        3,
+        ["Script 1", "Script 2"],
+    )
+    assert sorted({row["rating"] for row in study_outcomes.raw_rows(study)}) == [2, 4]
+
+
+def test_it_can_be_searched_extended_and_retrained(saved):
+    workspace, _ = saved
+    run = workspace.run()
+    assert "taxable" in engine.search(run, "taxable").passages(1)[0].text.lower()
+    assert engine.describe(run, run.space.documents[0]).placements and similar(run, run.space.documents[0])
+    extended = engine.build(SAMPLE_DATA / "documents", workspace)
+    assert extended.record.mode == "extended" and len(extended.entries) > 100
+    assert len(remarks.notes(engine.tune(workspace, tau1=0.1))) == 2
