@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.settings import Settings as Settings
     from engine.workspace.descriptions import describe as describe
     from engine.workspace.exports import export as export
+    from engine.workspace.exports import frames as frames
     from engine.workspace.run import Run as Run
     from engine.workspace.search import search as search
     from engine.workspace.units import Unit as Unit
@@ -27,6 +28,7 @@ _HOMES = {
     "describe": "workspace.descriptions",
     "search": "workspace.search",
     "export": "workspace.exports",
+    "frames": "workspace.exports",
     "Workspace": "workspace.workspace",
     "Run": "workspace.run",
     "Unit": "workspace.units",

@@ -73,6 +73,11 @@ class Distinctive:
                 chosen += self._complement(chosen, umbrellas[unit], 2 * RANK_SHARE, gains, echoes)
             for _ in range(LEADING - len(chosen)):
                 chosen += self._complement(chosen, shortlist, RANK_SHARE, gains, echoes)
+            # Each was chosen without knowing the later ones, so all but the first two get a second look.
+            for term in chosen[2:]:
+                others = [other for other in chosen if other != term]
+                rivals = shortlist | {term: shortlist.get(term) or umbrellas[unit].get(term, 0)}
+                chosen = others + (self._complement(others, rivals, RANK_SHARE, gains, echoes) or [term])
             labels.append(self.without_repeats([*chosen, *shortlist], count))
         return labels
 

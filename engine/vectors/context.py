@@ -19,7 +19,7 @@ NEIGHBOURS = (0.6, 0.36)
 """The weights of the segments one and two steps away."""
 LOWER_SHARE = 0.2
 """Below the top layer, a segment's neighbours against the segment itself."""
-BROAD_DIMENSIONS = 64
+BROAD_DIMENSIONS = 72
 LOCAL_SHARE = 0.7
 """On the top layer, a segment with its neighbours against its stretch."""
 ANCHORS = 1500

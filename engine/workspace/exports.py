@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.corpus.tables import write_table
 from engine.errors import LexmapError
@@ -12,6 +12,9 @@ from engine.workspace import html_export, somlib_export
 from engine.workspace.passages import Passage, passages
 from engine.workspace.run import Run
 from engine.workspace.units import Unit, show
+
+if TYPE_CHECKING:
+    import pandas
 
 FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "somlib": "zip"}
 """With the extension of each one's file."""
@@ -26,6 +29,13 @@ def export(run: Run, format: str = "json") -> bytes:
     if format in ("csv", "xlsx"):
         return passage_table(run, passages(run, range(len(run.space.segments))), format)
     return html_export.write(run) if format == "html" else somlib_export.write(run)
+
+
+def frames(run: Run) -> dict[str, "pandas.DataFrame"]:
+    """The lists of the JSON export as tables, for a notebook. Each metadata column is a column of the documents."""
+    import pandas
+
+    return {name: pandas.json_normalize(rows) for name, rows in as_json(run).items() if isinstance(rows, list)}
 
 
 def all_units(run: Run) -> list[Unit]:
