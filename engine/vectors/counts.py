@@ -15,6 +15,7 @@ from engine.vectors.terms import Terms, find_terms
 from engine.vectors.tokens import NUMBER, Tokens
 
 COMMONEST = 0.4
+RARE = 4
 FEWEST_FOR_CEILING = 100
 
 
@@ -36,6 +37,7 @@ def count_collection(corpus: Corpus, settings: Settings) -> Counts:
     kept = _within_cutoffs(by_segment(matrix, corpus), in_documents, fewest, settings)
     terms, matrix = terms.select(kept), matrix[:, kept]
     fitness = terms.fitness * _part_fitness(matrix, corpus.piece_parts, in_documents[kept])
+    fitness *= np.where(_are_names(terms, matrix, corpus.piece_parts, in_documents[kept]), 0.1, 1)
     return Counts(replace(terms, fitness=fitness.astype(np.float32)), matrix)
 
 
@@ -91,6 +93,14 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
             "Add documents, lower --min-share or raise --max-share."
         )
     return np.flatnonzero(kept)
+
+
+def _are_names(terms: Terms, matrix: Sparse, parts: Array, in_documents: Array) -> Array:
+    """Rare terms with capitals that the documents which have them mostly list among the parties."""
+    among_parties = column_counts(matrix[parts == PARTS.index("parties")])
+    names = (in_documents <= RARE) & (3 * among_parties >= in_documents)
+    names[names] = [terms.spellings[term].rpartition(" ")[2].istitle() for term in np.flatnonzero(names)]
+    return names
 
 
 def _part_fitness(matrix: Sparse, parts: Array, in_documents: Array) -> Array:
