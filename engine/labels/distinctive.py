@@ -24,6 +24,8 @@ AS_SET_FROM = 25
 """In units of fewer segments on average, any good label covers most, and headings are too few to count."""
 RANK_SHARE = 0.15
 """In the choice of a leading label, its own rank against what it adds to the set."""
+LEAST_SHARE = 0.02
+"""A term that ranks lower, such as a party's name, does not lead however much it would add."""
 ECHO_SHARE = 0.22
 """And likewise its use of a word from the unit's headings."""
 UMBRELLAS = 2
@@ -119,7 +121,7 @@ class Distinctive:
     ) -> list[int]:
         """The one term, if any is left, that adds most to those chosen: in what they find, and in what they say."""
         said: set[str] = set().union(*map(self._words, chosen))
-        rivals = [term for term in among if _is_new(self._words(term), said)]
+        rivals = [term for term in among if among[term] >= LEAST_SHARE and _is_new(self._words(term), said)]
         merits = [
             gain + share * among[term] + ECHO_SHARE * max(echoes.get(word, 0) for word in self._words(term) - said)
             for gain, term in zip(gains(chosen, rivals), rivals, strict=True)
