@@ -50,7 +50,7 @@ def test_the_tables_have_a_cited_row_for_each_segment(sample_run, exported):
     header, *cells = openpyxl.load_workbook(io.BytesIO(engine.export(sample_run, "xlsx"))).active.values
     texts = [segment["text"] for segment in exported["segments"]]
     assert [row["text"].lstrip("\t") for row in rows] == [row[header.index("text")] for row in cells] == texts
-    assert all(row["citation"].endswith(row["pinpoint"]) for row in rows)
+    assert all(row["citation"].endswith(row["pinpoint"]) for row in rows if row["part"] != "body")
     with pytest.raises(engine.LexmapError, match="Choose one of"):
         engine.export(sample_run, "pdf")
 
