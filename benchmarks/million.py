@@ -10,7 +10,7 @@ import engine
 from benchmarks import browsing
 from benchmarks.timing import lexmap
 
-CHARACTERS = 1_600_000_000
+CHARACTERS = 1_610_000_000
 """A little over a million segments of this kind of text."""
 _NAME = re.compile(r"\b[A-Z][a-z]{5,}\b")
 
