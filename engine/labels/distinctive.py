@@ -27,7 +27,7 @@ RANK_SHARE = 0.15
 LEAST_SHARE = 0.02
 """A term that ranks lower, such as a party's name, does not lead however much it would add."""
 ECHO_SHARE = 0.22
-"""And likewise its use of a word from the unit's headings."""
+"""In the choice of a leading label, its use of a word from the unit's headings against what it adds to the set."""
 UMBRELLAS = 2
 """Leading labels that go to what the documents' own headings call the subject, which their text seldom repeats."""
 LEAST_UMBRELLA = 0.12

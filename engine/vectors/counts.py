@@ -96,7 +96,7 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
 
 
 def _are_names(terms: Terms, matrix: Sparse, parts: Array, in_documents: Array) -> Array:
-    """Rare terms with capitals that the documents which have them mostly list among the parties."""
+    """Rare terms with capitals that at least a third of the documents which have them list among the parties."""
     among_parties = column_counts(matrix[parts == PARTS.index("parties")])
     names = (in_documents <= RARE) & (3 * among_parties >= in_documents)
     names[names] = [terms.spellings[term].rpartition(" ")[2].istitle() for term in np.flatnonzero(names)]
