@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lxml import html
 
-from engine.corpus.citations import find_citations
+from engine.corpus.jurisdictions.eu.citations import find_citations
 
 LABELS = Path(__file__).with_name("citation_labels.csv")
 

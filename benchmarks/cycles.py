@@ -19,9 +19,9 @@ import pandas as pd
 
 import engine
 from benchmarks.score import Corpus
+from engine.exports.files import as_json
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.files import read_ontology
-from engine.workspace.exports import as_json
 from explorer.resources import SAMPLE_DATA
 
 SEEDS = 3

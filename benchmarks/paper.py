@@ -8,8 +8,8 @@ import numpy as np
 
 import engine
 from benchmarks.timing import lexmap
+from engine.browsing.descriptions import find_document
 from engine.corpus.document import PARTS
-from engine.workspace.descriptions import find_document
 
 BANANAS = ("61995CJ0068", "61993CJ0280", "61993CJ0465", "61995CJ0122")
 BOSMAN = "61993CJ0415"

@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import engine
 from benchmarks.score import score_export
-from engine.workspace.exports import as_json
+from engine.exports.files import as_json
 
 SETS = ("cjeu-400", "cjeu-2017", "eu-acts", "swiss-de")
 RATIOS = ("nmi", "agreement", "label_hits", "label_f1")

@@ -21,6 +21,7 @@ from statistics import median
 import numpy as np
 
 import engine
+from engine.browsing.similar import similar
 from engine.similarity import distance
 from engine.similarity.costs import SEMANTIC, UNIT
 from engine.similarity.forest import Forest
@@ -28,7 +29,6 @@ from engine.similarity.markup import xml_tree
 from engine.similarity.sources import document_tree
 from engine.similarity.tree import Tree
 from engine.workspace.run import Run
-from engine.workspace.similar import similar
 
 FIRST = 3
 PAIRS = {1_000: 9, 10_000: 1}

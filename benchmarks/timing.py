@@ -14,7 +14,7 @@ import psutil
 
 import engine
 from benchmarks.reference import reference_seconds
-from engine.workspace.passages import passages
+from engine.browsing.passages import passages
 
 T = TypeVar("T")
 LEXMAP = (sys.executable, "-m", "explorer")

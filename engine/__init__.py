@@ -4,19 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.browsing.descriptions import describe as describe
+    from engine.browsing.units import Unit as Unit
+    from engine.browsing.units import show as show
     from engine.curation import remove as remove
     from engine.errors import LexmapError as LexmapError
+    from engine.exports.files import export as export
+    from engine.exports.files import frames as frames
     from engine.operations import build as build
     from engine.operations import enrich as enrich
     from engine.operations import tune as tune
+    from engine.retrieval.full_text import search as search
     from engine.settings import Settings as Settings
-    from engine.workspace.descriptions import describe as describe
-    from engine.workspace.exports import export as export
-    from engine.workspace.exports import frames as frames
     from engine.workspace.run import Run as Run
-    from engine.workspace.search import search as search
-    from engine.workspace.units import Unit as Unit
-    from engine.workspace.units import show as show
     from engine.workspace.workspace import Workspace as Workspace
 
 _HOMES = {
@@ -24,14 +24,14 @@ _HOMES = {
     "tune": "operations",
     "enrich": "operations",
     "remove": "curation",
-    "show": "workspace.units",
-    "describe": "workspace.descriptions",
-    "search": "workspace.search",
-    "export": "workspace.exports",
-    "frames": "workspace.exports",
+    "show": "browsing.units",
+    "describe": "browsing.descriptions",
+    "search": "retrieval.full_text",
+    "export": "exports.files",
+    "frames": "exports.files",
     "Workspace": "workspace.workspace",
     "Run": "workspace.run",
-    "Unit": "workspace.units",
+    "Unit": "browsing.units",
     "Settings": "settings",
     "LexmapError": "errors",
 }

@@ -5,19 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.collection.intake import add_metadata
+from engine.collection.purge import erase
+from engine.collection.uploads import admitting
 from engine.corpus.document import Skipped
 from engine.corpus.files import as_text, close_archives
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
-from engine.pipeline import Plan, draft
+from engine.pipeline.runs import Plan, draft
 from engine.progress import Progress, silent
 from engine.workers import Workers
 from engine.workspace.documents import Entry
-from engine.workspace.intake import add_metadata
-from engine.workspace.purge import erase
 from engine.workspace.run import Run
-from engine.workspace.uploads import admitting
 from engine.workspace.workspace import Workspace
 
 

@@ -8,17 +8,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from engine.collection.intake import add_metadata, refuse_empty, take_in
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline import Plan, draft
+from engine.pipeline.runs import Plan, draft
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.workers import Workers
-from engine.workspace.given_vectors import applicable, first_settings, holds_vectors
-from engine.workspace.intake import add_metadata, refuse_empty, take_in
 from engine.workspace.run import Run
+from engine.workspace.somlib_input import applicable, first_settings, holds_vectors
 from engine.workspace.workspace import Workspace
 
 File = str | PathLike[str]

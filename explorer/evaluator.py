@@ -5,8 +5,8 @@ from typing import Any
 import flask
 
 from engine.errors import LexmapError
-from engine.workspace import study_answers
-from engine.workspace.guests import Guest
+from engine.evaluation import answers
+from engine.evaluation.invitations import Guest
 from explorer.access import guard, refusal
 from explorer.resources import ASSETS, PAGES
 
@@ -39,18 +39,18 @@ def create_app() -> flask.Flask:
 
     @pages.get("/overview")
     def overview(_guest: int) -> dict[str, Any]:
-        return study_answers.overview(*flask.request.environ[VISIT])
+        return answers.overview(*flask.request.environ[VISIT])
 
     @pages.get(_ITEM)
     def show(_guest: int, round: int, item: int) -> dict[str, Any]:
         workspace, evaluator = flask.request.environ[VISIT]
-        return study_answers.show_item(workspace, evaluator, round, item)
+        return answers.show_item(workspace, evaluator, round, item)
 
     @pages.post(_ITEM)
     def answer(_guest: int, round: int, item: int) -> dict[str, Any]:
         workspace, evaluator = flask.request.environ[VISIT]
         change = flask.request.get_json()
-        return {"done": study_answers.answer(workspace, evaluator, round, item, change if type(change) is dict else {})}
+        return {"done": answers.answer(workspace, evaluator, round, item, change if type(change) is dict else {})}
 
     app.register_blueprint(pages)
     app.register_error_handler(LexmapError, lambda error: refusal(str(error), 409))

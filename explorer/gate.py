@@ -11,9 +11,9 @@ from typing import Any
 
 import flask
 
-from engine.workspace import guests
-from engine.workspace.guests import Guest
-from engine.workspace.html_export import allowance
+from engine.evaluation import invitations
+from engine.evaluation.invitations import Guest
+from engine.exports.html import allowance
 from explorer import evaluator
 from explorer.access import SITE, Site, guard, refusal
 from explorer.app import create_app
@@ -38,8 +38,8 @@ class Gate:
 
     def owner_link(self, address: str) -> str:
         """A new one, good until the server stops. It is kept nowhere."""
-        token = guests.new_token()
-        self._owner_digest = guests.digest(token)
+        token = invitations.new_token()
+        self._owner_digest = invitations.digest(token)
         return private_link(address, token)
 
     def app(self, role: Role) -> Any:
@@ -58,20 +58,20 @@ class Gate:
             return self._door
         if request.path.startswith(evaluator.PAGES_PREFIX):
             workspace = self._context.workspace
-            guest = guests.holder(workspace, request.cookies.get(_cookie(request, True), ""))
+            guest = invitations.holder(workspace, request.cookies.get(_cookie(request, True), ""))
             if guest is None or guest.study is None or not request.path.startswith(evaluator.home(guest)):
                 return self._door
             request.environ[evaluator.VISIT] = workspace, guest
             return self.evaluators
         token = request.cookies.get(_cookie(request, False), "")
-        guest = guests.holder(self._context.workspace, token) if token else None
+        guest = invitations.holder(self._context.workspace, token) if token else None
         if guest and guest.study is None:
             request.environ[PERSON] = f"reader {guest.id}"
             return self.app("reader").server
         return self._apps["owner"].server if not self.site.shared or self._is_owner(token) else self._door
 
     def _is_owner(self, token: str) -> bool:
-        return hmac.compare_digest(guests.digest(token), self._owner_digest)
+        return hmac.compare_digest(invitations.digest(token), self._owner_digest)
 
     def _create_door(self) -> flask.Flask:
         """All that answers without a link: the page that hands one in, and refusals."""
@@ -88,7 +88,7 @@ class Gate:
 
     def _join(self) -> flask.Response:
         token = flask.request.form.get("token", "")
-        guest: Guest | None = guests.holder(self._context.workspace, token)
+        guest: Guest | None = invitations.holder(self._context.workspace, token)
         if guest is None and not self._is_owner(token):
             return refusal("This link does not work. Check that it was copied in full, or ask for a new one.", 403)
         # An evaluator's cookie covers their own pages only, so one browser can hold several, and the owner's too.

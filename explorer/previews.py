@@ -4,9 +4,9 @@ import secrets
 import threading
 from dataclasses import dataclass, field
 
-from engine import previews
 from engine.errors import LexmapError
 from engine.settings import Settings
+from engine.tuning import previews
 from engine.workspace.run import Run, RunRecord
 from explorer.jobs import Job, Worker
 

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import engine
-from engine.workspace import guests, studies, study_answers
+from engine.evaluation import answers, invitations, studies
 from explorer.cli import lexmap
 from explorer.resources import SAMPLE_DATA
 from scripts.write_reference import PAGES
@@ -34,10 +34,10 @@ def commands(page):
 
 
 def answer_one_item(workspace):
-    evaluator = guests.guests(workspace, studies.load(workspace).id)[0]
+    evaluator = invitations.guests(workspace, studies.load(workspace).id)[0]
     steps = [("descriptors", "tax", 0), ("described", True, 0), ("suspect", 0, 0), ("rating", 4, 0), ("rating", 2, 1)]
     for field, value, position in [*steps, ("best", 0, 0)]:
-        study_answers.answer(workspace, evaluator, 1, 1, {"field": field, "value": value, "set": position})
+        answers.answer(workspace, evaluator, 1, 1, {"field": field, "value": value, "set": position})
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.workspace.exports import as_json
+from engine.exports.files import as_json
 
 SAMPLE = Path(__file__).parents[1] / "sample_data" / "documents"
 SHORT = [

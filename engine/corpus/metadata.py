@@ -6,12 +6,12 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from engine.corpus import wording
-from engine.corpus.celex import celex_of, find_celex
-from engine.corpus.cell_dates import iso_date
 from engine.corpus.document import Block
-from engine.corpus.draft import Draft
+from engine.corpus.jurisdictions.eu.celex import celex_of, find_celex
+from engine.corpus.structure.marked_text import Draft
 from engine.errors import LexmapError
+from engine.formats.dates import iso_date
+from engine.languages import set_phrases
 
 TITLE_LENGTH = 200
 _PARTY_LENGTH = 80
@@ -23,7 +23,7 @@ _DATE = re.compile(
 _ECLI = re.compile(r"ECLI[:_]([A-Z]{2})[:_]([A-Z0-9]{1,7})[:_](\d{4})[:_]([A-Z0-9]+(?:\.[A-Z0-9]+)*\b)")
 _CASE_NUMBER = re.compile(r"\b(?:[CTF]\s?[-‑–]\s?)?\d{1,4}/\d\d\b(?:\s(?:P|PPU)\b)?")
 _OLD_TITLE_BREAK = re.compile(r"\.\s+[-#]\s+")
-_TYPE = re.compile("|".join(sorted(wording.TYPES, key=len, reverse=True)))
+_TYPE = re.compile("|".join(sorted(set_phrases.TYPES, key=len, reverse=True)))
 _DATED = re.compile(r"(?i),?\s+(?:of|vom|du)\s+\d\d?(?:\.|er)?\s+\w+\s+\d{4},?")
 _NUMBERED = re.compile(r"\d/\d")
 _VERSUS = re.compile(r"(?<=\S)\svs?\.?(?=\s|$)")
@@ -57,7 +57,7 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
     kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.marked_up else ""
     celex = celex or _own_celex(kind, case, act)
     # The dates in a judgment's numbered paragraphs are those of the facts.
-    facts = next(filter(wording.FIRST_PARAGRAPH.match, head.title), "") if judgment else ""
+    facts = next(filter(set_phrases.FIRST_PARAGRAPH.match, head.title), "") if judgment else ""
     heading = heading.partition(facts[:60])[0] if facts else heading
     date = _date(given.get("date", "")) or _written_date(
         heading.partition("Decided ")[2] or heading[: 1000 if kind else 300]
@@ -100,9 +100,9 @@ def _head(draft: Draft, blocks: Sequence[Block]) -> _Head:
 
 def _court(celex: str, heading: str) -> str:
     if celex.startswith("6"):
-        return wording.CELEX_COURTS.get(celex[5], "")
+        return set_phrases.CELEX_COURTS.get(celex[5], "")
     heading = heading[:600].lower()
-    return next((court for phrase, court in wording.COURTS.items() if phrase in heading), "")
+    return next((court for phrase, court in set_phrases.COURTS.items() if phrase in heading), "")
 
 
 def _date(text: str) -> str:
@@ -116,7 +116,7 @@ def _date(text: str) -> str:
 
 def _written_date(text: str) -> str:
     for match in _DATE.finditer(text):
-        if month := wording.MONTHS.get((match["month"] or match["month2"]).lower()):
+        if month := set_phrases.MONTHS.get((match["month"] or match["month2"]).lower()):
             return _date(f"{match['year'] or match['year2']}-{month}-{match['day'] or match['day2']}")
     return ""
 
@@ -127,10 +127,10 @@ def _year(heading: str) -> str:
 
 
 def _type(celex: str, heading: str, judgment: bool) -> str:
-    if kind := wording.CELEX_TYPES.get(celex[:1] + celex[6:7] if celex.startswith("6") else celex[:1] + celex[5:6]):
+    if kind := set_phrases.CELEX_TYPES.get(celex[:1] + celex[6:7] if celex.startswith("6") else celex[:1] + celex[5:6]):
         return kind
     match = _TYPE.search(heading[:120].lower() + " ")
-    kind = wording.TYPES[match[0]] if match else ""
+    kind = set_phrases.TYPES[match[0]] if match else ""
     if judgment and kind not in ("order", "opinion", "decision"):
         return "judgment"
     return kind
@@ -156,22 +156,22 @@ def _case_name(head: _Head, case: str) -> str:
             number = _CASE_NUMBER.search(fields[-1])
             return _with_case(_shorten(fields[1], TITLE_LENGTH - 20), number[0] if number else case)
     for section in (head.parties, head.title):
-        lines = ["v" if wording.OTHER_PARTY.fullmatch(line) else line for line in section]
-        versus = next((at for at, line in enumerate(lines) if wording.VERSUS.fullmatch(line)), 0)
+        lines = ["v" if set_phrases.OTHER_PARTY.fullmatch(line) else line for line in section]
+        versus = next((at for at, line in enumerate(lines) if set_phrases.VERSUS.fullmatch(line)), 0)
         before = lines[:versus] if section is head.parties else lines[:versus][::-1]
         first, second = (next(filter(_names_party, side), "") for side in (before, lines[versus + 1 :]))
         if first and second:
             return _with_case(f"{_party(first)} {lines[versus].lower()} {_party(second)}", case)
     if caption := _caption(head.title) or next(filter(_CAPTION.fullmatch, head.title), ""):
         return _with_case(caption.rpartition(": ")[2], case)
-    opened = head.parties and (case or wording.CASE_OPENING.match(head.parties[0]))
+    opened = head.parties and (case or set_phrases.CASE_OPENING.match(head.parties[0]))
     party = next(filter(_names_party, head.parties[1:4]), "") if opened else ""
     return _with_case(_party(party), case) if party else ""
 
 
 def _names_party(line: str) -> bool:
     opening = _CASE_NUMBER.search(line[:40]) and "(" not in line[:40]
-    return not (opening or wording.NOT_A_PARTY.match(line) or not re.search(r"[^\W\d]", line[:12]))
+    return not (opening or set_phrases.NOT_A_PARTY.match(line) or not re.search(r"[^\W\d]", line[:12]))
 
 
 def _party(line: str) -> str:
@@ -186,10 +186,12 @@ def _act_name(head: list[str]) -> str:
     """The first line that names an act, with those that continue it, if only a masthead comes before it."""
     for at, line in enumerate(head):
         name = re.sub(r"^[►▼]B\s", "", line)
-        if wording.ACT_NAME.match(name):
-            rest = takewhile(lambda line: line[0].islower() and not wording.PREAMBLE.match(line), head[at + 1 : at + 4])
+        if set_phrases.ACT_NAME.match(name):
+            rest = takewhile(
+                lambda line: line[0].islower() and not set_phrases.PREAMBLE.match(line), head[at + 1 : at + 4]
+            )
             return " ".join([name, *rest])
-        if len(line) > 60 and not wording.NOT_TITLE.match(line):
+        if len(line) > 60 and not set_phrases.NOT_TITLE.match(line):
             break
     return ""
 
@@ -198,7 +200,7 @@ def _short_act_name(name: str) -> str:
     """Without the authors and the date, which would push the subject out of sight."""
     if not _NUMBERED.search(name[:70]):
         return name
-    name = _DATED.sub("", wording.ACT_AUTHORS.sub("", name, count=1), count=1)
+    name = _DATED.sub("", set_phrases.ACT_AUTHORS.sub("", name, count=1), count=1)
     name = re.sub(r"\s*\((?:Text with EEA|Text von Bedeutung|Texte présentant).*", "", name)
     name = re.sub(r"\bD(?=['’]EXÉCUTION)", "d", name)
     return re.sub(r"(?<![/(\w])[^\W\d]{2,}\b", _natural_case, name[:70]) + name[70:]
@@ -214,12 +216,12 @@ def _caption(head: list[str]) -> str:
     """ "ALDER v. BIRCH" as common-law courts set it, in capitals and perhaps over several lines."""
 
     def continues(line: str) -> bool:
-        return len(line) < 120 and _VERSUS.sub("", line).isupper() and not wording.AFTER_CAPTION.match(line)
+        return len(line) < 120 and _VERSUS.sub("", line).isupper() and not set_phrases.AFTER_CAPTION.match(line)
 
     def natural(word: re.Match[str]) -> str:
-        if word[0].lower() in wording.CAPTION_WORDS and word.start():
+        if word[0].lower() in set_phrases.CAPTION_WORDS and word.start():
             return word[0].lower()
-        initials = word[0] in wording.CAPTION_INITIALS or not re.search("[AEIOUY]", word[0])
+        initials = word[0] in set_phrases.CAPTION_INITIALS or not re.search("[AEIOUY]", word[0])
         return word[0] if initials else word[0].capitalize()
 
     start = next((at for at, line in enumerate(head[:10]) if _VERSUS.search(line) and continues(line)), None)
@@ -229,7 +231,7 @@ def _caption(head: list[str]) -> str:
 
 def _untitled(head: _Head, celex: str) -> str:
     """The first line with words and, for an EU case, the number that tells it from others that start alike."""
-    wordy = (line for line in head.title if re.search(r"[^\W\d]{4}", line) and not wording.NOT_TITLE.match(line))
+    wordy = (line for line in head.title if re.search(r"[^\W\d]{4}", line) and not set_phrases.NOT_TITLE.match(line))
     line = next(wordy, head.title[0])
     if not re.fullmatch(r"6\d{4}[CTF][A-Z]\d{4}", celex):
         return line

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from engine.corpus.celex import find_celex
-from engine.corpus.cell_dates import day_comes_first, iso_date
-from engine.corpus.tables import is_total, read_table
+from engine.corpus.jurisdictions.eu.celex import find_celex
 from engine.errors import LexmapError
+from engine.formats.dates import day_comes_first, iso_date
+from engine.formats.tables import is_total, read_table
 
 _FILE_COLUMNS = ("file", "filename", "path")
 _CELEX_COLUMNS = ("celex", "celex number", "celex id")

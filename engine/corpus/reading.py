@@ -6,22 +6,22 @@ import string
 import unicodedata
 from pathlib import PurePosixPath
 
-from engine.corpus.citations import find_citations
 from engine.corpus.document import Document, Skipped
-from engine.corpus.draft import Draft
 from engine.corpus.files import TABLE_SUFFIXES
-from engine.corpus.html import read_html
-from engine.corpus.language import detect_language
-from engine.corpus.legal_xml import is_legal_xml, read_xml
+from engine.corpus.jurisdictions.eu.citations import find_citations
 from engine.corpus.metadata import describe
-from engine.corpus.parts import recognise
-from engine.corpus.pdf import read_pdf
-from engine.corpus.plain import read_markdown, read_text
-from engine.corpus.rows import read_rows
-from engine.corpus.tables import decode
-from engine.corpus.word import read_docx
-from engine.corpus.xml import decode_markup
+from engine.corpus.readers.html import read_html
+from engine.corpus.readers.legal_xml import is_legal_xml, read_xml
+from engine.corpus.readers.pdf import read_pdf
+from engine.corpus.readers.plain import read_markdown, read_text
+from engine.corpus.readers.rows import read_rows
+from engine.corpus.readers.word import read_docx
+from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.parts import recognise
 from engine.errors import LexmapError
+from engine.formats.tables import decode
+from engine.formats.xml import decode_markup
+from engine.languages.language import detect_language
 
 _UNREAD_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old or locked Office file: save it as DOCX without a password",

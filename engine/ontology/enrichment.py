@@ -14,9 +14,9 @@ from engine.ontology.occurrences import Occurrences, apart, entries_of, find_con
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.counts import Counts, by_segment, count_terms, without_short
-from engine.vectors.passages import Corpus
+from engine.vectors.shards import Corpus
 from engine.vectors.space import Features, Space
-from engine.vectors.stress import stress
+from engine.vectors.strong_weights import stress
 from engine.vectors.terms import Terms
 from engine.vectors.tokens import stem_patterns
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.corpus.language import languages
+from engine.languages.language import languages
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.wordsom import WordMap
 from engine.vectors.terms import Terms

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.corpus.xml import Element, parse_xml
+from engine.formats.xml import Element, parse_xml
 from engine.similarity.tags import DROP, INLINE, UNWRAP, Tags, load_tags
 from engine.similarity.tree import Tree
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.corpus.language import languages
+from engine.languages.language import languages
 from engine.vectors.tokens import stemmer
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.arrays import Array, Matrix, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
-from engine.vectors.passages import Segments
+from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_stretches
 
 NEIGHBOURS = (0.6, 0.36)

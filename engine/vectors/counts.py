@@ -10,7 +10,7 @@ from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
 from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.vectors.matching import Matcher
-from engine.vectors.passages import Corpus
+from engine.vectors.shards import Corpus
 from engine.vectors.terms import Terms, find_terms
 from engine.vectors.tokens import NUMBER, Tokens
 

@@ -10,9 +10,9 @@ from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.vectors.context import Context, with_context
-from engine.vectors.passages import Segments
 from engine.vectors.projection import fit_projection, project
-from engine.vectors.stress import pulled, stress, stressed_part
+from engine.vectors.shards import Segments
+from engine.vectors.strong_weights import pulled, stress, stressed_part
 from engine.vectors.terms import Terms
 from engine.vectors.weighting import inverse_frequencies, subject_weights, tf_idf
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Array, encode
-from engine.corpus.language import languages
+from engine.languages.language import languages
 from engine.vectors.phrases import LONGEST, recurring_grams
 from engine.vectors.tokens import (
     ALONE,

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import Stemmer
 
 from engine.arrays import Array, Sparse, encode
-from engine.corpus.language import detect_language, languages
+from engine.languages.language import detect_language, languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
 """The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from engine.collection.uploads import pending_source
 from engine.corpus.document import Citation, Document, Skipped
 from engine.corpus.files import as_text
 from engine.corpus.records import parse_blocks
 from engine.errors import LexmapError
 from engine.workspace.database import Database
-from engine.workspace.uploads import pending_source
 
 
 @dataclass(frozen=True, slots=True)

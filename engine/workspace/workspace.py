@@ -11,16 +11,16 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from engine.collection.uploads import settle
 from engine.corpus.files import as_text
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
-from engine.workspace.bundles import Bundles
+from engine.workspace.array_store import Bundles
 from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
 from engine.workspace.documents import Documents
 from engine.workspace.run import Run, RunRecord
-from engine.workspace.uploads import settle
 
 LOCK = "lexmap.lock"
 OPEN_RUNS = 4
@@ -150,7 +150,7 @@ class Workspace:
 
     def _tidy(self) -> None:
         """What cannot be tidied now, on a full disk say, is left to the next holder of the lock."""
-        from engine.workspace.upkeep import tidy
+        from engine.collection.recovery import tidy
 
         if self._lock.lock_counter == 1:
             with suppress(OSError, sqlite3.OperationalError, LexmapError):

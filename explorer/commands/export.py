@@ -25,7 +25,7 @@ def export(workspace: str, format: str | None, output: Path | None, run_id: str 
 
     With somlib, an output that does not end in .zip is a folder to fill.
     """
-    from engine.workspace.exports import FORMATS
+    from engine.exports.files import FORMATS
 
     by_extension = {f".{extension}": name for name, extension in FORMATS.items()}
     format = format or by_extension.get((output and output.suffix.lower()) or ".json")

@@ -12,7 +12,7 @@ from engine.errors import LexmapError
 from explorer.terminal import progress_bar
 
 if TYPE_CHECKING:
-    from engine.corpus.fetching import Fetched
+    from engine.corpus.jurisdictions.eu.fetching import Fetched
 
 EXAMPLES = """\b
 Examples:
@@ -73,8 +73,8 @@ def fetch(
     CITATIONS are CELEX numbers or citations by number. Files that the folder already has are kept, so the same command
     resumes an interrupted download.
     """
-    from engine.corpus import fetching
-    from engine.corpus.cellar import ENDPOINT, Cellar
+    from engine.corpus.jurisdictions.eu import fetching
+    from engine.corpus.jurisdictions.eu.cellar import ENDPOINT, Cellar
 
     if not (citations or lists or subject or years):
         raise LexmapError("Nothing to fetch. Give a citation such as C-274/96, or --list cyberlaw, or --subject.")

@@ -20,10 +20,10 @@ def show(workspace: str, path: tuple[str, ...], run_id: str | None, as_json: boo
 
     PATH is the unit whose map to show; without it, the top map. A unit with no map of its own lists its documents.
     """
+    from engine.browsing.passages import typical
+    from engine.browsing.units import unit_at
+    from engine.exports.files import unit_json
     from engine.som.paths import format_path, parse_path
-    from engine.workspace.exports import unit_json
-    from engine.workspace.passages import typical
-    from engine.workspace.units import unit_at
 
     run, steps = engine.Workspace(workspace).run(run_id), parse_path(" ".join(path))
     leaf = steps not in run.hierarchy.maps
@@ -51,7 +51,7 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
 
     DOCUMENT is an id, a file, or a CELEX number that only one document has.
     """
-    from engine.workspace.exports import unit_json
+    from engine.exports.files import unit_json
 
     found = engine.describe(engine.Workspace(workspace).run(run_id), document)
     if as_json:
@@ -90,9 +90,9 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
 
     QUERY takes words, "phrases", OR, NOT, brackets, prefix* and case numbers.
     """
-    from engine.workspace.exports import citation
-    from engine.workspace.marks import snippet
-    from engine.workspace.units import unit_at
+    from engine.browsing.highlights import snippet
+    from engine.browsing.units import unit_at
+    from engine.exports.files import citation
 
     # A single minus excludes a word, so click has let every unknown option through.
     for option in (word for word in query if word.startswith("--")):

@@ -75,7 +75,7 @@ def open_workspace(path: Path | None) -> "Workspace":
     if is_new:
         workspace.rename(name)
     if sample:
-        from engine.workspace.study_items import create_example
+        from engine.evaluation.items import create_example
 
         create_example(workspace)
     for skipped in workspace.documents.skipped():

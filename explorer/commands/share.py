@@ -33,7 +33,7 @@ def share(workspace: str, names: tuple[str, ...], renew: bool, revoke: bool, url
 
     A reader can explore and keep notes of their own, and changes nothing that is shared.
     """
-    from engine.workspace.guests import guests
+    from engine.evaluation.invitations import guests
 
     opened = engine.Workspace(workspace)
     if names or renew or revoke:
@@ -49,7 +49,7 @@ def change_links(
     as_json: bool,
 ) -> None:  # fmt: skip
     """For all of these people or, after a mistake, for none."""
-    from engine.workspace import guests
+    from engine.evaluation import invitations
 
     if not names or (renew and revoke):
         raise click.UsageError("Name at least one person, and give at most one of --renew and --revoke.")
@@ -58,9 +58,9 @@ def change_links(
     with workspace.database.transaction():
         for name in names:
             if revoke:
-                guests.revoke(workspace, name, study)
+                invitations.revoke(workspace, name, study)
             else:
-                links[name] = private_link(address, guests.invite(workspace, name, study, renew))
+                links[name] = private_link(address, invitations.invite(workspace, name, study, renew))
     if as_json:
         print_json([{"name": name, "link": link} for name, link in links.items()])
     else:

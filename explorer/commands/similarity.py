@@ -38,7 +38,7 @@ def similar(workspace: str, document: str, by: str, costs: str, top: int, run_id
     DOCUMENT is an id, a file or a CELEX number. Scores go from 0 to 1. A pipe or file always gets JSON.
     """
     from engine import Workspace
-    from engine.workspace.similar import similar as rank
+    from engine.browsing.similar import similar as rank
 
     with progress_bar() as progress:
         matches = rank(Workspace(workspace).run(run_id), document, by, costs, top, progress)

@@ -13,7 +13,7 @@ from explorer.commands.share import change_links, link_options
 from explorer.terminal import json_option, print_json, print_table, say, workspace_argument
 
 if TYPE_CHECKING:
-    from engine.workspace.studies import Study
+    from engine.evaluation.studies import Study
 
 FORMATS = ("html", "csv", "xlsx", "json")
 
@@ -34,7 +34,7 @@ def _rule_options(command: Callable[..., None]) -> Any:
 
 
 def _load(workspace: str, name: str | None) -> "Study":
-    from engine.workspace.studies import load
+    from engine.evaluation.studies import load
 
     return load(engine.Workspace(workspace), name)
 
@@ -58,16 +58,16 @@ def create(
 
     It compares the labellers on one run, or several runs. Rules and items cannot be changed afterwards.
     """
-    from engine.workspace import study_items
+    from engine.evaluation import items
 
     opened, design = engine.Workspace(workspace), Design(**rules)
     if len(runs) > 1 and labellers:
         raise click.UsageError("Compare either runs or labellers, not both.")
     if len(runs) > 1:
-        methods = study_items.runs_as_methods([opened.run(run) for run in runs])
+        methods = items.runs_as_methods([opened.run(run) for run in runs])
     else:
-        methods = study_items.labellers_on(opened.run(*runs), labellers or study_items.LABELLERS)
-    made = study_items.create(opened, methods, design, name)
+        methods = items.labellers_on(opened.run(*runs), labellers or items.LABELLERS)
+    made = items.create(opened, methods, design, name)
     _report(made, as_json)
     if len(made.items) < design.units:
         say(f"Only {len(made.items)} units have enough labels under every method.", err=True)
@@ -94,7 +94,7 @@ def status(workspace: str, name: str | None, as_json: bool) -> None:
 
     With several studies and no --study, it lists them.
     """
-    from engine.workspace.studies import studies
+    from engine.evaluation.studies import studies
 
     listed = studies(engine.Workspace(workspace))
     if name or len(listed) < 2:
@@ -115,7 +115,7 @@ def close_round(workspace: str, name: str | None, finish: bool, as_json: bool) -
 
     Items without consensus go into the next round, if one is left.
     """
-    from engine.workspace import studies
+    from engine.evaluation import studies
 
     _report(studies.close_round(_load(workspace, name), finish=finish), as_json)
 
@@ -153,7 +153,7 @@ def export(workspace: str, name: str | None, format: str | None, output: Path | 
 @json_option
 def adopt(workspace: str, name: str | None, labels: bool, ignore: bool, as_json: bool) -> None:
     """List the panel's verdicts, or adopt them."""
-    from engine.workspace import study_outcomes as outcomes
+    from engine.evaluation import outcomes as outcomes
 
     chosen = _load(workspace, name)
     agreed = outcomes.adopt(chosen) if labels else outcomes.agreed(chosen)
@@ -173,7 +173,7 @@ def adopt(workspace: str, name: str | None, labels: bool, ignore: bool, as_json:
 @click.confirmation_option(prompt="Delete the study with all its answers?")
 def delete(workspace: str, name: str | None) -> None:
     """Delete a study with its links and answers."""
-    from engine.workspace import studies
+    from engine.evaluation import studies
 
     studies.delete(_load(workspace, name))
 

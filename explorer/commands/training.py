@@ -96,7 +96,7 @@ def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
 @json_option
 def enrich(workspace: str, ontology: Path, fresh: bool, as_json: bool) -> None:
     """Apply an ontology, starting from the current map, and say what changed."""
-    from engine.workspace.comparison import Comparison
+    from engine.analysis.run_comparison import Comparison
 
     opened = engine.Workspace(workspace)
     before = opened.run()
@@ -119,7 +119,7 @@ def _changes(options: dict[str, Any]) -> dict[str, Any]:
 def _executor(scheduler: str | None) -> "AbstractContextManager[Executor | None]":
     if not scheduler:
         return nullcontext()
-    from engine.cluster import cluster_executor
+    from engine.dask_executor import cluster_executor
 
     return cluster_executor(scheduler)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from engine.analysis.inspection import OUTCOMES, Verdict
 from engine.som.maps import Growth
-from engine.workspace.inspection import OUTCOMES, Verdict
 from explorer.figures.theme import ACCENT, PALETTE, Figure, figure
 
 _THRESHOLD = PALETTE[4]

@@ -4,8 +4,8 @@ import json
 from importlib.metadata import version
 from importlib.resources import files
 
-from engine.workspace import study_outcomes
-from engine.workspace.studies import Study
+from engine.evaluation import outcomes
+from engine.evaluation.studies import Study
 from explorer.figures.theme import CONFIG
 from explorer.report import sections
 from explorer.report.method import method_section
@@ -18,8 +18,8 @@ def study_file(study: Study, format: str) -> bytes:
     if format == "html":
         return _report(study).encode()
     if format == "json":
-        return json.dumps(study_outcomes.as_json(study), ensure_ascii=False).encode()
-    return study_outcomes.raw_table(study, format)
+        return json.dumps(outcomes.as_json(study), ensure_ascii=False).encode()
+    return outcomes.raw_table(study, format)
 
 
 def _report(study: Study) -> str:

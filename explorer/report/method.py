@@ -3,10 +3,10 @@
 from collections import Counter
 from statistics import median
 
+from engine.evaluation.items import LEAST_OVERLAP
+from engine.evaluation.studies import Study
 from engine.study.design import ANCHORS, FEWEST_LABELS, QUESTION
 from engine.study.statistics import RESAMPLES
-from engine.workspace.studies import Study
-from engine.workspace.study_items import LEAST_OVERLAP
 from explorer.report.sections import Section, Table
 
 _STATISTICS = (

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.evaluation import outcomes
+from engine.evaluation.studies import Study
 from engine.study.answers import pseudonym
 from engine.study.blinding import REMOVED
 from engine.study.consensus import strikes
 from engine.study.results import Contrast, ItemRound
 from engine.study.statistics import Estimate
-from engine.workspace import study_outcomes
-from engine.workspace.studies import Study
 from explorer.figures import study as charts
 from explorer.figures.theme import Figure
 
@@ -117,8 +117,8 @@ def comment_section(study: Study) -> Section:
 
 
 def verdict_section(study: Study) -> Section:
-    rows = [(one.item, one.path, one.method.name, _labels(one.labels)) for one in study_outcomes.agreed(study)]
-    rejected = ", ".join(study_outcomes.rejected(study)) or "none"
+    rows = [(one.item, one.path, one.method.name, _labels(one.labels)) for one in outcomes.agreed(study)]
+    rejected = ", ".join(outcomes.rejected(study)) or "none"
     tables = [Table("Agreed labels", ("Item", "Unit", "Method", "Labels"), rows)] if rows else []
     return Section("The panel's labels", [f"Rejected wherever they stood: {rejected}."], tables)
 

@@ -34,7 +34,7 @@ Place = Literal["tab", "header", "document", "label", "notice"]
 @dataclass(frozen=True)
 class View:
     name: str
-    """Its module in this package, and its name in the URL."""
+    """Its module in this package. For a tab or a pane, also its name in the URL."""
     title: str
     place: Place
     roles: tuple[Role, ...] = ("owner",)
@@ -54,8 +54,8 @@ VIEWS = [
     View("evaluate", "Evaluate", "tab"),
     View("sharing", "Share", "header", ("owner", "reader")),
     View("compare", "Before and after", "tab", listed=False),
-    View("steer", "Boost, ignore or merge", "label"),
-    View("outdated", "Out of date", "notice"),
+    View("ontology.label_actions", "Boost, ignore or merge", "label"),
+    View("ontology.outdated", "Out of date", "notice"),
     View("similar", "Similar", "document", ("owner", "reader")),
 ]
 

@@ -7,7 +7,7 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
-from engine.workspace import guests
+from engine.evaluation import invitations
 from explorer.access import current_address, current_site
 from explorer.context import Context
 from explorer.links import private_link
@@ -33,7 +33,9 @@ class Invitations:
         return [dcc.Store(f"{self.id}-act")]
 
     def layout(self, context: Context, study: int | None, inviting: bool = True) -> html.Div:
-        name = dcc.Input(id=f"{self.id}-name", placeholder=f"The {self.noun}'s name", maxLength=guests.NAME_CHARACTERS)
+        name = dcc.Input(
+            id=f"{self.id}-name", placeholder=f"The {self.noun}'s name", maxLength=invitations.NAME_CHARACTERS
+        )
         form = [html.Label([html.Span("Name", className="unseen"), name]), button("Make a link", f"{self.id}-invite")]
         return html.Div(
             [
@@ -82,7 +84,7 @@ class Invitations:
         def invite(clicks: int | None, submits: int | None, name: str | None, study: int | None) -> str:
             if not clicks and not submits:
                 raise PreventUpdate
-            show(study, self._link(name or "", guests.invite(context.workspace, name or "", study)))
+            show(study, self._link(name or "", invitations.invite(context.workspace, name or "", study)))
             return ""
 
         @app.callback(Input(f"{self.id}-act", "data"), study_state, prevent_initial_call=True)
@@ -91,9 +93,9 @@ class Invitations:
                 raise PreventUpdate
             verb, name = chosen["value"]
             if verb == "renew":
-                show(study, self._link(name, guests.invite(context.workspace, name, study, renew=True)))
+                show(study, self._link(name, invitations.invite(context.workspace, name, study, renew=True)))
             else:
-                guests.revoke(context.workspace, name, study)
+                invitations.revoke(context.workspace, name, study)
                 show(study, [])
                 page.toast(f"The link for {name} no longer works.")
 
@@ -105,4 +107,4 @@ class Invitations:
         local = " It works on this machine only. For others, serve with --host or --public-url."
         advice = f"Pass it on privately. It is shown only this once.{local * (not current_site().shared)}"
         parts = [html.Strong(f"The link for {name}"), html.Div(controls, className="row"), html.P(advice)]
-        return html.Div(parts, className="notice guests-link", key=guests.digest(token))
+        return html.Div(parts, className="notice guests-link", key=invitations.digest(token))

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import Dash, Input, Output, dcc, html
 
-from engine.workspace.guests import guests
+from engine.evaluation.invitations import guests
 from explorer.address import Address
 from explorer.context import Context
 from explorer.links import LEAVE

@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 import engine
 from engine import limits
 from explorer.resources import SAMPLE_DATA
-from explorer.views import documents_collections
+from tests import small
 from tests.browser.driving import accessibility_faults, served
-from tests.workspace import small
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -22,7 +21,7 @@ DROP = """([name, text]) => {
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents_collections, "workspaces_folder", lambda: tmp_path / "collections")
+    monkeypatch.setattr("explorer.views.documents.collections.workspaces_folder", lambda: tmp_path / "collections")
 
 
 def press(page, name):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import engine
-from engine.workspace.filters import select
-from engine.workspace.units import unit_at
+from engine.browsing.filters import select
+from engine.browsing.units import unit_at
 from tests.browser.driving import accessibility_faults
 
 FERRIES = "62010CJ0969"

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 import engine
-from engine.workspace import remarks
-from engine.workspace.passages import passages, typical
+from engine.annotations import remarks
+from engine.browsing.passages import passages, typical
 from tests.browser.driving import accessibility_faults
 
 TYPED = "</script><!--<img src=x> $title ![](http://example.invalid/x)"

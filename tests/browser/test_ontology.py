@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 import engine
+from engine.editing import synonym_review, working_copy
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.files import read_ontology
-from engine.workspace import drafts, given_vectors, vocabulary
+from engine.workspace import somlib_input
 from explorer.app import create_app
 from explorer.context import Context
 from tests.browser.driving import accessibility_faults
@@ -14,7 +15,7 @@ ONTOLOGY = Ontology((Concept("Proportionate"), Concept("Tax", ("levy",)), Concep
 
 @pytest.fixture
 def url(serve, workspace):
-    drafts.replace_all(workspace, ONTOLOGY, "import", "importer")
+    working_copy.replace_all(workspace, ONTOLOGY, "import", "importer")
     return serve(workspace).url
 
 
@@ -39,7 +40,7 @@ def choose(page, menu, item):
 
 
 def stored(workspace):
-    return {row.name: row for row in drafts.load(workspace).rows.values()}
+    return {row.name: row for row in working_copy.load(workspace).rows.values()}
 
 
 def test_edit_a_weight_rerun_read_the_difference_and_restore(page, url, workspace):
@@ -134,7 +135,7 @@ def test_tab_leaves_the_grid_unless_a_cell_is_being_edited(page, url):
 
 
 def test_vectors_have_no_ontology(page, serve, workspace):
-    workspace.database.set_state(given_vectors.TERMS, "[]")
+    workspace.database.set_state(somlib_input.TERMS, "[]")
     page.goto(serve(workspace).url + "?tab=ontology")
     expect(page.get_by_text("No ontology for vectors")).to_be_visible()
 
@@ -164,7 +165,7 @@ def test_import_and_export(page, url, workspace):
     expect(cell(page, "Pay", "weight")).to_have_text("2.5")
     with page.expect_download() as download:
         choose(page, "Export", "Excel")
-    assert read_ontology("o.xlsx", download.value.path().read_bytes()) == drafts.load(workspace).ontology
+    assert read_ontology("o.xlsx", download.value.path().read_bytes()) == working_copy.load(workspace).ontology
     press(page, "Undo")
     expect(cell(page, "Pay", "weight")).to_have_count(0)
     choose(page, "Import", "concepts of cyberlaw")
@@ -173,7 +174,7 @@ def test_import_and_export(page, url, workspace):
 
 
 def test_synonyms_are_accepted_or_merged_from_the_wordsom(page, url, workspace):
-    first = vocabulary.suggestions(workspace.run(), drafts.load(workspace))[0]
+    first = synonym_review.suggestions(workspace.run(), working_copy.load(workspace))[0]
     page.goto(url + "?tab=ontology&bench=synonyms")
     page.get_by_role("button", name="Accept").first.click()
     expect(page.locator("#toast")).to_contain_text("now counts as")

@@ -7,9 +7,11 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 import engine
+from engine.annotations import remarks
+from engine.editing import working_copy
+from engine.evaluation import items, studies
 from engine.study.blinding import plain
 from engine.study.design import Design
-from engine.workspace import drafts, remarks, studies, study_items
 from explorer.access import Site
 from explorer.context import Context
 from explorer.gate import Gate
@@ -154,7 +156,7 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     assert remarks.adopted_labels(workspace.run()) == {i.sets[0].path: list(i.sets[0].labels) for i in study.items}
     button(page, "Add to the ignored terms").click()
     expect(page.get_by_text("now ignores 1 term")).to_be_visible()
-    assert [concept.weight for concept in drafts.load(workspace).rows.values()] == [0]
+    assert [concept.weight for concept in working_copy.load(workspace).rows.values()] == [0]
 
 
 def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_page, serve, workspace):
@@ -221,7 +223,7 @@ def test_on_a_shared_server_a_reader_s_link_is_made_used_and_revoked(browser, wo
 
 
 def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, serve, workspace):
-    study = study_items.create(workspace, study_items.labellers_on(workspace.run()), Design(units=2))
+    study = items.create(workspace, items.labellers_on(workspace.run()), Design(units=2))
     page.goto(serve(workspace).url + "?tab=evaluate")
     lost = invite(page, "Ana")
     button(page, "New link: Ana").click()

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.citations import measure
-from engine.corpus.celex import celex_of, eurlex_url, find_celex
-from engine.corpus.citations import find_citations
+from engine.corpus.jurisdictions.eu.celex import celex_of, eurlex_url, find_celex
+from engine.corpus.jurisdictions.eu.citations import find_citations
 from engine.errors import LexmapError
 
 CITED = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.corpus.reading import read
-from engine.corpus.xml import parse_xml
+from engine.formats.xml import parse_xml
 
 FORMEX = """<!DOCTYPE ACT SYSTEM "absent.dtd"><ACT><BIB.INSTANCE>L 1</BIB.INSTANCE><TITLE><TI><P>Ferry Code</P></TI>
 </TITLE><PREAMBLE><GR.CONSID><CONSID><NP><NO.P>(1)</NO.P><TXT>Boats<NOTE><P>A note.</P></NOTE> sink.</TXT></NP></CONSID>

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.corpus.draft import Draft, Mark
 from engine.corpus.segments import cut, pinpoint
+from engine.corpus.structure.marked_text import Draft, Mark
 
 
 def segments_of(lines, marks, size):

@@ -8,13 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 import engine
+from engine.annotations import remarks
+from engine.exports.files import all_units
 from engine.settings import Settings
 from engine.settings_file import as_flags, read_settings, write_settings
-from engine.workspace import remarks
-from engine.workspace.exports import all_units
 from explorer.cli import COMMANDS, lexmap
 from explorer.resources import SAMPLE_DATA
-from tests.workspace import small
+from tests import small
 
 FERRIES = "62010CJ0969"
 

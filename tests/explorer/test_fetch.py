@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 import pytest
 from click.testing import CliRunner
 
-from engine.corpus import cellar, fetching
+from engine.corpus.jurisdictions.eu import cellar, fetching
 from engine.errors import LexmapError
 from explorer.commands.fetch import fetch
 

@@ -9,10 +9,11 @@ import pytest
 from dash import Dash
 from werkzeug.test import Client
 
+from engine.annotations import remarks
 from engine.errors import LexmapError
+from engine.evaluation import invitations, items, studies
 from engine.study.blinding import set_order
 from engine.study.design import Design
-from engine.workspace import guests, remarks, studies, study_items
 from explorer.access import Site
 from explorer.context import Context
 from explorer.gate import Gate
@@ -43,9 +44,9 @@ class Visitor(Client):
 def team(workspace):
     gate = Gate(Context(workspace), Site(public_url=PUBLIC))
     design = Design(units=3, descriptors=True, intruder=True)
-    study = study_items.create(workspace, study_items.labellers_on(workspace.run()), design, "Confidential name")
-    tokens = {name: guests.invite(workspace, name, study.id) for name in ("ana", "ben")}
-    tokens |= {"reader": guests.invite(workspace, "reader"), "owner": gate.owner_link(PUBLIC).partition("#")[2]}
+    study = items.create(workspace, items.labellers_on(workspace.run()), design, "Confidential name")
+    tokens = {name: invitations.invite(workspace, name, study.id) for name in ("ana", "ben")}
+    tokens |= {"reader": invitations.invite(workspace, "reader"), "owner": gate.owner_link(PUBLIC).partition("#")[2]}
     visitors = {name: Visitor(gate, token) for name, token in tokens.items()}
     return SimpleNamespace(gate=gate, study=study, tokens=tokens, stranger=Visitor(gate), **visitors)
 
@@ -68,8 +69,8 @@ def callback_statuses(visitor, outputs):
 
 
 def test_only_the_owner_and_readers_reach_any_route_or_callback_of_the_map(team, workspace):
-    revoked = Visitor(team.gate, guests.invite(workspace, "former"))
-    guests.revoke(workspace, "former")
+    revoked = Visitor(team.gate, invitations.invite(workspace, "former"))
+    invitations.revoke(workspace, "former")
     mistaken = Visitor(team.gate)
     mistaken.set_cookie("lexmap", team.tokens["ana"], domain="maps.example.org")
     for role in ("owner", "reader"):
@@ -113,12 +114,12 @@ def test_a_reader_s_notes_are_their_own_and_outlast_a_new_link(team, workspace):
         "inputs": [spec["inputs"][0] | {"value": 1}],
         "state": [state | {"value": value} for state, value in zip(spec["state"], values, strict=True)],
     }
-    renewed = Visitor(team.gate, guests.invite(workspace, "reader", renew=True))
+    renewed = Visitor(team.gate, invitations.invite(workspace, "reader", renew=True))
     assert (team.reader.post(CALLBACKS, json=call).status_code, renewed.post(CALLBACKS, json=call).status_code) == (
         403,
         200,
     )
-    (reader,) = guests.guests(workspace)
+    (reader,) = invitations.guests(workspace)
     assert [note.text for note in remarks.notes(workspace.run(), f"reader {reader.id}")] == ["mine"]
     assert not remarks.notes(workspace.run())
 
@@ -161,7 +162,7 @@ def test_no_response_to_an_evaluator_names_a_method(team, workspace):
         if response.is_json:
             # Passages and labels are the collection's own words, which may be any.
             body = json.dumps(json.loads(body, object_hook=lambda part: part | dict.fromkeys(wording & part.keys())))
-        secrets = "|".join(guest.secret for guest in guests.guests(workspace, team.study.id))
+        secrets = "|".join(guest.secret for guest in invitations.guests(workspace, team.study.id))
         giveaways = rf'labeller|distinctive|literal|method|"run"|\(\d+,\d+\)|Confidential|"ben"|{secrets}'
         assert not re.search(giveaways, f"{response.headers}{body}".replace('method="dialog"', ""), re.IGNORECASE)
 
@@ -183,10 +184,10 @@ def test_an_item_is_sent_the_same_whichever_method_a_set_belongs_to(team, worksp
 
 def test_revoking_takes_effect_at_once_and_keeps_the_answers(team, workspace):
     walk(team.ana, 1, "kept", 4)
-    guests.revoke(workspace, "ANA", team.study.id)
+    invitations.revoke(workspace, "ANA", team.study.id)
     assert team.ana.get(f"{team.ana.home}overview").status_code == 403
     assert team.stranger.post("/join", data={"token": team.tokens["ana"]}).status_code == 403
-    back = Visitor(team.gate, guests.invite(workspace, "ana", team.study.id, renew=True))
+    back = Visitor(team.gate, invitations.invite(workspace, "ana", team.study.id, renew=True))
     assert all(item["done"] for item in back.get(f"{back.home}overview").json["items"])
 
 
@@ -196,7 +197,7 @@ def test_tokens_are_stored_nowhere_and_cookies_are_guarded(team, workspace):
         assert token.encode() not in stored
         cookie = getattr(team, name).joined.headers["Set-Cookie"]
         assert all(flag in cookie for flag in ("Secure", "HttpOnly", "SameSite=Lax"))
-    assert guests.digest(team.tokens["ana"]).encode() in stored
+    assert invitations.digest(team.tokens["ana"]).encode() in stored
     for response in (
         team.stranger.get("/"),
         team.stranger.get("/join"),
@@ -224,13 +225,13 @@ def test_other_sites_are_refused_but_a_proxy_may_rename_the_host(team):
 
 def test_on_loopback_there_is_no_login_and_links_still_lead_to_their_pages(workspace):
     gate = Gate(Context(workspace))
-    study = study_items.create_example(workspace)
-    browser = Visitor(gate, guests.invite(workspace, "Ana", study.id))
-    second = browser.post("/join", data={"token": guests.invite(workspace, "Ben", study.id)}).json["home"]
+    study = items.create_example(workspace)
+    browser = Visitor(gate, invitations.invite(workspace, "Ana", study.id))
+    second = browser.post("/join", data={"token": invitations.invite(workspace, "Ben", study.id)}).json["home"]
     assert [browser.get(f"{home}overview").json["name"] for home in (browser.home, second)] == ["Ana", "Ben"]
     assert Visitor(gate).get(browser.home).status_code == 403
     assert browser.role() == "owner"
-    browser.post("/join", data={"token": guests.invite(workspace, "Rui")})
+    browser.post("/join", data={"token": invitations.invite(workspace, "Rui")})
     assert browser.role() == "reader"
     browser.post("/leave")
     assert browser.role() == "owner"

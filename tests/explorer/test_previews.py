@@ -1,12 +1,12 @@
 import pytest
 
 import engine
-from engine import previews as trials
 from engine.operations import preview as fresh
 from engine.som.hierarchy import Grower
+from engine.tuning import previews as trials
 from explorer.previews import HELD, Previews, trial
 from explorer.resources import SAMPLE_DATA
-from tests.workspace.small import placement
+from tests.small import placement
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 import engine
+from engine.annotations import remarks
+from engine.evaluation import answers, invitations, studies
 from engine.study.blinding import set_order
-from engine.workspace import guests, remarks, studies, study_answers
 from explorer.cli import lexmap
 from explorer.commands.serve import open_workspace
 
@@ -30,7 +31,7 @@ def test_a_study_from_start_to_report(call, workspace, tmp_path):
         assert address == "https://maps.example.org/join"
         for field, value, position in (("rating", 4, 0), ("rating", 4, 1), ("best", -1, 0), ("comment", "private", 0)):
             change = {"field": field, "value": value, "set": position}
-            study_answers.answer(workspace, guests.holder(workspace, token), 1, 1, change)
+            answers.answer(workspace, invitations.holder(workspace, token), 1, 1, change)
     call("study invite", "ben", "--revoke")
     panel = json.loads(call("study status", "--json"))["evaluators"]
     assert [(one["name"], one["done"], one["active"]) for one in panel] == [("Ana Ruiz", 1, True), ("Ben", 1, False)]
@@ -58,11 +59,11 @@ def test_three_runs_are_compared_in_pairs(call, workspace):
     for seed in (1, 2):
         engine.tune(workspace, seed=seed)
     call("study create", "--units", "3", "--run", "1", "--run", "2", "--run", "3")
-    evaluator = guests.holder(workspace, call("study invite", "Ana").strip().partition("#")[2])
+    evaluator = invitations.holder(workspace, call("study invite", "Ana").strip().partition("#")[2])
     for item in studies.load(workspace).items:
         for position, method in enumerate(set_order(item, evaluator.secret)):
             change = {"field": "rating", "value": 5 - 2 * method, "set": position}
-            study_answers.answer(workspace, evaluator, 1, item.number, change)
+            answers.answer(workspace, evaluator, 1, item.number, change)
     assert "Holm" in call("study close-round")
     (comparison,) = json.loads(call("study export", "--format", "json"))["results"]["comparisons"]
     found = [(pair["difference"]["value"], pair["test"]["p"], pair["adjusted_p"]) for pair in comparison["contrasts"]]
@@ -89,9 +90,9 @@ def test_mistakes_get_one_line(call, workspace):
 
 def test_readers_links(call, workspace):
     token = call("share", "Rui").strip().partition("#")[2]
-    assert guests.holder(workspace, token).study is None
+    assert invitations.holder(workspace, token).study is None
     call("share", "Rui", "--revoke")
-    assert guests.holder(workspace, token) is None
+    assert invitations.holder(workspace, token) is None
     assert json.loads(call("share", "--json")) == [{"name": "Rui", "active": False}]
 
 

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 import httpx
 
 import engine
+from engine.evaluation import answers, invitations, items
 from engine.study.design import Design
-from engine.workspace import guests, study_answers, study_items
 from explorer.app import create_app
 from explorer.context import Context
 from explorer.resources import SAMPLE_DATA
@@ -62,9 +62,9 @@ def map_request(client):
 
 
 def test_twenty_clients_during_a_rebuild_and_a_kill_lose_nothing(workspace):
-    study = study_items.create(workspace, study_items.labellers_on(workspace.run()), Design(units=3))
-    tokens = [guests.invite(workspace, f"Evaluator {n}", study.id) for n in range(EVALUATORS)]
-    readers = [guests.invite(workspace, f"Reader {n}") for n in range(READERS)]
+    study = items.create(workspace, items.labellers_on(workspace.run()), Design(units=3))
+    tokens = [invitations.invite(workspace, f"Evaluator {n}", study.id) for n in range(EVALUATORS)]
+    readers = [invitations.invite(workspace, f"Reader {n}") for n in range(READERS)]
     under_way, killed = threading.Barrier(EVALUATORS + READERS + 1, timeout=60), threading.Event()
 
     def rate(client, home, turn):
@@ -106,7 +106,7 @@ def test_twenty_clients_during_a_rebuild_and_a_kill_lose_nothing(workspace):
     reopened = engine.Workspace(workspace.path)
     for token, future in zip(tokens, rating, strict=True):
         for turn in range(future.result() - 2, future.result() + 1):
-            shown = study_answers.show_item(reopened, guests.holder(reopened, token), 1, turn % 3 + 1)
+            shown = answers.show_item(reopened, invitations.holder(reopened, token), 1, turn % 3 + 1)
             assert int(shown["sets"][0]["comment"]) >= turn
 
 

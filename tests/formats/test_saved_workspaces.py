@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.workspace import drafts, guests, remarks, studies, study_outcomes
-from engine.workspace.passages import collected
-from engine.workspace.similar import similar
+from engine.annotations import remarks
+from engine.browsing.passages import collected
+from engine.browsing.similar import similar
+from engine.editing import working_copy
+from engine.evaluation import invitations, outcomes, studies
 from explorer.resources import SAMPLE_DATA
 
 HERE = Path(__file__).parent
@@ -44,14 +46,14 @@ def test_what_people_wrote_is_there(saved):
     assert [(note.text, bool(note.path)) for note in remarks.notes(run)] == [("On a unit", True), ("On a text", False)]
     assert list(remarks.titles(run).values()) == ["Renamed"]
     assert [len(collected(run, entry).text) for entry in remarks.reading_list(run)] == [60]
-    draft = drafts.load(workspace)
+    draft = working_copy.load(workspace)
     assert len(run.ontology.concepts) > 150 and len(draft.pending) == 1
     study = studies.load(workspace)
-    assert (len(study.items), [guest.name for guest in guests.guests(workspace, study.id)]) == (
+    assert (len(study.items), [guest.name for guest in invitations.guests(workspace, study.id)]) == (
         3,
         ["Script 1", "Script 2"],
     )
-    assert sorted({row["rating"] for row in study_outcomes.raw_rows(study)}) == [2, 4]
+    assert sorted({row["rating"] for row in outcomes.raw_rows(study)}) == [2, 4]
 
 
 def test_it_can_be_searched_extended_and_retrained(saved):

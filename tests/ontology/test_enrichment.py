@@ -10,7 +10,7 @@ from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.enrichment import enrich_counts, features_like
 from engine.settings import Settings
 from engine.vectors.counts import count_collection
-from engine.vectors.passages import Corpus, prepare
+from engine.vectors.shards import Corpus, prepare
 from engine.vectors.space import fit_space
 
 PLAIN = {"weighting": "plain", "dimensions": 0, "context": 0}

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.corpus.document import Block
-from engine.corpus.language import detect_language
 from engine.errors import LexmapError
+from engine.languages.language import detect_language
 from engine.settings import Settings
 from engine.vectors.counts import count_collection
 from engine.vectors.matching import Matcher
-from engine.vectors.passages import Corpus, prepare
+from engine.vectors.shards import Corpus, prepare
 from engine.vectors.tokens import WORD, tokenise
 
 

@@ -4,8 +4,8 @@ import pytest
 from engine.arrays import Sparse, unit_rows
 from engine.corpus.document import PARTS
 from engine.vectors.context import with_context
-from engine.vectors.passages import Segments
 from engine.vectors.projection import fit_projection
+from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_stretches
 from engine.vectors.weighting import inverse_frequencies, tf_idf
 

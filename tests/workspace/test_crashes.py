@@ -8,8 +8,8 @@ import pytest
 
 import engine
 from engine import curation
-from engine.workspace import remarks
-from tests.workspace import small
+from engine.annotations import remarks
+from tests import small
 
 faults = pytest.importorskip("tests.workspace.faults", reason="It needs fork and resource limits.")
 POINTS = int(os.environ.get("LEXMAP_KILL_POINTS", "7"))

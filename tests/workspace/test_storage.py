@@ -11,11 +11,12 @@ import numpy as np
 import pytest
 
 import engine
-from engine.workspace import cache, database, remarks
+from engine.annotations import remarks
+from engine.workspace import cache, database
 from engine.workspace.cache import Cache
 from engine.workspace.packing import pack, unpack
-from tests.workspace import small
-from tests.workspace.small import build, files_of, placement
+from tests import small
+from tests.small import build, files_of, placement
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import Dash, Input, Output, html
 
+from engine.analysis.run_comparison import causes
 from engine.errors import LexmapError
-from engine.workspace.comparison import causes
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.compare import details, maps

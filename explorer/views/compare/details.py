@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import html
 
-from engine.workspace.comparison import Move, UnitChange
-from engine.workspace.measures import BY_COLUMN, MEASURES, columns, measure, subject_column
+from engine.analysis.measures import BY_COLUMN, MEASURES, columns, measure, subject_column
+from engine.analysis.run_comparison import Move, UnitChange
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.flows import flows_figure

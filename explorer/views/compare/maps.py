@@ -4,12 +4,12 @@ from typing import Any
 
 from dash import html
 
-from engine.workspace.comparison import Comparison, UnitChange
-from engine.workspace.units import Unit
+from engine.analysis.run_comparison import Comparison, UnitChange
+from engine.browsing.units import Unit
 from explorer.figures.grid import Tile, grid_figure
 from explorer.views.compare.pair import TOP, name_of
 from explorer.views.components import counted, grid, link, static
-from explorer.views.explore.scene import to_unit
+from explorer.views.explore.view_state import to_unit
 
 _LEGEND = (
     "The deeper the colour, the more a unit changed. + and − mark the labels, and count the passages, that it gained "

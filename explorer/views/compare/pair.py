@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.workspace.comparison import Comparison
-from engine.workspace.units import Unit
+from engine.analysis.run_comparison import Comparison
+from engine.browsing.units import Unit
 from explorer.address import Address
 from explorer.context import Context
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import Dash, html
 
-from engine.workspace import studies
-from engine.workspace.studies import Study
+from engine.evaluation import studies
+from engine.evaluation.studies import Study
 from explorer.address import Address
 from explorer.context import Context
 from explorer.report import sections

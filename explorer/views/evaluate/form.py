@@ -9,9 +9,9 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 
+from engine.evaluation import items
+from engine.evaluation.studies import Study
 from engine.study.design import RULE_TITLES, RULES, Design
-from engine.workspace import study_items
-from engine.workspace.studies import Study
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -29,7 +29,7 @@ def draw(context: Context, address: Address) -> Any:
     workspace = context.workspace
     run, runs = workspace.run(address.run), workspace.runs()
     kinds = {
-        "labellers": f"The labellers ({', '.join(study_items.LABELLERS)}) on run {run.id}",
+        "labellers": f"The labellers ({', '.join(items.LABELLERS)}) on run {run.id}",
         "runs": "Runs, such as a plain one and one with an ontology",
     }
     names = {r.id: f"Run {r.id} {r.name} ({'with an' if r.ontology else 'no'} ontology)" for r in runs}
@@ -97,11 +97,11 @@ def register_writes(app: Dash, context: Context) -> None:
         workspace = context.workspace
         rules: dict[str, Any] = dict(zip(_NUMBERS, numbers, strict=True)) | {task: task in tasks for task in _TASKS}
         if "runs" in kind:
-            methods = study_items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
+            methods = items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
         else:
-            methods = study_items.labellers_on(workspace.run(run))
+            methods = items.labellers_on(workspace.run(run))
         with making:
-            study = made[token] = made.get(token) or study_items.create(workspace, methods, Design(**rules), name or "")
+            study = made[token] = made.get(token) or items.create(workspace, methods, Design(**rules), name or "")
         page.go(study=study.id, sheet=None)
         if len(study.items) < study.design.units:
             page.toast(f"Only {len(study.items)} units have enough labels under every method.")

@@ -5,8 +5,8 @@ from typing import Any
 from dash import Dash, Input, State, dcc, html
 from dash.exceptions import PreventUpdate
 
-from engine.workspace import studies, study_outcomes
-from engine.workspace.studies import Study
+from engine.evaluation import outcomes, studies
+from engine.evaluation.studies import Study
 from explorer.context import Context
 from explorer.report.files import study_file
 from explorer.report.sections import Section, Table
@@ -46,10 +46,8 @@ def downloads(study: Study) -> html.Div | None:
 
 
 def adoption(study: Study) -> list[Any]:
-    agreed = {
-        one.item: f"{one.path} {', '.join(one.labels)} ({one.method.name})" for one in study_outcomes.agreed(study)
-    }
-    rejected = {label: label for label in study_outcomes.rejected(study)}
+    agreed = {one.item: f"{one.path} {', '.join(one.labels)} ({one.method.name})" for one in outcomes.agreed(study)}
+    rejected = {label: label for label in outcomes.rejected(study)}
     share = f"{study.design.consensus}% of the raters"
     return [
         _offer(
@@ -83,13 +81,13 @@ def register_writes(app: Dash, context: Context) -> None:
     @choosing("adopt")
     def adopt(clicks: int | None, study: int, items: list[int]) -> None:
         if clicks:
-            adopted = study_outcomes.adopt(studies.load(context.workspace, study), items)
+            adopted = outcomes.adopt(studies.load(context.workspace, study), items)
             page.toast(f"Adopted the labels of {counted(len(adopted), 'unit')}.")
 
     @choosing("ignore")
     def ignore(clicks: int | None, study: int, labels: list[str]) -> None:
         if clicks:
-            ignored = study_outcomes.ignore(studies.load(context.workspace, study), labels)
+            ignored = outcomes.ignore(studies.load(context.workspace, study), labels)
             page.toast(f"The ontology's draft now ignores {counted(len(ignored), 'term')} from this study.")
 
     @app.callback(Input(_FILE, "data"), prevent_initial_call=True)

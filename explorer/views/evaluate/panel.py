@@ -5,8 +5,8 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 
-from engine.workspace import studies
-from engine.workspace.studies import Panellist, Study
+from engine.evaluation import studies
+from engine.evaluation.studies import Panellist, Study
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, dialog, dialog_button

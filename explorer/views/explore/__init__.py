@@ -6,7 +6,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import views_for
 from explorer.views.components import attributes
-from explorer.views.explore import chart, document, drafts, exports, notes, sidebar, unit
+from explorer.views.explore import chart, document, exports, notes, pasted_text, sidebar, unit
 
 _PIECES = (sidebar.OUTLINE, sidebar.FILTERS, sidebar.DESK, unit.PANEL, document.PANEL)
 
@@ -27,7 +27,7 @@ def layout(context: Context, address: Address) -> html.Div:
                 className="explore-side",
             ),
             *notes.fixtures(),
-            *drafts.fixtures(),
+            *pasted_text.fixtures(),
             *exports.fixtures(),
         ],
         className="explore",
@@ -35,7 +35,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (chart, *_PIECES, notes, drafts, exports):
+    for part in (chart, *_PIECES, notes, pasted_text, exports):
         part.register(app, context)
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from dash import Dash, Input, Output, html
 from dash.exceptions import PreventUpdate
 
+from engine.browsing.overlays import documents_mask
+from engine.browsing.units import counts, map_at
 from engine.errors import LexmapError
 from engine.som.maps import Map
-from engine.workspace.overlays import documents_mask
-from engine.workspace.units import counts, map_at
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
@@ -27,7 +27,7 @@ from explorer.views.components import (
     static,
 )
 from explorer.views.explore import colours, exports
-from explorer.views.explore.scene import CHOSEN, NO_FILTERS, Scene, to_unit
+from explorer.views.explore.view_state import CHOSEN, NO_FILTERS, Scene, to_unit
 
 GRID = "explore-grid"
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from dash import html
 
+from engine.browsing.filters import facets, years
+from engine.browsing.overlays import commonest_values, value_shares
+from engine.browsing.units import counts, mean_years
 from engine.som.maps import Map
 from engine.som.quality import u_matrix
-from engine.workspace.filters import facets, years
-from engine.workspace.overlays import commonest_values, value_shares
-from engine.workspace.units import counts, mean_years
 from explorer.figures.grid import CATEGORIES
 from explorer.views.components import link
-from explorer.views.explore.scene import Scene
+from explorer.views.explore.view_state import Scene
 
 _COLUMN = "by:"
 """`by:court` colours by each unit's commonest court, and `by:court|General Court` by the share of that one."""

@@ -4,16 +4,16 @@ from typing import Any
 
 from dash import html
 
-from engine.corpus.celex import eurlex_url
-from engine.workspace.authorities import cited_by, cited_in
-from engine.workspace.descriptions import key_phrases, meta_description
+from engine.browsing.citations import cited_by, cited_in
+from engine.browsing.descriptions import key_phrases, meta_description
+from engine.browsing.passages import duplicates_of
+from engine.corpus.jurisdictions.eu.celex import eurlex_url
 from engine.workspace.documents import Entry
-from engine.workspace.passages import duplicates_of
 from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
 from explorer.views.explore.lists import authority_list, document_link, document_list, eurlex_link, facts, section
-from explorer.views.explore.scene import NO_DOCUMENT, Scene, piece, to_unit
+from explorer.views.explore.view_state import NO_DOCUMENT, Scene, piece, to_unit
 from explorer.views.page import NEW_QUESTION
 
 MOST_CITING = 200

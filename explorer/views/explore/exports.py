@@ -5,14 +5,14 @@ from typing import Any
 
 from dash import Dash, Input, Output, State, dcc, html
 
-from engine.workspace import remarks
-from engine.workspace.exports import export, passage_table
-from engine.workspace.passages import collected, passages
+from engine.annotations import remarks
+from engine.browsing.passages import collected, passages
+from engine.exports.files import export, passage_table
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, menu
-from explorer.views.explore.scene import Scene
+from explorer.views.explore.view_state import Scene
 
 _FORMAT = "explore-export"
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from dash import html
 
+from engine.annotations import remarks
+from engine.browsing.citations import Authority
+from engine.browsing.highlights import Span, snippet
+from engine.browsing.passages import Passage
 from engine.corpus.document import PARTS
-from engine.workspace import remarks
-from engine.workspace.authorities import Authority
 from engine.workspace.documents import Entry
-from engine.workspace.marks import Span, snippet
-from engine.workspace.passages import Passage
 from explorer.views.components import action, attributes, link, page_count, pager
-from explorer.views.explore.scene import Scene, to_unit
+from explorer.views.explore.view_state import Scene, to_unit
 
 COLLECT = "explore-collect"
 """The store through which a passage goes on the reading list, or comes off it."""

@@ -7,16 +7,16 @@ from typing import Any
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
-from engine.workspace import remarks
-from engine.workspace.passages import Passage, collected
-from engine.workspace.remarks import Remark
-from engine.workspace.units import Unit
+from engine.annotations import remarks
+from engine.annotations.remarks import Remark
+from engine.browsing.passages import Passage, collected
+from engine.browsing.units import Unit
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, dialog, empty, field, link
 from explorer.views.explore import exports
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged
-from explorer.views.explore.scene import Scene
+from explorer.views.explore.view_state import Scene
 
 _NOTE, _RENAME, _DELETE = "explore-note", "explore-rename", "explore-delete"
 """Each is a dialog, with a store `-about` for its subject, a field `-text` and a button `-save`."""

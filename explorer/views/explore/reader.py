@@ -6,17 +6,17 @@ from typing import Any
 
 from dash import html
 
-from engine.corpus.celex import eurlex_url
+from engine.browsing.citations import resolve
+from engine.browsing.pages import Sheet, sheet_at, starts_in
+from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
-from engine.corpus.judgments import part_headed
-from engine.workspace.authorities import resolve
+from engine.corpus.jurisdictions.eu.celex import eurlex_url
+from engine.corpus.structure.judgments import part_headed
 from engine.workspace.documents import Entry
-from engine.workspace.passages import Passage
-from engine.workspace.sheets import Sheet, sheet_at, starts_in
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
 from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
-from explorer.views.explore.scene import Scene
+from explorer.views.explore.view_state import Scene
 
 _NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from dash import html
 
-from engine.workspace import remarks
-from engine.workspace.filters import facets, years
-from engine.workspace.units import counts, map_at
+from engine.annotations import remarks
+from engine.browsing.filters import facets, years
+from engine.browsing.units import counts, map_at
 from explorer.address import FILTER
 from explorer.views.components import attributes, bound, choice, dialog_button, link, scroll_to, static
-from explorer.views.explore import drafts
+from explorer.views.explore import pasted_text
 from explorer.views.explore.lists import PART_NAMES
-from explorer.views.explore.scene import CHOSEN, NO_DOCUMENT, Scene, piece, to_unit
+from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, Scene, piece, to_unit
 
 MOST_VALUES = 2000
 """A column with more, such as a file number, is no use as a list to tick."""
@@ -75,7 +75,7 @@ def _desk(scene: Scene) -> Any:
         )
         for desk, (title, count) in held.items()
     ]
-    return static(*links, dialog_button("Place a text on the map", drafts.DIALOG, kind="small"))
+    return static(*links, dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small"))
 
 
 OUTLINE = piece("explore-outline", CHOSEN, _outline)

@@ -5,15 +5,15 @@ from typing import Any
 
 from dash import html
 
-from engine.workspace.authorities import most_cited
-from engine.workspace.passages import duplicates_of, passages
-from engine.workspace.summaries import summary
-from engine.workspace.units import Label, Unit, timeline
+from engine.browsing.citations import most_cited
+from engine.browsing.passages import duplicates_of, passages
+from engine.browsing.summaries import summary
+from engine.browsing.units import Label, Unit, timeline
 from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import drafts, exports, notes
+from explorer.views.explore import exports, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
-from explorer.views.explore.scene import CHOSEN, Scene, piece
+from explorer.views.explore.view_state import CHOSEN, Scene, piece
 
 _WELCOME = "Each tile is a subject. Click one to see its finer subjects and its documents."
 _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
@@ -52,7 +52,7 @@ def _head(scene: Scene) -> list[Any]:
         html.H2(title),
         _labels(scene, unit) if unit else None if scene.sought else html.P(_WELCOME, className="welcome"),
         html.P([amount, *_conditions(scene)], className="amount hint", role="status"),
-        None if unit else drafts.offer(scene.address.query),
+        None if unit else pasted_text.offer(scene.address.query),
         _placing(scene),
     ]
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from dash import Dash, html
 
-from engine.workspace.given_vectors import holds_vectors
+from engine.workspace.somlib_input import holds_vectors
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import empty, static, tabs
-from explorer.views.ontology import edits, files, rerun, table, versions, whereabouts, words
+from explorer.views.ontology import concept_map, edits, files, rerun, table, versions, words
 from explorer.views.page import Piece
 
 _BENCHES = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
@@ -42,7 +42,7 @@ def stores() -> list[Any]:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (_TABS, _BENCH, table, whereabouts, words, versions.LIST):
+    for part in (_TABS, _BENCH, table, concept_map, words, versions.LIST):
         part.register(app, context)
 
 

@@ -10,10 +10,10 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
+from engine.editing import synonym_review, working_copy
 from engine.errors import LexmapError
+from engine.ontology.editor import Sheet, parse_clipboard
 from engine.ontology.files import read_ontology
-from engine.ontology.sheet import Sheet, parse_clipboard
-from engine.workspace import drafts, vocabulary
 from explorer.context import Context
 from explorer.resources import SAMPLE_DATA
 from explorer.views import page
@@ -73,7 +73,7 @@ class Desk:
         return f"Removed {counted(len(ids), 'concept')}. Undo brings them back."
 
     def join(self, ids: list[int]) -> str:
-        names = [row.name for row in map(drafts.load(self.workspace).rows.get, ids) if row]
+        names = [row.name for row in map(working_copy.load(self.workspace).rows.get, ids) if row]
         if len(names) < 2:
             raise LexmapError("Merging takes two concepts or more. Tick the one to keep first, then the others.")
         return self.merge(names[1:], names[0])
@@ -90,17 +90,17 @@ class Desk:
         return f"“{concept.name}” now has the weight {concept.weight:g}."
 
     def ignore(self, term: str) -> str:
-        drafts.ignore_terms(self.workspace, [term], self.editor)
+        working_copy.ignore_terms(self.workspace, [term], self.editor)
         return f"“{term}” will be ignored from the next rerun."
 
     def reject(self, term: str, concept: str) -> None:
-        vocabulary.reject(self.workspace, term, concept)
+        synonym_review.reject(self.workspace, term, concept)
 
     def undo(self) -> str:
-        return f"Undone: {drafts.undo(self.workspace, self.editor)}."
+        return f"Undone: {working_copy.undo(self.workspace, self.editor)}."
 
     def restore(self, version: int | None, run: int | None = None) -> str:
-        with_map = drafts.restore(self.workspace, version, self.editor, run)
+        with_map = working_copy.restore(self.workspace, version, self.editor, run)
         page.go(tab="ontology", bench=None, run=None, path=None, label=None, before=None, after=None)
         name = f"version {version}" if version else "the empty ontology"
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
@@ -112,7 +112,7 @@ class Desk:
         return message
 
     def _editing(self, title: str) -> AbstractContextManager[Sheet]:
-        return drafts.editing(self.workspace, title, self.editor)
+        return working_copy.editing(self.workspace, title, self.editor)
 
 
 def register_writes(app: Dash, context: Context) -> None:

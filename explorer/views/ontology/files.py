@@ -5,9 +5,9 @@ from typing import Any
 import flask
 from dash import Dash, Input, dcc
 
+from engine.editing import working_copy
 from engine.errors import LexmapError
 from engine.ontology.files import FORMATS, MAX_FILE_BYTES, read_ontology, write_ontology
-from engine.workspace import drafts
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, menu
@@ -38,7 +38,7 @@ def register_writes(app: Dash, context: Context) -> None:
     @app.callback(Input(_EXPORT, "data"), prevent_initial_call=True)
     def export(sent: dict[str, Any]) -> None:
         format = sent["value"]
-        content = write_ontology(drafts.load(context.workspace).ontology, format)
+        content = write_ontology(working_copy.load(context.workspace).ontology, format)
         page.download(f"{format if FORMATS[format] == '.txt' else 'ontology'}{FORMATS[format]}", content)
 
     @app.server.put("/ontology/import")
@@ -49,9 +49,9 @@ def register_writes(app: Dash, context: Context) -> None:
             data = flask.request.stream.read(min(flask.request.content_length or 0, MAX_FILE_BYTES + 1))
             ontology = read_ontology(name, data, workspace.documents.languages())
             if asked["how"] == "replace":
-                drafts.replace_all(workspace, ontology, f"importing {name}", editor)
+                working_copy.replace_all(workspace, ontology, f"importing {name}", editor)
             else:
-                with drafts.editing(workspace, f"importing {name}", editor) as sheet:
+                with working_copy.editing(workspace, f"importing {name}", editor) as sheet:
                     sheet.absorb(ontology)
         except LexmapError as error:
             return {"message": str(error), "failed": True}

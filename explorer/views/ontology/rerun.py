@@ -5,8 +5,8 @@ from typing import Any
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
+from engine.editing import working_copy
 from engine.operations import rerun
-from engine.workspace import drafts
 from explorer.address import Address
 from explorer.context import Context
 from explorer.jobs import Job
@@ -29,7 +29,7 @@ def warm(context: Context) -> None:
     context.jobs.warm(rerun.__module__)
 
 
-def out_of_date(draft: drafts.Draft) -> str:
+def out_of_date(draft: working_copy.Draft) -> str:
     return f"The map is out of date: {counted(len(draft.pending), 'change')} to the ontology."
 
 
@@ -38,11 +38,11 @@ def rerun_button(kind: str) -> html.Button:
 
 
 def _stamp(context: Context) -> list[int | None]:
-    return [drafts.load(context.workspace).revision, context.workspace.current]
+    return [working_copy.load(context.workspace).revision, context.workspace.current]
 
 
 def _draw_status(context: Context, address: Address) -> Any:
-    stamp, draft, run = _stamp(context), drafts.load(context.workspace), context.workspace.run()
+    stamp, draft, run = _stamp(context), working_copy.load(context.workspace), context.workspace.run()
     said: list[Any]
     if draft.pending:
         said = [html.Span(out_of_date(draft), className="badge warn")]
@@ -83,7 +83,7 @@ def register_writes(app: Dash, context: Context) -> None:
         workspace, fresh = context.workspace, asked["value"]
         before, job = workspace.current, None
         try:
-            version = drafts.hand_over(workspace)
+            version = working_copy.hand_over(workspace)
             job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
             _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
         finally:

@@ -7,14 +7,14 @@ import dash_ag_grid
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
-from engine.ontology.sheet import cells
+from engine.editing import working_copy
+from engine.editing.concept_hits import hits
+from engine.ontology.editor import cells
 from engine.recent import Recent
-from engine.workspace import drafts
-from engine.workspace.hits import hits
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
-from explorer.views.ontology import edits, files, whereabouts
+from explorer.views.ontology import concept_map, edits, files
 
 GRID = "ontology-grid"
 SNAPSHOTS = 8
@@ -96,7 +96,7 @@ def layout() -> html.Div:
     return html.Div(
         [
             html.Section(concepts, className="ontology-concepts", **attributes(aria_label="Concepts")),
-            whereabouts.layout(),
+            concept_map.layout(),
             *(dcc.Store(f"ontology-{name}") for name in ("rows", "snapshot")),
             *_dialogs(),
         ],
@@ -131,7 +131,7 @@ def _dialogs() -> list[html.Dialog]:
 
 
 def _rows(workspace: Workspace) -> Rows:
-    draft = drafts.load(workspace)
+    draft = working_copy.load(workspace)
     found, pending = hits(workspace.run(), draft), {new.name for _, new in draft.pending if new}
     return {
         id: {

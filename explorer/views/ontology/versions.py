@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import html
 
+from engine.editing import working_copy
 from engine.ontology.changes import differences, summarise
-from engine.workspace import drafts
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import first_few, link, page_count, pager, static
@@ -24,12 +24,12 @@ def layout() -> html.Div:
 
 def _draw(context: Context, address: Address) -> Any:
     workspace = context.workspace
-    draft, versions = drafts.load(workspace), drafts.versions(workspace)
+    draft, versions = working_copy.load(workspace), working_copy.versions(workspace)
     number = min(max(address.page, 1), page_count(len(versions), PAGE))
     shown = versions[(number - 1) * PAGE :][: PAGE + 1]
     contents = [*(workspace.ontology(version.number) for version in shown), workspace.ontology(None)]
 
-    def row(index: int, version: drafts.Version) -> html.Tr:
+    def row(index: int, version: working_copy.Version) -> html.Tr:
         current = version.number == draft.version
         name = [f"Version {version.number}" if version.number else "No ontology", " "]
         badge = html.Span("on the map", className="badge good") if current else None

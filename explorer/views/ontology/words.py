@@ -5,10 +5,10 @@ from typing import Any
 from dash import Dash, Input, Output, State, html
 from dash.exceptions import PreventUpdate
 
+from engine.editing import synonym_review, working_copy
 from engine.ontology.files import write_ontology
 from engine.ontology.synonyms import Suggestion, as_ontology
 from engine.som.paths import format_path
-from engine.workspace import drafts, vocabulary
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
@@ -62,7 +62,7 @@ def layout() -> html.Div:
 def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
     """By path, each unit's terms with their numbers of segments."""
     run = context.workspace.run()
-    words, spellings = vocabulary.words(run), run.space.terms.spellings
+    words, spellings = synonym_review.words(run), run.space.terms.spellings
     return {
         format_path(words.grid.unit_path(unit)): [
             (spellings[t], int(words.frequencies[t])) for t in words.unit_terms(unit)
@@ -93,7 +93,7 @@ def _draw_terms(terms: list[tuple[str, int]]) -> Any:
 
 
 def _suggestions(context: Context) -> list[Suggestion]:
-    return vocabulary.suggestions(context.workspace.run(), drafts.load(context.workspace))
+    return synonym_review.suggestions(context.workspace.run(), working_copy.load(context.workspace))
 
 
 def _of_kind(offered: list[Suggestion], address: Address) -> tuple[str, list[Suggestion]]:
@@ -136,7 +136,7 @@ def register(app: Dash, context: Context) -> None:
     def draw(search: str | None, _: object) -> Figure:
         if search is None:
             raise PreventUpdate
-        shape, units = vocabulary.words(context.workspace.run()).grid.shape, _units(context)
+        shape, units = synonym_review.words(context.workspace.run()).grid.shape, _units(context)
         chosen, most = Address.parse(search).extra.get("words"), max(map(len, units.values()))
         tiles = [
             Tile(

@@ -9,8 +9,8 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes, empty, static, tabs
 from explorer.views.page import Piece
-from explorer.views.tune import controls, growth, measures, runs, stage, sweep
-from explorer.views.tune.wish import PANEL, PRESET, SESSION
+from explorer.views.tune import controls, growth, measures, preview_map, runs, sweep
+from explorer.views.tune.view_state import PANEL, PRESET, SESSION
 
 _PANELS = {
     "measures": ("Measures", measures),
@@ -45,8 +45,8 @@ def layout(context: Context, address: Address) -> html.Div:
     return html.Div(
         [
             controls.SLIDERS.layout("tune-sliders"),
-            stage.keeping(),
-            stage.layout(),
+            preview_map.keeping(),
+            preview_map.layout(),
             html.Section(_PANEL.layout("panel"), className="tune-side", **attributes(aria_label="Details")),
             *runs.fixtures(),
         ],
@@ -55,7 +55,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (stage, controls.SLIDERS, _PANEL, measures, growth, sweep, runs):
+    for part in (preview_map, controls.SLIDERS, _PANEL, measures, growth, sweep, runs):
         part.register(app, context)
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from dash import html
 
 from engine.settings import PARAMETERS, PRESETS, STAGES, Parameter, Settings
-from engine.sweep import tau_values
-from engine.workspace.given_vectors import FIXED, holds_vectors
+from engine.tuning.sweep import tau_values
+from engine.workspace.somlib_input import FIXED, holds_vectors
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import choice, field, parameters, scripted, static
 from explorer.views.page import Piece
-from explorer.views.tune.wish import MAP, PRESET, SET, UNCHANGED, wished
+from explorer.views.tune.view_state import MAP, PRESET, SET, UNCHANGED, wished
 
 STOPS = 41
 _TAUS = {

@@ -5,16 +5,16 @@ from typing import Any
 
 from dash import Dash, Input, Output, html
 
+from engine.analysis.inspection import tau2_threshold, verdicts
 from engine.errors import LexmapError
 from engine.som.maps import STOPS, Map
-from engine.workspace.inspection import tau2_threshold, verdicts
 from engine.workspace.run import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.growth import errors_figure, growth_figure
 from explorer.views import page
 from explorer.views.components import counted, graph
-from explorer.views.tune.wish import MAP, READY, chosen_map, shown
+from explorer.views.tune.view_state import MAP, READY, chosen_map, shown
 
 HEIGHT = "clamp(170px, 50vh - 190px, 340px)"
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from dash import Dash, Input, Output, State, ctx, dcc, html
 
+from engine.analysis.measures import BY_COLUMN, MEASURES, STABILITY, Measure, columns, measure, subject_column
 from engine.errors import LexmapError
-from engine.workspace.measures import BY_COLUMN, MEASURES, STABILITY, Measure, columns, measure, subject_column
 from explorer.address import Address
 from explorer.context import Context
 from explorer.previews import Preview
 from explorer.views import page
 from explorer.views.components import action, choice, static
-from explorer.views.tune.wish import COLUMN, NO_COLUMN, READY, SESSION, chosen_column, run_name, shown
+from explorer.views.tune.view_state import COLUMN, NO_COLUMN, READY, SESSION, chosen_column, run_name, shown
 
 _ASK = "tune-stability"
 

@@ -5,17 +5,17 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
+from engine.analysis.lineage import ontology_file, steps
 from engine.errors import LexmapError
 from engine.ontology.files import write_ontology
 from engine.settings_file import as_flags, write_settings
-from engine.workspace.lineage import ontology_file, steps
 from engine.workspace.run import Run, RunRecord
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
-from explorer.views.tune.stage import KEEP, NAME
-from explorer.views.tune.wish import PANEL, READY, UNCHANGED, run_name, wished
+from explorer.views.tune.preview_map import KEEP, NAME
+from explorer.views.tune.view_state import PANEL, READY, UNCHANGED, run_name, wished
 
 AGAINST = "tune.against"
 PAGE = 20

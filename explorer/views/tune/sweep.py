@@ -7,9 +7,9 @@ from typing import Any
 from dash import Dash, Input, Output, ctx, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
+from engine.analysis.measures import BY_COLUMN, MEASURES, columns
 from engine.errors import LexmapError
-from engine.sweep import STAGE, Cell, suggest, sweep, sweep_values
-from engine.workspace.measures import BY_COLUMN, MEASURES, columns
+from engine.tuning.sweep import STAGE, Cell, suggest, sweep, sweep_values
 from explorer.address import Address
 from explorer.context import Context
 from explorer.jobs import Job
@@ -17,8 +17,8 @@ from explorer.previews import trial
 from explorer.views import page
 from explorer.views.components import action, choice, empty, link, scripted, static
 from explorer.views.tune.measures import column_choice
-from explorer.views.tune.stage import PATIENCE
-from explorer.views.tune.wish import COLUMN, MAP, SET, chosen_column, wished
+from explorer.views.tune.preview_map import PATIENCE
+from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, wished
 
 MEASURE = "tune.measure"
 FIRST_MEASURE = "quantisation_error"

@@ -1,0 +1,112 @@
+"""Looking into a run as an analyst does: all layers at once, each unit against τ2, and one term over a map."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import ratio
+from engine.browsing.highlights import WORD
+from engine.browsing.units import show
+from engine.som.maps import Map
+from engine.som.paths import UnitPath, format_path
+from engine.vectors.tokens import stemmer
+from engine.workspace.run import Run
+
+THINNEST = 1 / 800
+"""Sibling units with a smaller share of the segments than this are one bar of the icicle."""
+SIMILAR_TERMS = 4
+
+
+class Bar(NamedTuple):
+    layer: int
+    """From 0."""
+    start: float
+    share: float
+    """Of the segments on the top map, as is `start`."""
+    segments: int
+    title: str
+    opens: str
+    """The path of the unit's own map, or else of the map that it is on."""
+    branch: int
+    """The rank of its top unit."""
+    units: int = 1
+
+
+class Verdict(NamedTuple):
+    path: str
+    title: str
+    error: float
+    outcome: str
+    """A key of `OUTCOMES`."""
+
+
+OUTCOMES = {"expanded": "Has a map", "capped": "Above, but capped", "leaf": "Below τ2"}
+
+
+def icicle(run: Run) -> list[Bar]:
+    """Each unit below the one that holds it, the largest first."""
+    maps, total = run.hierarchy.maps, len(run.hierarchy.top.rows)
+    bars: list[Bar] = []
+    above: dict[UnitPath, Bar] = {}
+    for path, grid in maps.items():
+        parent = above.get(path)
+        if path and not parent:
+            continue
+        here, start = format_path(path), parent.start if parent else 0.0
+        units = sorted(enumerate(show(run, here, settings=run.settings)), key=lambda pair: -pair[1].segments)
+        thin = [unit.segments for _, unit in units if 0 < unit.segments < THINNEST * total]
+        for rank, (number, unit) in enumerate(pair for pair in units if pair[1].segments >= THINNEST * total):
+            opens, branch = unit.path if unit.has_map else here, parent.branch if parent else rank
+            bars.append(Bar(len(path), start, unit.segments / total, unit.segments, unit.title, opens, branch))
+            above[grid.unit_path(number)] = bars[-1]
+            start += bars[-1].share
+        if thin:
+            title = f"{len(thin)} small unit{'s' * (len(thin) > 1)}"
+            branch = parent.branch if parent else len(units)
+            bars.append(Bar(len(path), start, sum(thin) / total, sum(thin), title, here, branch, len(thin)))
+    return bars
+
+
+def tau2_threshold(run: Run) -> float:
+    """The right side of equation 9."""
+    return run.settings.taus(len(run.hierarchy.top.rows))[1] * run.hierarchy.error0
+
+
+def verdicts(run: Run, grid: Map) -> list[Verdict]:
+    """What τ2 made of each unit that holds anything, the highest error first."""
+    threshold, units = tau2_threshold(run), show(run, format_path(grid.path), settings=run.settings)
+    found = [
+        Verdict(
+            unit.path, unit.title, error, "expanded" if unit.has_map else "capped" if error >= threshold else "leaf"
+        )
+        for unit, error in zip(units, grid.errors.tolist(), strict=True)
+        if unit.segments
+    ]
+    return sorted(found, key=lambda verdict: -verdict.error)
+
+
+def find_term(run: Run, text: str) -> int | None:
+    """The column with this spelling in any case, or else with these words' stems."""
+    terms, words = run.space.terms, WORD.findall(text.lower())
+    spelt = run.memo("folded", lambda: {spelling.casefold(): n for n, spelling in enumerate(terms.spellings)})
+    if (term := spelt.get(" ".join(text.casefold().split()))) is not None or not words:
+        return term
+    keyed = run.memo("keyed", lambda: {key: n for n, key in enumerate(terms.keys)})
+    stems = [stemmer(code) for code in run.workspace.documents.languages()] if run.settings.stemming else []
+    return next((keyed[key] for stem in (str, *stems) if (key := " ".join(map(stem, words))) in keyed), None)
+
+
+def similar_terms(run: Run, text: str) -> list[str]:
+    """The shortest terms that hold the start of this text."""
+    start = text.strip().casefold()[:5]
+    return sorted((s for s in run.space.terms.spellings if start in s.casefold()), key=len)[:SIMILAR_TERMS]
+
+
+def plane(run: Run, grid: Map, term: int) -> tuple[list[float], list[float]]:
+    """For each unit, the term's mean weight in its segments, and the share of them that have it."""
+    rows, values = run.space.column(term)
+    weights = np.zeros(len(run.space.segments))
+    weights[rows] = values
+    here = weights[grid.rows]
+    means, shares = (ratio(np.bincount(grid.members, by, grid.units), grid.sizes) for by in (here, here != 0))
+    return means.tolist(), shares.tolist()

@@ -1,0 +1,38 @@
+"""What can be laid over a map: chosen documents, and metadata."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+
+from engine.browsing.filters import Mask, facets, select
+from engine.browsing.units import counts
+from engine.som.maps import Map
+from engine.workspace.run import Run
+
+
+def all_of(*masks: Mask) -> Mask:
+    given = [mask for mask in masks if mask is not None]
+    return reduce(np.logical_and, given) if given else None
+
+
+def documents_mask(run: Run, documents: Iterable[str]) -> Mask:
+    """Ids that the run lacks choose nothing."""
+    positions = [run.document_index[id] for id in documents if id in run.document_index]
+    return np.isin(run.space.segments.documents, positions)
+
+
+def value_shares(run: Run, grid: Map, column: str, value: str, mask: Mask = None) -> list[float]:
+    """For each unit, the share of its chosen segments that have this value of a filter's column."""
+    having, _ = counts(run, grid, all_of(mask, select(run, {column: [value]})))
+    return (having / np.maximum(counts(run, grid, mask)[0], 1)).tolist()
+
+
+def commonest_values(run: Run, grid: Map, column: str, mask: Mask = None, among: int = 40) -> list[str | None]:
+    """For each unit, the value that most of its chosen segments have, among the collection's commonest."""
+    values = list(facets(run)[column])[:among]
+    members = grid.members if mask is None else grid.members[mask[grid.rows]]
+    rows = grid.rows if mask is None else grid.rows[mask[grid.rows]]
+    chosen = (np.asarray(select(run, {column: [value]}))[rows] for value in values)
+    table = np.array([np.bincount(members[having], minlength=grid.units) for having in chosen])
+    return [values[best] if table[best, unit] else None for unit, best in enumerate(table.argmax(axis=0))]

@@ -1,0 +1,74 @@
+"""A document laid out for reading: a stretch of its text at a time, with its passages' units and its citations."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.arrays import Array
+from engine.browsing.passages import Passage, passages
+from engine.corpus.document import Block, Citation
+from engine.workspace.run import Run
+
+SHEET_CHARACTERS = 50_000
+"""Most judgments fit on one sheet."""
+MOST_HEADINGS = 400
+
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    """The whole document's, to which all ranges refer."""
+    starts: list[int]
+    """Where each of the document's sheets starts."""
+    index: int
+    """Which of them this is."""
+    passages: list[tuple[Passage, list[Block]]]
+    """Those on this sheet, each with its paragraphs, cut to fit."""
+    citations: list[Citation]
+    contents: list[Block]
+    """The whole document's headings, and the first paragraph of each part."""
+
+
+def sheet_at(run: Run, document: int, at: int = 0) -> Sheet:
+    """The sheet that holds this place in the text. Sheets start where a passage or a paragraph does."""
+    stored = run.workspace.documents.load(run.entries[document].id)
+    whole = passages(run, run.space.document_rows(document))
+    long = [passage for passage in whole if passage.end - passage.start > SHEET_CHARACTERS]
+    inner = [block.start for passage in long for block in stored.blocks if passage.start < block.start < passage.end]
+    starts = [0]
+    for place in sorted([passage.start for passage in whole] + inner):
+        if place - starts[-1] >= SHEET_CHARACTERS and len(stored.text) - place > SHEET_CHARACTERS / 5:
+            starts.append(place)
+    index = bisect_right(starts, at) - 1
+    start, end = starts[index], [*starts, len(stored.text)][index + 1]
+    blocks = _within(stored.blocks, start, end)
+    shown = [
+        (replace(passage, text=""), _within(blocks, passage.start, passage.end))
+        for passage in whole
+        if passage.start < end and passage.end > start
+    ]
+    citations = [citation for citation in stored.citations if start <= citation.start < end]
+    return Sheet(stored.text, starts, index, shown, citations, _contents(stored.blocks))
+
+
+def starts_in(run: Run, document: int, mask: Array) -> list[int]:
+    """Where the document's chosen segments start."""
+    rows = run.space.document_rows(document)
+    return run.space.segments.starts[rows.start : rows.stop][mask[rows.start : rows.stop]].tolist()
+
+
+def _within(blocks: Sequence[Block], start: int, end: int) -> list[Block]:
+    met = (block for block in blocks if block.start < end and block.end > start)
+    return [block._replace(start=max(block.start, start), end=min(block.end, end)) for block in met]
+
+
+def _contents(blocks: tuple[Block, ...]) -> list[Block]:
+    """The deepest headings are left out if there are too many."""
+    opening = {
+        block for before, block in zip((None, *blocks), blocks, strict=False) if not before or before.part != block.part
+    }
+    headings = sorted((block for block in blocks if block.level), key=lambda block: block.level)
+    too_deep = headings[MOST_HEADINGS].level if len(headings) > MOST_HEADINGS else None
+    if too_deep is not None and too_deep > headings[0].level:
+        headings = [block for block in headings if block.level < too_deep]
+    return sorted(opening.union(headings))

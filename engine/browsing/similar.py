@@ -1,0 +1,162 @@
+"""The documents most like a given one, and the comparison of two."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array, group_sums, ratio, squared_norms
+from engine.browsing.descriptions import find_document
+from engine.errors import LexmapError
+from engine.progress import Progress, silent
+from engine.similarity import ranking
+from engine.similarity.comparison import Comparison
+from engine.similarity.costs import costs_named
+from engine.similarity.forest import Forest
+from engine.similarity.sources import block_tree, document_tree, file_tree
+from engine.similarity.tags import Tags, load_tags
+from engine.similarity.tree import Tree
+from engine.workspace.documents import Entry
+from engine.workspace.packing import digest
+from engine.workspace.run import Run
+from engine.workspace.workspace import Workspace
+
+TAGS_FILE = "tags.toml"
+"""In a workspace's folder, it extends the shipped table of tags."""
+VERSION = 2
+"""Raise it when a document would get another tree or score."""
+OPEN_COMPARISONS = 4
+SLOW_FROM = 2_000_000
+"""Characters in a collection."""
+
+
+class Upload(NamedTuple):
+    """A file that is compared without joining the collection."""
+
+    name: str
+    data: bytes
+
+
+class Match(NamedTuple):
+    entry: Entry
+    score: float
+    structure: float | None
+    """None if it was not needed, or if the document is too large to be compared."""
+    text: float
+    matched_by: str
+
+    def to_dict(self) -> dict[str, Any]:
+        scores = self._asdict()
+        entry = scores.pop("entry")
+        return {"document": entry.id, "file": entry.file, "title": entry.title, **scores}
+
+
+def similar(
+    run: Run, document: str, by: str = "both", costs: str = "semantic", top: int = 10, progress: Progress = silent
+) -> list[Match]:
+    """Best first. `document` is an id, a file or a CELEX number; `by` is "both", "text" or "structure"."""
+    ranking.check_by(by)
+    costs_named(costs)
+    if document not in run.document_index:
+        document = run.entries[find_document(run, document)].id
+    own, entries = run.document_index[document], run.entries
+    text, structure = text_scores(run, own), None
+    if by != "text":
+        tags = workspace_tags(run.workspace)
+        try:
+            structure = structure_scores(run, own, costs, tags, progress)
+        except LexmapError:
+            if by == "structure":
+                raise
+    if structure is None:
+        ranked = ranking.rank_by_one("text", text, own, top)
+    elif by == "structure":
+        ranked = ranking.rank_by_one(by, structure, own, top)
+    else:
+        same_language = np.array([entry.language == entries[own].language for entry in entries])
+        ranked = ranking.rank_by_both(structure, text, same_language, own, top)
+    return [
+        Match(entries[at], score, None if structure is None else float(structure[at]), float(text[at]), matched_by)
+        for at, score, matched_by in ranked
+    ]
+
+
+def text_scores(run: Run, own: int) -> Array:
+    """The cosine between one document's tf-idf vector and each document's."""
+    space, rows = run.space, run.space.document_rows(own)
+    owners, count = space.segments.documents, len(space.documents)
+    # Rows have one length whatever their text's. With this weight, it matters little where segments were cut.
+    weights = np.sqrt(space.segments.ends - space.segments.starts, dtype=np.float32)
+    norms = run.workspace.cache.through(
+        np.ndarray,
+        digest("document norms", VERSION, run.record.space),
+        lambda: np.sqrt(squared_norms(group_sums(space.matrix, owners, count, weights))),
+    )
+    vector = weights[rows.start : rows.stop] @ space.matrix[rows.start : rows.stop]
+    products = np.bincount(owners, weights * (space.matrix @ vector), count)
+    return np.minimum(ratio(products, norms * norms[own]), 1).round(5)
+
+
+def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progress = silent) -> Array:
+    """The score of one document's tree against each document's."""
+
+    def score() -> Array:
+        tree = document_tree(run.workspace.documents.load(run.space.documents[own]), tags=tags)
+        return ranking.structure_scores(tree, forest(run, tags, progress), costs_named(costs))
+
+    return run.workspace.cache.through(np.ndarray, digest(_forest_key(run, tags), own, costs), score)
+
+
+def forest(run: Run, tags: Tags, progress: Progress = silent) -> Forest:
+    """The trees of all the run's documents. Reading them is the slow part of a first ranking."""
+    workspace, documents, key = run.workspace, run.space.documents, _forest_key(run, tags)
+
+    def trees() -> Iterator[Tree]:
+        for done, id in enumerate(documents):
+            progress("Reading structures", done, len(documents))
+            try:
+                yield document_tree(workspace.documents.load(id), tags=tags)
+            except LexmapError:
+                # One oversized document must not spoil every ranking. As a lone root it is like nothing else.
+                yield block_tree(())
+
+    def load() -> Forest:
+        return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
+
+    return run.memo(key, load)
+
+
+def is_slow_to_start(run: Run) -> bool:
+    """Whether a first ranking would keep the user waiting, so that `forest` is worth calling ahead of it."""
+    large = sum(entry.length for entry in run.entries) > SLOW_FROM
+    return large and run.workspace.cache.get(list, _forest_key(run, workspace_tags(run.workspace))) is None
+
+
+def _forest_key(run: Run, tags: Tags) -> str:
+    return digest("forest", VERSION, run.space.documents, tags.roles)
+
+
+def compare(
+    workspace: Workspace, document: str, other: str | Upload, costs: str = "semantic", raw: bool = False
+) -> Comparison:
+    """The changes that turn a document into another, given by its id, or into a file."""
+    return _compare(workspace, workspace.documents.revision, workspace_tags(workspace), document, other, costs, raw)
+
+
+@lru_cache(OPEN_COMPARISONS)
+def _compare(
+    workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | Upload, costs: str, raw: bool
+) -> Comparison:
+    a, b = (
+        file_tree(*source, raw=raw, tags=tags)
+        if isinstance(source, Upload)
+        else document_tree(workspace.documents.load(source), raw=raw, tags=tags)
+        for source in (document, other)
+    )
+    return Comparison.of(a, b, costs_named(costs))
+
+
+def workspace_tags(workspace: Workspace) -> Tags:
+    path = workspace.path / TAGS_FILE
+    return load_tags(path if path.is_file() else None)

@@ -1,0 +1,122 @@
+"""Units as people see them: names, labels and counts. Paths here are text, such as "(6,1)(2,2)"."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.annotations.remarks import adopted_labels, titles
+from engine.arrays import Array, ratio
+from engine.browsing.filters import Mask, masked, years
+from engine.errors import LexmapError
+from engine.settings import Settings
+from engine.som.maps import Map
+from engine.som.paths import format_path, parse_path
+from engine.workspace.run import Run
+
+
+class Label(NamedTuple):
+    text: str
+    term: int | None
+    """Its column in the run's space; None for an adopted label that is no term of this run."""
+    concept: bool = False
+    """Whether it comes from the ontology."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    path: str
+    title: str
+    labels: tuple[Label, ...]
+    segments: int
+    documents: int
+    has_map: bool
+    title_source: str = "text"
+    """"text", "ontology" or "person"."""
+
+
+def map_at(run: Run, path: str = "") -> Map:
+    """The map that refines this unit; for "", the top map."""
+    unit = parse_path(path)
+    if unit not in run.hierarchy.maps:
+        run.hierarchy.locate(unit)
+        raise LexmapError(f"Unit {path} has no map of its own. Look at the map above it.")
+    return run.hierarchy.maps[unit]
+
+
+def show(run: Run, path: str = "", mask: Mask = None, settings: Settings | None = None) -> list[Unit]:
+    """The units of the map at `path`, row by row, counting only the chosen segments.
+
+    With `settings`, the labels are that labeller's own, with no renames or adopted labels over them.
+    """
+    grid, space = map_at(run, path), run.space
+    segments, documents = counts(run, grid, mask)
+    renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
+    units = []
+    for unit, (title, terms) in enumerate(run.labels(grid.path, settings)):
+        name = format_path(grid.unit_path(unit))
+        labels = tuple(Label(space.terms.spellings[term], term, term >= space.first_concept) for term in terms)
+        if name in adopted:
+            labels = tuple(find_label(run, text) for text in adopted[name])
+        if name in renamed:
+            heading, source = renamed[name], "person"
+        elif title is None or (name in adopted and title not in [label.term for label in labels]):
+            heading, source = _heading(labels[0].text) if labels else "", "text"
+        else:
+            heading = _heading(space.terms.spellings[title])
+            source = "ontology" if title >= space.first_concept else "text"
+        has_map = grid.unit_path(unit) in run.hierarchy.maps
+        units.append(Unit(name, heading, labels, int(segments[unit]), int(documents[unit]), has_map, source))
+    return units
+
+
+def unit_at(run: Run, path: str, mask: Mask = None, settings: Settings | None = None) -> Unit:
+    grid, unit = run.hierarchy.locate(parse_path(path))
+    return show(run, format_path(grid.path), mask, settings)[unit]
+
+
+def find_label(run: Run, text: str) -> Label:
+    """The term with this spelling; a concept goes before the term that it replaced."""
+    space = run.space
+    term = run.memo("spellings", lambda: {spelling: n for n, spelling in enumerate(space.terms.spellings)}).get(text)
+    return Label(text, term, term is not None and term >= space.first_concept)
+
+
+def unit_rows(run: Run, path: str, mask: Mask = None) -> Array:
+    """A unit's chosen segments; for "", all of the run's, also those that are on no unit."""
+    return masked(run.hierarchy.rows(parse_path(path)) if path else np.arange(len(run.space.segments)), mask)
+
+
+def counts(run: Run, grid: Map, mask: Mask = None) -> tuple[Array, Array]:
+    """Each unit's chosen segments and documents. With the mask of a search, these are its hits."""
+    chosen = slice(None) if mask is None else mask[grid.rows]
+    units, _ = _memberships(run, grid, mask)
+    return np.bincount(grid.members[chosen], minlength=grid.units), np.bincount(units, minlength=grid.units)
+
+
+def mean_years(run: Run, grid: Map, mask: Mask = None) -> list[float | None]:
+    """For each unit, over its dated documents."""
+    units, documents = _memberships(run, grid, mask)
+    dated = years(run)[documents]
+    means = ratio(np.bincount(units, dated, grid.units), np.bincount(units, dated > 0, grid.units))
+    return [mean or None for mean in means.tolist()]
+
+
+def timeline(run: Run, path: str, mask: Mask = None) -> dict[int, int]:
+    """The unit's documents by year, in order."""
+    dated = years(run)[np.unique(run.space.segments.documents[unit_rows(run, path, mask)])]
+    return dict(sorted(Counter(dated[dated > 0].tolist()).items()))
+
+
+def _memberships(run: Run, grid: Map, mask: Mask) -> tuple[Array, Array]:
+    """Each (unit, document) pair once."""
+    keys = run.space.segments.documents[grid.rows].astype(np.int64) << 16 | grid.members
+    keys = np.sort(keys if mask is None else keys[mask[grid.rows]])
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return keys & 0xFFFF, keys >> 16
+
+
+def _heading(text: str) -> str:
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first.islower() else text

@@ -1,0 +1,86 @@
+"""What a workspace stores, as lists to look through; and the collections that there are."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import LexmapError
+from engine.retrieval.query import fold
+from engine.workspace.documents import Entry
+from engine.workspace.workspace import Workspace
+
+_REMARKS = {
+    "waiting": "Not on the current map.",
+    "departed": "Its file has changed or left the folder.",
+}
+
+
+class Item(NamedTuple):
+    id: str
+    """Empty for a skipped file."""
+    file: str
+    title: str
+    facts: str
+    state: str
+    """"mapped" or "waiting" in the collection; "removed" or "departed" outside it; or "skipped"."""
+    remark: str = ""
+
+
+def lists(workspace: Workspace, words: str = "") -> dict[str, list[Item]]:
+    """The "documents", "duplicates", "skipped" and "removed" that have all these words in a name or in metadata."""
+    stored, wanted = workspace.documents, fold(words).split()
+    mapped = workspace.run().document_index if workspace.current else {}
+    current, given = stored.current(), set(stored.from_source())
+    states = dict.fromkeys(given, "removed") | {id: "mapped" if id in mapped else "waiting" for id in current}
+
+    def fits(*texts: str) -> bool:
+        text = fold(" ".join(texts)) if wanted else ""
+        return all(word in text for word in wanted)
+
+    items = {
+        entry.id: _item(entry, states.get(entry.id, "departed"))
+        for entry in sorted(stored.entries().values(), key=lambda entry: entry.file.casefold())
+        if fits(entry.id, entry.file, entry.title, *entry.metadata.values())
+    }
+    return {
+        "documents": [item for item in items.values() if item.state in ("mapped", "waiting")],
+        "duplicates": [
+            items[entry.id]._replace(remark=f"The same as {_others(group, entry)}.")
+            for group in stored.duplicates(current)
+            for entry in group
+            if entry.id in items
+        ],
+        "skipped": [Item("", file, file, reason, "skipped") for file, reason in stored.skipped() if fits(file, reason)],
+        "removed": [item for item in items.values() if item.state in ("removed", "departed")],
+    }
+
+
+def collections(folders: Iterable[Path]) -> dict[Path, str]:
+    """The names of those folders that are workspaces, in alphabetical order."""
+    names = {}
+    for folder in folders:
+        with suppress(LexmapError), closing(Workspace(folder)) as workspace:
+            names[workspace.path] = workspace.name
+    return dict(sorted(names.items(), key=lambda item: (item[1].casefold(), item[0])))
+
+
+def start_collection(home: Path, name: str) -> Workspace:
+    """An empty workspace in a new folder under `home`."""
+    if not (name := " ".join(name.split())):
+        raise LexmapError("The new collection has no name. Type one first.")
+    workspace = Workspace.create(home / "-".join([*re.findall(r"\w+", name[:40]), secrets.token_hex(4)]))
+    workspace.rename(name)
+    return workspace
+
+
+def _item(entry: Entry, state: str) -> Item:
+    facts = " · ".join(filter(None, (entry.file, entry.metadata.get("date"), entry.language)))
+    return Item(entry.id, entry.file, entry.title, facts, state, _REMARKS.get(state, ""))
+
+
+def _others(group: list[Entry], entry: Entry) -> str:
+    named = [other.file for other in group[:4] if other is not entry][:3]
+    return ", ".join(named) + (f" and {more} more" if (more := len(group) - 1 - len(named)) else "")

@@ -1,0 +1,62 @@
+"""CELEX numbers, by which EUR-Lex knows a document: sector, year, type and number, as in 61996CJ0274."""
+
+import re
+from urllib.parse import quote, unquote
+
+from engine.corpus.jurisdictions.eu.citations import find_citations, full_year
+from engine.errors import LexmapError
+
+_CELEX = re.compile(
+    r"""(?<![0-9A-Z])
+    (?: (?P<sector>[0-9CE]) (?P<year>19[5-9][0-9]|20[0-9]{2}) | (?P<old_sector>[1-6]) (?P<old_year>[5-9][0-9]) )
+    (?P<type>[A-Z]{1,2})
+    (?P<number>[0-9]{4} | (?<=1[0-9]{4}[A-Z])(?:[0-9]{3}|/TXT) )
+    (?P<suffix>(?:R?\([0-9]{2}\))* (?:_RES|_SUM|_INF)? )
+    (?P<version>-[0-9]{8})?
+    (?![0-9A-Z])""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+# Until 2011 one letter stood for both the court and the kind of document.
+_OLD_CASE_TYPES = {"J": "CJ", "O": "CO", "C": "CC", "V": "CV", "A": "TJ", "B": "TO"}
+
+
+def find_celex(text: str) -> str:
+    """The first CELEX number in a file name or header, in today's form, or ""."""
+    match = _CELEX.search(unquote(text))
+    if not match:
+        return ""
+    sector = match["sector"] or match["old_sector"]
+    year = match["year"] or full_year(match["old_year"])
+    kind = match["type"].upper()
+    kind = _OLD_CASE_TYPES.get(kind, kind) if sector == "6" else kind
+    # Only a consolidated text has a date in its number.
+    version = match["version"] if sector == "0" and match["version"] else ""
+    return f"{sector}{year}{kind}{match['number']}{match['suffix']}{version}".upper()
+
+
+def celex_of(citation: str) -> str:
+    """From a CELEX number, a link that holds one, or a citation by number. Joined cases go by their first."""
+    if celex := find_celex(citation):
+        return celex
+    # Typed on its own, a case needs neither the word "Case" nor a capital.
+    found = find_citations(citation) or find_citations(f"Case {citation.strip().upper()}")
+    if not found:
+        raise LexmapError(
+            f'"{" ".join(citation.split())[:80]}" is not a CELEX number or a citation by number. '
+            'Write it like 61996CJ0274, "C-274/96" or "Directive 95/46/EC".'
+        )
+    return found[0].celex
+
+
+def eurlex_url(celex: str, language: str = "en") -> str:
+    """The page for people. An unknown language gives English."""
+    language = language.upper() if language.lower() in LANGUAGES else "EN"
+    return f"https://eur-lex.europa.eu/legal-content/{language}/TXT/?uri=CELEX:{quote(celex)}"
+
+
+LANGUAGES = {
+    "bg": "bul", "cs": "ces", "da": "dan", "de": "deu", "el": "ell", "en": "eng", "es": "spa", "et": "est",
+    "fi": "fin", "fr": "fra", "ga": "gle", "hr": "hrv", "hu": "hun", "it": "ita", "lt": "lit", "lv": "lav",
+    "mt": "mlt", "nl": "nld", "pl": "pol", "pt": "por", "ro": "ron", "sk": "slk", "sl": "slv", "sv": "swe",
+}  # fmt: skip
+"""The official languages: ISO 639-1, and the Publications Office's code."""

@@ -1,0 +1,156 @@
+"""Web pages: the layouts of EUR-Lex and Curia by their classes, and any other by its elements."""
+
+import re
+from functools import lru_cache
+
+from lxml import etree
+
+from engine.corpus.readers.markup import BLOCK, INLINE, SKIP, Role, Span, flatten
+from engine.corpus.structure.marked_text import ARTICLE_LEVEL, Draft
+from engine.errors import LexmapError
+from engine.formats.xml import Element, refuse_too_many_elements
+
+_INLINE_TAGS = (
+    "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s samp small span "
+    "strike strong sub time tt u var wbr"
+)
+_SKIPPED_TAGS = "title script style template svg iframe xml"
+_CONTROL_TAGS = "nav select button noscript dialog"
+_LONGEST_MENU_ITEM = 200
+_TAGS = {
+    **dict.fromkeys(_INLINE_TAGS.split(), INLINE),
+    **dict.fromkeys(_SKIPPED_TAGS.split(), SKIP),
+    **{f"h{level}": Role(level=level) for level in range(1, 7)},
+    **dict.fromkeys(_CONTROL_TAGS.split(), Role(meaning="control")),
+    "sup": Role("inline", meaning="raised"),
+}
+# Classes without their "oj-" or "coj-" prefix.
+_CLASSES = {
+    "index": Role(part="keywords"),
+    "sum-title-1": Role(meaning="caption"),
+    "signaturecase": Role(meaning="signatures"),
+    **{f"title-grseq-{level}": Role(level=level) for level in range(1, 6)},
+    "ti-art": Role(part="article", level=ARTICLE_LEVEL),
+    "title-article-norm": Role(part="article", level=ARTICLE_LEVEL),
+    "title-annex-1": Role(part="annex", level=1),
+    "ti-grseq-1": Role(level=2),
+    "ti-section-1": Role(level=3),
+    "no-parag": Role("inline", meaning="label"),
+    "C71Indicateur": Role(part="keywords"),
+    "S71Indicateur": Role(part="keywords"),
+    "C01Introduction": Role(part="keywords"),
+    "S40Titre": Role(part="summary", level=1),
+    "C03MotCle": Role(part="summary"),
+    "C02MotClenumerote": Role(part="summary"),
+    "C11ObjetIntroduction": Role(part="issue", level=1),
+    "C75Debutdesmotifs": Role(part="grounds", level=1),
+    **{f"C0{level + 3}Titre{level}": Role(level=level + 1) for level in range(1, 5)},
+    "C41DispositifIntroduction": Role(part="operative"),
+    "C09DispositifIntroduction": Role(part="operative", level=1),
+    "bglang": SKIP,
+    "bgtool": SKIP,
+    "linkToTop": SKIP,
+}
+# The anchors of the old layout, and the ids that European Legislation Identifiers give to subdivisions.
+_ANCHORS = {"SM": "summary", "MO": "grounds", "CO": "costs", "DI": "operative"}
+_IDS = {"pbl_": Role(part="preamble"), "fnp_": Role(part="body"), "anx_": Role(part="annex")}
+_POINT = Role(meaning="point")
+# The parser would drop what follows the end of the body.
+_PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
+_INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
+_BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
+
+
+def read_html(text: str) -> Draft:
+    root = _parse(text)
+    if root is None:
+        return Draft([])
+    lines, spans = flatten(_content(root, text), _role)
+    draft = Draft(lines)
+    for span in spans:
+        if span.start < len(lines) and (span.role.part or span.end > span.start):
+            draft.mark(span.start, span.role.part, level=span.role.level if span.end > span.start else 0)
+    _mark_numbered_judgment(draft, spans)
+    title = " ".join((root.findtext(".//title") or "").split())
+    if title.startswith("EUR-Lex"):
+        draft.metadata["celex"] = title
+    elif " " in title and not re.search(r"\.\w{3,4}$", title):
+        draft.title = title
+    return draft
+
+
+def _parse(text: str) -> Element | None:
+    # EUR-Lex escapes "&" twice in places.
+    data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
+    refuse_too_many_elements(data)
+    # The text is decoded already, so whatever charset the page declares is overruled.
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(data, parser)
+    if any("depth" in error.message for error in parser.error_log):
+        # Tags that are never closed nest until the parser gives up on the rest of the page.
+        root = etree.fromstring(_BLOCK_TAG.sub(b"<br>", _INLINE_TAG.sub(b"", data)), parser)
+    return root
+
+
+def _content(root: Element, text: str) -> Element:
+    """The document without the portal around it."""
+    if "ocumentView" in text:
+        if (document := root.find(".//div[@id='document1']")) is not None:
+            return document
+        if root.find(".//div[@id='errorDocumentView']") is not None:
+            raise LexmapError("a EUR-Lex error page with no document in it: download the document again")
+    if "<main" in text:
+        for furniture in root.iter("header", "footer", "aside"):
+            if next(furniture.iterancestors("main"), None) is None:
+                furniture.tag = "nav"
+    return root
+
+
+def _role(element: Element) -> Role:
+    tag = element.tag
+    role = _role_by_class(tag, element.get("class"))
+    if role is INLINE:
+        if tag == "a" and (part := _ANCHORS.get(element.get("name", ""))):
+            return Role(part=part)
+    elif role is BLOCK and (name := element.get("id")):
+        return _POINT if name.startswith("point") else _IDS.get(name[:4], role)
+    elif role.meaning == "raised":
+        # A footnote's number stands apart from its word, unlike the "er" of "1er".
+        return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE
+    elif role.meaning == "control":
+        # One that was never closed has swallowed the document.
+        return BLOCK if any(len(text.strip()) > _LONGEST_MENU_ITEM for text in element.itertext()) else SKIP
+    elif role.meaning == "label":
+        element.tail = f" {element.tail or ''}"
+    return role
+
+
+@lru_cache(maxsize=1024)
+def _role_by_class(tag: str, classes: str | None) -> Role:
+    for name in (classes or "").split():
+        role = _CLASSES.get(name.removeprefix("coj-").removeprefix("oj-"))
+        if role and (tag == "p" or not role.part):
+            return role
+    return _TAGS.get(tag, BLOCK)
+
+
+def _mark_numbered_judgment(draft: Draft, spans: list[Span]) -> None:
+    """Parts that have no class of their own, but a fixed place beside those that do."""
+    points = [span for span in spans if span.role.meaning == "point"]
+    if points:
+        first = points[0].start
+        captions = [span.start for span in spans if span.role.meaning == "caption" and first - 4 < span.start < first]
+        draft.mark(min(captions, default=first), "grounds", level=int(bool(captions)))
+        for span in spans:
+            if span.role.meaning == "caption" and span.start > first and span.end > span.start:
+                draft.mark(span.start, level=1)
+        row = next(points[-1].element.iterancestors("tr"), None)
+        if row is not None and any(span.role.meaning == "signatures" for span in spans):
+            draft.mark(points[-1].start + len(flatten(row, _role)[0]), "operative")
+    grounds = draft.start_of("grounds")
+    keywords = [span.end for span in spans if span.role.part == "keywords" and span.end < (grounds or 0)]
+    if keywords:
+        draft.mark(max(keywords), "parties")
+    if grounds is not None:
+        # Articles in a judgment are quoted ones.
+        draft.marks = {line: mark for line, mark in draft.marks.items() if mark.part not in ("article", "annex")}

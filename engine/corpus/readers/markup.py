@@ -1,0 +1,85 @@
+"""The text of an HTML or XML tree as paragraphs, with no words glued together or split."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lxml import etree
+
+from engine.formats.xml import Element
+
+
+class Role(NamedTuple):
+    """What an element does to the text, and what it means."""
+
+    layout: str = "block"
+    """"block", "inline", "skip", "note" (set after its paragraph) or "guess" (inline if text touches it)."""
+    part: str = ""
+    level: int = 0
+    meaning: str = ""
+    """For the reader's own use."""
+    text: str = ""
+    """Put in at the start of the element."""
+
+
+BLOCK, INLINE, SKIP = Role(), Role("inline"), Role("skip")
+
+
+class Span(NamedTuple):
+    """The lines `start:end` that came from an element with a part, level or meaning."""
+
+    start: int
+    end: int
+    role: Role
+    element: Element
+
+
+def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str], list[Span]]:
+    """The paragraphs, and the spans with inner ones before the one that holds them."""
+    lines: list[str] = []
+    spans: list[Span] = []
+    pieces: list[str] = []
+    notes: list[str] = []
+    entered: list[tuple[Role, bool, int]] = []
+
+    def end_paragraph() -> None:
+        if line := " ".join("".join(pieces).split()):
+            lines.append(line)
+        pieces.clear()
+        if notes:
+            lines.extend(notes)
+            notes.clear()
+
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "start":
+            role = role_of(element) if entered else role_of(element)._replace(layout="block")
+            layout = role.layout
+            block = layout == "block" or (layout == "guess" and not _touches_text(element))
+            if block and pieces:
+                end_paragraph()
+            entered.append((role, block, len(lines)))
+            if role.text:
+                pieces.append(role.text)
+            if layout == "skip" or layout == "note":
+                walk.skip_subtree()
+                if layout == "note":
+                    notes += flatten(element, role_of)[0]
+            elif (text := element.text) and (pieces or not text.isspace()):
+                pieces.append(text)
+            elif layout == "guess" and pieces and not len(element):
+                pieces.append(" ")  # An empty element between words is a tab, a break or the like.
+        else:
+            role, block, start = entered.pop()
+            if block and (pieces or notes):
+                end_paragraph()
+            if role.part or role.level or role.meaning:
+                spans.append(Span(start, len(lines), role, element))
+            if entered and (text := element.tail) and (pieces or not text.isspace()):
+                pieces.append(text)
+    return lines, spans
+
+
+def _touches_text(element: Element) -> bool:
+    previous, parent = element.getprevious(), element.getparent()
+    before = previous.tail if previous is not None else parent.text if parent is not None else ""
+    return bool((before or "").strip() or (element.tail or "").strip())

@@ -1,0 +1,137 @@
+"""The parts of an act: preamble, recitals, articles under their divisions, and annexes."""
+
+import re
+from itertools import count, pairwise
+
+from engine.corpus.structure.marked_text import ARTICLE_LEVEL, Draft
+from engine.corpus.structure.numbering import HEADING_LENGTH, in_sequence, is_heading, number_paragraphs
+from engine.languages import set_phrases
+
+_RUN_TOGETHER = 1500
+"""A line this long with an enacting formula in it is a whole act that has lost its line breaks."""
+
+
+def mark_act(draft: Draft) -> bool:
+    """Complete the marks if this is an act, and say whether it is."""
+    if not draft.marks:
+        draft.lines = [piece for line in draft.lines for piece in _restore_breaks(line)]
+    lines, classed = draft.lines, _lines_by_part(draft)
+    headings = [index for index, line in enumerate(lines) if is_heading(line)]
+    articles = classed.get("article") or [line for line in headings if set_phrases.ARTICLE.match(lines[line])]
+    annexes = sorted({*classed.get("annex", []), *(line for line in headings if set_phrases.ANNEX.match(lines[line]))})
+    closings = classed.get("body") or [
+        line for line, match in enumerate(map(set_phrases.CLOSING.match, lines)) if match
+    ]
+    # A formula after the first article with text belongs to an instrument that is attached to this one.
+    first_text = next((line for line in articles if len("".join(lines[line + 1 : line + 2])) > HEADING_LENGTH), None)
+    formula = draft.find(set_phrases.ENACTING_FORMULA.match, range(first_text or len(lines) - 1))
+    articles = _without_contents(lines, [line for line in articles if formula is None or line > formula])
+    # A few provisions from the middle of an act are more likely quoted in some other text.
+    least = 1 if "article" in classed else 2 if articles and _article_number(lines[articles[0]]) == "1" else 4
+    if formula is None and len(articles) < least:
+        return False
+
+    start = articles[0] if formula is None else formula + 1
+    signed = next((line for line in closings if start < line < max(annexes, default=0)), start)
+    annexes = [line for line in annexes if line > signed]
+    end = annexes[0] if annexes else len(lines)
+    articles = [line for line in articles if line < end]
+    closings = [line for line in closings if start < line < end]
+    divisions = {line: level for line in headings if line < end and (level := _division_level(lines[line]))}
+    while formula is None and start > 1 and ({start - 1, start - 2} & divisions.keys() or draft.at(start - 1).level):
+        start -= 1
+
+    draft.keep_only_levels()
+    _mark_preamble(draft, start, classed)
+    part = "article" if articles else "body"
+    draft.mark(start, part)
+    titled = [line for line in divisions if line >= start]
+    for line in titled:
+        draft.mark(line, part, "", divisions[line])
+    for line in closings:
+        draft.mark(line, "body")
+    for line in annexes:
+        match = set_phrases.ANNEX.match(lines[line])
+        draft.mark(line, "annex", (match and match["number"]) or "", 1)
+    _join_subtitles(draft, titled + _mark_articles(draft, articles) + annexes)
+    return True
+
+
+def _lines_by_part(draft: Draft) -> dict[str, list[int]]:
+    lines: dict[str, list[int]] = {}
+    for line, mark in sorted(draft.marks.items()):
+        lines.setdefault(mark.part, []).append(line)
+    return lines
+
+
+def _restore_breaks(line: str) -> list[str]:
+    """Counting the articles tells "Article 11. The" as the first one's first paragraph from the eleventh."""
+    formula = len(line) > _RUN_TOGETHER and set_phrases.RUN_IN_FORMULA.search(line)
+    if not formula:
+        return [line]
+    breaks = [formula.start(), position := formula.end()]
+    for number in count(1):
+        heading = re.compile(set_phrases.RUN_IN_ARTICLE.format(number=number)).search(line, position)
+        if not heading:
+            break
+        breaks += [heading.start(), position := heading.end()]
+    breaks += [match.start() for match in set_phrases.RUN_IN_PREAMBLE.finditer(line, 0, formula.start())]
+    breaks += [at for match in set_phrases.RUN_IN_ENDING.finditer(line, position) for at in match.span()]
+    return [piece for start, end in pairwise([0, *sorted(breaks), len(line)]) if (piece := line[start:end].strip())]
+
+
+def _division_level(line: str) -> int:
+    match = set_phrases.DIVISION.match(line)
+    return set_phrases.DIVISION_LEVELS.get((match[1] or match[2]).lower(), 0) if match else 0
+
+
+def _article_number(heading: str) -> str:
+    """An article without digits is the French "Article premier"."""
+    match = set_phrases.ARTICLE_NUMBER.search(heading[:24])
+    return "".join(match[0].split()).removesuffix("er" if match[0] == "1er" else "") if match else "1"
+
+
+def _without_contents(lines: list[str], articles: list[int]) -> list[int]:
+    """From the second "Article 1" on, if the articles before it have no text."""
+    again = next((at for at, line in enumerate(articles) if at > 1 and _article_number(lines[line]) == "1"), 0)
+    return articles[again:] if again and all(map(is_heading, lines[articles[0] : articles[again - 1]])) else articles
+
+
+def _mark_preamble(draft: Draft, end: int, classed: dict[str, list[int]]) -> None:
+    preamble = draft.find(set_phrases.PREAMBLE.match, range(end))
+    if preamble is None:
+        under_title = [1] if draft.at(0).level else []
+        preamble = next((line for line in classed.get("preamble", under_title) if line < end), None)
+    if preamble is not None:
+        draft.mark(preamble, "preamble")
+    recitals = draft.find(set_phrases.RECITALS.match, range(preamble or 0, end))
+    if recitals is None:
+        recitals = draft.find(set_phrases.FIRST_RECITAL.match, range(preamble or 0, end))
+    if recitals is not None:
+        draft.mark(recitals, "recitals")
+        number_paragraphs(draft, set_phrases.RECITAL_NUMBER, recitals, end)
+
+
+def _mark_articles(draft: Draft, articles: list[int]) -> list[int]:
+    """Mark the act's own articles, not those that it inserts into another, and return their lines."""
+    articles = [line for line in articles if draft.lines[line][0] not in "‘'\"„“«"]
+    numbers = [_article_number(draft.lines[line]) for line in articles]
+    # A protocol or a set of final provisions counts from 1 again.
+    restarts = [at for at, number in enumerate(numbers) if number == "1" and at]
+    own = []
+    for first, last in pairwise([0, *restarts, len(articles)]):
+        counts = [int(re.split(r"\D", number)[0]) for number in numbers[first:last]]
+        own += [first + position for position in in_sequence(counts, articles=True)]
+    for at in own:
+        sign = "§ " if draft.lines[articles[at]].startswith("§") else ""
+        draft.mark(articles[at], "article", sign + numbers[at], ARTICLE_LEVEL)
+    return [articles[at] for at in own]
+
+
+def _join_subtitles(draft: Draft, headings: list[int]) -> None:
+    """Make one heading of "Article 1" and the "Subject matter" below it."""
+    lines = draft.lines
+    bare = [
+        line for line in headings if line + 2 < len(lines) and len(lines[line]) < 18 and not draft.at(line + 1).part
+    ]
+    draft.join_to_next({line for line in bare if is_heading(lines[line + 1]) and lines[line + 1][0].isupper()})

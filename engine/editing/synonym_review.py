@@ -1,0 +1,35 @@
+"""A run's WordSOM, and the synonyms that are still to be decided on."""
+
+from engine.editing.working_copy import Draft
+from engine.ontology.concepts import name_key
+from engine.ontology.synonyms import Suggestion, suggest
+from engine.ontology.wordsom import WordMap, word_map
+from engine.workspace.run import Run
+from engine.workspace.workspace import Workspace
+
+
+def words(run: Run) -> WordMap:
+    return run.memo("word map", lambda: word_map(run.space))
+
+
+def suggestions(run: Run, draft: Draft) -> list[Suggestion]:
+    """Those that nobody has rejected, and that the draft has not dealt with."""
+    space = run.space
+    found = run.memo("suggestions", lambda: suggest(words(run), space.terms, space.first_concept))
+    rejected = set(map(tuple, run.workspace.database.rows("SELECT term, concept FROM rejected_synonyms")))
+    settled = {name_key(entry) for row in draft.rows.values() for entry in row.synonyms}
+    settled |= {name_key(row.name) for row in draft.rows.values() if not row.weight}
+    return [
+        suggestion
+        for suggestion in found
+        if _pair(suggestion.term, suggestion.concept) not in rejected
+        and settled.isdisjoint(_pair(suggestion.term, suggestion.concept))
+    ]
+
+
+def reject(workspace: Workspace, term: str, concept: str) -> None:
+    workspace.database.write("INSERT OR IGNORE INTO rejected_synonyms VALUES (?, ?)", *_pair(term, concept))
+
+
+def _pair(term: str, concept: str) -> tuple[str, ...]:
+    return tuple(sorted((name_key(term), name_key(concept))))

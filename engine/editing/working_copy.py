@@ -1,0 +1,227 @@
+"""The ontology as it is being edited: saved edit by edit, shared by all editors, and applied by a rerun.
+
+When the current run gets another ontology, as from `lexmap enrich`, the draft takes that change on and keeps its own.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from engine.errors import LexmapError
+from engine.ontology.changes import Change, apply_change, as_rows, differences, from_rows
+from engine.ontology.concepts import REMEMBERED, Concept, Ontology, name_key
+from engine.ontology.editor import Sheet
+from engine.ontology.enrichment import check_ontology
+from engine.workspace.workspace import Workspace
+
+EDITS_KEPT = 500
+_FOLLOWS = "draft follows"
+_HANDED_OVER = "draft handed over"
+
+
+@dataclass(frozen=True)
+class Draft:
+    revision: int
+    """Rises with every edit."""
+    rows: dict[int, Concept]
+    applied: Ontology
+    """That of the current run."""
+    version: int | None
+    """Of `applied`."""
+
+    @cached_property
+    def ontology(self) -> Ontology:
+        return from_rows(self.rows.values())
+
+    @cached_property
+    def pending(self) -> list[Change]:
+        """What a rerun would apply. The map is out of date if there is any."""
+        return differences(self.applied, self.ontology)
+
+    @cached_property
+    def problems(self) -> dict[str, list[str]]:
+        return self.ontology.problems()
+
+
+class Version(NamedTuple):
+    number: int | None
+    """None for no ontology at all."""
+    created: str
+    concepts: int
+    runs: list[int]
+
+
+_latest: WeakKeyDictionary[Workspace, Draft] = WeakKeyDictionary()
+
+
+def load(workspace: Workspace) -> Draft:
+    """It writes, and so waits for other writers, only if the current run has a new ontology."""
+    if workspace.database.state(_FOLLOWS) != _applied(workspace):
+        _follow(workspace)
+    return _read(workspace)
+
+
+@contextmanager
+def editing(workspace: Workspace, title: str, editor: str = "") -> Iterator[Sheet]:
+    """What is done to the sheet is saved as one step for `undo`, or, after an error, not at all."""
+    with workspace.database.transaction(), _changing(workspace, load(workspace).rows, title, editor) as sheet:
+        yield sheet
+
+
+def ignore_terms(workspace: Workspace, terms: Sequence[str], editor: str = "") -> None:
+    """Gives each term the weight 0 in the draft. The map changes with the next rerun."""
+    with editing(workspace, f"ignoring {', '.join(terms)}", editor) as sheet:
+        for term in terms:
+            sheet.ignore(term)
+
+
+def undo(workspace: Workspace, editor: str = "") -> str:
+    """Takes back this editor's last edit and gives its title. What others have changed since stays."""
+    with workspace.database.transaction():
+        rows = load(workspace).rows
+        edit = workspace.database.row("SELECT * FROM draft_edits WHERE editor = ? ORDER BY id DESC LIMIT 1", editor)
+        if edit is None:
+            raise LexmapError("You have no edit to undo. Earlier states are under Versions.")
+        with _changing(workspace, rows, "undo", None) as sheet:
+            earlier = {
+                id: apply_change(rows.get(id), (_concept(after), _concept(before)))
+                for id, before, after in json.loads(edit["changes"])
+            }
+            for id in earlier:
+                sheet.put(id, None)
+            for id, row in earlier.items():
+                if row and (namesake := sheet.find(row.name)):
+                    sheet.put(namesake, apply_change(sheet.rows[namesake], (None, row)))
+                else:
+                    sheet.put(id, row)
+        workspace.database.write("UPDATE draft_edits SET editor = NULL, changes = '[]' WHERE id = ?", edit["id"])
+    return edit["title"]
+
+
+def replace_all(workspace: Workspace, ontology: Ontology, title: str, editor: str = "") -> None:
+    """Edits that no run has applied are first kept as a version of their own."""
+    with workspace.database.transaction():
+        if (draft := load(workspace)).pending:
+            workspace.ontology_version(draft.ontology)
+        with _changing(workspace, draft.rows, title, editor) as sheet:
+            wanted = {name_key(row.name): row for row in as_rows(ontology)}
+            for id in [id for id, row in draft.rows.items() if name_key(row.name) not in wanted]:
+                sheet.put(id, None)
+            for row in wanted.values():
+                sheet.put(sheet.add(row.name), row)
+
+
+def hand_over(workspace: Workspace) -> int | None:
+    """The draft as a version, for a rerun. Edits that are made while that runs stay pending."""
+    draft = load(workspace)
+    if not draft.pending:
+        return draft.version
+    if draft.problems:
+        check_ontology(draft.ontology)
+    with workspace.database.transaction():
+        version = workspace.ontology_version(draft.ontology)
+        workspace.database.set_state(_HANDED_OVER, json.dumps([*_handed_over(workspace), version]))
+    return version
+
+
+def versions(workspace: Workspace) -> list[Version]:
+    """Newest first."""
+    runs = workspace.runs()
+    stored = workspace.database.rows(
+        "SELECT version, created, json_array_length(content, '$.concepts') FROM ontologies ORDER BY version DESC"
+    )
+    bare = [(None, run.created, 0) for run in runs if run.ontology is None][:1]
+    return [
+        Version(number, created, size, [run.id for run in runs if run.ontology == number])
+        for number, created, size in [*stored, *bare]
+    ]
+
+
+def restore(workspace: Workspace, version: int | None, editor: str = "", run: int | None = None) -> bool:
+    """Makes a version the draft, and gives whether its map came back too.
+
+    That is the map of `run`, or else the version's latest, provided that it has the current documents and settings.
+    """
+    with workspace.database.transaction():
+        replace_all(workspace, workspace.ontology(version), "restoring a version", editor)
+        now = workspace.run().record
+        fitting = [
+            record.id
+            for record in workspace.runs()
+            if (record.ontology, record.collection, record.settings) == (version, now.collection, now.settings)
+        ]
+        if fitting:
+            workspace.make_current(run if run is not None and run in fitting else fitting[-1])
+            workspace.database.set_state(_FOLLOWS, version)
+    return bool(fitting)
+
+
+def _read(workspace: Workspace) -> Draft:
+    known, revision, version = _latest.get(workspace), _revision(workspace), _applied(workspace)
+    if known and (known.revision, known.version) == (revision, version):
+        return known
+    stored = workspace.database.rows("SELECT id, content FROM draft_rows WHERE content NOT NULL ORDER BY id")
+    rows = {id: row for id, content in stored if (row := _concept(content))}
+    applied = known.applied if known and known.version == version else workspace.ontology(version)
+    draft = Draft(revision, rows, applied, version)
+    # What is read inside a transaction may yet be rolled back.
+    if not workspace.database.connection.in_transaction:
+        _latest[workspace] = draft
+    return draft
+
+
+def _follow(workspace: Workspace) -> None:
+    """Takes on the change of ontology since the draft last looked, unless that change came from the draft itself."""
+    database = workspace.database
+    with database.transaction():
+        before, version, waiting = database.state(_FOLLOWS), _applied(workspace), _handed_over(workspace)
+        if version in waiting:
+            database.set_state(_HANDED_OVER, json.dumps(waiting[waiting.index(version) + 1 :]))
+        else:
+            draft = _read(workspace)
+            with _changing(workspace, draft.rows, "following the current run", None) as sheet:
+                sheet.apply(differences(workspace.ontology(before), draft.applied))
+        database.set_state(_FOLLOWS, version)
+
+
+@contextmanager
+def _changing(workspace: Workspace, rows: dict[int, Concept], title: str, editor: str | None) -> Iterator[Sheet]:
+    database = workspace.database
+    yield (sheet := Sheet(rows, database.value("SELECT max(id) FROM draft_rows") or 0))
+    ids = [id for id in rows | sheet.rows if rows.get(id) is not sheet.rows.get(id)]
+    changes = [(id, _text(rows.get(id)), _text(sheet.rows.get(id))) for id in ids if rows.get(id) != sheet.rows.get(id)]
+    if changes:
+        database.connection.executemany("REPLACE INTO draft_rows VALUES (?, ?)", [(id, new) for id, _, new in changes])
+        logged = json.dumps([] if editor is None else changes)
+        edit = database.write("INSERT INTO draft_edits VALUES (NULL, ?, ?, ?)", editor, title[:120], logged)
+        database.write("DELETE FROM draft_edits WHERE id <= ?", edit - EDITS_KEPT)
+
+
+def _revision(workspace: Workspace) -> int:
+    return workspace.database.value("SELECT max(id) FROM draft_edits") or 0
+
+
+def _applied(workspace: Workspace) -> int | None:
+    return workspace.database.value("SELECT ontology FROM runs WHERE id = ?", workspace.current)
+
+
+def _handed_over(workspace: Workspace) -> list[Any]:
+    return json.loads(workspace.database.state(_HANDED_OVER) or "[]")
+
+
+def _text(row: Concept | None) -> str | None:
+    if row is None:
+        return None
+    return json.dumps([row.name, row.synonyms, row.broader, row.weight, row.rule], ensure_ascii=False)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _concept(text: str | None) -> Concept | None:
+    if text is None:
+        return None
+    name, synonyms, broader, weight, rule = json.loads(text)
+    return Concept(name, tuple(synonyms), tuple(broader), weight, rule)

@@ -1,0 +1,111 @@
+"""What is taken from a study: its raw answers, and labels for the map and the ontology."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from engine.annotations.remarks import adopt_labels
+from engine.editing.working_copy import ignore_terms
+from engine.errors import LexmapError
+from engine.evaluation.invitations import guests
+from engine.evaluation.studies import Study
+from engine.formats.tables import write_table
+from engine.study import consensus
+from engine.study.answers import NEITHER, Mark, pseudonym
+from engine.study.blinding import REMOVED, set_order
+from engine.study.descriptors import split_descriptors
+from engine.study.design import LabelSet, Method
+
+COLUMNS = (
+    "round", "item", "evaluator", "method", "run", "unit", "position", "labels", "rating", "counted", "final",
+    "preferred", "struck", "comment", "cannot_judge", "reason", "descriptors", "intruder", "intruder_found", "saved",
+)  # fmt: skip
+
+
+class Agreed(NamedTuple):
+    item: int
+    method: Method
+    path: str
+    labels: list[str]
+
+
+def raw_rows(study: Study) -> Iterator[dict[str, Any]]:
+    """One for each set that an evaluator touched in a closed round. Evaluators appear under their pseudonyms."""
+    secrets = {guest.number: guest.secret for guest in guests(study.workspace, study.id)}
+    responses = study.responses()
+    final = {
+        (response.round, response.item, response.evaluator)
+        for listed in consensus.by_item(responses).values()
+        for response in consensus.standing(listed, study.closed_rounds).values()
+    }
+    for round, number, evaluator, answer, saved in responses:
+        item = study.items[number - 1]
+        order = set_order(item, secrets[evaluator])
+        for index, (method, label_set, mark) in enumerate(zip(study.methods, item.sets, answer.marks, strict=True)):
+            preferred = {None: None, NEITHER: "neither", index: "yes"}.get(answer.best, "no")
+            yield {
+                "round": round, "item": number, "evaluator": pseudonym(evaluator), "method": method.name,
+                "run": method.run, "unit": label_set.path, "position": order.index(index) + 1,
+                "counted": int(answer.rated), "final": int((round, number, evaluator) in final),
+                "preferred": preferred, "cannot_judge": int(answer.cannot_judge), "reason": answer.reason,
+                "saved": saved, **_mark_cells(label_set, mark),
+            }  # fmt: skip
+
+
+def _mark_cells(label_set: LabelSet, mark: Mark) -> dict[str, Any]:
+    labels, probed = [label or REMOVED for label in label_set.labels], mark.suspect is not None
+    return {
+        "labels": "; ".join(labels),
+        "rating": mark.rating,
+        "struck": "; ".join(labels[index] for index in mark.struck),
+        "comment": mark.comment,
+        "descriptors": "; ".join(split_descriptors(mark.descriptors)),
+        "intruder": label_set.intruder if probed else None,
+        "intruder_found": int(mark.suspect == len(labels)) if probed else None,
+    }
+
+
+def raw_table(study: Study, format: str = "csv") -> bytes:
+    if not study.closed_rounds:
+        raise LexmapError("Answers stay private while their round is open. Close the first round, then export.")
+    return write_table(COLUMNS, raw_rows(study), format)
+
+
+def as_json(study: Study) -> dict[str, Any]:
+    """The design and items, and once a round is closed the results and answers."""
+    return {
+        "id": study.id, "name": study.name, "created": study.created, "design": asdict(study.design),
+        "methods": [method._asdict() for method in study.methods], "closings": study.closings, "ending": study.ending,
+        "items": [asdict(item) for item in study.items],
+        "results": asdict(study.results) if study.closed_rounds else None, "answers": list(raw_rows(study)),
+    }  # fmt: skip
+
+
+def agreed(study: Study) -> list[Agreed]:
+    found = []
+    for item, answers in study.judged:
+        if verdict := consensus.agreed_labels(item, answers, study.design):
+            method, labels = verdict
+            found.append(Agreed(item.number, study.methods[method], item.sets[method].path, labels))
+    return found
+
+
+def rejected(study: Study) -> list[str]:
+    return consensus.rejected_labels(study.judged, study.design)
+
+
+def adopt(study: Study, items: Collection[int] | None = None) -> list[Agreed]:
+    """Lays the agreed labels of these items, by default of all, over the units that they were judged for."""
+    chosen = [verdict for verdict in agreed(study) if items is None or verdict.item in items]
+    with study.workspace.database.transaction():
+        for verdict in chosen:
+            adopt_labels(study.workspace.run(verdict.method.run), verdict.path, verdict.labels)
+    return chosen
+
+
+def ignore(study: Study, labels: Collection[str] | None = None) -> list[str]:
+    """Makes these rejected labels, by default all, ignored terms of the ontology's draft."""
+    chosen = [label for label in rejected(study) if labels is None or label in labels]
+    if chosen:
+        ignore_terms(study.workspace, chosen)
+    return chosen

@@ -1,0 +1,90 @@
+"""Taking results away."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from engine.browsing.passages import Passage, passages
+from engine.browsing.units import Unit, show
+from engine.errors import LexmapError
+from engine.exports import html, somlib
+from engine.formats.tables import write_table
+from engine.som.paths import format_path
+from engine.workspace.run import Run
+
+if TYPE_CHECKING:
+    import pandas
+
+FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "somlib": "zip"}
+"""With the extension of each one's file."""
+
+
+def export(run: Run, format: str = "json") -> bytes:
+    """The whole run as one file."""
+    if format not in FORMATS:
+        raise LexmapError(f'There is no format "{format}". Choose one of: {", ".join(FORMATS)}.')
+    if format == "json":
+        return json.dumps(as_json(run), ensure_ascii=False).encode()
+    if format in ("csv", "xlsx"):
+        return passage_table(run, passages(run, range(len(run.space.segments))), format)
+    return html.write(run) if format == "html" else somlib.write(run)
+
+
+def frames(run: Run) -> dict[str, "pandas.DataFrame"]:
+    """The lists of the JSON export as tables, for a notebook. Each metadata column is a column of the documents."""
+    import pandas
+
+    return {name: pandas.json_normalize(rows) for name, rows in as_json(run).items() if isinstance(rows, list)}
+
+
+def all_units(run: Run) -> list[Unit]:
+    return [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
+
+
+def as_json(run: Run) -> dict[str, Any]:
+    return {
+        "run": {"id": run.id, "name": run.record.name, "mode": run.record.mode, "settings": asdict(run.settings)},
+        "documents": [
+            {"id": e.id, "celex": e.celex or None, "file": e.file, "title": e.title, "language": e.language,
+             "fingerprint": e.fingerprint, "metadata": e.metadata}
+            for e in run.entries
+        ],
+        "segments": [
+            {"id": p.id, "document": p.document.id, "part": p.part, "numbers": p.numbers, "text": p.text,
+             "unit": p.unit or None}
+            for p in passages(run, range(len(run.space.segments)))
+        ],
+        "units": [unit_json(unit) for unit in all_units(run)],
+        "maps": [
+            {"path": format_path(m.path), "rows": m.shape[0], "columns": m.shape[1], "stop": m.growth.stop,
+             "quantisation_error": m.quantisation_error, "topographic_error": m.topographic_error}
+            for m in run.hierarchy.maps.values()
+        ],
+        "skipped": [skipped._asdict() for skipped in run.workspace.documents.skipped()],
+    }  # fmt: skip
+
+
+def unit_json(unit: Unit) -> dict[str, Any]:
+    concepts = [label.text for label in unit.labels if label.concept]
+    return vars(unit) | {"labels": [label.text for label in unit.labels], "concepts": concepts}
+
+
+def citation(passage: Passage) -> str:
+    """The document's title, its identifier and the pinpoint."""
+    entry = passage.document
+    pinpoint = passage.pinpoint if passage.part != "body" or passage.numbers else ""
+    return ", ".join(filter(None, (entry.title, entry.metadata.get("ecli") or entry.celex, pinpoint)))
+
+
+def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:
+    """A row for each passage, as "csv" or "xlsx". `comments`, if given, has one for each."""
+    maps = {passage.unit.rpartition("(")[0] for passage in listed if passage.unit}
+    titles = {unit.path: unit.title for path in maps for unit in show(run, path)}
+    columns = ["citation", "title", "celex", "date", "part", "pinpoint", "unit", "unit title", "text", "file"]
+    rows = [
+        [citation(p), p.document.title, p.document.celex, p.document.metadata.get("date", ""), p.part, p.pinpoint,
+         p.unit, titles.get(p.unit, ""), p.text, p.document.file, *comments[index : index + 1]]
+        for index, p in enumerate(listed)
+    ]  # fmt: skip
+    return write_table(columns + ["comment"] * bool(comments), rows, "xlsx" if format == "xlsx" else "csv")

@@ -1,0 +1,78 @@
+"""Where on the map a pasted draft or question belongs."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.browsing.passages import Ranking, ranked
+from engine.corpus.document import Block
+from engine.errors import LexmapError
+from engine.languages.language import detect_language
+from engine.limits import DRAFT_CHARACTERS
+from engine.ontology.enrichment import features_like
+from engine.som.paths import UnitPath, format_path
+from engine.vectors.shards import Corpus, prepare
+from engine.workspace.run import Run
+
+NEAREST = 200
+VOTERS = 12
+
+
+@dataclass(frozen=True)
+class Placing:
+    units: list[str]
+    """The deepest units that its segments belong on, the likeliest first."""
+    nearest: Ranking
+    """The passages most like it."""
+    terms: list[int]
+    """Its weightiest terms."""
+
+
+def place(run: Run, text: str) -> Placing:
+    """Each of its segments goes where the passages most like it lie, which holds for one line as for ten pages."""
+    if len(text) > DRAFT_CHARACTERS:
+        raise LexmapError(f"The text has over {DRAFT_CHARACTERS:,} characters. Add it as a document instead.")
+    return run.memo(("place", text), lambda: _place(run, " ".join(unicodedata.normalize("NFC", text).split()) or "."))
+
+
+def _place(run: Run, text: str) -> Placing:
+    space, settings = run.space, run.settings.changed({"shortest_segment": 0})
+    spoken = Counter(entry.language for entry in run.entries)
+    language = found if (found := detect_language(text)) in spoken else spoken.most_common(1)[0][0]
+    shard = prepare([(text, [Block(0, len(text), "body")], language)], settings.segment_size, settings.stemming)
+    features = features_like(space, Corpus.join([shard]), run.ontology, settings)
+    matrix, _ = space.embed(features, shard.segments, settings)
+    if not matrix.nnz:
+        raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
+    votes: Counter[str] = Counter()
+    lengths = np.minimum((space.segments.ends - space.segments.starts) / 1000, 1) ** 0.5
+
+    def likeness_to(weights: Array) -> Array:
+        """The cosine, times the share of the text's weight that a segment has at all, so one word cannot win alone."""
+        own = np.flatnonzero(weights)
+        shared = space.matrix[:, own]
+        return shared @ weights[own] * (shared.sign() @ weights[own]) * lengths
+
+    for pieces in np.array_split(np.arange(matrix.shape[0]), min(matrix.shape[0], 8)):
+        likeness = likeness_to(matrix[pieces].sum(axis=0))
+        voters = [row for row in np.argsort(-likeness)[:VOTERS].tolist() if likeness[row] > 0]
+        votes[_majority([(run.hierarchy.unit_of(row), likeness[row] ** 2) for row in voters])] += len(pieces)
+    weights = matrix.sum(axis=0)
+    likeness = likeness_to(weights)
+    nearest, terms = np.argsort(-likeness)[:NEAREST], np.argsort(-weights)[:VOTERS]
+    units = [path for path, _ in votes.most_common() if path]
+    return Placing(units, ranked(run, nearest[likeness[nearest] > 0]), terms[weights[terms] > 0].tolist())
+
+
+def _majority(voters: list[tuple[UnitPath, float]]) -> str:
+    """Layer by layer, the unit with the most weight among those within the last one chosen."""
+    chosen: UnitPath = ()
+    while voters := [(path, w) for path, w in voters if len(path) > len(chosen) and path[: len(chosen)] == chosen]:
+        weights: dict[tuple[int, int], float] = {}
+        for path, weight in voters:
+            weights[path[len(chosen)]] = weights.get(path[len(chosen)], 0) + weight
+        chosen = (*chosen, max(weights, key=weights.__getitem__))
+    return format_path(chosen)

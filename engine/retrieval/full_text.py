@@ -1,0 +1,121 @@
+"""Full-text search over a run's segments."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.browsing.filters import Mask, as_mask
+from engine.browsing.highlights import Span, find_spans
+from engine.browsing.passages import Passage, Ranking, passages, ranked
+from engine.browsing.units import unit_rows
+from engine.languages.language import languages
+from engine.retrieval.query import Group, Phrase, fold, parse_query, spellings
+from engine.vectors.tokens import stemmer
+from engine.workspace.run import Run
+from engine.workspace.search_index import search_table
+
+MOST_INFLECTIONS = 30
+
+
+@dataclass(frozen=True)
+class Hits:
+    run: Run
+    rows: Array
+    """The segments that match, best first by BM25."""
+    patterns: list[tuple[str, ...]]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def mask(self) -> Array:
+        return as_mask(self.run, self.rows)
+
+    def within(self, path: str = "", mask: Mask = None) -> Ranking:
+        return ranked(self.run, self.rows[as_mask(self.run, unit_rows(self.run, path, mask))[self.rows]])
+
+    def passages(self, count: int = 20) -> list[Passage]:
+        return passages(self.run, self.rows[:count])
+
+    def mark(self, text: str, language: str = "") -> list[Span]:
+        """A `Marker` for the words searched for."""
+        return find_spans(text, self.patterns, fold)
+
+
+def search(run: Run, query: str) -> Hits:
+    """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections."""
+    return run.memo(("search", query), lambda: _search(run, parse_query(query)))
+
+
+def _search(run: Run, query: Group) -> Hits:
+    patterns = [words for phrase in _telling(run, query.phrases()) for words in _variants(run, phrase)]
+    if not query.clauses:
+        return Hits(run, np.zeros(0, np.int64), patterns)
+    table = search_table(run.settings.segment_size)
+    # As two JSON arrays, because a Python row for each of 100,000 hits would cost more than finding them.
+    places, scores = run.workspace.database.rows(
+        "SELECT json_group_array(place), json_group_array(CAST(score * 1e9 AS INTEGER)) FROM "
+        f"(SELECT rowid AS place, bm25({table}) AS score FROM {table} WHERE {table} MATCH ? LIMIT -1 OFFSET 0)",
+        _expression(run, query),
+    )[0]
+    rows = run.rows_at(np.array(json.loads(places), np.int64))
+    rows = rows[np.lexsort((rows, np.array(json.loads(scores), np.int64)))]
+    return Hits(run, rows[rows >= 0], patterns)
+
+
+def _telling(run: Run, phrases: list[Phrase]) -> list[Phrase]:
+    """Those worth marking: not "of" and "in", unless they are all that was asked for."""
+    known = languages()
+    stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
+    return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)] or phrases
+
+
+def _expression(run: Run, member: Phrase | Group) -> str:
+    """In FTS5's syntax. Only folded words reach it, always in quotes."""
+    if isinstance(member, Phrase):
+        return f"({' OR '.join(map(_quoted, _variants(run, member)))})"
+    wanted = " AND ".join(f"({' OR '.join(_expression(run, one) for one in clause)})" for clause in member.clauses)
+    unwanted = " OR ".join(_expression(run, one) for one in member.excluded)
+    return f"(({wanted}) NOT ({unwanted}))" if unwanted else f"({wanted})"
+
+
+def _variants(run: Run, phrase: Phrase) -> list[tuple[str, ...]]:
+    if phrase.exact:
+        return list(islice(product(*(_indexed_spellings(run, word) for word in phrase.words)), MOST_INFLECTIONS))
+    return [(word,) for word in run.memo(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
+
+
+def _indexed_spellings(run: Run, word: str) -> list[str]:
+    own, *others = spellings(word)
+    table = search_table(run.settings.segment_size)
+    sql = f"SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT 1"
+    return [own, *(other for other in others if run.workspace.database.value(sql, _quoted((other,))))]
+
+
+def _quoted(words: tuple[str, ...]) -> str:
+    return f'"{" ".join(words).rstrip("*")}"' + "*" * words[-1].endswith("*")
+
+
+def _inflections(run: Run, word: str) -> list[str]:
+    """The words of the index that share this one's stem, in the language in which the collection mostly has it."""
+    found = set(_indexed_spellings(run, word))
+    if len(word) < 3 or not word.isalpha():
+        return sorted(found)
+    database, table = run.workspace.database, search_table(run.settings.segment_size)
+    usual = database.value(
+        f"SELECT (SELECT language FROM documents WHERE key <= place ORDER BY key DESC LIMIT 1) AS language FROM "
+        f"(SELECT rowid AS place FROM {table} WHERE {table} MATCH ? LIMIT 50) GROUP BY 1 ORDER BY count(*) DESC",
+        f'"{word}"',
+    )
+    for language in [usual] if usual else run.workspace.documents.languages():
+        stem = stemmer(language)(word)
+        # A stem's last letter may differ from the word's, as in "duti" for "duty".
+        start = stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem
+        for prefix in spellings(start):
+            near = database.column(f"SELECT term FROM {table}_words WHERE term >= ?1 AND term < ?1 || x'f4'", prefix)
+            found.update([other for other in near if stemmer(language)(other) == stem][:MOST_INFLECTIONS])
+    return sorted(found)

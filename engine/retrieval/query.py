@@ -1,0 +1,104 @@
+"""What people type into the search box. Every input is some query; none is a syntax error."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from engine.browsing.highlights import WORD
+from engine.errors import LexmapError
+from engine.limits import QUERY_CHARACTERS
+
+_QUOTES = '"“”„«»'
+_TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
+_PROVISION = re.compile(r"\b((?:art(?:icle|ikel|\.)?|section|regulation|directive)\s+\d[\w()/]*)", re.IGNORECASE)
+_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
+DEEPEST = 10
+
+
+@dataclass(frozen=True)
+class Phrase:
+    words: tuple[str, ...]
+    """Folded; the last may end in *."""
+    exact: bool
+    """False for a bare word, which also finds its inflections."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Matches where every clause has a member that does, and nothing excluded does."""
+
+    clauses: tuple[tuple["Phrase | Group", ...], ...]
+    excluded: tuple["Phrase | Group", ...]
+
+    def phrases(self) -> list[Phrase]:
+        """Those that a hit may hold."""
+        members = [member for clause in self.clauses for member in clause]
+        return [p for member in members for p in (member.phrases() if isinstance(member, Group) else [member])]
+
+
+def fold(word: str) -> str:
+    """As the index folds: lower case, and no accents on Latin letters."""
+    bare = _ACCENT.sub("", unicodedata.normalize("NFD", word.lower()))
+    return unicodedata.normalize("NFC", bare).replace("ς", "σ")
+
+
+def spellings(word: str) -> list[str]:
+    """What the index may have for a folded word, since capitals drop ß and Greek accents. The word comes first."""
+    bare, found = word, [word]
+    for marked, plain in _UNMARKED.items():
+        bare = bare.replace(marked, plain)
+    found.append(bare)
+    for marked, plain in _UNMARKED.items() if len(word) < 60 else ():
+        places = (match.start() for match in re.finditer(f"(?={plain})", bare))
+        found += [bare[:at] + marked + bare[at + len(plain) :] for at in places]
+    return list(dict.fromkeys(found))
+
+
+def parse_query(text: str) -> Group:
+    """Words must all occur. OR joins its two neighbours; NOT or a leading minus excludes; brackets group."""
+    if len(text) > QUERY_CHARACTERS:
+        raise LexmapError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it as a draft.")
+    pieces = re.split(f"([{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?)", unicodedata.normalize("NFC", text))
+    pieces[::2] = [_PROVISION.sub(_quote_provision, piece) for piece in pieces[::2]]
+    tokens: list[str | Phrase] = []
+    for match in _TOKEN.finditer("".join(pieces)):
+        token, quoted = match[0].removeprefix(match["minus"] or ""), match["quoted"] is not None
+        core = token if quoted else token.lstrip("(")
+        tokens += ["NOT"] * bool(match["minus"]) + ["("] * (len(token) - len(core))
+        words = [fold(word) for word in WORD.findall(core)]
+        if not quoted and core.rstrip(")") in ("AND", "OR", "NOT"):
+            tokens.append(core.rstrip(")"))
+        elif words:
+            prefix = core.rstrip(")" + _QUOTES).endswith("*")
+            tokens.append(Phrase((*words[:-1], words[-1] + "*" * prefix), quoted or prefix or len(words) > 1))
+        tokens += [")"] * (0 if quoted else max(core.count(")") - core.count("("), 0))
+    return _group(tokens[::-1], 0)
+
+
+def _quote_provision(match: re.Match[str]) -> str:
+    extra = max(match[1].count(")") - match[1].count("("), 0)
+    return f'"{match[1]}" ' + ")" * extra
+
+
+def _group(tokens: list[str | Phrase], depth: int) -> Group:
+    clauses: list[tuple[Phrase | Group, ...]] = []
+    excluded: list[Phrase | Group] = []
+    operator, last_excluded = "AND", False
+    while tokens:
+        token = tokens.pop()
+        if token == ")" and depth:
+            break
+        member = _group(tokens, depth + 1) if token == "(" and depth < DEEPEST else token
+        if isinstance(member, str):
+            operator = member if member in ("OR", "NOT") else operator
+        elif isinstance(member, Group) and not member.clauses:
+            excluded += member.excluded if operator != "NOT" else ()
+        else:
+            last_excluded = operator == "NOT" or (operator == "OR" and last_excluded)
+            if last_excluded:
+                excluded.append(member)
+            else:
+                clauses.append((*clauses.pop(), member) if operator == "OR" and clauses else (member,))
+            operator = "AND"
+    return Group(tuple(clauses), tuple(excluded))

@@ -1,0 +1,144 @@
+"""What a collection holds: its documents, duplicates, skipped files and removed documents."""
+
+from typing import Any
+
+from dash import Dash, Input, Output, State, dcc, html
+from dash.exceptions import PreventUpdate
+
+from engine.collection import inventory
+from engine.collection.inventory import Item
+from engine.collection.uploads import has_skipped
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import (
+    action,
+    attributes,
+    button,
+    counted,
+    dialog,
+    empty,
+    link,
+    page_count,
+    scroll_to,
+    static,
+)
+from explorer.views.documents.jobs import ORDER
+
+VIEW = "documents-view"
+"""A store for `action`: [list, page]. It stays empty until the dialog is first opened."""
+ASK = "documents-ask"
+"""A store for `action`: [verb, id]; with no id, for all that the filter leaves."""
+CONFIRM = "documents-confirm"
+PAGE = 50
+_LISTS = {
+    "documents": ("In the collection", "No documents yet", "Drop files on the left, and lexmap maps them."),
+    "duplicates": ("Duplicates", "No duplicates", "Documents with the same content would be listed together here."),
+    "skipped": ("Skipped", "Nothing was skipped", "A file that cannot be read is listed here, with the reason."),
+    "removed": ("Removed", "Nothing removed is stored", "Earlier runs keep a removed document until you purge it."),
+}
+_WARNINGS = {
+    "remove": "They leave the map and the collection. Earlier runs keep them, and you can restore them.",
+    "purge": "This erases the text from every run, study and index of this workspace, with its earlier versions and "
+    "the notes on it. It cannot be undone. Your own files are not touched.",
+}
+
+
+def layout() -> html.Div:
+    find = dcc.Input(
+        id="documents-filter", type="search", placeholder="Filter by title, file or metadata", debounce=0.25
+    )
+    return html.Div(
+        [
+            html.Div(id="documents-tabs"),
+            html.Label([html.Span("Filter", className="unseen"), find]),
+            html.Div(id="documents-list", className="scroll", tabIndex=0),
+            html.Div(id="documents-foot"),
+        ],
+        className="documents-lists",
+    )
+
+
+def fixtures() -> list[Any]:
+    return [dcc.Store(VIEW), dcc.Store(ASK), dialog(CONFIRM, "Are you sure?", html.Div(id="documents-question"))]
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(
+        Output("documents-tabs", "children"),
+        Output("documents-list", "children"),
+        Output("documents-foot", "children"),
+        Input(VIEW, "data"),
+        Input("documents-filter", "value"),
+        Input(*page.REVISION),
+    )
+    def draw(view: dict[str, Any] | None, words: str | None, _revision: str) -> tuple[Any, Any, Any]:
+        if not view:
+            raise PreventUpdate
+        (name, number), lists = view["value"], inventory.lists(context.workspace, words or "")
+        items = lists[name]
+        number = min(number, page_count(len(items), PAGE))
+        tabs = [
+            action(f"{title} ({len(lists[key]):,})", VIEW, [key, 1], "quiet", **attributes(aria_pressed=key == name))
+            for key, (title, *_) in _LISTS.items()
+        ]
+        rows = html.Ul([_row(item) for item in items[(number - 1) * PAGE : number * PAGE]], key=f"{name} {number}")
+        nothing = empty("Nothing fits", "Try fewer words, or another list.") if words else empty(*_LISTS[name][1:])
+        return (
+            static(html.Div(tabs, className="documents-tabs")),
+            static(rows if items else nothing, scroll_to(f"{name} {number} {words}")),
+            static(_foot(context, name, number, len(items), bool(words))),
+        )
+
+    @app.callback(
+        Output("documents-question", "children"),
+        Input(ASK, "data"),
+        State(VIEW, "data"),
+        State("documents-filter", "value"),
+        prevent_initial_call=True,
+    )
+    def ask(asked: dict[str, Any], view: dict[str, Any], words: str | None) -> Any:
+        verb, id = asked["value"]
+        ids = [id] if id else [item.id for item in inventory.lists(context.workspace, words or "")[view["value"][0]]]
+        what = f"“{context.workspace.documents.entry(id).title}”" if id else counted(len(ids), "document")
+        close = attributes(data_close=CONFIRM)
+        answers = [button("Keep", **close), action(verb.capitalize(), ORDER, [verb, ids], "danger", **close)]
+        page.open_dialog(CONFIRM)
+        question = [html.Strong(f"{verb.capitalize()} {what}?"), html.P(_WARNINGS[verb])]
+        return static(html.Div([*question, html.Div(answers, className="row")], className="stack"))
+
+
+def _row(item: Item) -> html.Li:
+    def about(verb: str) -> dict[str, Any]:
+        return attributes(aria_label=f"{verb} {item.file}")
+
+    elsewhere: dict[str, Any] = dict.fromkeys(("tab", "run", "path", "label", "page", "pane", "at"))
+    title = link(item.title, document=item.id, **elsewhere) if item.state == "mapped" else html.Strong(item.title)
+    controls = [
+        item.state in ("mapped", "waiting")
+        and action("Remove", ORDER, ["remove", [item.id]], "small", **about("Remove")),
+        item.state == "removed" and action("Restore", ORDER, ["restore", [item.id]], "small", **about("Restore")),
+        item.id and action("Purge…", ASK, ["purge", item.id], "small danger", **about("Purge")),
+    ]
+    text = html.Div(
+        [title, html.P(item.facts, className="hint"), html.P(item.remark, className="hint") if item.remark else None]
+    )
+    return html.Li([text, *filter(None, controls)])
+
+
+def _foot(context: Context, name: str, number: int, total: int, filtered: bool) -> html.Div:
+    controls = []
+    if total and name == "documents" and filtered:
+        controls += [action(f"Remove these {total:,}…", ASK, ["remove", None], "small")]
+    if total and (name == "removed" or (name == "documents" and filtered)):
+        controls += [action(f"Purge these {total:,}…", ASK, ["purge", None], "small danger")]
+    if name == "skipped" and has_skipped(context.workspace):
+        controls += [action("Forget the uploaded ones", ORDER, ["dismiss", None], "small")]
+    last = page_count(total, PAGE)
+    steps = [
+        action("Previous", VIEW, [name, number - 1], "small", disabled=number == 1),
+        html.Span(f"Page {number:,} of {last:,}", className="hint"),
+        action("Next", VIEW, [name, number + 1], "small", disabled=number == last),
+    ]
+    return html.Div(
+        [html.Div(controls, className="row"), html.Div(steps * (last > 1), className="row")], className="spread"
+    )

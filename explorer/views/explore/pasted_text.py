@@ -1,0 +1,73 @@
+"""Pasting a draft or a question to see where on the map it belongs. Drafts are held in memory and never stored."""
+
+import re
+import secrets
+from typing import Any
+
+from dash import Dash, Input, State, dcc, html
+
+from engine.errors import LexmapError
+from engine.recent import Recent
+from engine.retrieval.by_subject import place
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, button, dialog, field
+
+DIALOG = "explore-draft"
+_QUERY = "explore-draft-query"
+HELD = 50
+
+_drafts: Recent[tuple[str, str], str] = Recent(HELD)
+
+
+def text_of(context: Context, key: str) -> str:
+    if (text := _drafts.get((context.person, key))) is None:
+        raise LexmapError("The pasted text is not kept after lexmap stops, nor shared through links. Paste it again.")
+    return text
+
+
+def offer(query: str) -> html.P | None:
+    """Beside a search that reads like a question, whose every word a passage would have to hold."""
+    if len(query.split()) < 3 or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|\d/\d|\s-', query):
+        return None
+    control = action("Find by subject instead", _QUERY, query, "small")
+    return html.P(["A hit must hold all these words.", control], className="amount hint")
+
+
+def fixtures() -> list[Any]:
+    advice = "A question, a paragraph or a whole draft. It is not added to the collection."
+    return [
+        dcc.Store(_QUERY),
+        dialog(
+            DIALOG,
+            "Place a text on the map",
+            field("Your text", dcc.Textarea(id="explore-draft-text", rows=10), advice),
+            html.Div(button("Find its place", "explore-draft-place", "primary"), className="row"),
+        ),
+    ]
+
+
+def register(app: Dash, context: Context) -> None:
+    @app.callback(
+        Input("explore-draft-place", "n_clicks"),
+        State("explore-draft-text", "value"),
+        State(*page.URL),
+        prevent_initial_call=True,
+    )
+    def place_draft(_: int, text: str | None, search: str) -> None:
+        if not text or not text.strip():
+            raise LexmapError("There is no text yet. Paste or type some first.")
+        _place(context, text, search)
+
+    @app.callback(Input(_QUERY, "data"), State(*page.URL), prevent_initial_call=True)
+    def place_query(query: dict[str, Any], search: str) -> None:
+        _place(context, query["value"], search)
+
+
+def _place(context: Context, text: str, search: str) -> None:
+    place(context.workspace.run(Address.parse(search).run), text)
+    key = secrets.token_hex(4)
+    _drafts[context.person, key] = text
+    page.close_dialog(DIALOG)
+    page.go(**{**page.NEW_QUESTION, "query": None, "draft": key})

@@ -1,0 +1,132 @@
+"""An address looked up in the workspace: what all of Explore's pieces draw from."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from engine.browsing.descriptions import find_document
+from engine.browsing.filters import Mask, as_mask, masked, select
+from engine.browsing.highlights import Marker, term_marker
+from engine.browsing.overlays import all_of
+from engine.browsing.passages import Ranking, evidence, ranked, typical
+from engine.browsing.units import Unit, find_label, show, unit_rows
+from engine.errors import LexmapError
+from engine.retrieval.by_subject import Placing, place
+from engine.retrieval.full_text import Hits, search
+from engine.som.paths import format_path, parse_path
+from explorer.address import FILTER, Address
+from explorer.context import Context
+from explorer.views.explore import pasted_text
+from explorer.views.page import Piece
+
+CHOSEN = ("run", "path", "query", "draft", "since", "until", FILTER)
+"""The parameters that decide which passages are in view."""
+
+NO_DOCUMENT: dict[str, Any] = dict.fromkeys(("document", "pane", "at"))
+NO_FILTERS: dict[str, Any] = dict.fromkeys((FILTER, "since", "until", "page"))
+
+
+def to_unit(path: str) -> dict[str, Any]:
+    """The changes to the address that open a unit. The search and the filters stay."""
+    return {"path": path or None, "label": None, "page": None, "desk": None, **NO_DOCUMENT}
+
+
+class Scene:
+    """Lives for one request. Each property asks the engine when it is first used."""
+
+    def __init__(self, context: Context, address: Address) -> None:
+        self.context, self.address = context, address
+        self.run = context.workspace.run(address.run)
+        self._maps: dict[str, list[Unit]] = {}
+
+    @cached_property
+    def mask(self) -> Mask:
+        """What the filters let through."""
+        return select(self.run, self.address.filters, self.address.since, self.address.until)
+
+    @cached_property
+    def hits(self) -> Hits | None:
+        return search(self.run, self.address.query) if self.address.query else None
+
+    @cached_property
+    def found(self) -> Mask:
+        """What the filters let through and the search, if there is one, finds."""
+        return all_of(self.mask, None if self.hits is None else self.hits.mask)
+
+    @cached_property
+    def placing(self) -> Placing | None:
+        return place(self.run, pasted_text.text_of(self.context, self.address.draft)) if self.address.draft else None
+
+    @cached_property
+    def document(self) -> int | None:
+        """The open document's position in the run."""
+        return find_document(self.run, self.address.document) if self.address.document else None
+
+    def units(self, path: str) -> list[Unit]:
+        """Those of the map at `path`, counted under the filters."""
+        if path not in self._maps:
+            self._maps[path] = show(self.run, path, self.mask)
+        return self._maps[path]
+
+    def trail_to(self, path: str) -> list[Unit]:
+        """The units from the top map down to this one."""
+        steps = parse_path(path)
+        located = [self.run.hierarchy.locate(steps[:depth]) for depth in range(1, len(steps) + 1)]
+        return [self.units(format_path(grid.path))[unit] for grid, unit in located]
+
+    @cached_property
+    def trail(self) -> list[Unit]:
+        return self.trail_to(self.address.path)
+
+    @property
+    def unit(self) -> Unit | None:
+        return self.trail[-1] if self.trail else None
+
+    @property
+    def map_path(self) -> str:
+        """The map on screen: the chosen unit's own or, if it has none, the one that it lies on."""
+        return next((unit.path for unit in reversed(self.trail) if unit.has_map), "")
+
+    @cached_property
+    def term(self) -> int | None:
+        """That of the chosen label."""
+        return find_label(self.run, self.address.label).term if self.address.label else None
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """The passages and documents that the unit panel lists."""
+        run, path = self.run, self.address.path
+        if self.term is not None:
+            return evidence(run, path, self.term, self.found)
+        if self.hits is not None:
+            return self.hits.within(path, self.mask)
+        if self.placing:
+            return ranked(run, masked(self.placing.nearest.rows, as_mask(run, unit_rows(run, path, self.mask))))
+        return typical(run, path, self.mask)
+
+    @cached_property
+    def sought(self) -> Marker | None:
+        """Marks what the user is looking for, if anything."""
+        if self.term is not None:
+            return term_marker(self.run, [self.term])
+        if self.hits is not None:
+            return self.hits.mark
+        return term_marker(self.run, self.placing.terms) if self.placing else None
+
+    @cached_property
+    def marker(self) -> Marker:
+        """Marks what the user is looking for, or else the unit's labels."""
+        labels = self.unit.labels if self.unit else ()
+        return self.sought or term_marker(self.run, [label.term for label in labels if label.term is not None])
+
+
+def piece(id: str, names: tuple[str, ...], draw: Callable[[Scene], Any]) -> Piece:
+    """A piece that stays blank if the address cannot be shown. The map then says why, once."""
+
+    def draw_or_blank(context: Context, address: Address) -> Any:
+        try:
+            return draw(Scene(context, address))
+        except LexmapError:
+            return None
+
+    return Piece(id, names, draw_or_blank)

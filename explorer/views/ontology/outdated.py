@@ -1,0 +1,38 @@
+"""The line under Explore's map that says when the ontology has moved on."""
+
+from typing import Any
+
+from dash import Dash, html
+
+from engine.editing import working_copy
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views.components import link, static
+from explorer.views.ontology import edits, rerun
+from explorer.views.page import Piece
+
+
+def _draw(context: Context, address: Address) -> Any:
+    draft = working_copy.load(context.workspace)
+    if not draft.pending or address.run not in ("", str(context.workspace.current)):
+        return None
+    rerun.warm(context)
+    review = link("Review", "button small", tab="ontology", bench=None)
+    parts = [
+        html.Span(rerun.out_of_date(draft)),
+        edits.order("Undo", "undo"),
+        review,
+        rerun.rerun_button("primary small"),
+    ]
+    return static(html.Div(parts, className="notice warn row outdated", role="status"))
+
+
+_NOTICE = Piece("outdated", ("run",), _draw)
+
+
+def layout(context: Context, address: Address) -> Any:
+    return _NOTICE.layout()
+
+
+def register(app: Dash, context: Context) -> None:
+    _NOTICE.register(app, context)

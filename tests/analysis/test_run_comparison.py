@@ -1,0 +1,100 @@
+"""What an edit does to a map, and how the comparison of two runs reports it."""
+
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import engine
+from engine.analysis.run_comparison import Comparison, causes, pair_units
+from engine.browsing.units import unit_rows
+from engine.exports.files import all_units
+from engine.ontology.concepts import Concept, Ontology
+from engine.pipeline import stages
+
+
+def gathered(run, rows):
+    """The share of these segments that lie in one top unit."""
+    top = run.hierarchy.top
+    return np.bincount(top.members[np.isin(top.rows, rows)]).max() / len(rows)
+
+
+def test_a_run_does_not_differ_from_itself(sample_run):
+    same = Comparison(sample_run, sample_run)
+    assert (same.staying, same.flows(), same.moves(), causes(sample_run, sample_run)) == (1, [], [], [])
+    assert not any(change.extent for change in same.changes)
+    filled = sorted(unit.path for unit in all_units(sample_run) if unit.segments)
+    assert sorted(pair_units(sample_run, sample_run)) == [(path, path, 1) for path in filled]
+
+
+def test_a_strong_weight_gathers_a_concept_and_the_comparison_accounts_for_every_move(workspace):
+    before = workspace.run()
+    after = engine.enrich(workspace, Ontology((Concept("proportionate", weight=20),)))
+    rows, _ = after.space.column(after.space.first_concept)
+    assert gathered(before, rows) < 0.5 < 0.8 < gathered(after, rows)
+
+    compared, old, new = Comparison(before, after), before.hierarchy.top, after.hierarchy.top
+    moved = np.array([compared.pairs.get(unit, -1) for unit in old.members.tolist()]) != new.members
+    assert compared.staying == pytest.approx(1 - moved.mean())
+    assert sum(flow.segments for flow in compared.flows()) == moved.sum()
+    assert sum(change.left for change in compared.changes) == moved.sum()
+    documents = {before.space.documents[d] for d in before.space.segments.documents[old.rows[moved]]}
+    assert {move.document.id for move in compared.moves()} == documents
+    assert any("proportionate" in change.gained for change in compared.changes)
+    assert causes(before, after) == ["proportionate: added, weight 1 → 20"]
+
+
+def test_a_concept_without_hits_moves_nothing(workspace):
+    before = workspace.run()
+    after = engine.enrich(workspace, Ontology((Concept("xylophone", weight=9),)))
+    assert all(a == b and overlap == 1 for a, b, overlap in pair_units(before, after))
+
+
+@pytest.mark.parametrize("labeller", ["distinctive", "literal"])
+def test_an_ignored_term_labels_nothing(workspace, labeller):
+    def names(run):
+        return [text for unit in all_units(run) for text in (unit.title, *(label.text for label in unit.labels))]
+
+    tax = re.compile(r"\btax(es)?\b", re.IGNORECASE)
+    assert any(map(tax.search, names(engine.tune(workspace, labeller=labeller))))
+    after = engine.enrich(workspace, Ontology((Concept("tax", weight=0), Concept("Value added tax", weight=5))))
+    assert not list(filter(tax.search, names(after)))
+
+
+def test_runs_with_other_segments_are_paired_by_their_text(workspace):
+    before, after = workspace.run(), engine.tune(workspace, segment_size=600)
+    path_a, path_b, overlap = pair_units(before, after)[len(pair_units(before, after)) // 2]
+
+    def characters(run, path):
+        segments, rows = run.space.segments, unit_rows(run, path)
+        return {run.places[row] + n for row in rows for n in range(segments.ends[row] - segments.starts[row])}
+
+    a, b = characters(before, path_a), characters(after, path_b)
+    assert overlap == pytest.approx(2 * len(a & b) / (len(a) + len(b)), abs=0.01)
+    assert 0 < Comparison(before, after).staying < 1
+    assert causes(before, after) == ["segment_size: 2000 → 600"]
+
+
+@pytest.mark.skipif("LEXMAP_DATA" not in os.environ, reason="LEXMAP_DATA is not set")
+def test_on_real_judgments_doubling_keeps_the_map_and_a_strong_weight_gathers(tmp_path):
+    before = engine.build(Path(os.environ["LEXMAP_DATA"]) / "cjeu-400" / "docs", tmp_path / "cjeu")
+    doubled = engine.enrich(before.workspace, Ontology((Concept("discrimination", weight=2),)))
+    assert (before.hierarchy.top.members == doubled.hierarchy.top.members).mean() >= 0.9
+    strong = engine.enrich(before.workspace, Ontology((Concept("legal certainty", weight=10),)))
+    rows, _ = strong.space.column(strong.space.first_concept)
+    assert gathered(before, rows) < 0.4 < 0.8 < gathered(strong, rows)
+
+
+def test_a_new_weight_reuses_the_matches_and_a_new_synonym_does_not(workspace, monkeypatch):
+    searches, search = [], stages.find_concepts
+    monkeypatch.setattr(stages, "find_concepts", lambda *given: searches.append(given) or search(*given))
+
+    def hits(concept):
+        space = engine.enrich(workspace, Ontology((concept,))).space
+        return space.column(space.first_concept)[0].tolist()
+
+    assert (plain := hits(Concept("worker"))) == hits(Concept("worker", weight=2))
+    assert len(searches) == 1
+    assert set(hits(Concept("worker", ("pension",)))) > set(plain)

@@ -1,0 +1,72 @@
+"""Input past a limit is refused by name, with little memory and time."""
+
+import io
+import re
+import struct
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from engine import limits
+from tests import small
+
+faults = pytest.importorskip("tests.workspace.faults", reason="It needs resource limits.")
+
+
+def zipped(name, content):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for member in [name] if isinstance(name, str) else name:
+            archive.writestr(member, content)
+    return buffer.getvalue()
+
+
+def claiming(size, archive):
+    """The archive with this unpacked size in every entry of its directory."""
+    return re.sub(rb"(?s)(PK\x01\x02.{20}).{4}", lambda match: match[1] + struct.pack("<I", size), archive)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
+def test_files_past_the_limits_are_skipped_under_a_cap_on_memory_and_time(tmp_path):
+    source = small.judgments(tmp_path / "d", 0, 2)
+    for name, size in (("huge.txt", limits.FILE_BYTES), ("huge.csv", limits.TABLE_BYTES)):
+        with (source / name).open("wb") as file:
+            file.truncate(size + 1)
+    nested = b"The tax is due."
+    for depth in range(limits.ARCHIVE_DEPTH + 1):
+        nested = zipped("inner.zip" if depth else "a.txt", nested)
+    depth = limits.XML_DEPTH + 50
+    contents = {
+        "nested.zip": nested,
+        "vast.zip": claiming(1 << 31, zipped([f"{n}.txt" for n in range(11)], "x")),
+        "member.zip": claiming(limits.FILE_BYTES + 1, zipped("a.txt", "x")),
+        "deep.xml": b"<doc>" * depth + b"text" + b"</doc>" * depth,
+        "wide.xml": b"<doc>" + b"<e/>" * (limits.XML_ELEMENTS + 1) + b"</doc>",
+    }
+    for name, content in contents.items():
+        (source / name).write_bytes(content)
+    skipped = faults.in_process(faults.build_under_caps, source, tmp_path / "w")
+    causes = {
+        "huge.txt": "larger than 256 MB",
+        "huge.csv": "larger than 2,048 MB",
+        "nested.zip/inner.zip/inner.zip/inner.zip": "inside one another",
+        "vast.zip": "unpacks to more than",
+        "member.zip/a.txt": "larger than 256 MB",
+        "deep.xml": f"{limits.XML_DEPTH}",
+        "wide.xml": f"{limits.XML_ELEMENTS:,}",
+    }
+    assert skipped.keys() == causes.keys()
+    assert {file: reason for file, reason in skipped.items() if causes[file] not in reason} == {}
+
+
+def test_the_manual_states_every_limit_as_it_is():
+    page = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
+    stated = {name: value for value, name in re.findall(r"\| ([\d,]+(?: [MG]B)?) \|.*`([A-Z_]+)` \|", page)}
+    for name, value in vars(limits).items():
+        if name.isupper() and name != "MEGABYTE":
+            unit = (30, " GB") if value >= 1 << 30 else (20, " MB")
+            assert stated.get(name) == (f"{value >> unit[0]}{unit[1]}" if name.endswith("BYTES") else f"{value:,}"), (
+                name
+            )
