@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.corpus.document import Block
 from engine.corpus.jurisdictions.eu.celex import celex_of, find_celex
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import iso_date
 from engine.languages import set_phrases
@@ -39,22 +39,22 @@ class _Head(NamedTuple):
     act: bool
 
 
-def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dict[str, str]]:
+def describe(file: str, marked: MarkedText, blocks: Sequence[Block]) -> tuple[str, dict[str, str]]:
     """The title and the metadata. What the format states outright comes before what the text suggests."""
-    head, name, given = _head(draft, blocks), PurePosixPath(file).name, draft.metadata
+    head, name, given = _head(marked, blocks), PurePosixPath(file).name, marked.metadata
     case = next((match[0] for line in head.parties[:3] if (match := _CASE_NUMBER.search(line[:70]))), "")
     case = re.sub(r"\s?[-‑–]\s?", "-", case)
-    act = "" if head.judgment else max(_act_name([draft.title]), _act_name(head.title), key=len)
+    act = "" if head.judgment else max(_act_name([marked.title]), _act_name(head.title), key=len)
     if head.judgment:
-        title = given.pop("title", "") or _case_name(head, case) or draft.title
+        title = given.pop("title", "") or _case_name(head, case) or marked.title
     else:
-        title = given.pop("title", "") or _short_act_name(act if _NUMBERED.search(act) else draft.title or act)
+        title = given.pop("title", "") or _short_act_name(act if _NUMBERED.search(act) else marked.title or act)
 
-    heading = " ".join([draft.title, act, *head.title])[:2000]
+    heading = " ".join([marked.title, act, *head.title])[:2000]
     celex = next(filter(None, map(find_celex, (given.get("celex", ""), name, head.title[0][:24]))), "")
     court = "" if head.act else _court(celex, heading)
     judgment = head.judgment or bool(court)
-    kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or draft.marked_up else ""
+    kind = _type(celex, heading, judgment) if judgment or head.act or act or celex or marked.marked_up else ""
     celex = celex or _own_celex(kind, case, act)
     # The dates in a judgment's numbered paragraphs are those of the facts.
     facts = next(filter(set_phrases.FIRST_PARAGRAPH.match, head.title), "") if judgment else ""
@@ -78,10 +78,10 @@ def describe(file: str, draft: Draft, blocks: Sequence[Block]) -> tuple[str, dic
     return _shorten(title, TITLE_LENGTH), {key: value for key, value in metadata.items() if value}
 
 
-def _head(draft: Draft, blocks: Sequence[Block]) -> _Head:
-    lines, parts = draft.lines, {mark.part for mark in draft.marks.values()}
+def _head(marked: MarkedText, blocks: Sequence[Block]) -> _Head:
+    lines, parts = marked.lines, {mark.part for mark in marked.marks.values()}
     title = [lines[at] for at, block in enumerate(blocks[:_HEAD_LINES]) if block.part == blocks[0].part]
-    start = draft.start_of("parties")
+    start = marked.start_of("parties")
     parties = (
         []
         if start is None

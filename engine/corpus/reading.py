@@ -16,7 +16,7 @@ from engine.corpus.readers.pdf import read_pdf
 from engine.corpus.readers.plain import read_markdown, read_text
 from engine.corpus.readers.rows import read_rows
 from engine.corpus.readers.word import read_docx
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import recognise
 from engine.errors import LexmapError
 from engine.formats.tables import decode
@@ -60,10 +60,10 @@ _NOT_WORDING = (
 def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[Skipped]]:
     """The documents in one file, and what had to be left out. A bad file is skipped, never raised."""
     try:
-        drafts, skipped = _drafts(file, contents)
+        texts, skipped = _marked_texts(file, contents)
         documents = []
-        for name, draft in drafts.items():
-            if document := _document(name, draft):
+        for name, marked in texts.items():
+            if document := _document(name, marked):
                 documents.append(document)
             else:
                 skipped.append(Skipped(name, "no text in it: check that the whole document was saved"))
@@ -74,7 +74,7 @@ def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[S
     return documents, skipped
 
 
-def _drafts(file: str, contents: tuple[bytes, ...]) -> tuple[dict[str, Draft], list[Skipped]]:
+def _marked_texts(file: str, contents: tuple[bytes, ...]) -> tuple[dict[str, MarkedText], list[Skipped]]:
     data, suffix = contents[0], PurePosixPath(file).suffix.lower()
     if data[:1024].lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
         return {file: read_pdf(data)}, []
@@ -82,9 +82,9 @@ def _drafts(file: str, contents: tuple[bytes, ...]) -> tuple[dict[str, Draft], l
         return {file: read_docx(data)}, []
     _refuse_other_formats(data, suffix)
     if suffix in TABLE_SUFFIXES:
-        return read_rows(file, data, _draft_of_text)
+        return read_rows(file, data, _read_decoded)
     text = decode_markup(data) if data[:99].lstrip().startswith(b"<") else decode(data)
-    return {file: _draft_of_text(text, suffix, contents)}, []
+    return {file: _read_decoded(text, suffix, contents)}, []
 
 
 def _refuse_other_formats(data: bytes, suffix: str) -> None:
@@ -99,7 +99,7 @@ def _refuse_other_formats(data: bytes, suffix: str) -> None:
         raise LexmapError("not a document: give text, Markdown, HTML, XML, PDF, DOCX, CSV or JSON Lines")
 
 
-def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()) -> Draft:
+def _read_decoded(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()) -> MarkedText:
     """By what the text begins with, then by its suffix, then by the tags or signs in it."""
     head, page = text[:5000].lstrip("\ufeff"), suffix in (".html", ".htm", ".xhtml")
     root = match[1] if (match := _FIRST_TAG.match(head)) else ""
@@ -115,15 +115,15 @@ def _draft_of_text(text: str, suffix: str = "", contents: tuple[bytes, ...] = ()
     return read_html(text) if "<" in head and len(_HTML_TAG.findall(head)) > 3 else read_text(text)
 
 
-def _document(file: str, draft: Draft) -> Document | None:
-    _normalise(draft)
-    if not draft.marked_up:
-        recognise(draft)
-    text = "\n".join(draft.lines)
+def _document(file: str, marked: MarkedText) -> Document | None:
+    _normalise(marked)
+    if not marked.marked_up:
+        recognise(marked)
+    text = "\n".join(marked.lines)
     if not re.search(r"\w", text):
         return None
-    blocks = draft.blocks()
-    title, metadata = describe(file, draft, blocks)
+    blocks = marked.blocks()
+    title, metadata = describe(file, marked, blocks)
     return Document(
         file=file,
         title=unicodedata.normalize("NFC", title),
@@ -133,20 +133,20 @@ def _document(file: str, draft: Draft) -> Document | None:
         metadata=metadata,
         citations=find_citations(text),
         fingerprint=_fingerprint(text),
-        xml=draft.xml,
+        xml=marked.xml,
     )
 
 
-def _normalise(draft: Draft) -> None:
+def _normalise(marked: MarkedText) -> None:
     """Compose accents, and take out soft hyphens, ligatures and the like, which would split a word's terms."""
-    text = original = "\n".join(draft.lines)
+    text = original = "\n".join(marked.lines)
     for sign, replacement in _INVISIBLE.items():
         if sign in text:
             text = text.replace(sign, replacement)
     text = unicodedata.normalize("NFC", text)
     if text is not original:
-        draft.lines = [line.strip() for line in text.split("\n")]
-        draft.drop([index for index, line in enumerate(draft.lines) if not line])
+        marked.lines = [line.strip() for line in text.split("\n")]
+        marked.drop([index for index, line in enumerate(marked.lines) if not line])
 
 
 def _fingerprint(text: str) -> str:

@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.corpus.segments import cut, pinpoint
-from engine.corpus.structure.marked_text import Draft, Mark
+from engine.corpus.structure.marked_text import Mark, MarkedText
 
 
 def segments_of(lines, marks, size):
     text = "\n".join(lines)
-    return [(text[start:end], *rest) for start, end, *rest in cut(text, Draft(lines, marks).blocks(), size)]
+    return [(text[start:end], *rest) for start, end, *rest in cut(text, MarkedText(lines, marks).blocks(), size)]
 
 
 def test_short_articles_share_a_segment_and_headings_keep_their_text():
@@ -37,7 +37,7 @@ MARKS = st.builds(Mark, st.sampled_from(["", "grounds", "annex"]), st.sampled_fr
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(LINES, st.dictionaries(st.integers(0, 11), MARKS), st.integers(1, 120))
 def test_all_text_is_covered_once_and_within_its_part(lines, marks, size):
-    text, blocks = "\n".join(lines), Draft(lines, marks).blocks()
+    text, blocks = "\n".join(lines), MarkedText(lines, marks).blocks()
     segments = cut(text, blocks, size)
     pieces = [text[segment.start : segment.end] for segment in segments]
     assert "".join("".join(pieces).split()) == "".join(text.split())

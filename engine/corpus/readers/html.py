@@ -6,7 +6,7 @@ from functools import lru_cache
 from lxml import etree
 
 from engine.corpus.readers.markup import BLOCK, INLINE, SKIP, Role, Span, flatten
-from engine.corpus.structure.marked_text import ARTICLE_LEVEL, Draft
+from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.errors import LexmapError
 from engine.formats.xml import Element, refuse_too_many_elements
 
@@ -61,22 +61,22 @@ _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>
 _BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
 
 
-def read_html(text: str) -> Draft:
+def read_html(text: str) -> MarkedText:
     root = _parse(text)
     if root is None:
-        return Draft([])
+        return MarkedText([])
     lines, spans = flatten(_content(root, text), _role)
-    draft = Draft(lines)
+    marked = MarkedText(lines)
     for span in spans:
         if span.start < len(lines) and (span.role.part or span.end > span.start):
-            draft.mark(span.start, span.role.part, level=span.role.level if span.end > span.start else 0)
-    _mark_numbered_judgment(draft, spans)
+            marked.mark(span.start, span.role.part, level=span.role.level if span.end > span.start else 0)
+    _mark_numbered_judgment(marked, spans)
     title = " ".join((root.findtext(".//title") or "").split())
     if title.startswith("EUR-Lex"):
-        draft.metadata["celex"] = title
+        marked.metadata["celex"] = title
     elif " " in title and not re.search(r"\.\w{3,4}$", title):
-        draft.title = title
-    return draft
+        marked.title = title
+    return marked
 
 
 def _parse(text: str) -> Element | None:
@@ -134,23 +134,23 @@ def _role_by_class(tag: str, classes: str | None) -> Role:
     return _TAGS.get(tag, BLOCK)
 
 
-def _mark_numbered_judgment(draft: Draft, spans: list[Span]) -> None:
+def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
     """Parts that have no class of their own, but a fixed place beside those that do."""
     points = [span for span in spans if span.role.meaning == "point"]
     if points:
         first = points[0].start
         captions = [span.start for span in spans if span.role.meaning == "caption" and first - 4 < span.start < first]
-        draft.mark(min(captions, default=first), "grounds", level=int(bool(captions)))
+        marked.mark(min(captions, default=first), "grounds", level=int(bool(captions)))
         for span in spans:
             if span.role.meaning == "caption" and span.start > first and span.end > span.start:
-                draft.mark(span.start, level=1)
+                marked.mark(span.start, level=1)
         row = next(points[-1].element.iterancestors("tr"), None)
         if row is not None and any(span.role.meaning == "signatures" for span in spans):
-            draft.mark(points[-1].start + len(flatten(row, _role)[0]), "operative")
-    grounds = draft.start_of("grounds")
+            marked.mark(points[-1].start + len(flatten(row, _role)[0]), "operative")
+    grounds = marked.start_of("grounds")
     keywords = [span.end for span in spans if span.role.part == "keywords" and span.end < (grounds or 0)]
     if keywords:
-        draft.mark(max(keywords), "parties")
+        marked.mark(max(keywords), "parties")
     if grounds is not None:
         # Articles in a judgment are quoted ones.
-        draft.marks = {line: mark for line, mark in draft.marks.items() if mark.part not in ("article", "annex")}
+        marked.marks = {line: mark for line, mark in marked.marks.items() if mark.part not in ("article", "annex")}

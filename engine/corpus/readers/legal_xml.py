@@ -17,7 +17,7 @@ from engine.corpus.readers.vocabularies import (
     Vocabulary,
 )
 from engine.corpus.structure.judgments import complete_judgment
-from engine.corpus.structure.marked_text import Draft, Mark
+from engine.corpus.structure.marked_text import Mark, MarkedText
 from engine.formats.xml import Element, local_name, parse_xml
 
 _BY_ROOT = {root: name for name, vocabulary in VOCABULARIES.items() for root in vocabulary.roots.split()}
@@ -32,19 +32,21 @@ def is_legal_xml(root: str) -> bool:
     return root.rpartition(":")[2] in _BY_ROOT
 
 
-def read_xml(contents: tuple[bytes, ...]) -> Draft:
+def read_xml(contents: tuple[bytes, ...]) -> MarkedText:
     """Further contents are the annexes of a Formex act."""
     root, *annexes = map(parse_xml, contents)
     root.extend(annexes)
     name = _BY_ROOT.get(local_name(root), "")
     vocabulary, role_of = VOCABULARIES.get(name, OTHER_XML), _roles(name)
     lines, spans = flatten(root, role_of)
-    draft = Draft(lines)
-    draft.xml, draft.marked_up = etree.tostring(root, encoding="utf-8"), bool(name)
+    marked = MarkedText(lines)
+    marked.xml, marked.marked_up = etree.tostring(root, encoding="utf-8"), bool(name)
     if not name:
-        return draft
-    draft.metadata = {key: value for key, paths in vocabulary.fields.items() if (value := _field(root, paths, role_of))}
-    draft.title = draft.metadata.pop("title", "")
+        return marked
+    marked.metadata = {
+        key: value for key, paths in vocabulary.fields.items() if (value := _field(root, paths, role_of))
+    }
+    marked.title = marked.metadata.pop("title", "")
     # Outer elements first, so that inner ones overrule them.
     spans = _outside_quotations(sorted(spans, key=lambda span: (-span.start, span.end))[::-1])
     labels = {span.start for span in spans if span.role.meaning == "label"}
@@ -54,13 +56,13 @@ def read_xml(contents: tuple[bytes, ...]) -> Draft:
     before = Mark("", "")
     for line, mark in enumerate(map(Mark, parts, numbers, levels)):
         if mark != before or mark.level:
-            draft.marks[line] = Mark(mark.part if mark.part != before.part else "", mark.number, mark.level)
+            marked.marks[line] = Mark(mark.part if mark.part != before.part else "", mark.number, mark.level)
         before = mark
-    draft.join_to_next(joined)
-    draft.join_list_markers()
+    marked.join_to_next(joined)
+    marked.join_list_markers()
     if "grounds" in parts:
-        complete_judgment(draft)
-    return draft
+        complete_judgment(marked)
+    return marked
 
 
 @cache

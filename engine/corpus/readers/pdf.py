@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from engine.corpus.readers.plain import unwrap
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 
 _EDGE = 4
@@ -16,14 +16,14 @@ _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])[-\xad] ?\n(?!(?:und|oder|and|or|bzw
 _SPACED_LINE = re.compile(r"(?m)^(?:[^\W\d] ){5}(?:\S{1,2} ){0,150}\S{1,2}$")
 
 
-def read_pdf(data: bytes) -> Draft:
+def read_pdf(data: bytes) -> MarkedText:
     pages = [[" ".join(line.split()) for line in page.splitlines() if line.strip()] for page in _page_texts(data)]
     if sum(len(line) for page in pages for line in page) < 5 * len(pages):
         raise LexmapError("no text layer: run OCR on it first")
     text = "\n".join(line for page in _without_running_heads(pages) for line in page)
     lengths = sorted(map(len, re.split(r"[\n\ufffe\x02]", text)))
     lines = _close_up_letters(_mend_words(_LINE_END_HYPHEN.sub("\ufffe", text))).split("\n")
-    return Draft(unwrap([line.strip() for line in lines], lengths))
+    return MarkedText(unwrap([line.strip() for line in lines], lengths))
 
 
 def _page_texts(data: bytes) -> list[str]:

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from engine.corpus.structure.marked_text import Draft, Mark
+from engine.corpus.structure.marked_text import Mark, MarkedText
 
 _WIDEST_WRAP = 135
 _ITEM = re.compile(r"(?:\(?\d{1,4}[.)]?|\[\d+\]|\(?[a-z]{1,3}\)|[-–—•*])\s")
@@ -34,11 +34,11 @@ _MARKDOWN = [
 ]
 
 
-def read_text(text: str) -> Draft:
-    return Draft(paragraphs(text.splitlines()))
+def read_text(text: str) -> MarkedText:
+    return MarkedText(paragraphs(text.splitlines()))
 
 
-def read_markdown(text: str) -> Draft:
+def read_markdown(text: str) -> MarkedText:
     text = "\n".join([*text.splitlines(), ""])
     fields = {}
     if front := _FRONT_MATTER.match(text):
@@ -50,15 +50,15 @@ def read_markdown(text: str) -> Draft:
             text = pattern.sub(replacement, text)
     # A blank line on either side keeps a heading out of its neighbours' paragraphs.
     text = re.sub(r"\n(#{1,6} [^\n]*)", r"\n\n\1\n", html.unescape(text) if "&" in text else text)
-    draft = Draft(paragraphs(text.splitlines()))
-    draft.metadata = {
+    marked = MarkedText(paragraphs(text.splitlines()))
+    marked.metadata = {
         key: fields[key] for key in ("title", "date", "type", "court", "celex", "ecli") if fields.get(key)
     }
-    for index, line in enumerate(draft.lines):
+    for index, line in enumerate(marked.lines):
         if line[0] == "#" and (heading := _HEADING.match(line)) and heading[2]:
-            draft.lines[index] = " ".join(heading[2].split())
-            draft.marks[index] = Mark(level=len(heading[1]))
-    return draft
+            marked.lines[index] = " ".join(heading[2].split())
+            marked.marks[index] = Mark(level=len(heading[1]))
+    return marked
 
 
 def paragraphs(lines: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from engine.corpus.document import Skipped
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import day_comes_first, iso_date
 from engine.formats.tables import decode, is_total, read_table
@@ -28,7 +28,9 @@ _PROSE_LENGTH = 300
 Rows = list[tuple[int, dict[str, str]]]
 
 
-def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tuple[dict[str, Draft], list[Skipped]]:
+def read_rows(
+    file: str, data: bytes, read_cell: Callable[[str], MarkedText]
+) -> tuple[dict[str, MarkedText], list[Skipped]]:
     """A draft for each row, named "file#row". The other columns become its metadata."""
     skipped: list[Skipped] = []
     if file.lower().endswith((".csv", ".tsv")):
@@ -38,21 +40,21 @@ def read_rows(file: str, data: bytes, read_cell: Callable[[str], Draft]) -> tupl
     rows = [(number, {_column_name(column): cell for column, cell in row.items()}) for number, row in rows]
     column = _text_column(rows)
     day_first = day_comes_first(row.get("date", "").strip() for _, row in rows)
-    drafts = {}
+    texts = {}
     for number, row in rows:
         try:
-            draft = read_cell(row.pop(column, ""))
+            marked = read_cell(row.pop(column, ""))
         except LexmapError as error:
             skipped.append(Skipped(f"{file}#{number}", str(error)))
             continue
         for name, cell in row.items():
             try:
                 if value := _value(name, " ".join(cell.split()), day_first):
-                    draft.metadata[name] = value
+                    marked.metadata[name] = value
             except LexmapError as error:
                 skipped.append(Skipped(f"{file}#{number}, column {name}", str(error)))
-        drafts[f"{file}#{number}"] = draft
-    return drafts, skipped
+        texts[f"{file}#{number}"] = marked
+    return texts, skipped
 
 
 def _value(column: str, cell: str, day_first: bool | None) -> str:

@@ -6,7 +6,7 @@ import zipfile
 
 from engine import limits
 from engine.corpus.readers.markup import INLINE, SKIP, Role, flatten
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.xml import Element, local_name, parse_xml
 
@@ -20,7 +20,7 @@ _ROLES = {
 }
 
 
-def read_docx(data: bytes) -> Draft:
+def read_docx(data: bytes) -> MarkedText:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         body, *notes = (_member(archive, name) for name in ("document", "footnotes", "endnotes"))
@@ -30,7 +30,7 @@ def read_docx(data: bytes) -> Draft:
     if body is None:
         raise LexmapError("not a Word document: save it as DOCX or CSV, or, if it is an archive, end its name in .zip")
     lines, spans = flatten(body, _role)
-    draft = Draft(lines)
+    marked = MarkedText(lines)
     by_id = {_attribute(style, "styleId"): style for style in ([] if styles is None else styles.iterfind("{*}style"))}
     patterns, counts = _list_patterns(numbering), dict[str, int]()
     for start, end, _, paragraph in spans:
@@ -40,8 +40,8 @@ def read_docx(data: bytes) -> Draft:
         # Built-in styles keep their English names in every language of Word.
         name = _value(style, "{*}name").lower()
         if heading := re.fullmatch(r"heading (\d)|title", name):
-            draft.mark(start, level=int(heading[1] or 1))
-            draft.title = draft.title or (lines[start] if name == "title" else "")
+            marked.mark(start, level=int(heading[1] or 1))
+            marked.title = marked.title or (lines[start] if name == "title" else "")
         listed = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") or _value(style, "{*}pPr/{*}numPr/{*}numId")
         if listed in patterns and _value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") in ("", "0"):
             pattern, first = patterns[listed]
@@ -49,7 +49,7 @@ def read_docx(data: bytes) -> Draft:
             lines[start] = f"{pattern.replace('%1', str(counts[listed]))} {lines[start]}"
     for part in notes:
         lines += [] if part is None else flatten(part, _role)[0]
-    return draft
+    return marked
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> Element | None:

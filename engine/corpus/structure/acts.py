@@ -3,7 +3,7 @@
 import re
 from itertools import count, pairwise
 
-from engine.corpus.structure.marked_text import ARTICLE_LEVEL, Draft
+from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH, in_sequence, is_heading, number_paragraphs
 from engine.languages import set_phrases
 
@@ -11,11 +11,11 @@ _RUN_TOGETHER = 1500
 """A line this long with an enacting formula in it is a whole act that has lost its line breaks."""
 
 
-def mark_act(draft: Draft) -> bool:
+def mark_act(marked: MarkedText) -> bool:
     """Complete the marks if this is an act, and say whether it is."""
-    if not draft.marks:
-        draft.lines = [piece for line in draft.lines for piece in _restore_breaks(line)]
-    lines, classed = draft.lines, _lines_by_part(draft)
+    if not marked.marks:
+        marked.lines = [piece for line in marked.lines for piece in _restore_breaks(line)]
+    lines, classed = marked.lines, _lines_by_part(marked)
     headings = [index for index, line in enumerate(lines) if is_heading(line)]
     articles = classed.get("article") or [line for line in headings if set_phrases.ARTICLE.match(lines[line])]
     annexes = sorted({*classed.get("annex", []), *(line for line in headings if set_phrases.ANNEX.match(lines[line]))})
@@ -24,7 +24,7 @@ def mark_act(draft: Draft) -> bool:
     ]
     # A formula after the first article with text belongs to an instrument that is attached to this one.
     first_text = next((line for line in articles if len("".join(lines[line + 1 : line + 2])) > HEADING_LENGTH), None)
-    formula = draft.find(set_phrases.ENACTING_FORMULA.match, range(first_text or len(lines) - 1))
+    formula = marked.find(set_phrases.ENACTING_FORMULA.match, range(first_text or len(lines) - 1))
     articles = _without_contents(lines, [line for line in articles if formula is None or line > formula])
     # A few provisions from the middle of an act are more likely quoted in some other text.
     least = 1 if "article" in classed else 2 if articles and _article_number(lines[articles[0]]) == "1" else 4
@@ -38,28 +38,28 @@ def mark_act(draft: Draft) -> bool:
     articles = [line for line in articles if line < end]
     closings = [line for line in closings if start < line < end]
     divisions = {line: level for line in headings if line < end and (level := _division_level(lines[line]))}
-    while formula is None and start > 1 and ({start - 1, start - 2} & divisions.keys() or draft.at(start - 1).level):
+    while formula is None and start > 1 and ({start - 1, start - 2} & divisions.keys() or marked.at(start - 1).level):
         start -= 1
 
-    draft.keep_only_levels()
-    _mark_preamble(draft, start, classed)
+    marked.keep_only_levels()
+    _mark_preamble(marked, start, classed)
     part = "article" if articles else "body"
-    draft.mark(start, part)
+    marked.mark(start, part)
     titled = [line for line in divisions if line >= start]
     for line in titled:
-        draft.mark(line, part, "", divisions[line])
+        marked.mark(line, part, "", divisions[line])
     for line in closings:
-        draft.mark(line, "body")
+        marked.mark(line, "body")
     for line in annexes:
         match = set_phrases.ANNEX.match(lines[line])
-        draft.mark(line, "annex", (match and match["number"]) or "", 1)
-    _join_subtitles(draft, titled + _mark_articles(draft, articles) + annexes)
+        marked.mark(line, "annex", (match and match["number"]) or "", 1)
+    _join_subtitles(marked, titled + _mark_articles(marked, articles) + annexes)
     return True
 
 
-def _lines_by_part(draft: Draft) -> dict[str, list[int]]:
+def _lines_by_part(marked: MarkedText) -> dict[str, list[int]]:
     lines: dict[str, list[int]] = {}
-    for line, mark in sorted(draft.marks.items()):
+    for line, mark in sorted(marked.marks.items()):
         lines.setdefault(mark.part, []).append(line)
     return lines
 
@@ -97,25 +97,25 @@ def _without_contents(lines: list[str], articles: list[int]) -> list[int]:
     return articles[again:] if again and all(map(is_heading, lines[articles[0] : articles[again - 1]])) else articles
 
 
-def _mark_preamble(draft: Draft, end: int, classed: dict[str, list[int]]) -> None:
-    preamble = draft.find(set_phrases.PREAMBLE.match, range(end))
+def _mark_preamble(marked: MarkedText, end: int, classed: dict[str, list[int]]) -> None:
+    preamble = marked.find(set_phrases.PREAMBLE.match, range(end))
     if preamble is None:
-        under_title = [1] if draft.at(0).level else []
+        under_title = [1] if marked.at(0).level else []
         preamble = next((line for line in classed.get("preamble", under_title) if line < end), None)
     if preamble is not None:
-        draft.mark(preamble, "preamble")
-    recitals = draft.find(set_phrases.RECITALS.match, range(preamble or 0, end))
+        marked.mark(preamble, "preamble")
+    recitals = marked.find(set_phrases.RECITALS.match, range(preamble or 0, end))
     if recitals is None:
-        recitals = draft.find(set_phrases.FIRST_RECITAL.match, range(preamble or 0, end))
+        recitals = marked.find(set_phrases.FIRST_RECITAL.match, range(preamble or 0, end))
     if recitals is not None:
-        draft.mark(recitals, "recitals")
-        number_paragraphs(draft, set_phrases.RECITAL_NUMBER, recitals, end)
+        marked.mark(recitals, "recitals")
+        number_paragraphs(marked, set_phrases.RECITAL_NUMBER, recitals, end)
 
 
-def _mark_articles(draft: Draft, articles: list[int]) -> list[int]:
+def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
     """Mark the act's own articles, not those that it inserts into another, and return their lines."""
-    articles = [line for line in articles if draft.lines[line][0] not in "‘'\"„“«"]
-    numbers = [_article_number(draft.lines[line]) for line in articles]
+    articles = [line for line in articles if marked.lines[line][0] not in "‘'\"„“«"]
+    numbers = [_article_number(marked.lines[line]) for line in articles]
     # A protocol or a set of final provisions counts from 1 again.
     restarts = [at for at, number in enumerate(numbers) if number == "1" and at]
     own = []
@@ -123,15 +123,15 @@ def _mark_articles(draft: Draft, articles: list[int]) -> list[int]:
         counts = [int(re.split(r"\D", number)[0]) for number in numbers[first:last]]
         own += [first + position for position in in_sequence(counts, articles=True)]
     for at in own:
-        sign = "§ " if draft.lines[articles[at]].startswith("§") else ""
-        draft.mark(articles[at], "article", sign + numbers[at], ARTICLE_LEVEL)
+        sign = "§ " if marked.lines[articles[at]].startswith("§") else ""
+        marked.mark(articles[at], "article", sign + numbers[at], ARTICLE_LEVEL)
     return [articles[at] for at in own]
 
 
-def _join_subtitles(draft: Draft, headings: list[int]) -> None:
+def _join_subtitles(marked: MarkedText, headings: list[int]) -> None:
     """Make one heading of "Article 1" and the "Subject matter" below it."""
-    lines = draft.lines
+    lines = marked.lines
     bare = [
-        line for line in headings if line + 2 < len(lines) and len(lines[line]) < 18 and not draft.at(line + 1).part
+        line for line in headings if line + 2 < len(lines) and len(lines[line]) < 18 and not marked.at(line + 1).part
     ]
-    draft.join_to_next({line for line in bare if is_heading(lines[line + 1]) and lines[line + 1][0].isupper()})
+    marked.join_to_next({line for line in bare if is_heading(lines[line + 1]) and lines[line + 1][0].isupper()})

@@ -1,6 +1,6 @@
 """The parts of a judgment: by their headings where it has them, else by the court's set phrases."""
 
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import number_paragraphs
 from engine.languages import set_phrases
 
@@ -11,18 +11,18 @@ _REACH = 400
 """The most lines that a summary, the front matter or the operative part is taken to have."""
 
 
-def mark_judgment(draft: Draft) -> bool:
+def mark_judgment(marked: MarkedText) -> bool:
     """Complete the marks if this is a judgment, and say whether it is."""
-    headings = _part_headings(draft.lines)
+    headings = _part_headings(marked.lines)
     named = set(headings.values())
     headed = len(named) > 1 and bool(named & {"grounds", "operative"}) and min(headings) < _HEAD
     if headed and (contents := _contents_list(headings)):
-        draft.drop(contents)
-        headings = _part_headings(draft.lines)
-    count = len(draft.lines)
-    opening = draft.find(set_phrases.CASE_OPENING.match, range(min(count, _REACH)))
-    ruling = draft.find(set_phrases.RULING.match, range(count - 1, max(0, count - _REACH), -1))
-    classed = any(mark.part in ("grounds", "operative") for mark in draft.marks.values())
+        marked.drop(contents)
+        headings = _part_headings(marked.lines)
+    count = len(marked.lines)
+    opening = marked.find(set_phrases.CASE_OPENING.match, range(min(count, _REACH)))
+    ruling = marked.find(set_phrases.RULING.match, range(count - 1, max(0, count - _REACH), -1))
+    classed = any(mark.part in ("grounds", "operative") for mark in marked.marks.values())
     if not (headed or classed or ruling is not None or (opening is not None and opening < _HEAD)):
         return False
 
@@ -30,46 +30,46 @@ def mark_judgment(draft: Draft) -> bool:
     front_end = min((line for line, part in headings.items() if part == "grounds"), default=opening or _HEAD)
     for line, part in headings.items():
         if line < front_end or part not in _FRONT_PARTS:
-            draft.mark(line, part, level=1)
-    if ruling is not None and draft.at(ruling - 1).part != "operative":
-        draft.mark(ruling, "operative")
-    if opening is not None and opening <= front_end and draft.start_of("parties") is None:
-        _mark_opening(draft, opening)
-    _mark_grounds(draft)
+            marked.mark(line, part, level=1)
+    if ruling is not None and marked.at(ruling - 1).part != "operative":
+        marked.mark(ruling, "operative")
+    if opening is not None and opening <= front_end and marked.start_of("parties") is None:
+        _mark_opening(marked, opening)
+    _mark_grounds(marked)
     return True
 
 
-def complete_judgment(draft: Draft) -> None:
+def complete_judgment(marked: MarkedText) -> None:
     """Add what XML vocabularies have no element for: the costs, and the title and keywords within a header."""
-    header = range(1, draft.start_of("grounds") or 0) if draft.at(0).part == "parties" else ()
-    if opening := draft.find(set_phrases.CASE_OPENING.match, header) or draft.find(
+    header = range(1, marked.start_of("grounds") or 0) if marked.at(0).part == "parties" else ()
+    if opening := marked.find(set_phrases.CASE_OPENING.match, header) or marked.find(
         set_phrases.BETWEEN.fullmatch, header
     ):
-        draft.mark(0, "title")
-        _mark_opening(draft, opening)
-    _mark_grounds(draft)
+        marked.mark(0, "title")
+        _mark_opening(marked, opening)
+    _mark_grounds(marked)
 
 
-def _mark_opening(draft: Draft, opening: int) -> None:
-    draft.mark(opening, "parties")
-    if opening and set_phrases.KEYWORDS_LINE.match(draft.lines[opening - 1]):
-        draft.mark(opening - 1, "keywords")
+def _mark_opening(marked: MarkedText, opening: int) -> None:
+    marked.mark(opening, "parties")
+    if opening and set_phrases.KEYWORDS_LINE.match(marked.lines[opening - 1]):
+        marked.mark(opening - 1, "keywords")
 
 
-def _mark_grounds(draft: Draft) -> None:
+def _mark_grounds(marked: MarkedText) -> None:
     """Find the start of the grounds if it is not marked yet, the costs at their end, and the paragraph numbers."""
-    start = draft.start_of("grounds")
+    start = marked.start_of("grounds")
     if start is None:
-        if (start := _start_of_grounds(draft)) is None:
+        if (start := _start_of_grounds(marked)) is None:
             return
-        draft.mark(start, "grounds", level=int(bool(set_phrases.DECISION_HEADING.fullmatch(draft.lines[start]))))
-    later = (line for line, mark in draft.marks.items() if line > start and mark.part not in ("", "grounds", "costs"))
-    end = min(later, default=len(draft.lines))
-    costs = draft.find(set_phrases.COSTS_HEADING.fullmatch, range(end - 1, max(start, end - 40), -1))
+        marked.mark(start, "grounds", level=int(bool(set_phrases.DECISION_HEADING.fullmatch(marked.lines[start]))))
+    later = (line for line, mark in marked.marks.items() if line > start and mark.part not in ("", "grounds", "costs"))
+    end = min(later, default=len(marked.lines))
+    costs = marked.find(set_phrases.COSTS_HEADING.fullmatch, range(end - 1, max(start, end - 40), -1))
     if costs is not None:
-        draft.mark(costs, "costs", level=1)
-    if not any(mark.number for mark in draft.marks.values()):
-        number_paragraphs(draft, set_phrases.PARAGRAPH_NUMBER, start, end)
+        marked.mark(costs, "costs", level=1)
+    if not any(mark.number for mark in marked.marks.values()):
+        number_paragraphs(marked, set_phrases.PARAGRAPH_NUMBER, start, end)
 
 
 def part_headed(line: str) -> str | None:
@@ -90,17 +90,17 @@ def _contents_list(headings: dict[int, str]) -> list[int]:
     return [line for line in range(first, end + 1) if end > first and last_line[headings[line]] > line]
 
 
-def _start_of_grounds(draft: Draft) -> int | None:
-    parties = draft.start_of("parties")
-    if parties is None and draft.start_of("issue") is not None:
+def _start_of_grounds(marked: MarkedText) -> int | None:
+    parties = marked.start_of("parties")
+    if parties is None and marked.start_of("issue") is not None:
         return None  # A notice of a judgment, which has no grounds.
     after = parties or 0
-    front = range(after + 1, min(after + _REACH, draft.start_of("operative") or len(draft.lines)))
-    formula = draft.find(set_phrases.FRONT_MATTER_END.fullmatch, front[:-1])
+    front = range(after + 1, min(after + _REACH, marked.start_of("operative") or len(marked.lines)))
+    formula = marked.find(set_phrases.FRONT_MATTER_END.fullmatch, front[:-1])
     if formula is not None:
         return formula + 1
     for begins in (set_phrases.DECISION_HEADING.fullmatch, set_phrases.FIRST_PARAGRAPH.match, _is_prose):
-        if (line := draft.find(begins, front)) is not None:
+        if (line := marked.find(begins, front)) is not None:
             return line
     return None
 

@@ -28,7 +28,7 @@ _UNMARKED = Mark()
 
 
 @dataclass(slots=True)
-class Draft:
+class MarkedText:
     lines: list[str]
     """One paragraph each: not empty, stripped, without a line break."""
     marks: dict[int, Mark] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from engine.corpus.structure.marked_text import Draft
+from engine.corpus.structure.marked_text import MarkedText
 
 HEADING_LENGTH = 160
 _LONGEST_PARAGRAPHS = 4000
@@ -33,11 +33,11 @@ def in_sequence(numbers: Sequence[int], articles: bool = False) -> list[int]:
     return kept
 
 
-def number_paragraphs(draft: Draft, pattern: re.Pattern[str], start: int, end: int) -> None:
+def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], start: int, end: int) -> None:
     """Mark the numbered paragraphs among these lines. The pattern's groups are the number and its punctuation."""
-    lines = draft.lines
+    lines = marked.lines
     matches = enumerate(map(pattern.match, lines[start:end]), start)
-    found = [(line, match) for line, match in matches if match and not draft.at(line).level]
+    found = [(line, match) for line, match in matches if match and not marked.at(line).level]
     # A court that writes "12" quotes provisions as "1."; the first number shows which style is its own.
     if any(match[1] == "1" and not match[2] for _, match in found[:3]):
         found = [(line, match) for line, match in found if not match[2]]
@@ -48,10 +48,10 @@ def number_paragraphs(draft: Draft, pattern: re.Pattern[str], start: int, end: i
     if length > _LONGEST_PARAGRAPHS * len(found) or rest > max(2 * _LONGEST_PARAGRAPHS, length / 2):
         return
     for line, match in found:
-        draft.mark(line, number=match[1])
+        marked.mark(line, number=match[1])
         above = line - 1
-        while above > start and _is_subheading(lines[above]) and above not in draft.marks:
-            draft.mark(above, level=2)
+        while above > start and _is_subheading(lines[above]) and above not in marked.marks:
+            marked.mark(above, level=2)
             above -= 1
 
 
