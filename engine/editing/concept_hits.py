@@ -9,7 +9,7 @@ from scipy import sparse
 
 from engine.arrays import Array, from_entries
 from engine.browsing.filters import as_mask
-from engine.editing.working_copy import Draft
+from engine.editing.working_copy import WorkingCopy
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.enrichment import with_consequences
 from engine.ontology.occurrences import find_concepts
@@ -28,7 +28,7 @@ class _Tally:
     text: str
     own: dict[tuple[object, ...], Array] = field(default_factory=dict)
     """The segments that each concept matches by itself, by all that decides them."""
-    draft: Draft | None = None
+    copy: WorkingCopy | None = None
     segments: sparse.csc_array = None
     """(segments, concepts) of that draft."""
 
@@ -37,37 +37,37 @@ _tallies: WeakKeyDictionary[Workspace, _Tally] = WeakKeyDictionary()
 _counting = threading.Lock()
 
 
-def hits(run: Run, draft: Draft) -> dict[str, int]:
+def hits(run: Run, copy: WorkingCopy) -> dict[str, int]:
     """By name, the segments that have a concept or a narrower one."""
-    sizes = np.diff(_segments(run, draft).indptr).tolist()
-    return {concept.name: size for concept, size in zip(draft.ontology.concepts, sizes, strict=True)}
+    sizes = np.diff(_segments(run, copy).indptr).tolist()
+    return {concept.name: size for concept, size in zip(copy.ontology.concepts, sizes, strict=True)}
 
 
-def concept_mask(run: Run, draft: Draft, names: list[str]) -> Array:
+def concept_mask(run: Run, copy: WorkingCopy, names: list[str]) -> Array:
     """True for the segments behind the `hits` of any of these concepts."""
-    columns = [index for index in map(draft.ontology.index, names) if index is not None]
-    return as_mask(run, _segments(run, draft)[:, columns].indices)
+    columns = [index for index in map(copy.ontology.index, names) if index is not None]
+    return as_mask(run, _segments(run, copy)[:, columns].indices)
 
 
-def _segments(run: Run, draft: Draft) -> sparse.csc_array:
+def _segments(run: Run, copy: WorkingCopy) -> sparse.csc_array:
     space = run.space
-    if not draft.ontology.concepts:
+    if not copy.ontology.concepts:
         return sparse.csc_array((len(space.segments), 0))
     text = stage_key("hits", space.documents, run.settings.through("terms"), space.first_concept)
     with _counting:
         if (tally := _tallies.get(run.workspace)) is None or tally.text != text:
             tally = _tallies[run.workspace] = _Tally(text)
-        if tally.draft is not draft:
-            _update(tally, run, _without_faulty_rules(draft))
-            tally.draft = draft
+        if tally.copy is not copy:
+            _update(tally, run, _without_faulty_rules(copy))
+            tally.copy = copy
         return tally.segments
 
 
-def _without_faulty_rules(draft: Draft) -> Ontology:
-    if not draft.problems:
-        return draft.ontology
-    concepts = draft.ontology.concepts
-    return Ontology(tuple(Concept(c.name, c.synonyms, c.broader) if c.name in draft.problems else c for c in concepts))
+def _without_faulty_rules(copy: WorkingCopy) -> Ontology:
+    if not copy.problems:
+        return copy.ontology
+    concepts = copy.ontology.concepts
+    return Ontology(tuple(Concept(c.name, c.synonyms, c.broader) if c.name in copy.problems else c for c in concepts))
 
 
 def _update(tally: _Tally, run: Run, ontology: Ontology) -> None:

@@ -1,6 +1,6 @@
 """A run's WordSOM, and the synonyms that are still to be decided on."""
 
-from engine.editing.working_copy import Draft
+from engine.editing.working_copy import WorkingCopy
 from engine.ontology.concepts import name_key
 from engine.ontology.synonyms import Suggestion, suggest
 from engine.ontology.wordsom import WordMap, word_map
@@ -12,13 +12,13 @@ def words(run: Run) -> WordMap:
     return run.memo("word map", lambda: word_map(run.space))
 
 
-def suggestions(run: Run, draft: Draft) -> list[Suggestion]:
+def suggestions(run: Run, copy: WorkingCopy) -> list[Suggestion]:
     """Those that nobody has rejected, and that the draft has not dealt with."""
     space = run.space
     found = run.memo("suggestions", lambda: suggest(words(run), space.terms, space.first_concept))
     rejected = set(map(tuple, run.workspace.database.rows("SELECT term, concept FROM rejected_synonyms")))
-    settled = {name_key(entry) for row in draft.rows.values() for entry in row.synonyms}
-    settled |= {name_key(row.name) for row in draft.rows.values() if not row.weight}
+    settled = {name_key(entry) for row in copy.rows.values() for entry in row.synonyms}
+    settled |= {name_key(row.name) for row in copy.rows.values() if not row.weight}
     return [
         suggestion
         for suggestion in found

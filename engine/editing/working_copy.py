@@ -14,8 +14,8 @@ from weakref import WeakKeyDictionary
 from engine.errors import LexmapError
 from engine.ontology.changes import Change, apply_change, as_rows, differences, from_rows
 from engine.ontology.concepts import REMEMBERED, Concept, Ontology, name_key
-from engine.ontology.editor import Sheet
 from engine.ontology.enrichment import check_ontology
+from engine.ontology.person import OntologyEditor
 from engine.workspace.workspace import Workspace
 
 EDITS_KEPT = 500
@@ -24,7 +24,7 @@ _HANDED_OVER = "draft handed over"
 
 
 @dataclass(frozen=True)
-class Draft:
+class WorkingCopy:
     revision: int
     """Rises with every edit."""
     rows: dict[int, Concept]
@@ -55,10 +55,10 @@ class Version(NamedTuple):
     runs: list[int]
 
 
-_latest: WeakKeyDictionary[Workspace, Draft] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Workspace, WorkingCopy] = WeakKeyDictionary()
 
 
-def load(workspace: Workspace) -> Draft:
+def load(workspace: Workspace) -> WorkingCopy:
     """It writes, and so waits for other writers, only if the current run has a new ontology."""
     if workspace.database.state(_FOLLOWS) != _applied(workspace):
         _follow(workspace)
@@ -66,64 +66,64 @@ def load(workspace: Workspace) -> Draft:
 
 
 @contextmanager
-def editing(workspace: Workspace, title: str, editor: str = "") -> Iterator[Sheet]:
+def editing(workspace: Workspace, title: str, person: str = "") -> Iterator[OntologyEditor]:
     """What is done to the sheet is saved as one step for `undo`, or, after an error, not at all."""
-    with workspace.database.transaction(), _changing(workspace, load(workspace).rows, title, editor) as sheet:
-        yield sheet
+    with workspace.database.transaction(), _changing(workspace, load(workspace).rows, title, person) as editor:
+        yield editor
 
 
-def ignore_terms(workspace: Workspace, terms: Sequence[str], editor: str = "") -> None:
+def ignore_terms(workspace: Workspace, terms: Sequence[str], person: str = "") -> None:
     """Gives each term the weight 0 in the draft. The map changes with the next rerun."""
-    with editing(workspace, f"ignoring {', '.join(terms)}", editor) as sheet:
+    with editing(workspace, f"ignoring {', '.join(terms)}", person) as editor:
         for term in terms:
-            sheet.ignore(term)
+            editor.ignore(term)
 
 
-def undo(workspace: Workspace, editor: str = "") -> str:
+def undo(workspace: Workspace, person: str = "") -> str:
     """Takes back this editor's last edit and gives its title. What others have changed since stays."""
     with workspace.database.transaction():
         rows = load(workspace).rows
-        edit = workspace.database.row("SELECT * FROM draft_edits WHERE editor = ? ORDER BY id DESC LIMIT 1", editor)
+        edit = workspace.database.row("SELECT * FROM draft_edits WHERE editor = ? ORDER BY id DESC LIMIT 1", person)
         if edit is None:
             raise LexmapError("You have no edit to undo. Earlier states are under Versions.")
-        with _changing(workspace, rows, "undo", None) as sheet:
+        with _changing(workspace, rows, "undo", None) as editor:
             earlier = {
                 id: apply_change(rows.get(id), (_concept(after), _concept(before)))
                 for id, before, after in json.loads(edit["changes"])
             }
             for id in earlier:
-                sheet.put(id, None)
+                editor.put(id, None)
             for id, row in earlier.items():
-                if row and (namesake := sheet.find(row.name)):
-                    sheet.put(namesake, apply_change(sheet.rows[namesake], (None, row)))
+                if row and (namesake := editor.find(row.name)):
+                    editor.put(namesake, apply_change(editor.rows[namesake], (None, row)))
                 else:
-                    sheet.put(id, row)
+                    editor.put(id, row)
         workspace.database.write("UPDATE draft_edits SET editor = NULL, changes = '[]' WHERE id = ?", edit["id"])
     return edit["title"]
 
 
-def replace_all(workspace: Workspace, ontology: Ontology, title: str, editor: str = "") -> None:
+def replace_all(workspace: Workspace, ontology: Ontology, title: str, person: str = "") -> None:
     """Edits that no run has applied are first kept as a version of their own."""
     with workspace.database.transaction():
-        if (draft := load(workspace)).pending:
-            workspace.ontology_version(draft.ontology)
-        with _changing(workspace, draft.rows, title, editor) as sheet:
+        if (copy := load(workspace)).pending:
+            workspace.ontology_version(copy.ontology)
+        with _changing(workspace, copy.rows, title, person) as editor:
             wanted = {name_key(row.name): row for row in as_rows(ontology)}
-            for id in [id for id, row in draft.rows.items() if name_key(row.name) not in wanted]:
-                sheet.put(id, None)
+            for id in [id for id, row in copy.rows.items() if name_key(row.name) not in wanted]:
+                editor.put(id, None)
             for row in wanted.values():
-                sheet.put(sheet.add(row.name), row)
+                editor.put(editor.add(row.name), row)
 
 
 def hand_over(workspace: Workspace) -> int | None:
     """The draft as a version, for a rerun. Edits that are made while that runs stay pending."""
-    draft = load(workspace)
-    if not draft.pending:
-        return draft.version
-    if draft.problems:
-        check_ontology(draft.ontology)
+    copy = load(workspace)
+    if not copy.pending:
+        return copy.version
+    if copy.problems:
+        check_ontology(copy.ontology)
     with workspace.database.transaction():
-        version = workspace.ontology_version(draft.ontology)
+        version = workspace.ontology_version(copy.ontology)
         workspace.database.set_state(_HANDED_OVER, json.dumps([*_handed_over(workspace), version]))
     return version
 
@@ -141,13 +141,13 @@ def versions(workspace: Workspace) -> list[Version]:
     ]
 
 
-def restore(workspace: Workspace, version: int | None, editor: str = "", run: int | None = None) -> bool:
+def restore(workspace: Workspace, version: int | None, person: str = "", run: int | None = None) -> bool:
     """Makes a version the draft, and gives whether its map came back too.
 
     That is the map of `run`, or else the version's latest, provided that it has the current documents and settings.
     """
     with workspace.database.transaction():
-        replace_all(workspace, workspace.ontology(version), "restoring a version", editor)
+        replace_all(workspace, workspace.ontology(version), "restoring a version", person)
         now = workspace.run().record
         fitting = [
             record.id
@@ -160,18 +160,18 @@ def restore(workspace: Workspace, version: int | None, editor: str = "", run: in
     return bool(fitting)
 
 
-def _read(workspace: Workspace) -> Draft:
+def _read(workspace: Workspace) -> WorkingCopy:
     known, revision, version = _latest.get(workspace), _revision(workspace), _applied(workspace)
     if known and (known.revision, known.version) == (revision, version):
         return known
     stored = workspace.database.rows("SELECT id, content FROM draft_rows WHERE content NOT NULL ORDER BY id")
     rows = {id: row for id, content in stored if (row := _concept(content))}
     applied = known.applied if known and known.version == version else workspace.ontology(version)
-    draft = Draft(revision, rows, applied, version)
+    copy = WorkingCopy(revision, rows, applied, version)
     # What is read inside a transaction may yet be rolled back.
     if not workspace.database.connection.in_transaction:
-        _latest[workspace] = draft
-    return draft
+        _latest[workspace] = copy
+    return copy
 
 
 def _follow(workspace: Workspace) -> None:
@@ -182,22 +182,26 @@ def _follow(workspace: Workspace) -> None:
         if version in waiting:
             database.set_state(_HANDED_OVER, json.dumps(waiting[waiting.index(version) + 1 :]))
         else:
-            draft = _read(workspace)
-            with _changing(workspace, draft.rows, "following the current run", None) as sheet:
-                sheet.apply(differences(workspace.ontology(before), draft.applied))
+            copy = _read(workspace)
+            with _changing(workspace, copy.rows, "following the current run", None) as editor:
+                editor.apply(differences(workspace.ontology(before), copy.applied))
         database.set_state(_FOLLOWS, version)
 
 
 @contextmanager
-def _changing(workspace: Workspace, rows: dict[int, Concept], title: str, editor: str | None) -> Iterator[Sheet]:
+def _changing(
+    workspace: Workspace, rows: dict[int, Concept], title: str, person: str | None
+) -> Iterator[OntologyEditor]:
     database = workspace.database
-    yield (sheet := Sheet(rows, database.value("SELECT max(id) FROM draft_rows") or 0))
-    ids = [id for id in rows | sheet.rows if rows.get(id) is not sheet.rows.get(id)]
-    changes = [(id, _text(rows.get(id)), _text(sheet.rows.get(id))) for id in ids if rows.get(id) != sheet.rows.get(id)]
+    yield (editor := OntologyEditor(rows, database.value("SELECT max(id) FROM draft_rows") or 0))
+    ids = [id for id in rows | editor.rows if rows.get(id) is not editor.rows.get(id)]
+    changes = [
+        (id, _text(rows.get(id)), _text(editor.rows.get(id))) for id in ids if rows.get(id) != editor.rows.get(id)
+    ]
     if changes:
         database.connection.executemany("REPLACE INTO draft_rows VALUES (?, ?)", [(id, new) for id, _, new in changes])
-        logged = json.dumps([] if editor is None else changes)
-        edit = database.write("INSERT INTO draft_edits VALUES (NULL, ?, ?, ?)", editor, title[:120], logged)
+        logged = json.dumps([] if person is None else changes)
+        edit = database.write("INSERT INTO draft_edits VALUES (NULL, ?, ?, ?)", person, title[:120], logged)
         database.write("DELETE FROM draft_edits WHERE id <= ?", edit - EDITS_KEPT)
 
 

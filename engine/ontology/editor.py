@@ -20,7 +20,7 @@ BOOST = 2
 
 @lru_cache(maxsize=REMEMBERED)
 def cells(row: Concept) -> Mapping[str, str]:
-    """The text that `Sheet.set_cell` reads back."""
+    """The text that `OntologyEditor.set_cell` reads back."""
     texts = (row.name, join_list(row.synonyms), join_list(row.broader), f"{row.weight:.15g}", row.rule)
     return dict(zip(COLUMNS, texts, strict=True))
 
@@ -33,7 +33,7 @@ def parse_clipboard(text: str) -> list[list[str]]:
         return [line.split("\t") for line in text.splitlines()]
 
 
-class Sheet:
+class OntologyEditor:
     def __init__(self, rows: Mapping[int, Concept], last_id: int = 0) -> None:
         self.rows = dict(rows)
         self._last_id = max(last_id, *rows, 0)

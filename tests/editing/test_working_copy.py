@@ -19,8 +19,8 @@ def concepts(workspace):
 
 
 def set_cell(workspace, name, column, text, seen=None, editor=""):
-    with working_copy.editing(workspace, column, editor) as sheet:
-        sheet.set_cell(sheet.add(name), column, text, seen)
+    with working_copy.editing(workspace, column, editor) as editor:
+        editor.set_cell(editor.add(name), column, text, seen)
 
 
 def applied(workspace, version):
@@ -41,8 +41,8 @@ def test_an_edit_is_saved_at_once_and_dates_the_map(workspace):
 
 
 def test_a_failed_edit_leaves_nothing_behind(drafted):
-    with pytest.raises(LexmapError), working_copy.editing(drafted, "paste") as sheet:
-        sheet.paste([["Fish", "", "", "3"], ["Milk", "", "", "much"]], "concept")
+    with pytest.raises(LexmapError), working_copy.editing(drafted, "paste") as editor:
+        editor.paste([["Fish", "", "", "3"], ["Milk", "", "", "much"]], "concept")
     assert list(concepts(drafted)) == ["Tax", "Pay"]
 
 
@@ -78,8 +78,8 @@ def test_undo_takes_back_only_ones_own_edits(drafted):
 
 def test_undo_puts_removed_rows_back_in_their_places(drafted):
     before = working_copy.load(drafted).ontology
-    with working_copy.editing(drafted, "merge") as sheet:
-        sheet.merge(["Tax"], "Pay")
+    with working_copy.editing(drafted, "merge") as editor:
+        editor.merge(["Tax"], "Pay")
     working_copy.undo(drafted)
     assert working_copy.load(drafted).ontology == before
 
@@ -97,8 +97,8 @@ def test_the_draft_follows_an_applied_file_and_keeps_its_own_edits(workspace):
 
 def test_an_edit_made_during_a_rerun_stays_pending(drafted):
     version = working_copy.hand_over(drafted)
-    with working_copy.editing(drafted, "remove") as sheet:
-        sheet.delete([sheet.find("Pay")])
+    with working_copy.editing(drafted, "remove") as editor:
+        editor.delete([editor.find("Pay")])
     applied(drafted, version)
     assert working_copy.load(drafted).pending == [(PAY, None)]
 
@@ -136,17 +136,17 @@ def test_restoring_brings_back_the_map_and_sets_edits_aside(drafted):
 
 def test_hits_need_neither_a_rerun_nor_a_weight(workspace):
     working_copy.ignore_terms(workspace, ["taxable person", "xylophone"])
-    run, draft = workspace.run(), working_copy.load(workspace)
+    run, copy = workspace.run(), working_copy.load(workspace)
     found = search(run, '"taxable person"').mask
     assert found.any()
-    assert hits(run, draft) == {"taxable person": found.sum(), "xylophone": 0}
-    assert (concept_mask(run, draft, ["taxable person"]) == found).all()
+    assert hits(run, copy) == {"taxable person": found.sum(), "xylophone": 0}
+    assert (concept_mask(run, copy, ["taxable person"]) == found).all()
 
 
 def test_a_suggestion_that_is_accepted_or_rejected_is_not_offered_again(workspace):
     accepted, rejected, *rest = synonym_review.suggestions(workspace.run(), working_copy.load(workspace))
-    with working_copy.editing(workspace, "accept") as sheet:
-        sheet.merge([accepted.term], accepted.concept)
+    with working_copy.editing(workspace, "accept") as editor:
+        editor.merge([accepted.term], accepted.concept)
     synonym_review.reject(workspace, rejected.term, rejected.concept)
     assert synonym_review.suggestions(workspace.run(), working_copy.load(workspace)) == rest
 

@@ -46,8 +46,8 @@ def test_what_people_wrote_is_there(saved):
     assert [(note.text, bool(note.path)) for note in remarks.notes(run)] == [("On a unit", True), ("On a text", False)]
     assert list(remarks.titles(run).values()) == ["Renamed"]
     assert [len(collected(run, entry).text) for entry in remarks.reading_list(run)] == [60]
-    draft = working_copy.load(workspace)
-    assert len(run.ontology.concepts) > 150 and len(draft.pending) == 1
+    copy = working_copy.load(workspace)
+    assert len(run.ontology.concepts) > 150 and len(copy.pending) == 1
     study = studies.load(workspace)
     assert (len(study.items), [guest.name for guest in invitations.guests(workspace, study.id)]) == (
         3,

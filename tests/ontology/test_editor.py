@@ -3,76 +3,76 @@ import pytest
 from engine.errors import LexmapError
 from engine.ontology.changes import describe, from_rows, summarise
 from engine.ontology.concepts import Concept, Ontology
-from engine.ontology.editor import Sheet, cells, parse_clipboard
+from engine.ontology.editor import OntologyEditor, cells, parse_clipboard
 
 TAX, VAT = Concept("Tax", ("levy",)), Concept("VAT", ("TVA",), ("Tax",), 2)
 
 
 @pytest.fixture
-def sheet():
-    return Sheet({1: TAX, 2: VAT})
+def editor():
+    return OntologyEditor({1: TAX, 2: VAT})
 
 
 def test_cells_read_back_as_they_are_shown():
     row = Concept("Freedom, security and justice", ("a, b",), (), 0.1, "x NEAR y")
-    sheet = Sheet({1: Concept("Other")})
+    editor = OntologyEditor({1: Concept("Other")})
     for column, text in cells(row).items():
-        sheet.set_cell(1, column, text)
-    assert sheet.rows == {1: row}
+        editor.set_cell(1, column, text)
+    assert editor.rows == {1: row}
 
 
-def test_links_follow_a_rename_and_go_with_a_removal(sheet):
-    sheet.set_cell(1, "concept", "Taxation")
-    assert sheet.rows[2].broader == ("Taxation",)
-    sheet.delete([1])
-    assert sheet.rows == {2: Concept("VAT", ("TVA",), (), 2)}
+def test_links_follow_a_rename_and_go_with_a_removal(editor):
+    editor.set_cell(1, "concept", "Taxation")
+    assert editor.rows[2].broader == ("Taxation",)
+    editor.delete([1])
+    assert editor.rows == {2: Concept("VAT", ("TVA",), (), 2)}
 
 
 @pytest.mark.parametrize(
     ("column", "text", "cause"),
     [("concept", "vat", "already"), ("concept", " ", "needs a name"), ("weight", "heavy", "not a number")],
 )
-def test_unreadable_cells_are_refused(sheet, column, text, cause):
+def test_unreadable_cells_are_refused(editor, column, text, cause):
     with pytest.raises(LexmapError, match=cause):
-        sheet.set_cell(1, column, text)
-    assert sheet.rows[1] == TAX
+        editor.set_cell(1, column, text)
+    assert editor.rows[1] == TAX
 
 
-def test_boost_doubles_the_concept_that_holds_a_term(sheet):
-    assert sheet.boost("tva") == Concept("VAT", ("TVA",), ("Tax",), 4)
-    assert sheet.boost("excise") == Concept("excise", weight=2)
+def test_boost_doubles_the_concept_that_holds_a_term(editor):
+    assert editor.boost("tva") == Concept("VAT", ("TVA",), ("Tax",), 4)
+    assert editor.boost("excise") == Concept("excise", weight=2)
 
 
-def test_an_ignored_synonym_leaves_its_concept(sheet):
-    sheet.ignore("levy")
-    assert list(sheet.rows.values()) == [Concept("Tax"), VAT, Concept("levy", weight=0)]
+def test_an_ignored_synonym_leaves_its_concept(editor):
+    editor.ignore("levy")
+    assert list(editor.rows.values()) == [Concept("Tax"), VAT, Concept("levy", weight=0)]
 
 
-def test_a_merged_concept_hands_everything_over(sheet):
-    sheet.merge(["VAT", "duty"], "Tax")
-    assert sheet.rows == {1: Concept("Tax", ("levy", "VAT", "TVA", "duty"), (), 2)}
+def test_a_merged_concept_hands_everything_over(editor):
+    editor.merge(["VAT", "duty"], "Tax")
+    assert editor.rows == {1: Concept("Tax", ("levy", "VAT", "TVA", "duty"), (), 2)}
 
 
-def test_pasted_rows_go_by_name_under_any_header(sheet):
-    sheet.paste(
+def test_pasted_rows_go_by_name_under_any_header(editor):
+    editor.paste(
         parse_clipboard('Weight\tConcept\tSynonyms\r\n1,5\ttax\t\r\n\r\n0,2\tPart: Costs\r\n\tPay\t"wage\nsalary"'),
         "concept",
     )
-    assert from_rows(sheet.rows.values()) == Ontology(
+    assert from_rows(editor.rows.values()) == Ontology(
         (Concept("Tax", ("levy",), weight=1.5), VAT, Concept("Pay", ("wage", "salary"))), {"costs": 0.2}
     )
 
 
-def test_pasted_cells_fill_downwards_and_never_drop_off_the_end(sheet):
-    sheet.paste(parse_clipboard("3\n4\n"), "weight", [2, 1])
-    assert [row.weight for row in sheet.rows.values()] == [4, 3]
+def test_pasted_cells_fill_downwards_and_never_drop_off_the_end(editor):
+    editor.paste(parse_clipboard("3\n4\n"), "weight", [2, 1])
+    assert [row.weight for row in editor.rows.values()] == [4, 3]
     with pytest.raises(LexmapError, match="past the last row"):
-        sheet.paste([["1"], ["2"]], "weight", [2])
+        editor.paste([["1"], ["2"]], "weight", [2])
 
 
-def test_an_imported_list_keeps_what_it_does_not_state(sheet):
-    sheet.absorb(Ontology((Concept("vat", ("Mehrwertsteuer",)), Concept("Tax", weight=3))))
-    assert sheet.rows == {
+def test_an_imported_list_keeps_what_it_does_not_state(editor):
+    editor.absorb(Ontology((Concept("vat", ("Mehrwertsteuer",)), Concept("Tax", weight=3))))
+    assert editor.rows == {
         1: Concept("Tax", ("levy",), (), 3),
         2: Concept("VAT", ("TVA", "Mehrwertsteuer"), ("Tax",), 2),
     }

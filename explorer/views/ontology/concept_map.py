@@ -31,12 +31,12 @@ def layout() -> html.Section:
 
 
 def _draw_pending(context: Context, address: Address) -> Any:
-    draft = working_copy.load(context.workspace)
-    if draft.problems:
-        faults = [f"{name}: {faults[0]}" for name, faults in draft.problems.items()]
+    copy = working_copy.load(context.workspace)
+    if copy.problems:
+        faults = [f"{name}: {faults[0]}" for name, faults in copy.problems.items()]
         return static(html.Div([html.Strong("To mend before a rerun"), first_few(faults, 3)], className="notice bad"))
-    if draft.pending:
-        return static(html.P("Not yet on the map", className="eyebrow"), first_few(summarise(draft.pending), 2))
+    if copy.pending:
+        return static(html.P("Not yet on the map", className="eyebrow"), first_few(summarise(copy.pending), 2))
     return html.P("Your edits are listed here until a rerun puts them on the map.", className="hint")
 
 
@@ -54,10 +54,10 @@ def register(app: Dash, context: Context) -> None:
         State("ontology-map", "figure"),
     )
     def draw(selected: list[int] | None, _: object, shown: Figure | None) -> tuple[Any, Any]:
-        run, draft = context.workspace.run(), working_copy.load(context.workspace)
-        names = [row.name for row in map(draft.rows.get, selected or ()) if row]
+        run, copy = context.workspace.run(), working_copy.load(context.workspace)
+        names = [row.name for row in map(copy.rows.get, selected or ()) if row]
         top = map_at(run)
-        hits = counts(run, top, concept_mask(run, draft, names))[0].tolist() if names else [0] * top.units
+        hits = counts(run, top, concept_mask(run, copy, names))[0].tolist() if names else [0] * top.units
         tiles = [
             Tile(
                 *divmod(index, top.shape[1]),

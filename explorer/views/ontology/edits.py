@@ -12,7 +12,7 @@ from dash import Dash, Input, Output, State, dcc, html
 from engine import Workspace
 from engine.editing import synonym_review, working_copy
 from engine.errors import LexmapError
-from engine.ontology.editor import Sheet, parse_clipboard
+from engine.ontology.editor import OntologyEditor, parse_clipboard
 from engine.ontology.files import read_ontology
 from explorer.context import Context
 from explorer.resources import SAMPLE_DATA
@@ -111,7 +111,7 @@ class Desk:
             raise LexmapError(message)
         return message
 
-    def _editing(self, title: str) -> AbstractContextManager[Sheet]:
+    def _editing(self, title: str) -> AbstractContextManager[OntologyEditor]:
         return working_copy.editing(self.workspace, title, self.editor)
 
 

@@ -13,13 +13,13 @@ from explorer.views.page import Piece
 
 
 def _draw(context: Context, address: Address) -> Any:
-    draft = working_copy.load(context.workspace)
-    if not draft.pending or address.run not in ("", str(context.workspace.current)):
+    copy = working_copy.load(context.workspace)
+    if not copy.pending or address.run not in ("", str(context.workspace.current)):
         return None
     rerun.warm(context)
     review = link("Review", "button small", tab="ontology", bench=None)
     parts = [
-        html.Span(rerun.out_of_date(draft)),
+        html.Span(rerun.out_of_date(copy)),
         edits.order("Undo", "undo"),
         review,
         rerun.rerun_button("primary small"),

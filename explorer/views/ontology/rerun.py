@@ -29,8 +29,8 @@ def warm(context: Context) -> None:
     context.jobs.warm(rerun.__module__)
 
 
-def out_of_date(draft: working_copy.Draft) -> str:
-    return f"The map is out of date: {counted(len(draft.pending), 'change')} to the ontology."
+def out_of_date(copy: working_copy.WorkingCopy) -> str:
+    return f"The map is out of date: {counted(len(copy.pending), 'change')} to the ontology."
 
 
 def rerun_button(kind: str) -> html.Button:
@@ -42,17 +42,17 @@ def _stamp(context: Context) -> list[int | None]:
 
 
 def _draw_status(context: Context, address: Address) -> Any:
-    stamp, draft, run = _stamp(context), working_copy.load(context.workspace), context.workspace.run()
+    stamp, copy, run = _stamp(context), working_copy.load(context.workspace), context.workspace.run()
     said: list[Any]
-    if draft.pending:
-        said = [html.Span(out_of_date(draft), className="badge warn")]
+    if copy.pending:
+        said = [html.Span(out_of_date(copy), className="badge warn")]
     else:
         said = [html.Span("The map is up to date.", className="badge good")]
         if run.record.parent:
             said.append(link("What changed", "hint", tab="compare", before=None, after=None, page=None))
     afresh = action("Start afresh", ASKED, True, "quiet", title="Train a new map with this ontology. Units may move.")
     return [
-        static(html.Span(said, className="row", role="status"), afresh, rerun_button("primary" * bool(draft.pending))),
+        static(html.Span(said, className="row", role="status"), afresh, rerun_button("primary" * bool(copy.pending))),
         dcc.Store("ontology-stamp", data=stamp),
         dcc.Interval("ontology-poll", POLL_MILLISECONDS),
     ]

@@ -131,8 +131,8 @@ def _dialogs() -> list[html.Dialog]:
 
 
 def _rows(workspace: Workspace) -> Rows:
-    draft = working_copy.load(workspace)
-    found, pending = hits(workspace.run(), draft), {new.name for _, new in draft.pending if new}
+    copy = working_copy.load(workspace)
+    found, pending = hits(workspace.run(), copy), {new.name for _, new in copy.pending if new}
     return {
         id: {
             **cells(row),
@@ -140,9 +140,9 @@ def _rows(workspace: Workspace) -> Rows:
             "weight": row.weight,
             "hits": found.get(row.name),
             "pending": row.name in pending,
-            "problem": " ".join(draft.problems.get(row.name, ())),
+            "problem": " ".join(copy.problems.get(row.name, ())),
         }
-        for id, row in draft.rows.items()
+        for id, row in copy.rows.items()
     }
 
 

@@ -24,13 +24,13 @@ def layout() -> html.Div:
 
 def _draw(context: Context, address: Address) -> Any:
     workspace = context.workspace
-    draft, versions = working_copy.load(workspace), working_copy.versions(workspace)
+    copy, versions = working_copy.load(workspace), working_copy.versions(workspace)
     number = min(max(address.page, 1), page_count(len(versions), PAGE))
     shown = versions[(number - 1) * PAGE :][: PAGE + 1]
     contents = [*(workspace.ontology(version.number) for version in shown), workspace.ontology(None)]
 
     def row(index: int, version: working_copy.Version) -> html.Tr:
-        current = version.number == draft.version
+        current = version.number == copy.version
         name = [f"Version {version.number}" if version.number else "No ontology", " "]
         badge = html.Span("on the map", className="badge good") if current else None
         changes = summarise(differences(contents[index + 1], contents[index]))
@@ -38,7 +38,7 @@ def _draw(context: Context, address: Address) -> Any:
         tools: list[Any] = []
         if version.runs and not current:
             tools.append(link("Compare", "button small", tab="compare", before=version.runs[-1], after=None, page=None))
-        if draft.pending or not current:
+        if copy.pending or not current:
             tools.append(order("Restore", "restore", version=version.number))
         saved = version.created[:16].replace("T", " ")
         facts: list[Any] = [
