@@ -13,7 +13,7 @@ from engine.corpus.files import as_text, close_archives
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
-from engine.pipeline.runs import Plan, draft
+from engine.pipeline.runs import Plan, make_run
 from engine.progress import Progress, silent
 from engine.workers import Workers
 from engine.workspace.documents import Entry
@@ -173,6 +173,6 @@ def _extended(
     if all(parent.space.documents[index] in without for index in set(mapped.tolist())):
         raise LexmapError("That would leave the map empty. Add other documents first, or purge these.")
     with Workers() as workers:
-        return draft(
+        return make_run(
             workspace, Plan(documents, parent.settings, parent.record.ontology, "extended", parent), workers, progress
         )

@@ -41,7 +41,7 @@ READ_SECONDS = 60
 QUERY_CHARACTERS = 1000
 """One search."""
 
-DRAFT_CHARACTERS = 500_000
+PASTED_CHARACTERS = 500_000
 """A text that is pasted in to be placed on the map."""
 
 REMARK_CHARACTERS = 100_000

@@ -13,7 +13,7 @@ from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline.runs import Plan, draft
+from engine.pipeline.runs import Plan, make_run
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.workers import Workers
@@ -78,7 +78,7 @@ def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) 
     if wanted != run.settings and not retrains(run, wanted):
         return relabelled(run, wanted)
     with Workers() as workers:
-        return draft(run.workspace, fresh_plan(run, wanted), workers, progress)
+        return make_run(run.workspace, fresh_plan(run, wanted), workers, progress)
 
 
 def retrains(run: Run, settings: Settings) -> bool:
@@ -147,7 +147,7 @@ def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Pro
     repeats = parent and (plan.record().hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
     if parent and repeats and all(map(workspace.bundles.has, (parent.record.space, parent.record.hierarchy))):
         return parent
-    return draft(workspace, plan, workers, progress).save(labelled=plan.labelled)
+    return make_run(workspace, plan, workers, progress).save(labelled=plan.labelled)
 
 
 def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:

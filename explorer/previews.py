@@ -21,21 +21,21 @@ class Preview:
     run: Run
     """A draft, or the base itself if no setting differs."""
     job: Job | None = None
-    parcels: int = 0
+    updates: int = 0
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     stability: float | None = None
 
     @property
-    def is_draft(self) -> bool:
+    def is_unsaved(self) -> bool:
         return self.run is not self.base
 
     @property
     def has_top(self) -> bool:
-        return self.parcels >= 1 or not self.is_draft
+        return self.updates >= 1 or not self.is_unsaved
 
     @property
     def is_whole(self) -> bool:
-        return self.parcels == 2 or not self.is_draft
+        return self.updates == 2 or not self.is_unsaved
 
     @property
     def is_abandoned(self) -> bool:
@@ -63,7 +63,7 @@ class Previews:
 
     def warm(self, base: Run) -> None:
         if not any(job.active for job in self.worker.jobs):
-            self.worker.submit("Starting", previews.warm_up, trial(base, base.settings))
+            self.worker.submit("Starting", previews.warm_up, preview_request(base, base.settings))
 
     def ask(self, session: str, base: Run, settings: Settings) -> Preview:
         """The preview of these settings, whose training starts now unless it is held or under way."""
@@ -105,8 +105,8 @@ class Previews:
 
     def measure_stability(self, session: str, preview: Preview) -> None:
         """It blocks, and gives up when the session moves on."""
-        wish = trial(preview.base, preview.run.settings)._replace(hierarchy=preview.run.hierarchy)
-        job = self.worker.wait(self.worker.submit("Measuring stability", previews.stability, wish, key=session))
+        request = preview_request(preview.base, preview.run.settings)._replace(hierarchy=preview.run.hierarchy)
+        job = self.worker.wait(self.worker.submit("Measuring stability", previews.stability, request, key=session))
         if job.state == "failed":
             raise LexmapError(job.error)
         preview.stability = job.result
@@ -114,15 +114,15 @@ class Previews:
     def _start(self, session: str, base: Run, settings: Settings) -> Preview:
         if settings == base.settings:
             return Preview(base, base)
-        draft, wish = previews.blank_draft(base, settings), trial(base, settings)
-        has_space = draft.record.space == base.record.space
+        unsaved, request = previews.empty_run(base, settings), preview_request(base, settings)
+        has_space = unsaved.record.space == base.record.space
         for held in self._held:
-            if held.is_draft and held.has_top and held.run.record.space == draft.record.space:
-                draft.space, has_space = held.run.space, True
-                if held.is_whole and held.run.record.hierarchy == draft.record.hierarchy:
-                    wish = wish._replace(hierarchy=held.run.hierarchy)
-        job = self.worker.submit("Preview", previews.parcels, wish, not has_space, key=session)
-        return Preview(base, draft, job)
+            if held.is_unsaved and held.has_top and held.run.record.space == unsaved.record.space:
+                unsaved.space, has_space = held.run.space, True
+                if held.is_whole and held.run.record.hierarchy == unsaved.record.hierarchy:
+                    request = request._replace(hierarchy=held.run.hierarchy)
+        job = self.worker.submit("Preview", previews.updates, request, not has_space, key=session)
+        return Preview(base, unsaved, job)
 
     def _trim(self) -> None:
         def spaces() -> set[str]:
@@ -135,11 +135,11 @@ class Previews:
                 job.partials.clear()
 
 
-def trial(base: Run, settings: Settings) -> previews.Trial:
-    return previews.Trial(base.workspace.path, base.id, settings)
+def preview_request(base: Run, settings: Settings) -> previews.PreviewRequest:
+    return previews.PreviewRequest(base.workspace.path, base.id, settings)
 
 
 def _unpack(preview: Preview) -> None:
-    for parcel in preview.job.partials[preview.parcels :] if preview.job else ():
-        parcel.fill(preview.run)
-        preview.parcels += 1
+    for update in preview.job.partials[preview.updates :] if preview.job else ():
+        update.fill(preview.run)
+        preview.updates += 1

@@ -48,13 +48,13 @@ class Plan:
         )
 
 
-def draft(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Run:
+def make_run(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Run:
     """A run in memory, which `Run.save` stores."""
-    *_, run = drafting(workspace, plan, workers, progress)
+    *_, run = grow_run(workspace, plan, workers, progress)
     return run
 
 
-def drafting(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Iterator[Run]:
+def grow_run(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Iterator[Run]:
     """The same draft each time that it has gained a map, top first, with that map's labels ready."""
     run = Run(workspace, plan.record())
     with ExitStack() as background, one_blas_thread():

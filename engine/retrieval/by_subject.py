@@ -11,7 +11,7 @@ from engine.browsing.passages import Ranking, ranked
 from engine.corpus.document import Block
 from engine.errors import LexmapError
 from engine.languages.language import detect_language
-from engine.limits import DRAFT_CHARACTERS
+from engine.limits import PASTED_CHARACTERS
 from engine.ontology.enrichment import features_like
 from engine.som.paths import UnitPath, format_path
 from engine.vectors.shards import Corpus, prepare
@@ -33,8 +33,8 @@ class Placing:
 
 def place(run: Run, text: str) -> Placing:
     """Each of its segments goes where the passages most like it lie, which holds for one line as for ten pages."""
-    if len(text) > DRAFT_CHARACTERS:
-        raise LexmapError(f"The text has over {DRAFT_CHARACTERS:,} characters. Add it as a document instead.")
+    if len(text) > PASTED_CHARACTERS:
+        raise LexmapError(f"The text has over {PASTED_CHARACTERS:,} characters. Add it as a document instead.")
     return run.memo(("place", text), lambda: _place(run, " ".join(unicodedata.normalize("NFC", text).split()) or "."))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.analysis import measures
 from engine.labels.labellers import UnitLabels
 from engine.operations import fresh_plan, relabelled, retrains
-from engine.pipeline.runs import drafting
+from engine.pipeline.runs import grow_run
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.maps import Hierarchy
@@ -24,7 +24,7 @@ _latest: list[Run] = []
 """This process's last draft, so that the next one need not make an unsaved space again."""
 
 
-class Trial(NamedTuple):
+class PreviewRequest(NamedTuple):
     """Other settings for a saved run."""
 
     folder: Path
@@ -38,69 +38,69 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PreviewUpdate:
     """A draft, or its top map alone, in a form that can be sent."""
 
     hierarchy: Hierarchy
     labelled: dict[tuple[str, UnitPath], list[UnitLabels]]
     space: Space | None
 
-    def fill(self, draft: Run) -> None:
+    def fill(self, unsaved: Run) -> None:
         if self.space is not None:
-            draft.space = self.space
-        draft.labelled.update(self.labelled)
-        draft.hierarchy = self.hierarchy
+            unsaved.space = self.space
+        unsaved.labelled.update(self.labelled)
+        unsaved.hierarchy = self.hierarchy
 
 
-def blank_draft(base: Run, settings: Settings) -> Run:
+def empty_run(base: Run, settings: Settings) -> Run:
     """The draft that a trial will fill. It has the base's space and maps where they hold."""
     if not retrains(base, settings):
         return relabelled(base, settings)
-    draft = Run(base.workspace, fresh_plan(base, settings).record())
-    if draft.record.space == base.record.space:
-        draft.space = base.space
-    return draft
+    unsaved = Run(base.workspace, fresh_plan(base, settings).record())
+    if unsaved.record.space == base.record.space:
+        unsaved.space = base.space
+    return unsaved
 
 
-def parcels(trial: Trial, with_space: bool, progress: Progress = silent) -> Iterator[Parcel]:
+def updates(request: PreviewRequest, with_space: bool, progress: Progress = silent) -> Iterator[PreviewUpdate]:
     """Two: the labelled top map, with the space if that is asked for, and then the whole hierarchy."""
-    steps = drafts(trial, progress)
-    draft = next(steps)
-    top = replace(draft.hierarchy, maps={(): draft.hierarchy.top})
-    yield Parcel(top, dict(draft.labelled), draft.space if with_space else None)
+    steps = preview_steps(request, progress)
+    unsaved = next(steps)
+    top = replace(unsaved.hierarchy, maps={(): unsaved.hierarchy.top})
+    yield PreviewUpdate(top, dict(unsaved.labelled), unsaved.space if with_space else None)
     for _ in steps:
         pass
-    yield Parcel(draft.hierarchy, draft.labelled, None)
+    yield PreviewUpdate(unsaved.hierarchy, unsaved.labelled, None)
 
 
-def stability(trial: Trial, progress: Progress = silent) -> float:
-    return measures.stability(next(drafts(trial, progress)), progress)
+def stability(request: PreviewRequest, progress: Progress = silent) -> float:
+    return measures.stability(next(preview_steps(request, progress)), progress)
 
 
-def warm_up(trial: Trial, progress: Progress = silent) -> None:
+def warm_up(request: PreviewRequest, progress: Progress = silent) -> None:
     """Loads what the first trial would otherwise wait for."""
-    base = trial.base()
+    base = request.base()
     base.labeller().label(base.hierarchy.top)
 
 
-def drafts(trial: Trial, progress: Progress = silent, fresh: bool = False) -> Iterator[Run]:
+def preview_steps(request: PreviewRequest, progress: Progress = silent, fresh: bool = False) -> Iterator[Run]:
     """The trial's draft each time that one more of its maps is labelled, top first. `fresh` keeps no maps."""
-    base = trial.base()
-    draft = blank_draft(base, trial.settings)
-    donors = [run for run in (base, *_latest) if run.record.space == draft.record.space]
+    base = request.base()
+    unsaved = empty_run(base, request.settings)
+    donors = [run for run in (base, *_latest) if run.record.space == unsaved.record.space]
     donor = next((run for run in donors if run.workspace is base.workspace), None)
-    if fresh or (retrains(base, trial.settings) and (trial.hierarchy is None or donor is None)):
+    if fresh or (retrains(base, request.settings) and (request.hierarchy is None or donor is None)):
         with Workers() as workers:
-            for grown in drafting(base.workspace, fresh_plan(donor or base, trial.settings), workers, progress):
+            for grown in grow_run(base.workspace, fresh_plan(donor or base, request.settings), workers, progress):
                 yield grown
         # Not sooner: a space is ready for others only once its segments are in the search index.
         _latest[:] = [grown]
         return
-    draft.space, draft.hierarchy = (donor or base).space, trial.hierarchy or base.hierarchy
-    for done, path in enumerate(draft.hierarchy.maps):
-        progress("Labelling", done, len(draft.hierarchy.maps))
-        draft.labels(path)
-        yield draft
+    unsaved.space, unsaved.hierarchy = (donor or base).space, request.hierarchy or base.hierarchy
+    for done, path in enumerate(unsaved.hierarchy.maps):
+        progress("Labelling", done, len(unsaved.hierarchy.maps))
+        unsaved.labels(path)
+        yield unsaved
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ from engine.progress import Progress, silent
 from engine.settings import TAU1, TAU2, Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
-from engine.tuning.previews import Trial, drafts
+from engine.tuning.previews import PreviewRequest, preview_steps
 from engine.workspace.run import Run
 
 SIDE = 6
@@ -74,7 +74,7 @@ def prune(hierarchy: Hierarchy, tau2: float) -> Hierarchy:
 
 
 def sweep(
-    trial: Trial, tau1s: Sequence[float], tau2s: Sequence[float], columns: Sequence[str] = (),
+    request: PreviewRequest, tau1s: Sequence[float], tau2s: Sequence[float], columns: Sequence[str] = (),
     progress: Progress = silent,
 ) -> Iterator[Cell]:  # fmt: skip
     """Every pair as a fresh run would have it, the quickest first. It trains once for each τ1."""
@@ -84,8 +84,8 @@ def sweep(
         progress(STAGE, done, total)
 
     for tau1 in sorted(tau1s, reverse=True):
-        settings = trial.settings.changed({"tau1": tau1, "tau2": min(tau2s)})
-        *_, deepest = drafts(Trial(trial.folder, trial.run, settings), report, fresh=True)
+        settings = request.settings.changed({"tau1": tau1, "tau2": min(tau2s)})
+        *_, deepest = preview_steps(PreviewRequest(request.folder, request.run, settings), report, fresh=True)
         for tau2 in sorted(tau2s, reverse=True):
             run = _pruned(deepest, tau2)
             yield Cell(tau1, tau2, measure(run), {column: agreement(run, column) for column in columns})

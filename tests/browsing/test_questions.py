@@ -148,6 +148,6 @@ def test_a_pasted_text_is_placed_beside_its_source(sample_run, largest):
     placed = place(sample_run, passage.text)
     assert placed.units[0].startswith(largest.path)
     assert passage in passages(sample_run, placed.nearest.rows[:3])
-    for text, cause in (("", "None of"), ("qqq zzz", "None of"), ("x" * (limits.DRAFT_CHARACTERS + 1), "Add it as")):
+    for text, cause in (("", "None of"), ("qqq zzz", "None of"), ("x" * (limits.PASTED_CHARACTERS + 1), "Add it as")):
         with pytest.raises(engine.LexmapError, match=cause):
             place(sample_run, text)

@@ -42,7 +42,7 @@ def test_a_preview_changes_nothing_until_the_very_same_is_kept(previews, workspa
 
 def test_the_top_map_comes_first_with_its_labels(sample_run):
     settings = sample_run.settings.changed({"tau1": 0.1})
-    top, rest = trials.parcels(trial(sample_run, settings), with_space=False)
+    top, rest = trials.updates(trial(sample_run, settings), with_space=False)
     assert list(top.hierarchy.maps) == [path for _, path in top.labelled] == [()]
     assert len(rest.hierarchy.maps) == len(rest.labelled) > 1
 

@@ -5,7 +5,7 @@ import pytest
 from engine.analysis.measures import measure
 from engine.operations import preview
 from engine.settings import Settings
-from engine.tuning.previews import Trial
+from engine.tuning.previews import PreviewRequest
 from engine.tuning.sweep import MOST_TOP_UNITS, SIDE, Cell, prune, suggest, sweep, sweep_values
 
 
@@ -25,7 +25,7 @@ def test_pruning_equals_a_fresh_run(sample_run, changes, tau2s):
 
 
 def test_each_cell_measures_what_a_click_would_load(sample_run):
-    trial = Trial(sample_run.workspace.path, sample_run.id, sample_run.settings)
+    trial = PreviewRequest(sample_run.workspace.path, sample_run.id, sample_run.settings)
     cells = list(sweep(trial, [0.05, 0.15], [0.01, 0.06], ["area"]))
     assert [cell[:2] for cell in cells] == [(0.15, 0.06), (0.15, 0.01), (0.05, 0.06), (0.05, 0.01)]
     for cell in cells:

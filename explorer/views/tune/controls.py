@@ -12,7 +12,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import choice, field, parameters, scripted, static
 from explorer.views.page import Piece
-from explorer.views.tune.view_state import MAP, PRESET, SET, UNCHANGED, wished
+from explorer.views.tune.view_state import MAP, PRESET, SET, UNCHANGED, requested_settings
 
 STOPS = 41
 _TAUS = {
@@ -25,7 +25,7 @@ _BEHIND_TAUS = ("preset", "error", "flat")
 
 
 def _draw_sliders(context: Context, address: Address) -> Any:
-    base, settings = wished(context, address, _BEHIND_TAUS)
+    base, settings = requested_settings(context, address, _BEHIND_TAUS)
     if settings.flat:
         note = f"A flat map is one fixed {settings.flat} grid, so τ1 and τ2 do nothing. Clear “Flat” in Settings."
         return html.P(note, className="notice")
@@ -50,7 +50,7 @@ SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _BEHIND_TAUS)),
 
 
 def panel(context: Context, address: Address) -> Any:
-    _, settings = wished(context, address, ("preset",))
+    _, settings = requested_settings(context, address, ("preset",))
     hidden = {*_TAUS, *(FIXED if holds_vectors(context.workspace) else ())}
     by_stage = {
         stage: [_field(p, settings) for p in PARAMETERS.values() if p.stage == stage and p.name not in hidden]

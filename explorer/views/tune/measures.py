@@ -55,9 +55,9 @@ def register(app: Dash, context: Context) -> None:
 def _table(preview: Preview, column: str | None) -> Any:
     base = preview.base
     before, after = measure(base, column), measure(preview.run, column)
-    heads = [run_name(base.id, base.record.name), *["Preview"] * preview.is_draft]
+    heads = [run_name(base.id, base.record.name), *["Preview"] * preview.is_unsaved]
     names = [name for name in MEASURES if column or name not in BY_COLUMN]
-    rows = [_row(MEASURES[name], before[name], after[name], preview.is_draft) for name in names]
+    rows = [_row(MEASURES[name], before[name], after[name], preview.is_unsaved) for name in names]
     ask = action("Measure", _ASK, preview.id, "small", title="Trains the top map again with other seeds")
     stability = ask if preview.stability is None else STABILITY.text(preview.stability)
     rows.append(html.Tr([_name(STABILITY), html.Td(stability, className="number", colSpan=len(heads))]))
@@ -69,9 +69,9 @@ def _table(preview: Preview, column: str | None) -> Any:
     )
 
 
-def _row(kind: Measure, before: float | None, after: float | None, is_draft: bool) -> html.Tr:
+def _row(kind: Measure, before: float | None, after: float | None, is_unsaved: bool) -> html.Tr:
     cells = [html.Td(kind.text(before), className="number")]
-    if is_draft:
+    if is_unsaved:
         verdict = ""
         if kind.better and before is not None and after is not None and kind.text(before) != kind.text(after):
             verdict = "better" if (after > before) == (kind.better == "higher") else "worse"

@@ -24,7 +24,17 @@ from explorer.figures.theme import Figure
 from explorer.previews import Preview
 from explorer.views import page
 from explorer.views.components import attributes, bound, button, counted, grid, link, scripted, static
-from explorer.views.tune.view_state import MAP, READY, SESSION, SET, TERM, UNCHANGED, chosen_map, run_name, wished
+from explorer.views.tune.view_state import (
+    MAP,
+    READY,
+    SESSION,
+    SET,
+    TERM,
+    UNCHANGED,
+    chosen_map,
+    requested_settings,
+    run_name,
+)
 
 PATIENCE = 0.6
 """The seconds after which a request answers with progress alone."""
@@ -82,7 +92,7 @@ def register(app: Dash, context: Context) -> None:
 
 def _advance(context: Context, address: Address, session: str, painted: str) -> dict[str, Any]:
     """`painted` is the id of the preview whose top map alone is on screen."""
-    preview = context.previews.ask(session, *wished(context, address))
+    preview = context.previews.ask(session, *requested_settings(context, address))
     wants_whole = painted == preview.id or MAP in address.extra
     context.previews.wait(preview, wants_whole, PATIENCE)
     run, whole = preview.run, preview.is_whole
@@ -94,7 +104,7 @@ def _advance(context: Context, address: Address, session: str, painted: str) -> 
         return drawn | {"again": {"painted": painted, "at": time.time()}}
     bars = run.memo("icicle", lambda: list(map(list, icicle(run))))
     drawn["icicle"] = {"bars": bars, "here": format_path(shown_map.path), "preview": preview.id}
-    return drawn | {"ready": preview.id, "unkeepable": not preview.is_draft}
+    return drawn | {"ready": preview.id, "unkeepable": not preview.is_unsaved}
 
 
 def _status(preview: Preview, whole: bool) -> html.P:

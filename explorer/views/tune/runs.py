@@ -15,7 +15,7 @@ from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
 from explorer.views.tune.preview_map import KEEP, NAME
-from explorer.views.tune.view_state import PANEL, READY, UNCHANGED, run_name, wished
+from explorer.views.tune.view_state import PANEL, READY, UNCHANGED, requested_settings, run_name
 
 AGAINST = "tune.against"
 PAGE = 20
@@ -138,7 +138,7 @@ def register_writes(app: Dash, context: Context) -> None:
             raise PreventUpdate
         with context.workspace.locked(_impatient):
             preview = context.previews.find(ready)
-            if preview.run.settings != wished(context, Address.parse(search))[1]:
+            if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
                 raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
             run = preview.run.save(" ".join((name or "").split())[:200])
             context.previews.drop(preview)

@@ -13,12 +13,12 @@ from engine.tuning.sweep import STAGE, Cell, suggest, sweep, sweep_values
 from explorer.address import Address
 from explorer.context import Context
 from explorer.jobs import Job
-from explorer.previews import trial
+from explorer.previews import preview_request
 from explorer.views import page
 from explorer.views.components import action, choice, empty, link, scripted, static
 from explorer.views.tune.measures import column_choice
 from explorer.views.tune.preview_map import PATIENCE
-from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, wished
+from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, requested_settings
 
 MEASURE = "tune.measure"
 FIRST_MEASURE = "quantisation_error"
@@ -62,7 +62,7 @@ def register(app: Dash, context: Context) -> None:
 
 
 def _advance(context: Context, address: Address, order: str, seen: int | None) -> tuple[Any, Any]:
-    base, settings = wished(context, address)
+    base, settings = requested_settings(context, address)
     if settings.flat:
         return empty("Nothing to sweep", "A flat map has no τ1 or τ2."), no_update
     segments, column = len(base.hierarchy.top.rows), chosen_column(base, address)
@@ -76,7 +76,7 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
         for earlier in sweeper.jobs:
             sweeper.cancel(earlier.id)
         measured = list(dict.fromkeys(filter(None, [column, *columns(base)])))[:MOST_COLUMNS]
-        sweeper.submit(STAGE, sweep, trial(base, others), *taus, measured, key=key)
+        sweeper.submit(STAGE, sweep, preview_request(base, others), *taus, measured, key=key)
     job = next((job for job in reversed(sweeper.jobs) if job.key == key), None)
     if job is None:
         advice = f"A sweep measures {len(taus[0]) * len(taus[1])} pairs of τ1 and τ2, with the other settings as here."

@@ -26,7 +26,7 @@ READY = ("tune-ready", "data")
 """The id of the whole preview that is on screen."""
 
 
-def wished(context: Context, address: Address, only: tuple[str, ...] | None = None) -> tuple[Run, Settings]:
+def requested_settings(context: Context, address: Address, only: tuple[str, ...] | None = None) -> tuple[Run, Settings]:
     """The run to start from, and its settings with the URL's changes, or with only these."""
     base = context.workspace.run(address.run)
     changes = {name.removeprefix(SET): value for name, value in address.extra.items() if name.startswith(SET)}
