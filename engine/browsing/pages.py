@@ -9,13 +9,13 @@ from engine.browsing.passages import Passage, passages
 from engine.corpus.document import Block, Citation
 from engine.workspace.run import Run
 
-SHEET_CHARACTERS = 50_000
+PAGE_CHARACTERS = 50_000
 """Most judgments fit on one sheet."""
 MOST_HEADINGS = 400
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Page:
     text: str
     """The whole document's, to which all ranges refer."""
     starts: list[int]
@@ -29,15 +29,15 @@ class Sheet:
     """The whole document's headings, and the first paragraph of each part."""
 
 
-def sheet_at(run: Run, document: int, at: int = 0) -> Sheet:
+def page_at(run: Run, document: int, at: int = 0) -> Page:
     """The sheet that holds this place in the text. Sheets start where a passage or a paragraph does."""
     stored = run.workspace.documents.load(run.entries[document].id)
     whole = passages(run, run.space.document_rows(document))
-    long = [passage for passage in whole if passage.end - passage.start > SHEET_CHARACTERS]
+    long = [passage for passage in whole if passage.end - passage.start > PAGE_CHARACTERS]
     inner = [block.start for passage in long for block in stored.blocks if passage.start < block.start < passage.end]
     starts = [0]
     for place in sorted([passage.start for passage in whole] + inner):
-        if place - starts[-1] >= SHEET_CHARACTERS and len(stored.text) - place > SHEET_CHARACTERS / 5:
+        if place - starts[-1] >= PAGE_CHARACTERS and len(stored.text) - place > PAGE_CHARACTERS / 5:
             starts.append(place)
     index = bisect_right(starts, at) - 1
     start, end = starts[index], [*starts, len(stored.text)][index + 1]
@@ -48,7 +48,7 @@ def sheet_at(run: Run, document: int, at: int = 0) -> Sheet:
         if passage.start < end and passage.end > start
     ]
     citations = [citation for citation in stored.citations if start <= citation.start < end]
-    return Sheet(stored.text, starts, index, shown, citations, _contents(stored.blocks))
+    return Page(stored.text, starts, index, shown, citations, _contents(stored.blocks))
 
 
 def starts_in(run: Run, document: int, mask: Array) -> list[int]:

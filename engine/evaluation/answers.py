@@ -10,7 +10,7 @@ from engine.evaluation.invitations import Guest
 from engine.evaluation.studies import Study, load
 from engine.limits import STUDY_TEXT_CHARACTERS
 from engine.study.answers import Answer
-from engine.study.blinding import Sheet
+from engine.study.blinding import BlindItem
 from engine.study.design import ANCHORS, QUESTION, Excerpt, Item
 from engine.study.sampling import shuffled
 from engine.workspace.workspace import Workspace
@@ -40,19 +40,19 @@ def show_item(workspace: Workspace, evaluator: Guest, round: int, item: int) -> 
         text = workspace.documents.text(entry.id)[excerpt.start : excerpt.end]
         return {"title": entry.title, "pinpoint": excerpt.pinpoint, "text": text}
 
-    return _sheet(_study(workspace, evaluator), evaluator, round, item).show(read)
+    return _blind_item(_study(workspace, evaluator), evaluator, round, item).show(read)
 
 
 def answer(workspace: Workspace, evaluator: Guest, round: int, item: int, change: Mapping[str, Any]) -> bool:
     """Applies one change, which is on disk when this returns. Gives whether the item is done."""
     with workspace.database.transaction():
-        sheet = _sheet(_study(workspace, evaluator), evaluator, round, item)
-        sheet.change(change)
+        blind = _blind_item(_study(workspace, evaluator), evaluator, round, item)
+        blind.change(change)
         workspace.database.write(
             "REPLACE INTO study_answers (evaluator, round, item, done, content) VALUES (?, ?, ?, ?, ?)",
-            evaluator.id, round, item, sheet.answer.done, json.dumps(asdict(sheet.answer)),
+            evaluator.id, round, item, blind.answer.done, json.dumps(asdict(blind.answer)),
         )  # fmt: skip
-    return sheet.answer.done
+    return blind.answer.done
 
 
 def _study(workspace: Workspace, evaluator: Guest) -> Study:
@@ -60,7 +60,7 @@ def _study(workspace: Workspace, evaluator: Guest) -> Study:
     return load(workspace, evaluator.study)
 
 
-def _sheet(study: Study, evaluator: Guest, round: int, number: int) -> Sheet:
+def _blind_item(study: Study, evaluator: Guest, round: int, number: int) -> BlindItem:
     database = study.workspace.database
     if round != study.open_round:
         raise LexmapError(f"Round {round} is not open any more. Reload the page to go on.")
@@ -70,7 +70,7 @@ def _sheet(study: Study, evaluator: Guest, round: int, number: int) -> Sheet:
     saved = database.value(
         "SELECT content FROM study_answers WHERE (evaluator, round, item) = (?, ?, ?)", evaluator.id, round, number
     )
-    return Sheet(
+    return BlindItem(
         study.design, Item.from_json(json.loads(item)), round, evaluator.number, evaluator.secret,
         study.responses(number), Answer.from_json(json.loads(saved)) if saved else None,
     )  # fmt: skip

@@ -1,6 +1,6 @@
 """An item as one evaluator meets it. Only this module knows both where a set is shown and whose it is.
 
-What `Sheet.show` gives goes to the browser, and what `Sheet.change` takes comes from it. Both count sets by position.
+What `BlindItem.show` gives goes to the browser, and what `BlindItem.change` takes comes from it. Both count sets by position.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -32,7 +32,7 @@ def set_order(item: Item, secret: str) -> list[int]:
 
 
 @dataclass
-class Sheet:
+class BlindItem:
     design: Design
     item: Item
     round: int

@@ -7,7 +7,7 @@ from typing import Any
 from dash import html
 
 from engine.browsing.citations import resolve
-from engine.browsing.pages import Sheet, sheet_at, starts_in
+from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
 
 def text(scene: Scene, document: int) -> list[Any]:
     entry, at = scene.run.entries[document], scene.address.at
-    sheet, cards = sheet_at(scene.run, document, at or 0), Cards(scene)
+    sheet, cards = page_at(scene.run, document, at or 0), Cards(scene)
     shown: list[Any] = []
     part = None
     for passage, blocks in sheet.passages:
@@ -51,7 +51,7 @@ def text(scene: Scene, document: int) -> list[Any]:
     return [html.Div(tools, className="reading-bar"), body, html.Div(pages, className="pager")]
 
 
-def _paragraph(scene: Scene, entry: Entry, sheet: Sheet, block: Block, passage: Passage) -> Any:
+def _paragraph(scene: Scene, entry: Entry, sheet: Page, block: Block, passage: Passage) -> Any:
     def words(start: int, end: int) -> list[Any]:
         stretch = sheet.text[start:end]
         return marked(stretch, scene.sought(stretch, entry.language)) if scene.sought else [stretch]
@@ -81,7 +81,7 @@ def _cited(scene: Scene, entry: Entry, citation: Citation, words: list[Any]) -> 
     return eurlex_link(words, eurlex_url(citation.celex, entry.language))
 
 
-def _contents(sheet: Sheet) -> Any:
+def _contents(sheet: Page) -> Any:
     def name(block: Block) -> str:
         if not block.level:
             return PART_NAMES[block.part]
