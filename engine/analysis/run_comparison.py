@@ -94,7 +94,7 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RunComparison:
     """One map of each run: by default the top ones. What is counted are segments of `a`, or their parts."""
 
     a: Run

@@ -11,7 +11,7 @@ from engine.browsing.descriptions import find_document
 from engine.errors import LexmapError
 from engine.progress import Progress, silent
 from engine.similarity import ranking
-from engine.similarity.comparison import Comparison
+from engine.similarity.comparison import TreeComparison
 from engine.similarity.costs import costs_named
 from engine.similarity.forest import Forest
 from engine.similarity.sources import block_tree, document_tree, file_tree
@@ -139,7 +139,7 @@ def _forest_key(run: Run, tags: Tags) -> str:
 
 def compare(
     workspace: Workspace, document: str, other: str | Upload, costs: str = "semantic", raw: bool = False
-) -> Comparison:
+) -> TreeComparison:
     """The changes that turn a document into another, given by its id, or into a file."""
     return _compare(workspace, workspace.documents.revision, workspace_tags(workspace), document, other, costs, raw)
 
@@ -147,14 +147,14 @@ def compare(
 @lru_cache(OPEN_COMPARISONS)
 def _compare(
     workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | Upload, costs: str, raw: bool
-) -> Comparison:
+) -> TreeComparison:
     a, b = (
         file_tree(*source, raw=raw, tags=tags)
         if isinstance(source, Upload)
         else document_tree(workspace.documents.load(source), raw=raw, tags=tags)
         for source in (document, other)
     )
-    return Comparison.of(a, b, costs_named(costs))
+    return TreeComparison.of(a, b, costs_named(costs))
 
 
 def workspace_tags(workspace: Workspace) -> Tags:

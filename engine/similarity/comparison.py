@@ -57,7 +57,7 @@ class Fold(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class TreeComparison:
     a: Tree
     b: Tree
     measures: Measures

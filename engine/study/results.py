@@ -62,7 +62,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MethodComparison:
     round: int
     methods: list[MethodResult]
     neither: Estimate
@@ -88,7 +88,7 @@ class Results:
     items: dict[int, list[ItemRound]]
     """By item number, the rounds in which it was asked."""
     rounds: list[RoundResult]
-    comparisons: list[Comparison]
+    comparisons: list[MethodComparison]
     """After the first round and, if there were more, after the last."""
     tasks: list[TaskResult]
     alpha: Estimate
@@ -154,7 +154,7 @@ def _preferred(judged: Judged, choice: int) -> Estimate:
     return share_estimate(_by_unit(judged, lambda _, answer: None if answer.best is None else answer.best == choice))
 
 
-def _compare(design: Design, round: int, judged: Judged) -> Comparison:
+def _compare(design: Design, round: int, judged: Judged) -> MethodComparison:
     methods = range(len(judged[0][0].sets))
     units = [consensus.spreads(answers, design) for _, answers in judged if answers]
     pairs = list(combinations(methods, 2))
@@ -165,7 +165,7 @@ def _compare(design: Design, round: int, judged: Judged) -> Comparison:
         for pair, values, test, p in zip(pairs, differences, tests, statistics.holm([t.p for t in tests]), strict=True)
     ]
     results = [_method(design, method, judged, [unit[method] for unit in units]) for method in methods]
-    return Comparison(round, results, _preferred(judged, NEITHER), contrasts)
+    return MethodComparison(round, results, _preferred(judged, NEITHER), contrasts)
 
 
 def _method(design: Design, method: int, judged: Judged, units: Sequence[Spread]) -> MethodResult:

@@ -96,13 +96,13 @@ def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
 @json_option
 def enrich(workspace: str, ontology: Path, fresh: bool, as_json: bool) -> None:
     """Apply an ontology, starting from the current map, and say what changed."""
-    from engine.analysis.run_comparison import Comparison
+    from engine.analysis.run_comparison import RunComparison
 
     opened = engine.Workspace(workspace)
     before = opened.run()
     with progress_bar() as progress:
         run = engine.enrich(opened, ontology, fresh=fresh, progress=progress)
-    compared = Comparison(before, run)
+    compared = RunComparison(before, run)
     if not as_json:
         say(f"{compared.staying or 0:.1%} of the segments kept their top unit.")
         for old, new, *_ in (change for change in compared.changes if change.renamed):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.run_comparison import Comparison, causes, pair_units
+from engine.analysis.run_comparison import RunComparison, causes, pair_units
 from engine.browsing.units import unit_rows
 from engine.exports.files import all_units
 from engine.ontology.concepts import Concept, Ontology
@@ -22,7 +22,7 @@ def gathered(run, rows):
 
 
 def test_a_run_does_not_differ_from_itself(sample_run):
-    same = Comparison(sample_run, sample_run)
+    same = RunComparison(sample_run, sample_run)
     assert (same.staying, same.flows(), same.moves(), causes(sample_run, sample_run)) == (1, [], [], [])
     assert not any(change.extent for change in same.changes)
     filled = sorted(unit.path for unit in all_units(sample_run) if unit.segments)
@@ -35,7 +35,7 @@ def test_a_strong_weight_gathers_a_concept_and_the_comparison_accounts_for_every
     rows, _ = after.space.column(after.space.first_concept)
     assert gathered(before, rows) < 0.5 < 0.8 < gathered(after, rows)
 
-    compared, old, new = Comparison(before, after), before.hierarchy.top, after.hierarchy.top
+    compared, old, new = RunComparison(before, after), before.hierarchy.top, after.hierarchy.top
     moved = np.array([compared.pairs.get(unit, -1) for unit in old.members.tolist()]) != new.members
     assert compared.staying == pytest.approx(1 - moved.mean())
     assert sum(flow.segments for flow in compared.flows()) == moved.sum()
@@ -73,7 +73,7 @@ def test_runs_with_other_segments_are_paired_by_their_text(workspace):
 
     a, b = characters(before, path_a), characters(after, path_b)
     assert overlap == pytest.approx(2 * len(a & b) / (len(a) + len(b)), abs=0.01)
-    assert 0 < Comparison(before, after).staying < 1
+    assert 0 < RunComparison(before, after).staying < 1
     assert causes(before, after) == ["segment_size: 2000 → 600"]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import html
 
-from engine.analysis.run_comparison import Comparison, UnitChange
+from engine.analysis.run_comparison import RunComparison, UnitChange
 from engine.browsing.units import Unit
 from explorer.figures.grid import Tile, grid_figure
 from explorer.views.compare.pair import TOP, name_of
@@ -17,14 +17,14 @@ _LEGEND = (
 )
 
 
-def draw(compared: Comparison, choosers: list[Any]) -> list[Any]:
+def draw(compared: RunComparison, choosers: list[Any]) -> list[Any]:
     sides = [
         html.Section(_side(compared, side, chooser), className="compare-side") for side, chooser in enumerate(choosers)
     ]
     return [html.Div(sides, className="columns"), html.P(_LEGEND, className="hint compare-legend")]
 
 
-def _side(compared: Comparison, side: int, chooser: Any) -> list[Any]:
+def _side(compared: RunComparison, side: int, chooser: Any) -> list[Any]:
     name, path = ("Before", "After")[side], (compared.path_a, compared.path_b)[side]
     shape = compared.maps[side].shape
     changes = {unit.path: change for change in compared.changes if (unit := change[:2][side])}
@@ -42,7 +42,7 @@ def _side(compared: Comparison, side: int, chooser: Any) -> list[Any]:
     ]
 
 
-def _tile(compared: Comparison, side: int, place: tuple[int, int], unit: Unit, change: UnitChange | None) -> Tile:
+def _tile(compared: RunComparison, side: int, place: tuple[int, int], unit: Unit, change: UnitChange | None) -> Tile:
     if change is None:
         return Tile(*place, path=unit.path, faded=True)
     sign, differing, moved = (("−", change.lost, change.left), ("+", change.gained, change.joined))[side]

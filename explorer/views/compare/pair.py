@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.analysis.run_comparison import Comparison
+from engine.analysis.run_comparison import RunComparison
 from engine.browsing.units import Unit
 from explorer.address import Address
 from explorer.context import Context
@@ -11,13 +11,13 @@ CHOSEN = ("before", "after", "before_map", "after_map")
 TOP: dict[str, Any] = dict.fromkeys(("before_map", "after_map", "page"))
 
 
-def comparison_at(context: Context, address: Address) -> Comparison:
+def comparison_at(context: Context, address: Address) -> RunComparison:
     """By default the current run and its parent."""
     workspace = context.workspace
     before, after, *paths = (address.extra.get(name, "") for name in CHOSEN)
     b = workspace.run(after)
     parent = next((run.id for run in workspace.runs() if run.id == b.record.parent), b.id)
-    return Comparison(workspace.run(before or parent), b, *paths)
+    return RunComparison(workspace.run(before or parent), b, *paths)
 
 
 def name_of(unit: Unit | None) -> str:

@@ -4,12 +4,12 @@ from typing import Any
 
 from dash import html
 
-from engine.similarity.comparison import SAME, Comparison, Fold, Row
+from engine.similarity.comparison import SAME, Fold, Row, TreeComparison
 from engine.similarity.wording import Marked
 from explorer.views.components import attributes, counted, link
 
 
-def outline(comparison: Comparison, headings: list[tuple[str, str]], toggled: list[str], read: str) -> html.Table:
+def outline(comparison: TreeComparison, headings: list[tuple[str, str]], toggled: list[str], read: str) -> html.Table:
     """`headings` are the title and file of either side; `read` is the key of the row whose text is shown."""
     rows = []
     for item in comparison.outline(toggled):
@@ -29,7 +29,7 @@ def outline(comparison: Comparison, headings: list[tuple[str, str]], toggled: li
     return html.Table([html.Thead(html.Tr([*sides, *numbers])), html.Tbody(rows)])
 
 
-def _row(comparison: Comparison, row: Row, flipped: str, is_read: bool) -> html.Tr:
+def _row(comparison: TreeComparison, row: Row, flipped: str, is_read: bool) -> html.Tr:
     cells = []
     for caption in comparison.captions(row.step):
         if caption is None:
@@ -62,7 +62,7 @@ def _fold(fold: Fold, flipped: str) -> html.Tr:
     return html.Tr(cell, className="folded", key=fold.key)
 
 
-def _texts(comparison: Comparison, row: Row) -> html.Tr:
+def _texts(comparison: TreeComparison, row: Row) -> html.Tr:
     old, new = comparison.texts(row.step)
     cells = [
         html.Td(_passage(marked, mark) if caption else None, className="" if caption else "absent")

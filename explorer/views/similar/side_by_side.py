@@ -17,7 +17,7 @@ from engine.browsing.descriptions import find_document
 from engine.browsing.similar import Upload, compare
 from engine.errors import LexmapError
 from engine.recent import Recent
-from engine.similarity.comparison import KINDS, SAME, Comparison
+from engine.similarity.comparison import KINDS, SAME, TreeComparison
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -134,7 +134,7 @@ def _heading(context: Context, source: str | Upload) -> tuple[str, str]:
     return entry.title, entry.file
 
 
-def _summary(comparison: Comparison) -> html.Div:
+def _summary(comparison: TreeComparison) -> html.Div:
     measures, counts = comparison.measures, comparison.counts()
     legend = [html.Span(f"{counts[kind]:,} {kind}", className=f"badge {kind}") for kind in KINDS if kind != SAME]
     figures = f"Distance {measures.distance:,.3f} · similarity {measures.similarity:.3g}"
