@@ -16,7 +16,7 @@ from engine.operations import File, build
 from engine.pipeline.runs import Plan, make_run
 from engine.progress import Progress, silent
 from engine.workers import Workers
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 from engine.workspace.workspace import Workspace
 
@@ -32,13 +32,13 @@ class Addition:
 
 @dataclass(frozen=True)
 class Removal:
-    documents: list[Entry]
+    documents: list[DocumentInfo]
     purged: bool
     runs: list[int]
     """The runs that still hold any of them."""
     remarks: int
     """Notes and collected passages on them, which a purge deletes."""
-    copies: list[Entry]
+    copies: list[DocumentInfo]
     """Other stored documents with the same content."""
 
     def remains(self) -> str:
@@ -145,7 +145,7 @@ def restore(workspace: File | Workspace, documents: str | Sequence[str], progres
     return len(back)
 
 
-def _find(workspace: Workspace, names: str | Sequence[str], among: Collection[str] | None = None) -> list[Entry]:
+def _find(workspace: Workspace, names: str | Sequence[str], among: Collection[str] | None = None) -> list[DocumentInfo]:
     """A name means a document of the collection before one that only earlier runs hold."""
     stored = workspace.documents
     known = stored.entries()

@@ -145,7 +145,7 @@ def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Pro
     """A plan that would only repeat its parent gives the parent."""
     parent = plan.parent
     repeats = parent and (plan.record().hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
-    if parent and repeats and all(map(workspace.bundles.has, (parent.record.space, parent.record.hierarchy))):
+    if parent and repeats and all(map(workspace.arrays.has, (parent.record.space, parent.record.hierarchy))):
         return parent
     return make_run(workspace, plan, workers, progress).save(labelled=plan.labelled)
 

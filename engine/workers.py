@@ -53,7 +53,7 @@ class Workers:
         warnings.filterwarnings("ignore", "A worker (was restarted|stopped)")
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._own = loky.ProcessPoolExecutor(self.count, initializer=follow, initargs=(os.getpid(),), env=environment)
-        with _deaf():
+        with _ignoring_sigint():
             return self._own.submit(function, *arguments)
 
     def map(self, function: Callable[[T], U], batches: Iterable[T]) -> Iterator[tuple[T, "Future[U]"]]:
@@ -72,7 +72,7 @@ class Workers:
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
+def _ignoring_sigint() -> Iterator[None]:
     """Processes that start meanwhile do not hear Ctrl-C, which would make them print tracebacks as they load."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -15,7 +15,7 @@ import engine
 from engine import curation, workers
 from engine.corpus import reading
 from engine.workspace import database
-from engine.workspace.array_store import Bundles
+from engine.workspace.array_store import ArrayStore
 from tests import small
 
 WORK = {
@@ -93,7 +93,7 @@ def _answer(pipe, function, arguments):
 def save_with_room(size, folder):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     try:
-        Bundles(folder).save("key", np.zeros(size))
+        ArrayStore(folder).save("key", np.zeros(size))
     except engine.LexmapError as error:
         return str(error)
     return ""

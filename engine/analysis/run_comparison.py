@@ -13,7 +13,7 @@ from engine.ontology.concepts import name_key
 from engine.settings import PARAMETERS
 from engine.som.maps import Map
 from engine.som.paths import UnitPath, format_path
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 
 SAME_LAYER = 0.1
@@ -85,7 +85,7 @@ class Flow(NamedTuple):
 
 
 class Move(NamedTuple):
-    document: Entry
+    document: DocumentInfo
     share: float
     """Of its text on the compared maps, what changed unit."""
     before: Unit | None

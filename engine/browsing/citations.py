@@ -9,7 +9,7 @@ import numpy as np
 from engine.browsing.filters import Mask
 from engine.browsing.units import unit_rows
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 
 
@@ -21,13 +21,13 @@ class Authority:
     celex: str
     count: int
     """Mentions in a document, or citing documents in a unit."""
-    document: Entry | None
+    document: DocumentInfo | None
     """The run's own copy, if it has one."""
     url: str
     """On EUR-Lex."""
 
 
-def cited_in(run: Run, entry: Entry) -> list[Authority]:
+def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
     """Most mentioned first. A judgment's own number is left out."""
     rows = run.workspace.database.rows(
         "SELECT kind, name, celex, count(*) FROM citations WHERE document = ? AND celex != ? "
@@ -37,7 +37,7 @@ def cited_in(run: Run, entry: Entry) -> list[Authority]:
     return [_authority(run, row, entry.language) for row in rows]
 
 
-def cited_by(run: Run, entry: Entry) -> list[Entry]:
+def cited_by(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
     """The run's documents that cite this one, newest first."""
     ids = run.workspace.database.column(
         "SELECT DISTINCT id FROM citations JOIN documents ON key = document WHERE celex = ?", _work(entry.celex)
@@ -68,11 +68,11 @@ def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[A
     return [_authority(run, (*names[celex], celex, len(citing[celex])), "en") for celex in leading]
 
 
-def resolve(run: Run, celex: str, language: str = "") -> Entry | None:
+def resolve(run: Run, celex: str, language: str = "") -> DocumentInfo | None:
     """The run's document with this CELEX number or a consolidation of it, in this language if there is a choice."""
 
-    def collect() -> dict[str, list[Entry]]:
-        works: dict[str, list[Entry]] = {}
+    def collect() -> dict[str, list[DocumentInfo]]:
+        works: dict[str, list[DocumentInfo]] = {}
         for entry in run.entries:
             works.setdefault(_work(entry.celex), []).append(entry)
         return works

@@ -15,7 +15,7 @@ from engine.corpus.jurisdictions.eu.celex import celex_of
 from engine.errors import LexmapError
 from engine.labels.distinctive import Distinctive
 from engine.som.paths import format_path
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 
 KEY_PHRASES = 10
@@ -35,13 +35,13 @@ class Placement:
 
 @dataclass(frozen=True)
 class Description:
-    document: Entry
+    document: DocumentInfo
     placements: list[Placement]
     key_phrases: list[str]
     cases: list[Authority]
     legislation: list[Authority]
-    cited_by: list[Entry]
-    duplicates: list[Entry]
+    cited_by: list[DocumentInfo]
+    duplicates: list[DocumentInfo]
 
 
 def describe(run: Run, document: str) -> Description:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Array, from_entries
 from engine.corpus.document import PARTS
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 
 Mask = Array | None
@@ -16,7 +16,7 @@ Mask = Array | None
 NO_FACETS = ("date", "year", "celex", "ecli")
 
 
-def values_of(entry: Entry, column: str) -> list[str]:
+def values_of(entry: DocumentInfo, column: str) -> list[str]:
     cell = entry.language if column == "language" and column not in entry.metadata else entry.metadata.get(column, "")
     return [value for value in map(str.strip, cell.split("|")) if value]
 

@@ -14,13 +14,13 @@ from engine.browsing.units import unit_rows
 from engine.corpus.document import FORMAL_PARTS, PARTS
 from engine.corpus.segments import pinpoint
 from engine.som.paths import format_path, parse_path
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.run import Run
 
 
 @dataclass(frozen=True)
 class Passage:
-    document: Entry
+    document: DocumentInfo
     start: int
     end: int
     part: str
@@ -121,7 +121,7 @@ def ranked(run: Run, rows: Array) -> Ranking:
     return Ranking(rows, owners[np.sort(np.unique(owners, return_index=True)[1])])
 
 
-def duplicates_of(run: Run, document: int) -> list[Entry]:
+def duplicates_of(run: Run, document: int) -> list[DocumentInfo]:
     """The run's other documents with the same content."""
     originals = _originals(run)
     return [run.entries[other] for other in np.flatnonzero(originals == originals[document]) if other != document]

@@ -17,7 +17,7 @@ from engine.similarity.forest import Forest
 from engine.similarity.sources import block_tree, document_tree, file_tree
 from engine.similarity.tags import Tags, load_tags
 from engine.similarity.tree import Tree
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.packing import digest
 from engine.workspace.run import Run
 from engine.workspace.workspace import Workspace
@@ -31,7 +31,7 @@ SLOW_FROM = 2_000_000
 """Characters in a collection."""
 
 
-class Upload(NamedTuple):
+class ComparedFile(NamedTuple):
     """A file that is compared without joining the collection."""
 
     name: str
@@ -39,7 +39,7 @@ class Upload(NamedTuple):
 
 
 class Match(NamedTuple):
-    entry: Entry
+    entry: DocumentInfo
     score: float
     structure: float | None
     """None if it was not needed, or if the document is too large to be compared."""
@@ -138,7 +138,7 @@ def _forest_key(run: Run, tags: Tags) -> str:
 
 
 def compare(
-    workspace: Workspace, document: str, other: str | Upload, costs: str = "semantic", raw: bool = False
+    workspace: Workspace, document: str, other: str | ComparedFile, costs: str = "semantic", raw: bool = False
 ) -> TreeComparison:
     """The changes that turn a document into another, given by its id, or into a file."""
     return _compare(workspace, workspace.documents.revision, workspace_tags(workspace), document, other, costs, raw)
@@ -146,11 +146,11 @@ def compare(
 
 @lru_cache(OPEN_COMPARISONS)
 def _compare(
-    workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | Upload, costs: str, raw: bool
+    workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | ComparedFile, costs: str, raw: bool
 ) -> TreeComparison:
     a, b = (
         file_tree(*source, raw=raw, tags=tags)
-        if isinstance(source, Upload)
+        if isinstance(source, ComparedFile)
         else document_tree(workspace.documents.load(source), raw=raw, tags=tags)
         for source in (document, other)
     )

@@ -42,7 +42,7 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
         for source, (files, skipped) in listings.items():
             known = _stamps(database, source) or _follow_move(database, source, files)
             stale = (file for file in files if known.get(file.file) != file.stamp)
-            changed += [file for file in stale if not passed_over or _unnamed(file) not in passed_over]
+            changed += [file for file in stale if not passed_over or _file_digest(file) not in passed_over]
             for gone in known.keys() - {file.file for file in files}:
                 database.write("DELETE FROM files WHERE source = ? AND file = ?", as_text(source), gone)
             if skipped:
@@ -53,7 +53,7 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
             for file, documents, skipped, final in readings:
                 by_id = {record.id: record for record in documents}
                 if by_id and erased.issuperset(by_id):
-                    workspace.documents.mark_removed(by_id, _unnamed(file))
+                    workspace.documents.mark_removed(by_id, _file_digest(file))
                     continue
                 added = _added_metadata(database, file)
                 origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
@@ -137,7 +137,7 @@ def _added_metadata(database: Database, file: SourceFile) -> dict[str, str]:
     return {row[0]: row[1] for row in rows}
 
 
-def _unnamed(file: SourceFile) -> str:
+def _file_digest(file: SourceFile) -> str:
     return digest(file.file, file.stamp)
 
 

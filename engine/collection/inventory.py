@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.errors import LexmapError
 from engine.retrieval.query import fold
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Workspace
 
 _REMARKS = {
@@ -18,7 +18,7 @@ _REMARKS = {
 }
 
 
-class Item(NamedTuple):
+class InventoryRow(NamedTuple):
     id: str
     """Empty for a skipped file."""
     file: str
@@ -29,7 +29,7 @@ class Item(NamedTuple):
     remark: str = ""
 
 
-def lists(workspace: Workspace, words: str = "") -> dict[str, list[Item]]:
+def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]]:
     """The "documents", "duplicates", "skipped" and "removed" that have all these words in a name or in metadata."""
     stored, wanted = workspace.documents, fold(words).split()
     mapped = workspace.run().document_index if workspace.current else {}
@@ -53,7 +53,9 @@ def lists(workspace: Workspace, words: str = "") -> dict[str, list[Item]]:
             for entry in group
             if entry.id in items
         ],
-        "skipped": [Item("", file, file, reason, "skipped") for file, reason in stored.skipped() if fits(file, reason)],
+        "skipped": [
+            InventoryRow("", file, file, reason, "skipped") for file, reason in stored.skipped() if fits(file, reason)
+        ],
         "removed": [item for item in items.values() if item.state in ("removed", "departed")],
     }
 
@@ -76,11 +78,11 @@ def start_collection(home: Path, name: str) -> Workspace:
     return workspace
 
 
-def _item(entry: Entry, state: str) -> Item:
+def _item(entry: DocumentInfo, state: str) -> InventoryRow:
     facts = " · ".join(filter(None, (entry.file, entry.metadata.get("date"), entry.language)))
-    return Item(entry.id, entry.file, entry.title, facts, state, _REMARKS.get(state, ""))
+    return InventoryRow(entry.id, entry.file, entry.title, facts, state, _REMARKS.get(state, ""))
 
 
-def _others(group: list[Entry], entry: Entry) -> str:
+def _others(group: list[DocumentInfo], entry: DocumentInfo) -> str:
     named = [other.file for other in group[:4] if other is not entry][:3]
     return ", ".join(named) + (f" and {more} more" if (more := len(group) - 1 - len(named)) else "")

@@ -25,7 +25,7 @@ from engine.progress import Progress, silent
 from engine.retrieval.query import fold
 from engine.som.paths import UnitPath
 from engine.workspace.database import Database
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.packing import digest
 from engine.workspace.run import Run, RunRecord
 from engine.workspace.search_index import search_table
@@ -51,7 +51,7 @@ def erase(workspace: Workspace, documents: Collection[str], progress: Progress =
             json.dumps(list(map(name_key, vanished))),
         )
         for old, new in excised:
-            _turn(database, old, new)
+            _replace_run(database, old, new)
         database.write("DELETE FROM labels WHERE hierarchy NOT IN (SELECT hierarchy FROM runs)")
         if workspace.current not in (ids := [record.id for record in workspace.runs()]):
             database.set_state("current run", max(ids, default=None))
@@ -80,21 +80,21 @@ def scrub(workspace: Workspace) -> None:
     )
 
 
-def _inside(entries: Sequence[Entry]) -> Callable[[int], bool]:
+def _inside(entries: Sequence[DocumentInfo]) -> Callable[[int], bool]:
     """Whether a place in the collection lies in one of these documents, which are in the order of their keys."""
     bounds = [bound for entry in entries for bound in (entry.key, entry.key + entry.length)]
     return lambda place: bisect_right(bounds, place) % 2 == 1
 
 
 def _excise_runs(
-    workspace: Workspace, entries: Sequence[Entry], inside: Callable[[int], bool], progress: Progress
+    workspace: Workspace, entries: Sequence[DocumentInfo], inside: Callable[[int], bool], progress: Progress
 ) -> tuple[list[tuple[RunRecord, Run | None]], list[str]]:
     """Each altered run's record with what replaces it, if anything; and the terms that are gone."""
     ids = {entry.id for entry in entries}
     words = {fold(word) for id in ids for word in set(WORD.findall(workspace.documents.text(id)))}
 
     @cache
-    def is_theirs(spelling: str, table: str) -> bool:
+    def only_in_purged(spelling: str, table: str) -> bool:
         own = WORD.findall(spelling)
         if not own or not words.issuperset(map(fold, own)):
             return False
@@ -110,7 +110,7 @@ def _excise_runs(
         run, table = Run(workspace, record), search_table(record.settings.segment_size)
         inherited = shaped.get(record.parent, set()) if record.mode != "fresh" else set()
         shaped[record.id] = units_holding(run, ids) | inherited
-        space, rows, columns, lost = excise_space(run, ids, lambda spelling: is_theirs(spelling, table))  # noqa: B023
+        space, rows, columns, lost = excise_space(run, ids, lambda spelling: only_in_purged(spelling, table))  # noqa: B023
         vanished.update(lost)
         if not rows[run.hierarchy.top.rows].any():
             excised.append((record, None))
@@ -125,8 +125,8 @@ def _excise_runs(
 
 def _store(run: Run) -> Run:
     """Gives the run labelled, and with its arrays on disk only, so that many can wait for the transaction."""
-    run.workspace.bundles.save(run.record.space, run.space)
-    run.workspace.bundles.save(run.record.hierarchy, run.hierarchy)
+    run.workspace.arrays.save(run.record.space, run.space)
+    run.workspace.arrays.save(run.record.hierarchy, run.hierarchy)
     for path in run.hierarchy.maps:
         run.labels(path)
     stored = Run(run.workspace, replace(run.record, size=run.count()))
@@ -134,7 +134,7 @@ def _store(run: Run) -> Run:
     return stored
 
 
-def _turn(database: Database, old: RunRecord, new: Run | None) -> None:
+def _replace_run(database: Database, old: RunRecord, new: Run | None) -> None:
     if new is None:
         try:
             database.write("DELETE FROM runs WHERE id = ?", old.id)
@@ -155,7 +155,7 @@ def _sizes(database: Database) -> list[int]:
     return [int(name.rpartition("_")[2]) for name in names]
 
 
-def _unindex(workspace: Workspace, entry: Entry) -> None:
+def _unindex(workspace: Workspace, entry: DocumentInfo) -> None:
     """The index keeps no text, so it must be told the words of each segment that it is to forget."""
     database, text = workspace.database, workspace.documents.text(entry.id)
     end = entry.key + entry.length
@@ -167,7 +167,7 @@ def _unindex(workspace: Workspace, entry: Entry) -> None:
     database.write("DELETE FROM indexed WHERE document = ?", entry.key)
 
 
-def _delete(database: Database, entries: Sequence[Entry]) -> None:
+def _delete(database: Database, entries: Sequence[DocumentInfo]) -> None:
     """The documents, and the record of each file that gave no others."""
     keys, listed = json.dumps([entry.key for entry in entries]), "(SELECT value FROM json_each(?))"
     files = database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys)

@@ -27,18 +27,18 @@ def units_holding(run: Run, documents: Collection[str]) -> set[UnitPath]:
 
 
 def excise_space(
-    run: Run, documents: Collection[str], is_theirs: Callable[[str], bool]
+    run: Run, documents: Collection[str], only_in_purged: Callable[[str], bool]
 ) -> tuple[Space, Array, Array, list[str]]:
     """The space, the rows and columns of the old one that it keeps, and the spellings that it has lost.
 
-    `is_theirs` tells the spellings that no other document has. Such a term goes, unless others have it in another
+    `only_in_purged` tells the spellings that no other document has. Such a term goes, unless others have it in another
     inflection, whose spelling it then takes.
     """
     old = run.space
     stays = np.array([id not in documents for id in old.documents])
     rows = stays[old.segments.documents]
     space = old if stays.all() else keep_documents(old, stays)
-    theirs = [term for term in range(old.first_concept) if is_theirs(old.terms.spellings[term])]
+    theirs = [term for term in range(old.first_concept) if only_in_purged(old.terms.spellings[term])]
     columns = np.ones(len(old.terms), bool)
     if theirs:
         columns[theirs] = column_counts(space.matrix)[theirs] > 0

@@ -24,7 +24,7 @@ FOLDER = "uploads"
 PENDING = "pending upload"
 """The state that holds the source being read and the latest run before it."""
 _UPLOADED = "source LIKE 'upload %'"
-_BARREN = "id NOT IN (SELECT file FROM origins)"
+_WITHOUT_DOCUMENTS = "id NOT IN (SELECT file FROM origins)"
 
 
 class Upload:
@@ -103,7 +103,7 @@ def settle(workspace: "Workspace", succeeded: bool = False) -> None:
         if succeeded or _latest_run(workspace) > latest:
             workspace.documents.unmark_removed(workspace.documents.from_source(source))
             sent_again = "file IN (SELECT file FROM files WHERE source = ?)"
-            database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN} AND {sent_again}", source)
+            database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS} AND {sent_again}", source)
             database.write("UPDATE files SET source = ? WHERE source = ?", f"upload {Path(source).name}", source)
         else:
             database.write("DELETE FROM files WHERE source = ?", source)
@@ -128,7 +128,7 @@ def sweep_uploads(workspace: "Workspace") -> None:
 def dismiss_skipped(workspace: "Workspace") -> None:
     """Forgets the uploaded files that could not be read. Those of a folder are listed for as long as they are there."""
     with workspace.database.transaction():
-        workspace.database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_BARREN}")
+        workspace.database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS}")
         workspace.database.write(f"UPDATE files SET skipped = '[]' WHERE {_UPLOADED}")
 
 

@@ -66,7 +66,7 @@ def grow_run(workspace: Workspace, plan: Plan, workers: Workers, progress: Progr
             background.enter_context(indexing(workspace, size, documents, cut.segments, progress))
             return cut
 
-        is_stored = workspace.bundles.has(run.record.space)
+        is_stored = workspace.arrays.has(run.record.space)
         if plan.parent and plan.parent.record.space == run.record.space and (is_stored or not plan.parent.id):
             run.space = plan.parent.space
         elif not is_stored:
@@ -103,7 +103,7 @@ def _extended_space(run: Run, plan: Plan, load: Callable[[list[str]], Corpus], p
 
 
 def _maps(run: Run, plan: Plan, progress: Progress) -> Iterator[Map]:
-    if run.workspace.bundles.has(run.record.hierarchy):
+    if run.workspace.arrays.has(run.record.hierarchy):
         yield from run.hierarchy.maps.values()
         return
     grower = Grower(run.space.points, plan.settings, progress, run.space.matrix)

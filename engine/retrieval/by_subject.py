@@ -22,7 +22,7 @@ VOTERS = 12
 
 
 @dataclass(frozen=True)
-class Placing:
+class SubjectMatches:
     units: list[str]
     """The deepest units that its segments belong on, the likeliest first."""
     nearest: Ranking
@@ -31,14 +31,14 @@ class Placing:
     """Its weightiest terms."""
 
 
-def place(run: Run, text: str) -> Placing:
+def find_by_subject(run: Run, text: str) -> SubjectMatches:
     """Each of its segments goes where the passages most like it lie, which holds for one line as for ten pages."""
     if len(text) > PASTED_CHARACTERS:
         raise LexmapError(f"The text has over {PASTED_CHARACTERS:,} characters. Add it as a document instead.")
-    return run.memo(("place", text), lambda: _place(run, " ".join(unicodedata.normalize("NFC", text).split()) or "."))
+    return run.memo(("place", text), lambda: _find(run, " ".join(unicodedata.normalize("NFC", text).split()) or "."))
 
 
-def _place(run: Run, text: str) -> Placing:
+def _find(run: Run, text: str) -> SubjectMatches:
     space, settings = run.space, run.settings.changed({"shortest_segment": 0})
     spoken = Counter(entry.language for entry in run.entries)
     language = found if (found := detect_language(text)) in spoken else spoken.most_common(1)[0][0]
@@ -64,7 +64,7 @@ def _place(run: Run, text: str) -> Placing:
     likeness = likeness_to(weights)
     nearest, terms = np.argsort(-likeness)[:NEAREST], np.argsort(-weights)[:VOTERS]
     units = [path for path, _ in votes.most_common() if path]
-    return Placing(units, ranked(run, nearest[likeness[nearest] > 0]), terms[weights[terms] > 0].tolist())
+    return SubjectMatches(units, ranked(run, nearest[likeness[nearest] > 0]), terms[weights[terms] > 0].tolist())
 
 
 def _majority(voters: list[tuple[UnitPath, float]]) -> str:

@@ -28,7 +28,7 @@ PULL = 1.0
 
 
 @dataclass(frozen=True)
-class Context:
+class SubjectAxes:
     """What was learnt of a collection's stretches, so that further text gets the same treatment."""
 
     axes: Array
@@ -37,12 +37,12 @@ class Context:
     """(stretches, broad dimensions): a sample of them."""
 
 
-NO_CONTEXT = Context(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
+NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
 
 
 def with_context(
-    vectors: Matrix, segments: Segments, strength: float, known: Context | None = None
-) -> tuple[list[Matrix], Context]:
+    vectors: Matrix, segments: Segments, strength: float, known: SubjectAxes | None = None
+) -> tuple[list[Matrix], SubjectAxes]:
     """Unit-length points for the top layer and for those below. A row of zeros stays so."""
     if not strength:
         return [unit_rows(vectors)], NO_CONTEXT
@@ -65,7 +65,7 @@ def with_context(
     pulled = _pull(subjects, anchors)
     broad = unit_rows(strength * scale_rows(pulled[stretches], present) + LOCAL_SHARE * unit_rows(local @ axes))
     # Back in the full width, so that a child map can take its orientation from the map above.
-    return [broad @ axes.T, lower], Context(axes, anchors)
+    return [broad @ axes.T, lower], SubjectAxes(axes, anchors)
 
 
 def _neighbours(groups: Array, present: Array) -> Matrix:

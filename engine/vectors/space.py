@@ -9,7 +9,7 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
-from engine.vectors.context import Context, with_context
+from engine.vectors.context import SubjectAxes, with_context
 from engine.vectors.projection import fit_projection, project
 from engine.vectors.shards import Segments
 from engine.vectors.strong_weights import pulled, stress, stressed_part
@@ -43,7 +43,7 @@ class Space:
     """Times the ontology's weights."""
     basis: Array
     """(terms, dimensions); no columns if there is no projection."""
-    context: Context
+    context: SubjectAxes
     matrix: Sparse
     """(segments, terms): tf-idf, each row as long as its part's weight."""
     points: list[Matrix]
@@ -131,8 +131,8 @@ def _points(
     basis: Array,
     segments: Segments,
     settings: Settings,
-    known: Context | None = None,
-) -> tuple[list[Matrix], Context]:
+    known: SubjectAxes | None = None,
+) -> tuple[list[Matrix], SubjectAxes]:
     layers, context = with_context(
         project(matrix, basis) if basis.shape[1] else matrix, segments, settings.context, known
     )

@@ -35,7 +35,7 @@ class _Columns:
     distances: Array
 
 
-class Bundles:
+class ArrayStore:
     """Only the holder of the workspace's lock may save or sweep."""
 
     def __init__(self, folder: Path) -> None:

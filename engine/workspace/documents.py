@@ -16,7 +16,7 @@ from engine.workspace.database import Database
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DocumentInfo:
     """A document without its text."""
 
     id: str
@@ -42,7 +42,7 @@ class Entry:
 class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._entries: tuple[int, dict[str, Entry]] = (-1, {})
+        self._entries: tuple[int, dict[str, DocumentInfo]] = (-1, {})
 
     @property
     def revision(self) -> int:
@@ -52,7 +52,7 @@ class Documents:
     def touch(self) -> None:
         self._database.set_state("revision", self.revision + 1)
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, DocumentInfo]:
         """All that are stored, by id; also those that only earlier runs hold."""
         if (revision := self.revision) != self._entries[0]:
             rows = self._database.rows(
@@ -63,11 +63,11 @@ class Documents:
             for id, key, length, file, title, language, fingerprint, stored in rows:
                 metadata = json.loads(stored)
                 title = metadata.pop("title", title)
-                entries[id] = Entry(id, key, length, file, title, language, fingerprint, metadata)
+                entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata)
             self._entries = revision, entries
         return self._entries[1]
 
-    def entry(self, id: str) -> Entry:
+    def entry(self, id: str) -> DocumentInfo:
         if found := self.entries().get(id):
             return found
         raise LexmapError(f'There is no document "{id[:60]}" in this workspace. Search for it by name.')
@@ -87,7 +87,7 @@ class Documents:
             source,
         )
 
-    def superseded(self, files: Collection[str]) -> list[Entry]:
+    def superseded(self, files: Collection[str]) -> list[DocumentInfo]:
         """What files of these names held before they were changed."""
         given = set(self.from_source())
         return [entry for entry in self.entries().values() if entry.file in files and entry.id not in given]
@@ -132,13 +132,13 @@ class Documents:
             entry.fingerprint, xml,
         )  # fmt: skip
 
-    def find(self, name: str, among: Sequence[str]) -> Entry:
+    def find(self, name: str, among: Sequence[str]) -> DocumentInfo:
         """By id, by file, or by a CELEX number that only one of these documents has."""
         if entry := self.named(name, among):
             return entry
         raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
 
-    def named(self, name: str, among: Sequence[str]) -> Entry | None:
+    def named(self, name: str, among: Sequence[str]) -> DocumentInfo | None:
         known, name = self.entries(), as_text(name)
         entries = [known[id] for id in among]
         path = PurePosixPath(_plain(name.strip().replace("\\", "/")))
@@ -156,7 +156,7 @@ class Documents:
                 return found[0]
         return None
 
-    def duplicates(self, among: Sequence[str]) -> list[list[Entry]]:
+    def duplicates(self, among: Sequence[str]) -> list[list[DocumentInfo]]:
         """The groups of two or more that have the same content."""
         groups, entries = defaultdict(list), self.entries()
         for id in among:

@@ -19,7 +19,7 @@ from engine.settings import Settings
 from engine.som.maps import Hierarchy
 from engine.som.paths import UnitPath, format_path
 from engine.vectors.space import Space
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 
 if TYPE_CHECKING:
     from engine.workspace.workspace import Workspace
@@ -77,11 +77,11 @@ class Run:
 
     @cached_property
     def space(self) -> Space:
-        return self.workspace.bundles.load(Space, self.record.space)
+        return self.workspace.arrays.load(Space, self.record.space)
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        return self.workspace.bundles.load(Hierarchy, self.record.hierarchy)
+        return self.workspace.arrays.load(Hierarchy, self.record.hierarchy)
 
     @cached_property
     def ontology(self) -> Ontology:
@@ -93,7 +93,7 @@ class Run:
         return {id: index for index, id in enumerate(self.space.documents)}
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[DocumentInfo]:
         """In the order of `space.documents`."""
         return self.memo(
             "entries", lambda: list(map(self.workspace.documents.entries().__getitem__, self.space.documents))
@@ -168,8 +168,8 @@ class Run:
         with workspace.locked():
             if not workspace.documents.entries().keys() >= set(self.space.documents):
                 raise LexmapError("A document of this map has just been purged. Make the map again.")
-            workspace.bundles.save(record.space, self.space)
-            workspace.bundles.save(record.hierarchy, self.hierarchy)
+            workspace.arrays.save(record.space, self.space)
+            workspace.arrays.save(record.hierarchy, self.hierarchy)
             with workspace.database.transaction():
                 self.store_labels(paths)
                 id = workspace.database.write(

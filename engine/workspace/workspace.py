@@ -16,7 +16,7 @@ from engine.corpus.files import as_text
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
-from engine.workspace.array_store import Bundles
+from engine.workspace.array_store import ArrayStore
 from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
 from engine.workspace.documents import Documents
@@ -36,7 +36,7 @@ class Workspace:
         self.database = Database(self.path)
         self.database.check_format()
         self.documents = Documents(self.database)
-        self.bundles = Bundles(self.path / "arrays")
+        self.arrays = ArrayStore(self.path / "arrays")
         self.cache = Cache(self.path / "cache")
         self._lock = FileLock(self.path / LOCK, mode=0o600)
         self._open_run = lru_cache(OPEN_RUNS)(lambda record: Run(self, record))
@@ -158,7 +158,7 @@ class Workspace:
 
     def sweep(self) -> None:
         """Deletes the arrays that no run has. For the holder of the lock."""
-        self.bundles.sweep(self.database.column("SELECT space FROM runs UNION SELECT hierarchy FROM runs"))
+        self.arrays.sweep(self.database.column("SELECT space FROM runs UNION SELECT hierarchy FROM runs"))
 
     def close(self) -> None:
         self._open_run.cache_clear()
@@ -168,7 +168,7 @@ class Workspace:
         """Deletes what lexmap put into the folder, and the folder if that was all."""
         self.close()
         self.cache.clear()
-        shutil.rmtree(self.bundles.folder, ignore_errors=True)
+        shutil.rmtree(self.arrays.folder, ignore_errors=True)
         with suppress(OSError):
             for file in (*self.path.glob(f"{FILE}*"), self.path / LOCK):
                 file.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ from engine.browsing.highlights import term_marker
 from engine.browsing.passages import evidence, passage_at, passages, typical
 from engine.browsing.summaries import summary
 from engine.exports.files import citation
-from engine.retrieval.by_subject import place
+from engine.retrieval.by_subject import find_by_subject
 
 FERRIES = "62010CJ0969"
 
@@ -145,9 +145,9 @@ def test_any_range_has_its_own_pinpoint(sample_run):
 
 def test_a_pasted_text_is_placed_beside_its_source(sample_run, largest):
     (passage,) = passages(sample_run, typical(sample_run, largest.path).rows[:1])
-    placed = place(sample_run, passage.text)
+    placed = find_by_subject(sample_run, passage.text)
     assert placed.units[0].startswith(largest.path)
     assert passage in passages(sample_run, placed.nearest.rows[:3])
     for text, cause in (("", "None of"), ("qqq zzz", "None of"), ("x" * (limits.PASTED_CHARACTERS + 1), "Add it as")):
         with pytest.raises(engine.LexmapError, match=cause):
-            place(sample_run, text)
+            find_by_subject(sample_run, text)

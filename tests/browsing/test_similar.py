@@ -2,7 +2,7 @@ import pytest
 
 import engine
 from engine import limits
-from engine.browsing.similar import Upload, compare, forest, is_slow_to_start, similar, workspace_tags
+from engine.browsing.similar import ComparedFile, compare, forest, is_slow_to_start, similar, workspace_tags
 from engine.errors import LexmapError
 from explorer.resources import SAMPLE_DATA
 
@@ -75,10 +75,10 @@ def test_a_forest_that_was_read_ahead_is_found_in_the_cache(run, monkeypatch):
 
 def test_an_upload_compares_like_the_stored_document(run):
     stored = compare(run.workspace, id_of(run, OLD), id_of(run, NEW))
-    uploaded = compare(run.workspace, id_of(run, OLD), Upload("mine.xml", (SAMPLE / NEW).read_bytes()))
+    uploaded = compare(run.workspace, id_of(run, OLD), ComparedFile("mine.xml", (SAMPLE / NEW).read_bytes()))
     assert uploaded.edits == stored.edits
     with pytest.raises(LexmapError, match=r"mine\.xml: not well-formed"):
-        compare(run.workspace, id_of(run, OLD), Upload("mine.xml", b"<act>"))
+        compare(run.workspace, id_of(run, OLD), ComparedFile("mine.xml", b"<act>"))
 
 
 @pytest.mark.parametrize("choice", [{"by": "colour"}, {"costs": "free"}])

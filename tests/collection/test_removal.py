@@ -14,7 +14,7 @@ from engine.evaluation import items, studies
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import preview
 from engine.pipeline import stages
-from engine.retrieval.by_subject import place
+from engine.retrieval.by_subject import find_by_subject
 from tests import small
 from tests.small import SECRET, SECRET_FILE, build, files_of, traces
 
@@ -112,7 +112,7 @@ def test_a_purge_leaves_no_trace_in_any_kind_of_run(run, source, tmp_path):
             segment: path for segment, path in placed.items() if not segment.startswith(gone)
         }
         assert all(np.isfinite(grid.weights).all() for grid in after.hierarchy.maps.values())
-        assert place(after, "The tax authority and the Court").units
+        assert find_by_subject(after, "The tax authority and the Court").units
         # The index shares the beginnings of words, so its bytes alone would not show them.
         table = f"search_{after.settings.segment_size}_words"
         assert not set(workspace.database.column(f"SELECT term FROM {table}")) & set(small.SECRET_WORDS)

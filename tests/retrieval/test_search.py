@@ -11,7 +11,7 @@ from engine import limits
 from engine.browsing.highlights import snippet
 from engine.browsing.passages import typical
 from engine.exports.files import citation
-from engine.retrieval.by_subject import place
+from engine.retrieval.by_subject import find_by_subject
 from engine.som.paths import format_path, parse_path
 from tests import small
 
@@ -168,7 +168,7 @@ def test_a_question_is_nearest_to_the_passage_with_most_of_its_words(tmp_path):
         "rest.txt": "The accused, the interpreter and the language of tax and duty, trade, policy, ships and goods.",
     }
     run = small.build(small.write(tmp_path / "d", texts), tmp_path / "w")
-    nearest = place(run, "foreign foreign foreign accused language").nearest.documents
+    nearest = find_by_subject(run, "foreign foreign foreign accused language").nearest.documents
     assert run.entries[nearest[0]].file == "all.txt"
 
 

@@ -199,7 +199,7 @@ def test_runs_are_named_chosen_and_deleted(run):
         workspace.delete_run(second.id)
     workspace.make_current(run.id)
     workspace.delete_run(second.id)
-    assert {path.name for path in workspace.bundles.folder.iterdir()} == {run.record.space, run.record.hierarchy}
+    assert {path.name for path in workspace.arrays.folder.iterdir()} == {run.record.space, run.record.hierarchy}
     with pytest.raises(engine.LexmapError, match="no run"):
         workspace.run("coarse")
 

@@ -6,7 +6,7 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 
 from engine.collection import inventory
-from engine.collection.inventory import Item
+from engine.collection.inventory import InventoryRow
 from engine.collection.uploads import has_skipped
 from explorer.context import Context
 from explorer.views import page
@@ -107,7 +107,7 @@ def register(app: Dash, context: Context) -> None:
         return static(html.Div([*question, html.Div(answers, className="row")], className="stack"))
 
 
-def _row(item: Item) -> html.Li:
+def _row(item: InventoryRow) -> html.Li:
     def about(verb: str) -> dict[str, Any]:
         return attributes(aria_label=f"{verb} {item.file}")
 

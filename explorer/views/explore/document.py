@@ -8,7 +8,7 @@ from engine.browsing.citations import cited_by, cited_in
 from engine.browsing.descriptions import key_phrases, meta_description
 from engine.browsing.passages import duplicates_of
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
@@ -42,7 +42,7 @@ def _draw(scene: Scene) -> Any:
     return [static(head), html.Section([body, place], className="panel-body scroll", tabIndex=0, **named)]
 
 
-def _head(scene: Scene, document: int, entry: Entry) -> list[Any]:
+def _head(scene: Scene, document: int, entry: DocumentInfo) -> list[Any]:
     about = " · ".join(filter(None, (facts(entry), entry.metadata.get("court"), entry.celex))) or entry.file
     copies = duplicates_of(scene.run, document)
     badge = link(counted(len(copies), "duplicate"), className="badge warn", pane="profile") if copies else None
@@ -98,7 +98,7 @@ def _profile(scene: Scene, document: int) -> list[Any]:
     return [part for part in parts if part]
 
 
-def _details(entry: Entry) -> html.Dl:
+def _details(entry: DocumentInfo) -> html.Dl:
     known: dict[str, Any] = {"file": entry.file, "language": entry.language}
     known |= {name: value.replace("|", "; ") for name, value in entry.metadata.items()}
     if entry.celex:

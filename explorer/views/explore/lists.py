@@ -11,7 +11,7 @@ from engine.browsing.citations import Authority
 from engine.browsing.highlights import Span, snippet
 from engine.browsing.passages import Passage
 from engine.corpus.document import PARTS
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from explorer.views.components import action, attributes, link, page_count, pager
 from explorer.views.explore.view_state import Scene, to_unit
 
@@ -42,20 +42,20 @@ def marked(text: str, spans: Iterable[Span]) -> list[Any]:
     return [*pieces, text[done:]]
 
 
-def facts(entry: Entry) -> str:
+def facts(entry: DocumentInfo) -> str:
     known = entry.metadata
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
     return " · ".join(filter(None, (known.get("type", "").capitalize(), when)))
 
 
-def document_link(entry: Entry, at: int | None = None, text: str = "") -> html.A:
+def document_link(entry: DocumentInfo, at: int | None = None, text: str = "") -> html.A:
     title = entry.title or entry.file
     name, bracket, number = title.rpartition(" (")
     whole = [name, " ", html.Span(f"({number}", className="unbroken")] if bracket and len(number) < 16 else title
     return link(text or whole, className=None if text else "title", hint=title, document=entry.id, at=at, pane=None)
 
 
-def document_list(entries: Sequence[Entry]) -> html.Ul:
+def document_list(entries: Sequence[DocumentInfo]) -> html.Ul:
     return html.Ul(
         [html.Li([document_link(entry), html.P(facts(entry), className="hint")]) for entry in entries],
         className="rows tight",

@@ -8,7 +8,7 @@ from dash import Dash, Input, State, dcc, html
 
 from engine.errors import LexmapError
 from engine.recent import Recent
-from engine.retrieval.by_subject import place
+from engine.retrieval.by_subject import find_by_subject
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -66,7 +66,7 @@ def register(app: Dash, context: Context) -> None:
 
 
 def _place(context: Context, text: str, search: str) -> None:
-    place(context.workspace.run(Address.parse(search).run), text)
+    find_by_subject(context.workspace.run(Address.parse(search).run), text)
     key = secrets.token_hex(4)
     _drafts[context.person, key] = text
     page.close_dialog(DIALOG)

@@ -12,7 +12,7 @@ from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
 from engine.corpus.structure.judgments import part_headed
-from engine.workspace.documents import Entry
+from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
 from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
@@ -51,7 +51,7 @@ def text(scene: Scene, document: int) -> list[Any]:
     return [html.Div(tools, className="reading-bar"), body, html.Div(pages, className="pager")]
 
 
-def _paragraph(scene: Scene, entry: Entry, sheet: Page, block: Block, passage: Passage) -> Any:
+def _paragraph(scene: Scene, entry: DocumentInfo, sheet: Page, block: Block, passage: Passage) -> Any:
     def words(start: int, end: int) -> list[Any]:
         stretch = sheet.text[start:end]
         return marked(stretch, scene.sought(stretch, entry.language)) if scene.sought else [stretch]
@@ -75,7 +75,7 @@ def _paragraph(scene: Scene, entry: Entry, sheet: Page, block: Block, passage: P
     return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
 
 
-def _cited(scene: Scene, entry: Entry, citation: Citation, words: list[Any]) -> html.A:
+def _cited(scene: Scene, entry: DocumentInfo, citation: Citation, words: list[Any]) -> html.A:
     if held := resolve(scene.run, citation.celex, entry.language):
         return link(words, hint=held.title, document=held.id, at=None, pane=None)
     return eurlex_link(words, eurlex_url(citation.celex, entry.language))

@@ -11,7 +11,7 @@ from engine.browsing.overlays import all_of
 from engine.browsing.passages import Ranking, evidence, ranked, typical
 from engine.browsing.units import Unit, find_label, show, unit_rows
 from engine.errors import LexmapError
-from engine.retrieval.by_subject import Placing, place
+from engine.retrieval.by_subject import SubjectMatches, find_by_subject
 from engine.retrieval.full_text import Hits, search
 from engine.som.paths import format_path, parse_path
 from explorer.address import FILTER, Address
@@ -54,8 +54,12 @@ class Scene:
         return all_of(self.mask, None if self.hits is None else self.hits.mask)
 
     @cached_property
-    def placing(self) -> Placing | None:
-        return place(self.run, pasted_text.text_of(self.context, self.address.draft)) if self.address.draft else None
+    def placing(self) -> SubjectMatches | None:
+        return (
+            find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
+            if self.address.draft
+            else None
+        )
 
     @cached_property
     def document(self) -> int | None:

@@ -14,7 +14,7 @@ from dash.exceptions import PreventUpdate
 
 from engine import limits
 from engine.browsing.descriptions import find_document
-from engine.browsing.similar import Upload, compare
+from engine.browsing.similar import ComparedFile, compare
 from engine.errors import LexmapError
 from engine.recent import Recent
 from engine.similarity.comparison import KINDS, SAME, TreeComparison
@@ -26,7 +26,7 @@ from explorer.views.similar.rows import outline
 
 _UPLOADED = "file-"
 _UPLOADS_KEPT = 8
-_uploads: Recent[str, Upload] = Recent(_UPLOADS_KEPT)
+_uploads: Recent[str, ComparedFile] = Recent(_UPLOADS_KEPT)
 """By a key that cannot be guessed. They are never written to disk."""
 
 _ROWS: dict[str, Any] = {"unfold": None, "read": None}
@@ -38,7 +38,7 @@ def layout() -> html.Div:
 
 
 def upload_button() -> html.Label:
-    return html.Label(dcc.Upload(button("Compare with a file…", kind="small"), id="xml-compare-upload"))
+    return html.Label(dcc.ComparedFile(button("Compare with a file…", kind="small"), id="xml-compare-upload"))
 
 
 def register(app: Dash, context: Context) -> None:
@@ -62,7 +62,7 @@ def register(app: Dash, context: Context) -> None:
             page.toast(f"{name} is larger than {size} MB. Compare it with: lexmap compare", trouble=True)
             return
         key = _UPLOADED + secrets.token_hex(12)
-        _uploads[key] = Upload(name, data)
+        _uploads[key] = ComparedFile(name, data)
         page.go(**opening(Address.parse(search).document, key))
 
 
@@ -86,7 +86,7 @@ def percent(score: float) -> str:
     return f"{math.floor(round(score * 100, 2))}%"
 
 
-def _other(address: Address) -> str | Upload:
+def _other(address: Address) -> str | ComparedFile:
     """A comparison belongs to the document that it was opened from."""
     document, _, other = address.extra.get("compare", "").rpartition(".")
     if not other or document != address.document:
@@ -127,8 +127,8 @@ def _draw_body(context: Context, address: Address) -> Any:
     return static(_summary(comparison), html.Div(table, className="xml-compare-scroll"))
 
 
-def _heading(context: Context, source: str | Upload) -> tuple[str, str]:
-    if isinstance(source, Upload):
+def _heading(context: Context, source: str | ComparedFile) -> tuple[str, str]:
+    if isinstance(source, ComparedFile):
         return "Your file", source.name
     entry = context.workspace.documents.entry(source)
     return entry.title, entry.file
