@@ -4,7 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.analysis.measures import measure as measure
     from engine.browsing.descriptions import describe as describe
+    from engine.browsing.similar import compare as compare
+    from engine.browsing.similar import similar as similar
     from engine.browsing.units import Unit as Unit
     from engine.browsing.units import show as show
     from engine.curation import remove as remove
@@ -29,6 +32,9 @@ _HOMES = {
     "search": "retrieval.full_text",
     "export": "exports.files",
     "frames": "exports.files",
+    "measure": "analysis.measures",
+    "similar": "browsing.similar",
+    "compare": "browsing.similar",
     "Workspace": "workspace.workspace",
     "Run": "workspace.run",
     "Unit": "browsing.units",

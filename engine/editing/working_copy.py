@@ -14,8 +14,8 @@ from weakref import WeakKeyDictionary
 from engine.errors import LexmapError
 from engine.ontology.changes import Change, apply_change, as_rows, differences, from_rows
 from engine.ontology.concepts import REMEMBERED, Concept, Ontology, name_key
+from engine.ontology.editor import OntologyEditor
 from engine.ontology.enrichment import check_ontology
-from engine.ontology.person import OntologyEditor
 from engine.workspace.workspace import Workspace
 
 EDITS_KEPT = 500

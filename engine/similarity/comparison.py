@@ -67,7 +67,7 @@ class TreeComparison:
     """Whether the chapters and other divisions were taken out of `a` and `b`. `measures` has them in."""
 
     @classmethod
-    def of(cls, a: Tree, b: Tree, costs: Costs) -> "Comparison":
+    def of(cls, a: Tree, b: Tree, costs: Costs) -> "TreeComparison":
         """Nodes match only under matching parents, so an article that moved to a new chapter would seem deleted
         and inserted. If more text is found unchanged without the divisions, they are taken out."""
         nested = cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))

@@ -1,6 +1,7 @@
 """An item as one evaluator meets it. Only this module knows both where a set is shown and whose it is.
 
-What `BlindItem.show` gives goes to the browser, and what `BlindItem.change` takes comes from it. Both count sets by position.
+What `BlindItem.show` gives goes to the browser, and what `BlindItem.change` takes comes from it. Both count sets by
+position.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 import engine
 from engine.analysis.lineage import NEW_WORKSPACE, ontology_file, steps
 from engine.ontology.files import write_ontology
-from engine.tuning.previews import blank_draft
+from engine.tuning.previews import empty_run
 from explorer.cli import lexmap
 from explorer.resources import SAMPLE_DATA
 from tests.small import build, judgments, placement
@@ -19,7 +19,7 @@ def test_the_commands_make_a_warm_extended_and_relabelled_run_again(tmp_path, mo
     engine.tune(workspace, tau1=0.1, seed=4, phrases=False)
     engine.enrich(workspace, SAMPLE_DATA / "ontologies" / "eu-law.csv")
     extended = build(second, workspace)
-    run = blank_draft(extended, extended.settings.changed({"label_count": 3})).save()
+    run = empty_run(extended, extended.settings.changed({"label_count": 3})).save()
 
     listed = steps(run)
     assert [shlex.split(step.command)[1] for step in listed] == ["build", "enrich", "build", "build"]

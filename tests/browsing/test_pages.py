@@ -5,8 +5,8 @@ from engine.browsing.pages import page_at
 
 
 @pytest.mark.parametrize("size", [2000, 0])
-def test_the_sheets_hold_every_word_once(tmp_path, monkeypatch, size):
-    monkeypatch.setattr("engine.browsing.pages.SHEET_CHARACTERS", 3000)
+def test_the_pages_hold_every_word_once(tmp_path, monkeypatch, size):
+    monkeypatch.setattr("engine.browsing.pages.PAGE_CHARACTERS", 3000)
     text = "\n\n".join(f"Rule {n}. " + f"Vessels land catch {n} in port. " * (5 + n % 7 * 20) for n in range(20))
     (tmp_path / "act.txt").write_text(text)
     run = engine.build(tmp_path / "act.txt", tmp_path / "w", segment_size=size)

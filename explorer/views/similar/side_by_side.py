@@ -38,7 +38,7 @@ def layout() -> html.Div:
 
 
 def upload_button() -> html.Label:
-    return html.Label(dcc.ComparedFile(button("Compare with a file…", kind="small"), id="xml-compare-upload"))
+    return html.Label(dcc.Upload(button("Compare with a file…", kind="small"), id="xml-compare-upload"))
 
 
 def register(app: Dash, context: Context) -> None:
