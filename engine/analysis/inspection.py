@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import ratio
-from engine.browsing.highlights import WORD
 from engine.browsing.units import show
+from engine.languages.words import WORD
 from engine.som.maps import Map
 from engine.som.paths import UnitPath, format_path
 from engine.vectors.tokens import stemmer

@@ -1,9 +1,9 @@
 """Where terms or a search's words stand in a passage, so that they can be marked."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from engine.languages.words import WORD
 from engine.ontology.rules import ContextRule, parse_rule
 from engine.vectors.tokens import stem_patterns, stemmer
 from engine.workspace.run import Run
@@ -11,8 +11,6 @@ from engine.workspace.run import Run
 Span = tuple[int, int]
 Marker = Callable[[str, str], list[Span]]
 """From a text and its language to the ranges to mark, in order and not overlapping."""
-
-WORD = re.compile(r"[^\W_]+")
 
 
 def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[str], str]) -> list[Span]:

@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from engine.browsing.filters import Mask
-from engine.browsing.highlights import WORD, term_marker
+from engine.browsing.highlights import term_marker
 from engine.browsing.passages import Passage, passage_at, passages, typical
 from engine.browsing.units import unit_at
+from engine.languages.words import WORD
 from engine.workspace.run import Run
 
 CANDIDATE_PASSAGES = 10

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import LexmapError
-from engine.retrieval.query import fold
+from engine.languages.words import fold
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Workspace
 

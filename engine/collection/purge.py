@@ -14,15 +14,14 @@ from functools import cache
 from itertools import pairwise
 
 from engine.annotations.remarks import purge_remarks
-from engine.browsing.highlights import WORD
 from engine.collection.purged_runs import excise_hierarchy, excise_space, units_holding
 from engine.collection.recovery import ERASING, UNSCRUBBED
 from engine.errors import LexmapError
 from engine.evaluation.studies import purge_document
+from engine.languages.words import WORD, fold
 from engine.ontology.concepts import name_key
 from engine.pipeline.stages import stage_key
 from engine.progress import Progress, silent
-from engine.retrieval.query import fold
 from engine.som.paths import UnitPath
 from engine.workspace.database import Database
 from engine.workspace.documents import DocumentInfo

@@ -13,7 +13,8 @@ from engine.browsing.highlights import Span, find_spans
 from engine.browsing.passages import Passage, Ranking, passages, ranked
 from engine.browsing.units import unit_rows
 from engine.languages.language import languages
-from engine.retrieval.query import Group, Phrase, fold, parse_query, spellings
+from engine.languages.words import fold
+from engine.retrieval.query import Group, Phrase, parse_query, spellings
 from engine.vectors.tokens import stemmer
 from engine.workspace.run import Run
 from engine.workspace.search_index import search_table

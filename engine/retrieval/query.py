@@ -4,14 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from engine.browsing.highlights import WORD
 from engine.errors import LexmapError
+from engine.languages.words import WORD, fold
 from engine.limits import QUERY_CHARACTERS
 
 _QUOTES = '"“”„«»'
 _TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
 _PROVISION = re.compile(r"\b((?:art(?:icle|ikel|\.)?|section|regulation|directive)\s+\d[\w()/]*)", re.IGNORECASE)
-_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
 DEEPEST = 10
 
@@ -35,12 +34,6 @@ class Group:
         """Those that a hit may hold."""
         members = [member for clause in self.clauses for member in clause]
         return [p for member in members for p in (member.phrases() if isinstance(member, Group) else [member])]
-
-
-def fold(word: str) -> str:
-    """As the index folds: lower case, and no accents on Latin letters."""
-    bare = _ACCENT.sub("", unicodedata.normalize("NFD", word.lower()))
-    return unicodedata.normalize("NFC", bare).replace("ς", "σ")
 
 
 def spellings(word: str) -> list[str]:

@@ -13,10 +13,10 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from engine.arrays import dense, from_entries, unit_rows
-from engine.browsing.highlights import WORD
 from engine.corpus.document import Block, Document, Skipped
 from engine.corpus.files import SourceFile
 from engine.errors import LexmapError
+from engine.languages.words import WORD
 from engine.settings import Settings
 from engine.som.somlib import distinct, read_vectors
 from engine.vectors.context import NO_CONTEXT
