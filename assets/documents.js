@@ -59,7 +59,7 @@
       };
       await Promise.all(Array.from({ length: LANES }, lane));
       await call("POST", route, { as: purpose });
-      tell("documents-order", ["sent", null]);
+      tell("documents-command", ["sent", null]);
       box.remove();
     } catch (error) {
       const cancelled = stop.signal.aborted;

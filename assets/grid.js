@@ -315,7 +315,7 @@
         { className: "grid-scroll" },
         h(
           "div",
-          { className: "grid-sheet", hidden: !size, style: size && { width: size.width, height: size.height } },
+          { className: "grid-canvas", hidden: !size, style: size && { width: size.width, height: size.height } },
           h("div", { ref: plot, "aria-hidden": true }),
           h("div", { className: "grid-links", role: "group", "aria-label": label, style: template }, meta?.tiles.map(link)),
         ),

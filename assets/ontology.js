@@ -2,7 +2,7 @@
 (() => {
   const GRID = "ontology-grid";
   const set = (id, props) => dash_clientside.set_props(id, props);
-  const send = (order) => set("ontology-order", { data: { value: order, at: Date.now() } });
+  const send = (command) => set("ontology-command", { data: { value: command, at: Date.now() } });
   const complain = (message) => send({ do: "report", message, failed: true });
   const listening = new WeakSet();
   const stopped = [];
@@ -89,7 +89,7 @@
       const [file] = input.files;
       const editor = JSON.parse(sessionStorage.getItem("ontology-editor"));
       const address = `ontology/import?${new URLSearchParams({ name: file.name, how, editor })}`;
-      set("orders", { toast: [{ message: `Reading ${file.name}…` }, String(Date.now())] });
+      set("commands", { toast: [{ message: `Reading ${file.name}…` }, String(Date.now())] });
       try {
         send({ do: "report", ...(await (await fetch(address, { method: "PUT", body: file })).json()) });
       } catch {
@@ -136,9 +136,9 @@
   /** Whether the keys go to the grid and not to a field. With nothing in focus they do. */
   function inGrid() {
     const active = document.activeElement;
-    if (!document.getElementById("ontology-sheet") || !grid || grid.isDestroyed()) return false;
+    if (!document.getElementById("ontology-table") || !grid || grid.isDestroyed()) return false;
     if (grid.getEditingCells().length) return false;
-    return active === document.body || Boolean(active.closest("#ontology-sheet"));
+    return active === document.body || Boolean(active.closest("#ontology-table"));
   }
 
   document.addEventListener("paste", (event) => {

@@ -100,15 +100,15 @@
     }
   });
 
-  explorer.Orders = (orders) => {
+  explorer.Commands = (commands) => {
     const holder = useRef();
     // As a popover that is shown anew, a toast lies above any open dialog.
     const toast = () => [false, true].forEach((shown) => holder.current.togglePopover(shown));
     const acts = { go: explorer.go, open: openDialog, close: closeDialog, restart: () => location.assign("./"), toast };
     for (const [name, act] of Object.entries(acts)) {
-      useEffect(() => void (orders[name] && act(orders[name][0])), [orders[name]?.[1]]);
+      useEffect(() => void (commands[name] && act(commands[name][0])), [commands[name]?.[1]]);
     }
-    const [{ message, trouble } = {}, key] = orders.toast ?? [];
+    const [{ message, trouble } = {}, key] = commands.toast ?? [];
     const note = message && h("div", { key, className: trouble ? "toast trouble" : "toast" }, message);
     return h("div", { id: "toast", role: "status", popover: "manual", ref: holder }, note);
   };
@@ -117,7 +117,7 @@
   const plainFetch = window.fetch;
   window.fetch = (url, options) => {
     const answer = plainFetch(url, options);
-    const warn = (message) => dash_clientside.set_props("orders", { toast: [{ message, trouble: true }, Date.now()] });
+    const warn = (message) => dash_clientside.set_props("commands", { toast: [{ message, trouble: true }, Date.now()] });
     if (String(url).includes("_dash-update-component")) {
       answer.then(
         ({ status }) => status >= 500 && warn("Something went wrong. The terminal that runs lexmap has the details."),

@@ -149,11 +149,11 @@ def export(workspace: str, name: str | None, format: str | None, output: Path | 
 @workspace_argument
 @study_option
 @click.option("--labels", is_flag=True, help="Lay the agreed labels over their units.")
-@click.option("--ignore", is_flag=True, help="Make the rejected labels ignored terms of the ontology's draft.")
+@click.option("--ignore", is_flag=True, help="Make the rejected labels ignored terms of the ontology's working copy.")
 @json_option
 def adopt(workspace: str, name: str | None, labels: bool, ignore: bool, as_json: bool) -> None:
     """List the panel's verdicts, or adopt them."""
-    from engine.evaluation import outcomes as outcomes
+    from engine.evaluation import outcomes
 
     chosen = _load(workspace, name)
     agreed = outcomes.adopt(chosen) if labels else outcomes.agreed(chosen)

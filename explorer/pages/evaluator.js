@@ -21,7 +21,7 @@ function h(tag, attributes = {}, ...children) {
 const button = (text, key, onclick, kind = "") =>
   h(`button.button${kind}`, { type: "button", "data-key": key, onclick }, text, key && h("kbd", { "aria-hidden": "true" }, key));
 const choice = (type, name, text, checked, onchange, key) =>
-  h("label.sheet-choice", {}, h("input", { type, name, checked, onchange, "data-key": key }), h("span", {}, text));
+  h("label.evaluator-choice", {}, h("input", { type, name, checked, onchange, "data-key": key }), h("span", {}, text));
 const itemUrl = (index) => `rounds/${study.round}/items/${study.items[index].number}`;
 
 function change(field, value, set) {
@@ -57,10 +57,10 @@ function textBox(label, field, text, set, rows = 2) {
 
 async function open(index) {
   if (loading) return;
-  loading = document.querySelector(".sheet").inert = true;
+  loading = document.querySelector(".evaluator").inert = true;
   await allSaved();
   const shown = index < study.items.length ? await ask(itemUrl(index)) : undefined;
-  loading = document.querySelector(".sheet").inert = false;
+  loading = document.querySelector(".evaluator").inert = false;
   if (shown === null) return;
   [place, item] = [index, shown];
   history.replaceState(null, "", item ? `#${place + 1}` : location.pathname);
@@ -105,18 +105,18 @@ function reading(passages, title) {
       h("h3", {}, passage.title, " ", h("span.hint", {}, passage.pinpoint)),
       passage.text.split(/\n+/).map((text) => h("p.prose", { lang: item.language || null }, text)),
     );
-  return h("section.card.sheet-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
+  return h("section.card.evaluator-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
 }
 
 function drawItem() {
   const { title, advice, cards, controls, forward } = STEPS[item.step]();
   const apart = item.readings.length > 1;
-  const heading = h("div.sheet-heading", {}, h("h2", {}, title), h("p.hint", {}, advice));
+  const heading = h("div.evaluator-heading", {}, h("h2", {}, title), h("p.hint", {}, advice));
   const reasons = item.feedback?.reasons.map((text) => h("blockquote", {}, `Could not judge: ${text}`)) ?? [];
   const reason = textBox("Why can you not judge this item? (optional)", "reason", item.reason);
   const own = cards.map((card, n) => apart && h("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
-  const task = h("div.stack.sheet-task", {}, heading, reason, reasons, h("div.sheet-cards", {}, apart ? own : cards));
-  byId("main").className = apart ? "sheet-apart" : "sheet-together";
+  const task = h("div.stack.evaluator-task", {}, heading, reason, reasons, h("div.evaluator-cards", {}, apart ? own : cards));
+  byId("main").className = apart ? "evaluator-apart" : "evaluator-together";
   byId("main").replaceChildren(...(apart ? [] : [reading(item.readings[0], "Typical passages")]), task);
   byId("main").scrollTop = 0;
 
@@ -165,7 +165,7 @@ const STEPS = {
     return {
       title: "Which label does not belong?",
       advice: "One of these comes from a group on another subject. You have one try.",
-      cards: [h("div.card.sheet-lineup", group, options)],
+      cards: [h("div.card.evaluator-lineup", group, options)],
       controls: [],
       forward: ["Name the intruder", confirm],
     };
@@ -176,7 +176,7 @@ const STEPS = {
     const pick = (value, text, key, votes) =>
       choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => revise("best", value), key);
     const best = h(
-      "div.row.sheet-best",
+      "div.row.evaluator-best",
       { role: "radiogroup", "aria-labelledby": "best", tabindex: -1 },
       h("strong", { id: "best" }, sets.length > 2 ? "Which is best?" : "Which is better?"),
       sets.map((_, n) => pick(n, `Set ${letter(n)}`, letter(n), feedback?.sets[n].preferred)),
@@ -207,14 +207,14 @@ function setCard(set, position) {
     choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => revise("rating", n + 1, position)),
   );
   return h(
-    "section.card.stack.sheet-set",
+    "section.card.stack.evaluator-set",
     { tabindex: -1, "aria-label": name },
     h("h3", {}, name),
-    h("div.sheet-labels", {}, labels),
+    h("div.evaluator-labels", {}, labels),
     h(
       "div",
       {},
-      h("div.sheet-scale", { role: "radiogroup", "aria-label": `Rating of ${name}` }, points),
+      h("div.evaluator-scale", { role: "radiogroup", "aria-label": `Rating of ${name}` }, points),
       h("div.spread.hint", {}, study.anchors.map((anchor) => h("span", {}, anchor))),
     ),
     item.feedback && panelView(item.feedback.sets[position]),
@@ -228,9 +228,9 @@ function panelView({ spread, own, comments }) {
   bars.forEach((element, n) => (element.lastChild.style.height = `${(24 * spread.counts[n]) / Math.max(...spread.counts)}px`));
   const spoken = spread?.counts.map((count, n) => `${count} rated ${n + 1}`).join(", ");
   return h(
-    "div.sheet-panel",
+    "div.evaluator-panel",
     {},
-    spread && h("div.sheet-bars", { role: "img", "aria-label": spoken }, bars),
+    spread && h("div.evaluator-bars", { role: "img", "aria-label": spoken }, bars),
     h("p", {}, spread ? `Panel: median ${spread.median}, middle half ${spread.lower_quartile} to ${spread.upper_quartile}` : "Nobody rated this yet."),
     h("p", {}, h("strong", {}, own ? `You gave ${own.rating}` : "You gave no rating"), own?.comment && `: ${own.comment}`),
     comments.map((text) => h("blockquote", {}, text)),
@@ -240,16 +240,16 @@ function panelView({ spread, own, comments }) {
 // Keys
 
 function rateByKey(point) {
-  const cards = [...document.querySelectorAll(".sheet-set")];
-  const card = cards.find((one) => one.contains(document.activeElement)) ?? cards.find((one) => !one.querySelector(".sheet-scale :checked"));
-  const radio = card?.querySelectorAll(".sheet-scale input")[point - 1];
+  const cards = [...document.querySelectorAll(".evaluator-set")];
+  const card = cards.find((one) => one.contains(document.activeElement)) ?? cards.find((one) => !one.querySelector(".evaluator-scale :checked"));
+  const radio = card?.querySelectorAll(".evaluator-scale input")[point - 1];
   if (!radio || card.inert) return;
   radio.click();
-  (cards[cards.indexOf(card) + 1] ?? document.querySelector(".sheet-best")).focus();
+  (cards[cards.indexOf(card) + 1] ?? document.querySelector(".evaluator-best")).focus();
 }
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target.matches("textarea")) (event.target.closest(".sheet-set") ?? byId("main")).focus();
+  if (event.key === "Escape" && event.target.matches("textarea")) (event.target.closest(".evaluator-set") ?? byId("main")).focus();
   if (loading || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("textarea, dialog")) return;
   const control = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === event.key.toUpperCase());
   if (control && !control.closest("[inert]")) {

@@ -16,7 +16,7 @@ _PROPERTIES = {
     "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
     "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
-    "Orders": ["id", "go", "open", "close", "restart", "toast"],
+    "Commands": ["id", "go", "open", "close", "restart", "toast"],
     "Picks": ["id", "kind", "label", "options", "value"],
     "Scroll": ["id", "place", "gently", "focus"],
     "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],

@@ -34,14 +34,14 @@ _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 def layout(context: Context, role: Role) -> html.Header:
     search = bound("search", "query", "Search the collection", **NEW_QUESTION)
     # Dash also asks for the layout outside any request, to check it.
-    guests = views_for(role, "header") if flask.has_request_context() else []
+    embedded = views_for(role, "header") if flask.has_request_context() else []
     return html.Header(
         [
             html.H1(html.A("lexmap", href="./"), className="brand"),
             _RUNS.layout("header-runs"),
             _TABS.layout("header-tabs"),
             html.Div(search, className="header-search"),
-            *(view.module.layout(context, Address()) for view in guests),
+            *(view.module.layout(context, Address()) for view in embedded),
             button("", kind="quiet icon theme-switch", **attributes(data_theme_switch="", aria_label="Light or dark")),
         ],
         className="header",

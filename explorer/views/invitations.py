@@ -29,7 +29,7 @@ class Invitations:
     """The table of those invited to a study, or with None of the readers."""
 
     def stores(self) -> list[dcc.Store]:
-        """To keep in the page. A store that is drawn again repeats its last order, which here would end a link."""
+        """To keep in the page. A store that is drawn again repeats its last command, which here would end a link."""
         return [dcc.Store(f"{self.id}-act")]
 
     def layout(self, context: Context, study: int | None, inviting: bool = True) -> html.Div:

@@ -80,7 +80,7 @@ def fixtures() -> list[Component]:
     """What the functions below need in the page."""
     return [
         scripted("Watch", id=URL[0], names=[""], search=None),
-        scripted("Orders", id="orders"),
+        scripted("Commands", id="commands"),
         dcc.Store(REVISION[0]),
         dcc.Store(MARKS[0]),
         dcc.Download("download"),
@@ -89,7 +89,7 @@ def fixtures() -> list[Component]:
 
 def go(**changes: Any) -> None:
     """Change parameters of the URL, as a click on a link would. None removes one."""
-    _order("go", parameters(changes))
+    _send_command("go", parameters(changes))
 
 
 def refresh() -> None:
@@ -99,20 +99,20 @@ def refresh() -> None:
 
 def restart() -> None:
     """Load the page anew at its start, as after a change of collection."""
-    _order("restart", True)
+    _send_command("restart", True)
 
 
 def open_dialog(id: str) -> None:
-    _order("open", id)
+    _send_command("open", id)
 
 
 def close_dialog(id: str) -> None:
-    _order("close", id)
+    _send_command("close", id)
 
 
 def toast(message: str, trouble: bool = False) -> None:
     """Show one line for a few seconds."""
-    _order("toast", {"message": message, "trouble": trouble})
+    _send_command("toast", {"message": message, "trouble": trouble})
 
 
 def download(filename: str, content: bytes) -> None:
@@ -124,6 +124,6 @@ def mark_documents(address: Address, documents: Sequence[str]) -> None:
     set_props(MARKS[0], {"data": {"document": address.document, "pane": address.pane, "ids": list(documents)}})
 
 
-def _order(name: str, value: Any) -> None:
-    # The time makes an order differ from the same one given before.
-    set_props("orders", {name: [value, str(time.time_ns())]})
+def _send_command(name: str, value: Any) -> None:
+    # The time makes a command differ from the same one given before.
+    set_props("commands", {name: [value, str(time.time_ns())]})

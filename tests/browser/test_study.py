@@ -40,8 +40,8 @@ def join(page, link):
 
 def open_item(page, study):
     """The item on the page, and its methods' cards, told by their labels as only the test can."""
-    expect(page.locator(".sheet-set")).to_have_count(2)
-    shown = [card.locator(".sheet-labels span").all_inner_texts() for card in page.locator(".sheet-set").all()]
+    expect(page.locator(".evaluator-set")).to_have_count(2)
+    shown = [card.locator(".evaluator-labels span").all_inner_texts() for card in page.locator(".evaluator-set").all()]
     for item in study.items:
         labels = [list(map(plain, label_set.labels)) for label_set in item.sets]
         if sorted(labels) == sorted(shown):
@@ -63,7 +63,7 @@ def first_round(page, study, disputed):
         page.keyboard.type("court\ngoods")
         page.keyboard.press("Escape")
         press_on(page, "n")
-        if page.locator(".sheet-lineup").count():
+        if page.locator(".evaluator-lineup").count():
             page.keyboard.press("1")
             press_on(page, "n")
         item, positions = open_item(page, study)
@@ -71,7 +71,7 @@ def first_round(page, study, disputed):
         for position in range(2):
             page.keyboard.press(str(ratings[positions.index(position)]))
         page.keyboard.press("ab"[positions[0]])
-        cards = [page.locator(".sheet-set").nth(position) for position in positions]
+        cards = [page.locator(".evaluator-set").nth(position) for position in positions]
         if item.number == 1 and disputed == 1:
             cards[0].get_by_label("Comment").fill(MARKUP)
             page.keyboard.press("Escape")
@@ -114,7 +114,7 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     for evaluator in panel:
         evaluator.reload()
         expect(evaluator.get_by_text("0 of 1 done")).to_be_visible()
-    card = ben.locator(".sheet-set").nth(open_item(ben, study)[1][0])
+    card = ben.locator(".evaluator-set").nth(open_item(ben, study)[1][0])
     expect(card).to_contain_text("Panel: median 4, middle half 2.5 to 4.5")
     expect(card).to_contain_text("You gave 4")
     expect(card.locator("blockquote")).to_have_text(MARKUP)
@@ -122,7 +122,7 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     assert not accessibility_faults(ben)
     for evaluator in (ben, chloe):
         press_on(evaluator, "k")
-    ana.locator(".sheet-set").nth(open_item(ana, study)[1][0]).get_by_role("radio", name="4").check()
+    ana.locator(".evaluator-set").nth(open_item(ana, study)[1][0]).get_by_role("radio", name="4").check()
     expect(ana.get_by_role("radio", checked=True)).to_have_count(3)
     expect(ana.get_by_role("status")).to_have_text("Saved")
     close_round(page, 2)
@@ -175,7 +175,7 @@ def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_pa
     assert len(studies.studies(workspace)) == 1
     page.faults.clear()
     tablet = join(new_page(width=820, height=1100, has_touch=True), link)
-    expect(tablet.locator(".sheet-reading")).to_have_count(2)
+    expect(tablet.locator(".evaluator-reading")).to_have_count(2)
     tablet.get_by_label("Cannot judge").tap()
     button(tablet, "Next").tap()
     expect(tablet.get_by_text("1 of 2 done")).to_be_visible()

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from explorer.jobs import Worker
-from tests.explorer import errands
+from tests.explorer import tasks
 
 
 @pytest.fixture
@@ -38,42 +38,43 @@ def ends(pid):
 
 def test_a_job_reports_progress_partial_results_and_its_result(worker):
     worker.warm("json")
-    job = finish(worker, errands.add, 1, b=2)
+    job = finish(worker, tasks.add, 1, b=2)
     assert (job.state, job.result, job.stage, job.done) == ("done", 3, "Adding", 1)
     assert worker.find(job.id) is job
-    job = finish(worker, errands.count, 3)
+    job = finish(worker, tasks.count, 3)
     assert (job.partials, job.result) == ([0, 1, 2], "counted")
 
 
 def test_a_mistake_is_the_jobs_error(worker):
-    job = finish(worker, errands.mistaken)
+    job = finish(worker, tasks.refuse)
     assert (job.state, job.error) == ("failed", "No documents. Add some.")
 
 
 def test_a_newer_job_supersedes_those_with_its_key_and_keeps_the_process(worker):
-    first = begin(worker, errands.patient, key="ann")
-    other = worker.submit("Test", errands.add, 1, 1, key="bob")
+    first = begin(worker, tasks.wait_until_cancelled, key="ann")
+    other = worker.submit("Test", tasks.add, 1, 1, key="bob")
     assert other.state == "queued"
-    last = finish(worker, errands.process_id, key="ann")
+    last = finish(worker, tasks.process_id, key="ann")
     assert (first.state, other.state, last.result) == ("cancelled", "done", first.partials[0])
 
 
 def test_a_job_that_ignores_cancelling_is_killed_with_its_children(worker):
-    job = begin(worker, errands.deaf)
+    job = begin(worker, tasks.ignore_cancelling)
     worker.cancel(job.id)
     assert worker.wait(job, 30).state == "cancelled"
     assert all(ends(pid) for pid in job.partials[0])
 
 
 def test_a_dead_worker_is_replaced(worker):
-    assert "unexpectedly" in finish(worker, errands.crash).error
-    assert finish(worker, errands.add, 2, 2).result == 4
+    assert "unexpectedly" in finish(worker, tasks.crash).error
+    assert finish(worker, tasks.add, 2, 2).result == 4
 
 
 def test_the_worker_and_its_children_die_with_a_killed_server():
     script = (
-        "from explorer.jobs import Worker; from tests.explorer.errands import deaf; worker = Worker();"
-        "job = worker.wait(worker.submit('', deaf), seen=0); print(*job.partials[0], flush=True); worker.wait(job)"
+        "from explorer.jobs import Worker; from tests.explorer.tasks import ignore_cancelling; worker = Worker();"
+        "job = worker.wait(worker.submit('', ignore_cancelling), seen=0);"
+        "print(*job.partials[0], flush=True); worker.wait(job)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]

@@ -3,7 +3,7 @@ import pytest
 import engine
 from engine.operations import preview as fresh
 from engine.som.hierarchy import Grower
-from engine.tuning import previews as trials
+from engine.tuning import previews as unsaved_runs
 from explorer.previews import HELD, Previews, preview_request
 from explorer.resources import SAMPLE_DATA
 from tests.small import placement
@@ -42,12 +42,12 @@ def test_a_preview_changes_nothing_until_the_very_same_is_kept(previews, workspa
 
 def test_the_top_map_comes_first_with_its_labels(sample_run):
     settings = sample_run.settings.changed({"tau1": 0.1})
-    top, rest = trials.updates(preview_request(sample_run, settings), with_space=False)
+    top, rest = unsaved_runs.updates(preview_request(sample_run, settings), with_space=False)
     assert list(top.hierarchy.maps) == [path for _, path in top.labelled] == [()]
     assert len(rest.hierarchy.maps) == len(rest.labelled) > 1
 
 
-def test_a_newer_wish_cancels_only_the_same_sessions_older_one(previews, sample_run):
+def test_a_newer_request_cancels_only_the_same_sessions_older_one(previews, sample_run):
     slow = {"training": "online", "max_depth": 2}
     others = ask(previews, sample_run, "two", **slow)
     older = ask(previews, sample_run, tau1=0.11, **slow)

@@ -11,7 +11,7 @@ from explorer.context import Context
 from explorer.views.compare import details, maps
 from explorer.views.compare.pair import CHOSEN, TOP, comparison_at
 from explorer.views.components import choice, first_few, link, scripted, static
-from explorer.views.ontology.edits import order
+from explorer.views.ontology.edits import command_button
 from explorer.views.page import problem
 
 _LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "label"))}
@@ -44,7 +44,9 @@ def _draw(context: Context, address: Address) -> Any:
         ),
     ]
     if a.record.ontology != workspace.run().record.ontology:
-        tools.insert(0, order("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id))
+        tools.insert(
+            0, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
+        )
     staying = compared.staying
     if staying is None:
         verdict = "These maps have no text in common"

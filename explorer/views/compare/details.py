@@ -92,8 +92,8 @@ def _draw_measures(context: Context, address: Address) -> Any:
     # For the header's list of runs. Sent by the rerun itself, this would delay the new map.
     refresh()
     offered = columns(compared.b)
-    wishes = (address.extra.get("against"), subject_column(compared.b), *offered)
-    column = next((column for column in wishes if column in offered), None)
+    candidates = (address.extra.get("against"), subject_column(compared.b), *offered)
+    column = next((column for column in candidates if column in offered), None)
     before, after = measure(compared.a, column), measure(compared.b, column)
     rows = []
     for name, about in MEASURES.items():

@@ -16,7 +16,7 @@ from explorer.jobs import Job
 from explorer.views import page
 from explorer.views.components import action, attributes, counted, static
 
-ORDER = "documents-order"
+COMMAND = "documents-command"
 """A store for `action`: [verb, argument]."""
 _TIDYING = "Clearing up"
 _FRESH = "Making a fresh map"
@@ -45,16 +45,16 @@ def layout() -> html.Div:
 
 def fixtures() -> list[Any]:
     return [
-        *map(dcc.Store, (ORDER, "documents-obeyed", "documents-seen")),
+        *map(dcc.Store, (COMMAND, "documents-command-done", "documents-seen")),
         dcc.Interval("documents-poll", 400, disabled=True),
     ]
 
 
 def register(app: Dash, context: Context) -> None:
     # Apart from `follow`, since Dash drops a callback's answer when the next poll overtakes it.
-    @app.callback(Output("documents-obeyed", "data"), Input(ORDER, "data"), prevent_initial_call=True)
-    def obey(order: dict[str, Any]) -> Any:
-        verb, argument = order["value"]
+    @app.callback(Output("documents-command-done", "data"), Input(COMMAND, "data"), prevent_initial_call=True)
+    def run_command(command: dict[str, Any]) -> Any:
+        verb, argument = command["value"]
         if verb in _VERBS:
             title, function, options = _VERBS[verb]
             submit(context, title, function, argument, **options)
@@ -65,7 +65,7 @@ def register(app: Dash, context: Context) -> None:
         elif verb == "dismiss":
             dismiss_skipped(context.workspace)
             page.refresh()
-        return order["at"]
+        return command["at"]
 
     @app.callback(
         Output("documents-status", "children"),
@@ -73,11 +73,13 @@ def register(app: Dash, context: Context) -> None:
         Output("documents-poll", "disabled"),
         Output("documents-seen", "data"),
         Input("documents-poll", "n_intervals"),
-        Input("documents-obeyed", "data"),
+        Input("documents-command-done", "data"),
         Input(*page.REVISION),
         State("documents-seen", "data"),
     )
-    def follow(_polls: int, _obeyed: int, _revision: str, seen: list[str] | None) -> tuple[Any, bool, bool, list[str]]:
+    def follow(
+        _polls: int, _command_done: int, _revision: str, seen: list[str] | None
+    ) -> tuple[Any, bool, bool, list[str]]:
         jobs = _jobs(context)
         seen_to = jobs and (jobs[-1].active or jobs[-1].title == _TIDYING)
         if not seen_to and is_untidy(context.workspace):
@@ -115,7 +117,7 @@ def _progress(job: Job) -> html.Div:
     bar = html.Progress(
         **attributes(value=job.done if job.total else None, max=job.total or None, aria_label=job.title)
     )
-    cancel = action("Cancel", ORDER, ["cancel", job.id], "small", disabled=job.stage == ERASING)
+    cancel = action("Cancel", COMMAND, ["cancel", job.id], "small", disabled=job.stage == ERASING)
     return html.Div(
         [html.Div([html.Strong(job.title), cancel], className="spread"), bar, html.P(stage, className="hint")],
         className="documents-progress",
@@ -151,6 +153,6 @@ def _fresh_map(workspace: Workspace) -> html.Div | None:
             return None
     advice = "Changes to the collection leave the map's subjects where they are. A fresh map can find new ones."
     return html.Div(
-        [html.P(advice, className="hint"), action("Make a fresh map", ORDER, ["fresh", None])],
+        [html.P(advice, className="hint"), action("Make a fresh map", COMMAND, ["fresh", None])],
         className="documents-fresh",
     )

@@ -22,7 +22,7 @@ from explorer.views.components import (
     scroll_to,
     static,
 )
-from explorer.views.documents.jobs import ORDER
+from explorer.views.documents.jobs import COMMAND
 
 VIEW = "documents-view"
 """A store for `action`: [list, page]. It stays empty until the dialog is first opened."""
@@ -101,7 +101,7 @@ def register(app: Dash, context: Context) -> None:
         ids = [id] if id else [item.id for item in inventory.lists(context.workspace, words or "")[view["value"][0]]]
         what = f"“{context.workspace.documents.entry(id).title}”" if id else counted(len(ids), "document")
         close = attributes(data_close=CONFIRM)
-        answers = [button("Keep", **close), action(verb.capitalize(), ORDER, [verb, ids], "danger", **close)]
+        answers = [button("Keep", **close), action(verb.capitalize(), COMMAND, [verb, ids], "danger", **close)]
         page.open_dialog(CONFIRM)
         question = [html.Strong(f"{verb.capitalize()} {what}?"), html.P(_WARNINGS[verb])]
         return static(html.Div([*question, html.Div(answers, className="row")], className="stack"))
@@ -115,8 +115,8 @@ def _row(item: InventoryRow) -> html.Li:
     title = link(item.title, document=item.id, **elsewhere) if item.state == "mapped" else html.Strong(item.title)
     controls = [
         item.state in ("mapped", "waiting")
-        and action("Remove", ORDER, ["remove", [item.id]], "small", **about("Remove")),
-        item.state == "removed" and action("Restore", ORDER, ["restore", [item.id]], "small", **about("Restore")),
+        and action("Remove", COMMAND, ["remove", [item.id]], "small", **about("Remove")),
+        item.state == "removed" and action("Restore", COMMAND, ["restore", [item.id]], "small", **about("Restore")),
         item.id and action("Purge…", ASK, ["purge", item.id], "small danger", **about("Purge")),
     ]
     text = html.Div(
@@ -132,7 +132,7 @@ def _foot(context: Context, name: str, number: int, total: int, filtered: bool) 
     if total and (name == "removed" or (name == "documents" and filtered)):
         controls += [action(f"Purge these {total:,}…", ASK, ["purge", None], "small danger")]
     if name == "skipped" and has_skipped(context.workspace):
-        controls += [action("Forget the uploaded ones", ORDER, ["dismiss", None], "small")]
+        controls += [action("Forget the uploaded ones", COMMAND, ["dismiss", None], "small")]
     last = page_count(total, PAGE)
     steps = [
         action("Previous", VIEW, [name, number - 1], "small", disabled=number == 1),

@@ -15,7 +15,7 @@ from explorer.views.components import empty, link, static, tabs
 from explorer.views.evaluate import form, outcomes, panel
 
 _SECTIONS = {"items": sections.item_section, "comments": sections.comment_section, "method": method_section}
-_SHEETS = {
+_SUBTABS = {
     "panel": "Panel",
     "results": "Results",
     **{name: name.title() for name in _SECTIONS},
@@ -69,23 +69,25 @@ def _draw_study(context: Context, address: Address) -> Any:
     if (study := _chosen(context, address)) is None:
         advice = "In a study, a panel of lawyers judges rival labels, blind and in rounds, until it agrees."
         return empty("No study yet", advice, link("Set up a study", className="button primary", study=form.NEW))
-    sheet = wanted if (wanted := address.extra.get("sheet")) in _SHEETS else "panel" if study.open_round else "results"
+    subtab = (
+        wanted if (wanted := address.extra.get("sheet")) in _SUBTABS else "panel" if study.open_round else "results"
+    )
     about = html.Div([html.H2(study.name), html.P(sections.outline(study), className="hint")])
     return [
         html.Div([about, outcomes.downloads(study)], className="spread study-head"),
-        static(tabs("sheet", _SHEETS, sheet, "Parts of the study")),
-        html.Div(_sheet(context, study, sheet), className="stack", key=f"{study.id} {sheet}"),
+        static(tabs("sheet", _SUBTABS, subtab, "Parts of the study")),
+        html.Div(_subtab(context, study, subtab), className="stack", key=f"{study.id} {subtab}"),
     ]
 
 
-def _sheet(context: Context, study: Study, sheet: str) -> Any:
-    if sheet == "panel":
+def _subtab(context: Context, study: Study, subtab: str) -> Any:
+    if subtab == "panel":
         return panel.layout(context, study)
-    if sheet in _SECTIONS:
-        return outcomes.card(_SECTIONS[sheet](study))
+    if subtab in _SECTIONS:
+        return outcomes.card(_SECTIONS[subtab](study))
     if not study.closed_rounds:
         return empty("No results yet", "They appear when you close the first round, under Panel.")
-    return outcomes.adoption(study) if sheet == "adopt" else list(map(outcomes.card, sections.findings(study)))
+    return outcomes.adoption(study) if subtab == "adopt" else list(map(outcomes.card, sections.findings(study)))
 
 
 _LIST = page.Piece("evaluate-list", ("study",), _draw_list)

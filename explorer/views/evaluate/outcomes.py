@@ -88,7 +88,7 @@ def register_writes(app: Dash, context: Context) -> None:
     def ignore(clicks: int | None, study: int, labels: list[str]) -> None:
         if clicks:
             ignored = outcomes.ignore(studies.load(context.workspace, study), labels)
-            page.toast(f"The ontology's draft now ignores {counted(len(ignored), 'term')} from this study.")
+            page.toast(f"The ontology's working copy now ignores {counted(len(ignored), 'term')} from this study.")
 
     @app.callback(Input(_FILE, "data"), prevent_initial_call=True)
     def download(chosen: dict[str, Any] | None) -> None:

@@ -13,11 +13,11 @@ from explorer.views.components import action, attributes, button, counted, dialo
 from explorer.views.invitations import Invitations
 
 _POLL_MS = 3000
-_ORDER = "evaluate-order"
+_COMMAND = "evaluate-command"
 
 
 def stores() -> list[dcc.Store]:
-    return [dcc.Store(_ORDER), *_EVALUATORS.stores()]
+    return [dcc.Store(_COMMAND), *_EVALUATORS.stores()]
 
 
 def layout(context: Context, study: Study) -> list[Any]:
@@ -49,7 +49,7 @@ def layout(context: Context, study: Study) -> list[Any]:
 def _confirmation(id: str, title: str, text: Any, study: Study, verbs: dict[str, tuple[str, str]]) -> html.Dialog:
     closes = attributes(data_close=id)
     buttons = [
-        action(words, _ORDER, [verb, study.id, study.open_round], kind, **closes)
+        action(words, _COMMAND, [verb, study.id, study.open_round], kind, **closes)
         for verb, (words, kind) in verbs.items()
     ]
     return dialog(
@@ -90,11 +90,11 @@ def register_writes(app: Dash, context: Context) -> None:
     def follow(_: int, study: int) -> tuple[Any, str]:
         return _table(context, study), _unfinished(studies.load(context.workspace, study))
 
-    @app.callback(Input(_ORDER, "data"), prevent_initial_call=True)
-    def carry_out(order: dict[str, Any] | None) -> None:
-        if not order:
+    @app.callback(Input(_COMMAND, "data"), prevent_initial_call=True)
+    def run_command(command: dict[str, Any] | None) -> None:
+        if not command:
             raise PreventUpdate
-        verb, id, round = order["value"]
+        verb, id, round = command["value"]
         study = studies.load(context.workspace, id)
         if verb == "delete":
             studies.delete(study)

@@ -27,7 +27,7 @@ from explorer.views.components import (
     static,
 )
 from explorer.views.explore import colours, exports
-from explorer.views.explore.view_state import CHOSEN, NO_FILTERS, Scene, to_unit
+from explorer.views.explore.view_state import CHOSEN, NO_FILTERS, ViewState, to_unit
 
 GRID = "explore-grid"
 
@@ -63,20 +63,20 @@ def register(app: Dash, context: Context) -> None:
             add = dialog_button("Add documents", "documents", kind="primary") if context.role == "owner" else None
             return None, None, None, empty("No map yet", "Add judgments or acts, and lexmap maps them by subject.", add)
         try:
-            return (*_draw(Scene(context, Address.parse(search)), marks), None)
+            return (*_draw(ViewState(context, Address.parse(search)), marks), None)
         except LexmapError as error:
             return None, None, None, page.problem(error)
 
 
-def _draw(scene: Scene, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]:
-    shown = map_at(scene.run, scene.map_path)
-    offered = colours.choices(scene)
+def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]:
+    shown = map_at(state.run, state.map_path)
+    offered = colours.choices(state)
     default = next(iter(offered))
-    colouring = colours.colouring(scene, shown, scene.address.colour if scene.address.colour in offered else default)
-    meaning, badges = _marks(scene, shown, marks)
-    hits = None if scene.hits is None else counts(scene.run, shown, scene.found)[0].tolist()
+    colouring = colours.colouring(state, shown, state.address.colour if state.address.colour in offered else default)
+    meaning, badges = _marks(state, shown, marks)
+    hits = None if state.hits is None else counts(state.run, shown, state.found)[0].tolist()
     tiles = []
-    for index, unit in enumerate(scene.units(scene.map_path)):
+    for index, unit in enumerate(state.units(state.map_path)):
         notes = [f"{counted(unit.documents, 'document')}, {counted(unit.segments, 'passage')}"]
         found = counted(hits[index], "hit") if hits and hits[index] else ""
         faded = not badges[index] and (not unit.segments or (hits is not None and not found))
@@ -89,7 +89,7 @@ def _draw(scene: Scene, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]
             has_child=unit.has_map,
             badge=badges[index] or found,
             marked=bool(badges[index]),
-            selected=unit.path == scene.address.path,
+            selected=unit.path == state.address.path,
             notes=[*notes, *filter(None, [found, *colouring.notes[index : index + 1]])],
             go=to_unit(unit.path),
             **{"faded": faded, **colouring.tiles[index]},
@@ -98,29 +98,29 @@ def _draw(scene: Scene, marks: dict[str, Any] | None) -> tuple[Figure, Any, Any]
     legend: list[Any] = [html.Div(colouring.legend, className="legend-colours")]
     if meaning:
         legend.append(html.Span([html.Span(className="swatch marked"), meaning]))
-    if scene.mask is not None:
+    if state.mask is not None:
         legend.append(link("Filtered ×", className="chip", hint="Remove all filters", **NO_FILTERS))
-    return grid_figure(*shown.shape, tiles, colouring.warm), _bar(scene, offered, default), static(*legend)
+    return grid_figure(*shown.shape, tiles, colouring.warm), _bar(state, offered, default), static(*legend)
 
 
-def _marks(scene: Scene, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:
+def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:
     """What the marked tiles stand for, and each tile's badge, which is empty if it is not marked."""
-    run, address = scene.run, scene.address
-    if scene.document is not None:
+    run, address = state.run, state.address
+    if state.document is not None:
         if marks and (marks["document"], marks["pane"]) == (address.document, address.pane):
             _, documents = counts(run, shown, documents_mask(run, marks["ids"]))
             return "Documents listed", [f"{n} listed" if n else "" for n in documents]
-        segments, _ = counts(run, shown, documents_mask(run, [run.entries[scene.document].id]))
+        segments, _ = counts(run, shown, documents_mask(run, [run.entries[state.document].id]))
         return "This document", [f"{n} here" if n else "" for n in segments]
-    if scene.placing:
-        placed, units = scene.placing.units, scene.units(scene.map_path)
+    if state.subject_matches:
+        placed, units = state.subject_matches.units, state.units(state.map_path)
         return "Your text", ["your text" * any(path.startswith(unit.path) for path in placed) for unit in units]
     return "", [""] * shown.units
 
 
-def _bar(scene: Scene, offered: dict[str, str], default: str) -> Any:
-    steps = [("", "All subjects"), *((unit.path, unit.title or "Empty unit") for unit in scene.trail)]
-    crumbs = [link(title, hint=title, current=path == scene.address.path, **to_unit(path)) for path, title in steps]
+def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
+    steps = [("", "All subjects"), *((unit.path, unit.title or "Empty unit") for unit in state.trail)]
+    crumbs = [link(title, hint=title, current=path == state.address.path, **to_unit(path)) for path, title in steps]
     picture = button("This map as a picture", **attributes(data_picture=GRID))
     return static(
         html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),

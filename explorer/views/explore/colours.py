@@ -14,7 +14,7 @@ from engine.som.maps import Map
 from engine.som.quality import u_matrix
 from explorer.figures.grid import CATEGORIES
 from explorer.views.components import link
-from explorer.views.explore.view_state import Scene
+from explorer.views.explore.view_state import ViewState
 
 _COLUMN = "by:"
 """`by:court` colours by each unit's commonest court, and `by:court|General Court` by the share of that one."""
@@ -30,28 +30,28 @@ class Colouring:
     warm: bool = False
 
 
-def choices(scene: Scene) -> dict[str, str]:
-    offered = {"hits": "Search hits"} if scene.hits is not None else {}
+def choices(state: ViewState) -> dict[str, str]:
+    offered = {"hits": "Search hits"} if state.hits is not None else {}
     offered["size"] = "Size"
-    if years(scene.run).any():
+    if years(state.run).any():
         offered["year"] = "Year"
-    columns = {column: values for column, values in facets(scene.run).items() if len(values) > 1}
+    columns = {column: values for column, values in facets(state.run).items() if len(values) > 1}
     offered |= {_COLUMN + column: column.capitalize() for column in columns}
-    column, _, value = scene.address.colour.removeprefix(_COLUMN).partition("|")
+    column, _, value = state.address.colour.removeprefix(_COLUMN).partition("|")
     if value in columns.get(column, ()):
-        offered[scene.address.colour] = f"{column.capitalize()}: {value}"
+        offered[state.address.colour] = f"{column.capitalize()}: {value}"
     return {**offered, "distance": "Distance to neighbours"}
 
 
-def colouring(scene: Scene, grid: Map, name: str) -> Colouring:
+def colouring(state: ViewState, grid: Map, name: str) -> Colouring:
     """`name` is one of `choices`."""
     if name in ("size", "hits"):
-        sizes = counts(scene.run, grid, scene.found if name == "hits" else scene.mask)[0].tolist()
+        sizes = counts(state.run, grid, state.found if name == "hits" else state.mask)[0].tolist()
         most = max(sizes) or 1
         legend = _ramp("Hits" if name == "hits" else "Passages", "0", f"{max(sizes):,}", name == "hits")
         return Colouring(legend, [{"shade": size / most} for size in sizes], warm=name == "hits")
     if name == "year":
-        means = mean_years(scene.run, grid, scene.mask)
+        means = mean_years(state.run, grid, state.mask)
         known = [mean for mean in means if mean] or [0]
         ends = [f"{end:.0f}" if end else "" for end in (min(known), max(known))]
         notes = [f"Mean year {mean:.0f}" if mean else "No dates" for mean in means]
@@ -61,18 +61,18 @@ def colouring(scene: Scene, grid: Map, name: str) -> Colouring:
         return Colouring(_ramp("Beside its neighbours", "alike", "apart"), _spread(distances))
     column, _, value = name.removeprefix(_COLUMN).partition("|")
     if not value:
-        return _by_column(scene, grid, column)
-    shares = value_shares(scene.run, grid, column, value, scene.mask)
+        return _by_column(state, grid, column)
+    shares = value_shares(state.run, grid, column, value, state.mask)
     notes = [f"{share:.0%} {value}" for share in shares]
     return Colouring(_ramp("Share of passages", "0%", "100%"), [{"shade": share} for share in shares], notes)
 
 
-def _by_column(scene: Scene, grid: Map, column: str) -> Colouring:
-    values = commonest_values(scene.run, grid, column, scene.mask)
+def _by_column(state: ViewState, grid: Map, column: str) -> Colouring:
+    values = commonest_values(state.run, grid, column, state.mask)
     other = CATEGORIES - 1
     named = [value for value, _ in Counter(filter(None, values)).most_common(other)]
     # In the collection's order, so that a common value keeps its colour from map to map.
-    order = list(facets(scene.run)[column])
+    order = list(facets(state.run)[column])
     categories = {value: order.index(value) for value in named if order.index(value) < other}
     free = (category for category in range(other) if category not in categories.values())
     categories |= {value: next(free) for value in named if value not in categories}

@@ -13,38 +13,38 @@ from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
 from explorer.views.explore.lists import authority_list, document_link, document_list, eurlex_link, facts, section
-from explorer.views.explore.view_state import NO_DOCUMENT, Scene, piece, to_unit
+from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_unit
 from explorer.views.page import NEW_QUESTION
 
 MOST_CITING = 200
 _CAPITALS = ("celex", "ecli")
 
 
-def _draw(scene: Scene) -> Any:
-    if scene.document is None:
+def _draw(state: ViewState) -> Any:
+    if state.document is None:
         return None
-    address, entry = scene.address, scene.run.entries[scene.document]
+    address, entry = state.address, state.run.entries[state.document]
     own = {"": ("Text", reader.text), "subjects": ("Subjects", _subjects), "profile": ("Profile", _profile)}
     own["notes"] = ("Notes", notes.of_document)
-    guests = {view.name: view for view in views_for(scene.context.role, "document")}
-    titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in guests.items()}
+    embedded = {view.name: view for view in views_for(state.context.role, "document")}
+    titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in embedded.items()}
     pane = address.pane if address.pane in titles else ""
-    if pane in guests:
-        body = guests[pane].module.layout(scene.context, address)
+    if pane in embedded:
+        body = embedded[pane].module.layout(state.context, address)
     else:
-        body = static(*own[pane][1](scene, scene.document))
+        body = static(*own[pane][1](state, state.document))
     place = static(scroll_to(f"{entry.id} {pane} {address.at}", focus=True))
     head = html.Div(
-        [*_head(scene, scene.document, entry), tabs("pane", titles, pane, "About this document")],
+        [*_head(state, state.document, entry), tabs("pane", titles, pane, "About this document")],
         className="panel-head",
     )
     named = attributes(aria_label="Document")
     return [static(head), html.Section([body, place], className="panel-body scroll", tabIndex=0, **named)]
 
 
-def _head(scene: Scene, document: int, entry: DocumentInfo) -> list[Any]:
+def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
     about = " · ".join(filter(None, (facts(entry), entry.metadata.get("court"), entry.celex))) or entry.file
-    copies = duplicates_of(scene.run, document)
+    copies = duplicates_of(state.run, document)
     badge = link(counted(len(copies), "duplicate"), className="badge warn", pane="profile") if copies else None
     close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
     title = entry.title or entry.file
@@ -54,7 +54,7 @@ def _head(scene: Scene, document: int, entry: DocumentInfo) -> list[Any]:
     ]
 
 
-def _subjects(scene: Scene, document: int) -> list[Any]:
+def _subjects(state: ViewState, document: int) -> list[Any]:
     """The meta-description."""
     lines = [
         html.Li(
@@ -69,15 +69,15 @@ def _subjects(scene: Scene, document: int) -> list[Any]:
             style={"marginLeft": 18 * (line.depth - 1)},
             className="top" if line.depth == 1 else None,
         )
-        for line in meta_description(scene.run, document)
+        for line in meta_description(state.run, document)
     ]
     if not lines:
         return [empty("Not on the map", "None of its words is used by other documents. Search still finds it.")]
     return [section("Meta-description: every unit that holds a passage of it", html.Ul(lines, className="placements"))]
 
 
-def _profile(scene: Scene, document: int) -> list[Any]:
-    run, entry = scene.run, scene.run.entries[document]
+def _profile(state: ViewState, document: int) -> list[Any]:
+    run, entry = state.run, state.run.entries[document]
     phrases = [
         html.Li(link(phrase, "chip", "Search for it", **NEW_QUESTION, query=f'"{phrase}"'))
         for phrase in key_phrases(run, document)

@@ -12,7 +12,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, menu
-from explorer.views.explore.view_state import Scene
+from explorer.views.explore.view_state import ViewState
 
 _FORMAT = "explore-export"
 
@@ -41,8 +41,8 @@ def register(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def save(chosen: dict[str, Any], search: str) -> None:
-        scene, format = Scene(context, Address.parse(search)), chosen["value"]
-        run, address = scene.run, scene.address
+        state, format = ViewState(context, Address.parse(search)), chosen["value"]
+        run, address = state.run, state.address
         if format == "html":
             name, content = run.workspace.name, export(run, format)
         elif address.desk:
@@ -50,7 +50,7 @@ def register(app: Dash, context: Context) -> None:
             listed, comments = [collected(run, remark) for remark in held], [remark.text for remark in held]
             name, content = "reading list", passage_table(run, listed, format, comments)
         else:
-            name = f"{scene.unit.title if scene.unit else run.workspace.name} {address.label} {address.query}"
-            content = passage_table(run, passages(run, scene.ranking.rows), format)
+            name = f"{state.unit.title if state.unit else run.workspace.name} {address.label} {address.query}"
+            content = passage_table(run, passages(run, state.ranking.rows), format)
         stem = "-".join(re.findall(r"\w+", name.lower()))[:80] or "lexmap"
         page.download(f"{stem}.{format}", content)

@@ -13,7 +13,7 @@ from engine.browsing.passages import Passage
 from engine.corpus.document import PARTS
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import action, attributes, link, page_count, pager
-from explorer.views.explore.view_state import Scene, to_unit
+from explorer.views.explore.view_state import ViewState, to_unit
 
 COLLECT = "explore-collect"
 """The store through which a passage goes on the reading list, or comes off it."""
@@ -27,9 +27,9 @@ SCANNED = 30_000
 """How far into a passage to look for a snippet. A run may map whole documents."""
 
 
-def paged(scene: Scene, rows: Any) -> tuple[Any, Any]:
+def paged(state: ViewState, rows: Any) -> tuple[Any, Any]:
     """The rows of the address's page, and the pager to go below them."""
-    page = min(max(scene.address.page, 1), page_count(len(rows), PAGE))
+    page = min(max(state.address.page, 1), page_count(len(rows), PAGE))
     return rows[(page - 1) * PAGE : page * PAGE], pager(page, len(rows), PAGE)
 
 
@@ -83,14 +83,14 @@ def section(title: str, *children: Any) -> html.Section:
 
 
 class Cards:
-    """Draws passages for one scene."""
+    """Draws passages for one state."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, state: ViewState) -> None:
+        self.state = state
 
     @cached_property
     def _collected(self) -> set[tuple[Any, ...]]:
-        listed = remarks.reading_list(self.scene.run, self.scene.context.person)
+        listed = remarks.reading_list(self.state.run, self.state.context.person)
         return {(remark.document, remark.start, remark.end) for remark in listed}
 
     def collect_button(self, passage: Passage) -> html.Button:
@@ -104,18 +104,18 @@ class Cards:
     def unit_link(self, path: str, keep_document: bool = False) -> Any:
         if not path:
             return html.Span("Not on the map", className="hint")
-        titles = [unit.title or unit.path for unit in self.scene.trail_to(path)]
+        titles = [unit.title or unit.path for unit in self.state.trail_to(path)]
         changes: dict[str, Any] = {"path": path, "label": None, "page": None} if keep_document else to_unit(path)
         return link(" › ".join(titles), className="unit-link", hint=f"Unit {path}: {' › '.join(titles)}", **changes)
 
     def excerpt(self, passage: Passage, length: int) -> html.P:
         text = passage.text[:SCANNED]
-        text, spans = snippet(text, self.scene.marker(text, passage.document.language), length)
+        text, spans = snippet(text, self.state.marker(text, passage.document.language), length)
         return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
     def card(self, passage: Passage, below: Any = None, tool: Any = None) -> html.Li:
         where = " · ".join(filter(None, (passage.pinpoint, facts(passage.document))))
-        elsewhere = self.unit_link(passage.unit) if passage.unit != self.scene.address.path else html.Span()
+        elsewhere = self.unit_link(passage.unit) if passage.unit != self.state.address.path else html.Span()
         return html.Li(
             [
                 document_link(passage.document, passage.start),

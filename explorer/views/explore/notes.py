@@ -16,7 +16,7 @@ from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, dialog, empty, field, link
 from explorer.views.explore import exports
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged
-from explorer.views.explore.view_state import Scene
+from explorer.views.explore.view_state import ViewState
 
 _NOTE, _RENAME, _DELETE = "explore-note", "explore-rename", "explore-delete"
 """Each is a dialog, with a store `-about` for its subject, a field `-text` and a button `-save`."""
@@ -41,8 +41,8 @@ def _opens(id: str, title: str, kind: str = "quiet small", label: str | None = N
     return action(title, f"{id}-about", about, kind, **attributes(data_open=id, aria_label=label))
 
 
-def rename_button(scene: Scene, unit: Unit) -> html.Button:
-    return _opens(_RENAME, "Rename", run=scene.run.id, path=unit.path, text=unit.title)
+def rename_button(state: ViewState, unit: Unit) -> html.Button:
+    return _opens(_RENAME, "Rename", run=state.run.id, path=unit.path, text=unit.title)
 
 
 def passage_button(passage: Passage) -> html.Button:
@@ -50,23 +50,23 @@ def passage_button(passage: Passage) -> html.Button:
     return _opens(_NOTE, "Note", "quiet small", f"Note on {passage.pinpoint}", **place)
 
 
-def of_unit(scene: Scene) -> list[Any]:
-    path = scene.address.path
-    written = [note for note in remarks.notes(scene.run, scene.context.person) if note.path == path]
-    return _notes(scene, written, "this unit", run=scene.run.id, path=path)
+def of_unit(state: ViewState) -> list[Any]:
+    path = state.address.path
+    written = [note for note in remarks.notes(state.run, state.context.person) if note.path == path]
+    return _notes(state, written, "this unit", run=state.run.id, path=path)
 
 
-def of_document(scene: Scene, document: int) -> list[Any]:
-    id = scene.run.entries[document].id
-    written = [note for note in remarks.notes(scene.run, scene.context.person) if note.document == id]
-    return _notes(scene, written, "this document", document=id)
+def of_document(state: ViewState, document: int) -> list[Any]:
+    id = state.run.entries[document].id
+    written = [note for note in remarks.notes(state.run, state.context.person) if note.document == id]
+    return _notes(state, written, "this document", document=id)
 
 
-def _notes(scene: Scene, written: list[Remark], subject: str, **about: Any) -> list[Any]:
+def _notes(state: ViewState, written: list[Remark], subject: str, **about: Any) -> list[Any]:
     write = _opens(_NOTE, "Write a note", "", None, **about)
     if not written:
         return [empty(f"No notes on {subject}", "A note stays with its content when the map is made again.", write)]
-    rows = [html.Li([_subject(scene, note) if note.end else None, *_note(note)]) for note in written]
+    rows = [html.Li([_subject(state, note) if note.end else None, *_note(note)]) for note in written]
     return [html.Ul(rows, className="rows"), html.Div(write, className="pager")]
 
 
@@ -76,32 +76,32 @@ def _note(note: Remark) -> list[Any]:
     return [html.P(note.text, className="note"), html.Div(footer, className="spread")]
 
 
-def _subject(scene: Scene, note: Remark) -> Any:
+def _subject(state: ViewState, note: Remark) -> Any:
     if note.path:
-        return Cards(scene).unit_link(note.path)
-    entry = scene.run.workspace.documents.entries().get(note.document or "")
-    if entry is None or entry.id not in scene.run.document_index:
+        return Cards(state).unit_link(note.path)
+    entry = state.run.workspace.documents.entries().get(note.document or "")
+    if entry is None or entry.id not in state.run.document_index:
         return html.P(f"About {entry.title if entry else 'something'}, which this run does not have", className="hint")
-    pinpoint = html.P(collected(scene.run, note).pinpoint, className="hint") if note.end else None
+    pinpoint = html.P(collected(state.run, note).pinpoint, className="hint") if note.end else None
     return html.Div([document_link(entry, note.start), pinpoint])
 
 
-def desk(scene: Scene) -> list[Any]:
+def desk(state: ViewState) -> list[Any]:
     """All of a person's notes, or their reading list."""
-    run, person, cards = scene.run, scene.context.person, Cards(scene)
+    run, person, cards = state.run, state.context.person, Cards(state)
 
     def passage(remark: Remark) -> html.Li:
         comment = _opens(_NOTE, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
         return cards.card(collected(run, remark), remark.text and html.P(remark.text, className="note"), comment)
 
-    if scene.address.desk == "notes":
+    if state.address.desk == "notes":
         title, noun, held = "My notes", "note", remarks.notes(run, person)[::-1]
         advice = "Open a unit or a document, and choose Notes."
     else:
         title, noun, held = "Reading list", "passage", remarks.reading_list(run, person)
         advice = "Choose “+ List” beside any passage to collect it here."
-    shown, pages = paged(scene, held)
-    rows = [passage(one) if noun == "passage" else html.Li([_subject(scene, one), *_note(one)]) for one in shown]
+    shown, pages = paged(state, held)
+    rows = [passage(one) if noun == "passage" else html.Li([_subject(state, one), *_note(one)]) for one in shown]
     close = link("Close", className="button small quiet", desk=None, page=None)
     tools = html.Div([exports.list_menu() if held and noun == "passage" else None, close], className="row")
     return [

@@ -14,15 +14,15 @@ from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, button, dialog, field
 
-DIALOG = "explore-draft"
-_QUERY = "explore-draft-query"
+DIALOG = "explore-pasted"
+_QUERY = "explore-pasted-query"
 HELD = 50
 
-_drafts: Recent[tuple[str, str], str] = Recent(HELD)
+_texts: Recent[tuple[str, str], str] = Recent(HELD)
 
 
 def text_of(context: Context, key: str) -> str:
-    if (text := _drafts.get((context.person, key))) is None:
+    if (text := _texts.get((context.person, key))) is None:
         raise LexmapError("The pasted text is not kept after lexmap stops, nor shared through links. Paste it again.")
     return text
 
@@ -42,20 +42,20 @@ def fixtures() -> list[Any]:
         dialog(
             DIALOG,
             "Place a text on the map",
-            field("Your text", dcc.Textarea(id="explore-draft-text", rows=10), advice),
-            html.Div(button("Find its place", "explore-draft-place", "primary"), className="row"),
+            field("Your text", dcc.Textarea(id="explore-pasted-text", rows=10), advice),
+            html.Div(button("Find its place", "explore-pasted-place", "primary"), className="row"),
         ),
     ]
 
 
 def register(app: Dash, context: Context) -> None:
     @app.callback(
-        Input("explore-draft-place", "n_clicks"),
-        State("explore-draft-text", "value"),
+        Input("explore-pasted-place", "n_clicks"),
+        State("explore-pasted-text", "value"),
         State(*page.URL),
         prevent_initial_call=True,
     )
-    def place_draft(_: int, text: str | None, search: str) -> None:
+    def place_text(_: int, text: str | None, search: str) -> None:
         if not text or not text.strip():
             raise LexmapError("There is no text yet. Paste or type some first.")
         _place(context, text, search)
@@ -68,6 +68,6 @@ def register(app: Dash, context: Context) -> None:
 def _place(context: Context, text: str, search: str) -> None:
     find_by_subject(context.workspace.run(Address.parse(search).run), text)
     key = secrets.token_hex(4)
-    _drafts[context.person, key] = text
+    _texts[context.person, key] = text
     page.close_dialog(DIALOG)
     page.go(**{**page.NEW_QUESTION, "query": None, "draft": key})

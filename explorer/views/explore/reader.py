@@ -16,78 +16,78 @@ from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
 from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
-from explorer.views.explore.view_state import Scene
+from explorer.views.explore.view_state import ViewState
 
 _NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
 
 
-def text(scene: Scene, document: int) -> list[Any]:
-    entry, at = scene.run.entries[document], scene.address.at
-    sheet, cards = page_at(scene.run, document, at or 0), Cards(scene)
+def text(state: ViewState, document: int) -> list[Any]:
+    entry, at = state.run.entries[document], state.address.at
+    page, cards = page_at(state.run, document, at or 0), Cards(state)
     shown: list[Any] = []
     part = None
-    for passage, blocks in sheet.passages:
+    for passage, blocks in page.passages:
         if passage.part != part and passage.part not in ("body", "title"):
             heading = PART_NAMES[passage.part]
-            own = sheet.text[blocks[0].start : blocks[0].end] if blocks else ""
+            own = page.text[blocks[0].start : blocks[0].end] if blocks else ""
             if part_headed(own) == passage.part:
                 heading, blocks = own, blocks[1:]
             shown.append(html.H3(heading, className="part"))
         part = passage.part
-        paragraphs = [_paragraph(scene, entry, sheet, block, passage) for block in blocks]
+        paragraphs = [_paragraph(state, entry, page, block, passage) for block in blocks]
         tools = [
             cards.unit_link(passage.unit, keep_document=True),
             notes.passage_button(passage),
             cards.collect_button(passage),
         ]
-        in_unit = scene.address.path and passage.unit.startswith(scene.address.path)
+        in_unit = state.address.path and passage.unit.startswith(state.address.path)
         opened = bool(at) and passage.start == at
         classes = " ".join(["passage", *["in-unit"] * bool(in_unit), *["here"] * opened])
         shown.append(html.Div([html.Div(tools, className="passage-tools"), *paragraphs], className=classes))
-    body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {sheet.index}")
-    pages = _steps("Page", sheet.starts, sheet.starts[sheet.index]) if len(sheet.starts) > 1 else None
-    hits = [] if scene.hits is None else starts_in(scene.run, document, scene.hits.mask)
-    tools = [_contents(sheet), _steps("Hit", hits, at) if hits else None, pages]
-    return [html.Div(tools, className="reading-bar"), body, html.Div(pages, className="pager")]
+    body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {page.index}")
+    page_steps = _steps("Page", page.starts, page.starts[page.index]) if len(page.starts) > 1 else None
+    hits = [] if state.hits is None else starts_in(state.run, document, state.hits.mask)
+    tools = [_contents(page), _steps("Hit", hits, at) if hits else None, page_steps]
+    return [html.Div(tools, className="reading-bar"), body, html.Div(page_steps, className="pager")]
 
 
-def _paragraph(scene: Scene, entry: DocumentInfo, sheet: Page, block: Block, passage: Passage) -> Any:
+def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, passage: Passage) -> Any:
     def words(start: int, end: int) -> list[Any]:
-        stretch = sheet.text[start:end]
-        return marked(stretch, scene.sought(stretch, entry.language)) if scene.sought else [stretch]
+        stretch = page.text[start:end]
+        return marked(stretch, state.sought(stretch, entry.language)) if state.sought else [stretch]
 
     pieces: list[Any] = []
     done = block.start
-    if not block.level and (number := _NUMBER.match(sheet.text, done, block.end)) and number[1] == block.number:
+    if not block.level and (number := _NUMBER.match(page.text, done, block.end)) and number[1] == block.number:
         pieces.append(html.Span(number[0], className="number"))
         done = number.end()
-    for citation in sheet.citations[
-        bisect_left(sheet.citations, (block.start,)) : bisect_left(sheet.citations, (block.end,))
+    for citation in page.citations[
+        bisect_left(page.citations, (block.start,)) : bisect_left(page.citations, (block.end,))
     ]:
         if done <= citation.start and citation.end <= block.end and citation.celex != entry.celex:
             pieces += [
                 *words(done, citation.start),
-                _cited(scene, entry, citation, words(citation.start, citation.end)),
+                _cited(state, entry, citation, words(citation.start, citation.end)),
             ]
             done = citation.end
-    at = scene.address.at
+    at = state.address.at
     here = "here" if at and at != passage.start and block.start <= at <= block.end else None
     return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
 
 
-def _cited(scene: Scene, entry: DocumentInfo, citation: Citation, words: list[Any]) -> html.A:
-    if held := resolve(scene.run, citation.celex, entry.language):
+def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: list[Any]) -> html.A:
+    if held := resolve(state.run, citation.celex, entry.language):
         return link(words, hint=held.title, document=held.id, at=None, pane=None)
     return eurlex_link(words, eurlex_url(citation.celex, entry.language))
 
 
-def _contents(sheet: Page) -> Any:
+def _contents(page: Page) -> Any:
     def name(block: Block) -> str:
         if not block.level:
             return PART_NAMES[block.part]
-        return "\N{EN SPACE}" * min(block.level, 4) + sheet.text[block.start : block.end][:80]
+        return "\N{EN SPACE}" * min(block.level, 4) + page.text[block.start : block.end][:80]
 
-    places = {str(block.start): name(block) for block in sheet.contents}
+    places = {str(block.start): name(block) for block in page.contents}
     return choice("at", "Go to a part or heading", {"": "Go to…", **places}) if len(places) > 1 else None
 
 

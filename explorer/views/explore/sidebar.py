@@ -11,47 +11,47 @@ from explorer.address import FILTER
 from explorer.views.components import attributes, bound, choice, dialog_button, link, scroll_to, static
 from explorer.views.explore import pasted_text
 from explorer.views.explore.lists import PART_NAMES
-from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, Scene, piece, to_unit
+from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
 MOST_VALUES = 2000
 """A column with more, such as a file number, is no use as a list to tick."""
 
 
-def _outline(scene: Scene) -> Any:
+def _outline(state: ViewState) -> Any:
     title = html.Div(
-        [html.Span("Outline"), html.Span("Docs" if scene.hits is None else "Hits")], className="spread eyebrow"
+        [html.Span("Outline"), html.Span("Docs" if state.hits is None else "Hits")], className="spread eyebrow"
     )
-    outline = html.Nav([title, _branch(scene, "")], **attributes(aria_label="Outline"))
-    return static(outline, scroll_to(scene.address.path, gently=True))
+    outline = html.Nav([title, _branch(state, "")], **attributes(aria_label="Outline"))
+    return static(outline, scroll_to(state.address.path, gently=True))
 
 
-def _branch(scene: Scene, path: str) -> html.Ul:
+def _branch(state: ViewState, path: str) -> html.Ul:
     """Like an index: in alphabetical order, and open along the way to the chosen unit."""
-    units = scene.units(path)
+    units = state.units(path)
     numbers = [unit.documents for unit in units]
-    if scene.hits is not None:
-        numbers = counts(scene.run, map_at(scene.run, path), scene.found)[0].tolist()
+    if state.hits is not None:
+        numbers = counts(state.run, map_at(state.run, path), state.found)[0].tolist()
     rows = []
     for unit, number in sorted(zip(units, numbers, strict=True), key=lambda pair: pair[0].title.casefold()):
-        on_trail, chosen = scene.address.path.startswith(unit.path), scene.address.path == unit.path
+        on_trail, chosen = state.address.path.startswith(unit.path), state.address.path == unit.path
         if number or on_trail:
             kind = "leaf" if not unit.has_map else "open" if on_trail else "closed"
             line = [html.Span(unit.title or unit.path, className="name"), html.Span(f"{number:,}", className="hint")]
             row = link(line, className=f"{kind} here" if chosen else kind, current=chosen, **to_unit(unit.path))
-            rows.append(html.Li([row, _branch(scene, unit.path) if kind == "open" else None], key=unit.path))
+            rows.append(html.Li([row, _branch(state, unit.path) if kind == "open" else None], key=unit.path))
     return html.Ul(rows)
 
 
-def _filters(scene: Scene) -> Any:
+def _filters(state: ViewState) -> Any:
     """The controls follow the URL by themselves, so this is drawn once for a run."""
     groups: list[Any] = []
-    dated = {str(year): str(year) for year in sorted(set(years(scene.run).tolist()) - {0})}
+    dated = {str(year): str(year) for year in sorted(set(years(state.run).tolist()) - {0})}
     if len(dated) > 1:
         since = choice("since", "From year", {"": "From", **dated}, page=None)
         until = choice("until", "To year", {"": "To", **dated}, page=None)
         groups.append(html.Div(["Year", since, until], className="years"))
-    for column, values in facets(scene.run).items():
-        if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(scene.run.entries)):
+    for column, values in facets(state.run).items():
+        if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(state.run.entries)):
             names = PART_NAMES if column == "part" else {}
             options = {value: f"{names.get(value, value)} ({count:,})" for value, count in values.items()}
             groups.append(bound("checks", FILTER + column, column.capitalize(), options, page=None))
@@ -59,16 +59,16 @@ def _filters(scene: Scene) -> Any:
     return static(html.Details([summary, html.Div(groups, className="scroll")], className="fold")) if groups else None
 
 
-def _desk(scene: Scene) -> Any:
-    person = scene.context.person
+def _desk(state: ViewState) -> Any:
+    person = state.context.person
     held = {
-        "reading": ("Reading list", len(remarks.reading_list(scene.run, person))),
-        "notes": ("My notes", len(remarks.notes(scene.run, person))),
+        "reading": ("Reading list", len(remarks.reading_list(state.run, person))),
+        "notes": ("My notes", len(remarks.notes(state.run, person))),
     }
     links = [
         link(
             [title, html.Span(count, className="hint")],
-            current=desk == scene.address.desk,
+            current=desk == state.address.desk,
             desk=desk,
             page=None,
             **NO_DOCUMENT,

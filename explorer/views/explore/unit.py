@@ -13,61 +13,61 @@ from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import exports, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
-from explorer.views.explore.view_state import CHOSEN, Scene, piece
+from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
 _WELCOME = "Each tile is a subject. Click one to see its finer subjects and its documents."
 _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
 
 
-def _draw(scene: Scene) -> Any:
-    address = scene.address
+def _draw(state: ViewState) -> Any:
+    address = state.address
     place = scroll_to(replace(address, document="", pane="", at=None, colour="").href())
     if address.desk:
-        return static(html.Div([*notes.desk(scene), place], className="panel-body scroll"))
+        return static(html.Div([*notes.desk(state), place], className="panel-body scroll"))
     sections = {"documents": _documents, "passages": _passages, "summary": _summary}
-    if scene.unit:
+    if state.unit:
         sections["notes"] = notes.of_unit
-    chosen = address.section if address.section in sections else "passages" if scene.sought else "documents"
+    chosen = address.section if address.section in sections else "passages" if state.sought else "documents"
     titles = {name: name.capitalize() for name in sections}
-    body = [*_head(scene), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen](scene)]
+    body = [*_head(state), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen](state)]
     return static(html.Div([*body, place], className="panel-body scroll"))
 
 
-def _head(scene: Scene) -> list[Any]:
-    unit, ranking = scene.unit, scene.ranking
+def _head(state: ViewState) -> list[Any]:
+    unit, ranking = state.unit, state.ranking
     if unit:
         source = html.Span("◆", className="concept", title=_FROM_ONTOLOGY) if unit.title_source == "ontology" else None
         eyebrow, title = f"Unit {unit.path}", [unit.title or "Empty unit", source]
-    elif scene.sought:
-        eyebrow, title = "Whole collection", ["Search results" if scene.address.query else "Passages"]
+    elif state.sought:
+        eyebrow, title = "Whole collection", ["Search results" if state.address.query else "Passages"]
     else:
-        eyebrow, title = "Collection", [scene.run.workspace.name]
-    rename = notes.rename_button(scene, unit) if unit and scene.context.role == "owner" else None
+        eyebrow, title = "Collection", [state.run.workspace.name]
+    rename = notes.rename_button(state, unit) if unit and state.context.role == "owner" else None
     tools = html.Div([rename, exports.list_menu() if len(ranking.rows) else None], className="row")
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
-    if unit and len(ranking.rows) > 1 and not scene.sought:
+    if unit and len(ranking.rows) > 1 and not state.sought:
         amount += ", typical first"
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
         html.H2(title),
-        _labels(scene, unit) if unit else None if scene.sought else html.P(_WELCOME, className="welcome"),
-        html.P([amount, *_conditions(scene)], className="amount hint", role="status"),
-        None if unit else pasted_text.offer(scene.address.query),
-        _placing(scene),
+        _labels(state, unit) if unit else None if state.sought else html.P(_WELCOME, className="welcome"),
+        html.P([amount, *_conditions(state)], className="amount hint", role="status"),
+        None if unit else pasted_text.offer(state.address.query),
+        _pasted_text_units(state),
     ]
 
 
-def _labels(scene: Scene, unit: Unit) -> html.Ul:
-    guests = views_for(scene.context.role, "label")
+def _labels(state: ViewState, unit: Unit) -> html.Ul:
+    embedded = views_for(state.context.role, "label")
 
     def chip(label: Label) -> html.Li:
-        chosen = label.text == scene.address.label
+        chosen = label.text == state.address.label
         text = [label.text, html.Span("◆", className="concept") if label.concept else None]
         hint = _FROM_ONTOLOGY if label.concept else "Show the passages behind this label"
         if label.term is None:
             return html.Li(html.Span(text, className="chip"))
         opened = link(text, "chip", hint, chosen, label=None if chosen else label.text, section=None, page=None)
-        tools = [view.module.layout(scene.context, scene.address) for view in guests] if chosen else []
+        tools = [view.module.layout(state.context, state.address) for view in embedded] if chosen else []
         return html.Li([opened, *tools], className="chosen" if tools else None)
 
     chips = [chip(label) for label in unit.labels]
@@ -76,11 +76,11 @@ def _labels(scene: Scene, unit: Unit) -> html.Ul:
     return html.Ul(chips, className="chips", **attributes(aria_label="Labels"))
 
 
-def _conditions(scene: Scene) -> list[Any]:
+def _conditions(state: ViewState) -> list[Any]:
     """What narrows the list, each as a link that lifts it."""
-    address = scene.address
+    address = state.address
     conditions = {
-        "label": scene.term is not None and f"with “{address.label}”",
+        "label": state.term is not None and f"with “{address.label}”",
         "query": address.query and f"matching {address.query}",
         "draft": address.draft and "most like your text",
     }
@@ -88,26 +88,26 @@ def _conditions(scene: Scene) -> list[Any]:
     return [link(f"{text} ×", "chip", "Remove", **lifted[name]) for name, text in conditions.items() if text]
 
 
-def _placing(scene: Scene) -> html.Div | None:
-    if not scene.placing:
+def _pasted_text_units(state: ViewState) -> html.Div | None:
+    if not state.subject_matches:
         return None
-    places = [html.Li(Cards(scene).unit_link(path)) for path in scene.placing.units[:5]]
+    places = [html.Li(Cards(state).unit_link(path)) for path in state.subject_matches.units[:5]]
     return html.Div([html.Strong("Your text belongs in"), html.Ul(places, className="rows bare")], className="notice")
 
 
-def _nothing(scene: Scene) -> list[Any]:
-    if scene.hits is not None and not len(scene.hits):
+def _nothing(state: ViewState) -> list[Any]:
+    if state.hits is not None and not len(state.hits):
         advice = 'Try fewer words, a prefix such as discrimin*, or OR. Quotes find "an exact phrase".'
         return [empty("No hits", advice)]
-    if scene.sought or scene.mask is not None:
+    if state.sought or state.mask is not None:
         return [empty("No passage here fits", "Choose a coloured tile, or remove the search or a filter.")]
     return [empty("This unit is empty", "It only keeps the subjects on either side apart. Choose another tile.")]
 
 
-def _documents(scene: Scene) -> list[Any]:
-    run, ranking, cards = scene.run, scene.ranking, Cards(scene)
-    shown, pages = paged(scene, ranking.documents)
-    quoted = bool(scene.unit or scene.sought)
+def _documents(state: ViewState) -> list[Any]:
+    run, ranking, cards = state.run, state.ranking, Cards(state)
+    shown, pages = paged(state, ranking.documents)
+    quoted = bool(state.unit or state.sought)
 
     def row(document: int) -> html.Li:
         entry, rows = run.entries[document], ranking.rows_of(run, document)
@@ -117,19 +117,19 @@ def _documents(scene: Scene) -> list[Any]:
         lines = [document_link(entry, best.start if best else None), html.P([about, " ", copy], className="hint")]
         return html.Li([*lines, cards.excerpt(best, 150) if best else None])
 
-    return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(scene)
+    return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(state)
 
 
-def _passages(scene: Scene) -> list[Any]:
-    shown, pages = paged(scene, scene.ranking.rows)
-    cards = Cards(scene)
-    listed = [cards.card(passage) for passage in passages(scene.run, shown)]
-    return [html.Ul(listed, className="rows"), pages] if listed else _nothing(scene)
+def _passages(state: ViewState) -> list[Any]:
+    shown, pages = paged(state, state.ranking.rows)
+    cards = Cards(state)
+    listed = [cards.card(passage) for passage in passages(state.run, shown)]
+    return [html.Ul(listed, className="rows"), pages] if listed else _nothing(state)
 
 
-def _summary(scene: Scene) -> list[Any]:
-    run, path, cards = scene.run, scene.address.path, Cards(scene)
-    sentences = summary(run, path, scene.found) if path and len(scene.ranking.rows) else []
+def _summary(state: ViewState) -> list[Any]:
+    run, path, cards = state.run, state.address.path, Cards(state)
+    sentences = summary(run, path, state.found) if path and len(state.ranking.rows) else []
     quotes = [
         html.Li(
             [
@@ -140,7 +140,7 @@ def _summary(scene: Scene) -> list[Any]:
         )
         for said in sentences
     ]
-    by_year, cited = timeline(run, path, scene.found), most_cited(run, path, scene.found)
+    by_year, cited = timeline(run, path, state.found), most_cited(run, path, state.found)
     parts = [
         quotes and section("In its own words", html.Ul(quotes, className="rows quotes")),
         by_year and section("Documents over time", *_timeline(by_year)),

@@ -31,7 +31,7 @@ def to_unit(path: str) -> dict[str, Any]:
     return {"path": path or None, "label": None, "page": None, "desk": None, **NO_DOCUMENT}
 
 
-class Scene:
+class ViewState:
     """Lives for one request. Each property asks the engine when it is first used."""
 
     def __init__(self, context: Context, address: Address) -> None:
@@ -54,7 +54,7 @@ class Scene:
         return all_of(self.mask, None if self.hits is None else self.hits.mask)
 
     @cached_property
-    def placing(self) -> SubjectMatches | None:
+    def subject_matches(self) -> SubjectMatches | None:
         return (
             find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
             if self.address.draft
@@ -104,8 +104,8 @@ class Scene:
             return evidence(run, path, self.term, self.found)
         if self.hits is not None:
             return self.hits.within(path, self.mask)
-        if self.placing:
-            return ranked(run, masked(self.placing.nearest.rows, as_mask(run, unit_rows(run, path, self.mask))))
+        if self.subject_matches:
+            return ranked(run, masked(self.subject_matches.nearest.rows, as_mask(run, unit_rows(run, path, self.mask))))
         return typical(run, path, self.mask)
 
     @cached_property
@@ -115,7 +115,7 @@ class Scene:
             return term_marker(self.run, [self.term])
         if self.hits is not None:
             return self.hits.mark
-        return term_marker(self.run, self.placing.terms) if self.placing else None
+        return term_marker(self.run, self.subject_matches.terms) if self.subject_matches else None
 
     @cached_property
     def marker(self) -> Marker:
@@ -124,12 +124,12 @@ class Scene:
         return self.sought or term_marker(self.run, [label.term for label in labels if label.term is not None])
 
 
-def piece(id: str, names: tuple[str, ...], draw: Callable[[Scene], Any]) -> Piece:
+def piece(id: str, names: tuple[str, ...], draw: Callable[[ViewState], Any]) -> Piece:
     """A piece that stays blank if the address cannot be shown. The map then says why, once."""
 
     def draw_or_blank(context: Context, address: Address) -> Any:
         try:
-            return draw(Scene(context, address))
+            return draw(ViewState(context, address))
         except LexmapError:
             return None
 

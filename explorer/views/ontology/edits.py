@@ -1,4 +1,4 @@
-"""Every change to the draft, from any screen. A control sends an order, `{"do": name, ...}`, to one store."""
+"""Every change to the draft, from any screen. A control sends a command, `{"do": name, ...}`, to one store."""
 
 import secrets
 import time
@@ -19,9 +19,9 @@ from explorer.resources import SAMPLE_DATA
 from explorer.views import page
 from explorer.views.components import action, counted
 
-ORDER = "ontology-order"
+COMMAND = "ontology-command"
 DONE = ("ontology-done", "data")
-"""After each order: the rows that the browser may have changed ahead of the server, and one to bring into view.
+"""After each command: the rows that the browser may have changed ahead of the server, and one to bring into view.
 
 `start` in `assets/ontology.js` then refreshes the page, unless a rerun is waiting.
 """
@@ -32,44 +32,44 @@ STARTERS = {"EU law": "eu-law.csv", "cyberlaw": "cyberlaw.csv"}
 
 def stores() -> list[Any]:
     return [
-        dcc.Store(ORDER),
+        dcc.Store(COMMAND),
         dcc.Store(DONE[0]),
         dcc.Store(EDITOR[0], data=secrets.token_hex(8), storage_type="session"),
     ]
 
 
-def order(title: str, do: str, kind: str = "small", hint: str | None = None, **details: Any) -> html.Button:
-    """A button that calls the method `do` of `Desk` with these details."""
-    return action(title, ORDER, {"do": do, **details}, kind, title=hint)
+def command_button(title: str, do: str, kind: str = "small", hint: str | None = None, **details: Any) -> html.Button:
+    """A button that calls the method `do` of `EditCommands` with these details."""
+    return action(title, COMMAND, {"do": do, **details}, kind, title=hint)
 
 
 @dataclass
-class Desk:
-    """The orders that one editor can give. Each returns a line to show, if its effect is not plain to see."""
+class EditCommands:
+    """The commands that one editor can give. Each returns a line to show, if its effect is not plain to see."""
 
     workspace: Workspace
-    editor: str
+    editor_id: str
     shown: int | None = None
 
     def cell(self, ids: list[int], column: str, text: str, seen: str | None = None) -> None:
-        with self._editing(f"the {column} of {counted(len(ids), 'concept')}") as sheet:
+        with self._editing(f"the {column} of {counted(len(ids), 'concept')}") as editor:
             for id in ids:
-                sheet.set_cell(id, column, text, seen)
+                editor.set_cell(id, column, text, seen)
 
     def paste(self, text: str, column: str = "concept", ids: Sequence[int] = ()) -> None:
-        with self._editing("pasting" if ids else "adding concepts") as sheet:
-            self.shown = next(iter(sheet.paste(parse_clipboard(text), column, ids)), None)
+        with self._editing("pasting" if ids else "adding concepts") as editor:
+            self.shown = next(iter(editor.paste(parse_clipboard(text), column, ids)), None)
 
     def starter(self, subject: str) -> str:
         name = STARTERS[subject]
         ontology = read_ontology(name, (SAMPLE_DATA / "ontologies" / name).read_bytes())
-        with self._editing(f"adding the concepts of {subject}") as sheet:
-            sheet.absorb(ontology)
+        with self._editing(f"adding the concepts of {subject}") as editor:
+            editor.absorb(ontology)
         return f"Added {counted(len(ontology.concepts), 'model-written concept')} of {subject}."
 
     def remove(self, ids: list[int]) -> str:
-        with self._editing(f"removing {counted(len(ids), 'concept')}") as sheet:
-            sheet.delete(ids)
+        with self._editing(f"removing {counted(len(ids), 'concept')}") as editor:
+            editor.delete(ids)
         return f"Removed {counted(len(ids), 'concept')}. Undo brings them back."
 
     def join(self, ids: list[int]) -> str:
@@ -79,28 +79,28 @@ class Desk:
         return self.merge(names[1:], names[0])
 
     def merge(self, terms: list[str], into: str) -> str:
-        with self._editing(f"merging into {into}") as sheet:
-            concept = sheet.merge(terms, into)
+        with self._editing(f"merging into {into}") as editor:
+            concept = editor.merge(terms, into)
         merged = f"“{terms[0]}” now counts" if len(terms) == 1 else f"{len(terms)} terms now count"
         return f"{merged} as “{concept.name}”."
 
     def boost(self, term: str) -> str:
-        with self._editing(f"boosting {term}") as sheet:
-            concept = sheet.boost(term)
+        with self._editing(f"boosting {term}") as editor:
+            concept = editor.boost(term)
         return f"“{concept.name}” now has the weight {concept.weight:g}."
 
     def ignore(self, term: str) -> str:
-        working_copy.ignore_terms(self.workspace, [term], self.editor)
+        working_copy.ignore_terms(self.workspace, [term], self.editor_id)
         return f"“{term}” will be ignored from the next rerun."
 
     def reject(self, term: str, concept: str) -> None:
         synonym_review.reject(self.workspace, term, concept)
 
     def undo(self) -> str:
-        return f"Undone: {working_copy.undo(self.workspace, self.editor)}."
+        return f"Undone: {working_copy.undo(self.workspace, self.editor_id)}."
 
     def restore(self, version: int | None, run: int | None = None) -> str:
-        with_map = working_copy.restore(self.workspace, version, self.editor, run)
+        with_map = working_copy.restore(self.workspace, version, self.editor_id, run)
         page.go(tab="ontology", bench=None, run=None, path=None, label=None, before=None, after=None)
         name = f"version {version}" if version else "the empty ontology"
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
@@ -112,17 +112,17 @@ class Desk:
         return message
 
     def _editing(self, title: str) -> AbstractContextManager[OntologyEditor]:
-        return working_copy.editing(self.workspace, title, self.editor)
+        return working_copy.editing(self.workspace, title, self.editor_id)
 
 
 def register_writes(app: Dash, context: Context) -> None:
-    @app.callback(Output(*DONE), Input(ORDER, "data"), State(*EDITOR), prevent_initial_call=True)
-    def carry_out(sent: dict[str, Any], editor: str) -> dict[str, Any]:
-        desk, details = Desk(context.workspace, editor), dict(sent["value"])
-        method: Callable[..., str | None] = getattr(desk, details.pop("do"))
+    @app.callback(Output(*DONE), Input(COMMAND, "data"), State(*EDITOR), prevent_initial_call=True)
+    def run_command(sent: dict[str, Any], editor_id: str) -> dict[str, Any]:
+        commands, details = EditCommands(context.workspace, editor_id), dict(sent["value"])
+        method: Callable[..., str | None] = getattr(commands, details.pop("do"))
         try:
             if message := method(**details):
                 page.toast(message)
         except LexmapError as error:
             page.toast(str(error), trouble=True)
-        return {"ids": details.get("ids", []), "show": desk.shown, "at": time.time()}
+        return {"ids": details.get("ids", []), "show": commands.shown, "at": time.time()}

@@ -11,7 +11,7 @@ from engine.ontology.files import FORMATS, MAX_FILE_BYTES, read_ontology, write_
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, menu
-from explorer.views.ontology.edits import STARTERS, order
+from explorer.views.ontology.edits import STARTERS, command_button
 
 _EXPORT = "ontology-export"
 _TITLES = {
@@ -28,7 +28,10 @@ def menus() -> list[Any]:
     imports = [
         button("Add a file’s concepts…", **attributes(data_ontology="absorb")),
         button("Replace all with a file…", **attributes(data_ontology="replace")),
-        *(order(f"Add lexmap’s concepts of {subject}", "starter", "", subject=subject) for subject in STARTERS),
+        *(
+            command_button(f"Add lexmap’s concepts of {subject}", "starter", "", subject=subject)
+            for subject in STARTERS
+        ),
     ]
     exports = [action(title, _EXPORT, format) for format, title in _TITLES.items()]
     return [menu("Import", imports), menu("Export", exports), dcc.Store(_EXPORT)]
@@ -44,15 +47,15 @@ def register_writes(app: Dash, context: Context) -> None:
     @app.server.put("/ontology/import")
     def import_file() -> dict[str, Any]:
         workspace, asked = context.workspace, flask.request.args
-        name, editor = asked["name"], asked["editor"]
+        name, editor_id = asked["name"], asked["editor"]
         try:
             data = flask.request.stream.read(min(flask.request.content_length or 0, MAX_FILE_BYTES + 1))
             ontology = read_ontology(name, data, workspace.documents.languages())
             if asked["how"] == "replace":
-                working_copy.replace_all(workspace, ontology, f"importing {name}", editor)
+                working_copy.replace_all(workspace, ontology, f"importing {name}", editor_id)
             else:
-                with working_copy.editing(workspace, f"importing {name}", editor) as sheet:
-                    sheet.absorb(ontology)
+                with working_copy.editing(workspace, f"importing {name}", editor_id) as editor:
+                    editor.absorb(ontology)
         except LexmapError as error:
             return {"message": str(error), "failed": True}
         return {"message": f"Imported {counted(len(ontology.concepts), 'concept')} from {name}."}

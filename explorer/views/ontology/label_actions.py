@@ -12,43 +12,43 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, button, dialog, field, static
-from explorer.views.ontology.edits import ORDER, order
+from explorer.views.ontology.edits import COMMAND, command_button
 
-DIALOG = "steer-merge"
+DIALOG = "label-merge"
 
 
 def layout(context: Context, address: Address) -> html.Span | None:
     if holds_vectors(context.workspace):
         return None
     tools = [
-        order("Boost", "boost", hint="Double this term’s weight", term=address.label),
-        order("Ignore", "ignore", hint="Keep this term out of the map and its labels", term=address.label),
-        action("Merge…", "steer-asked", address.label, "small", title="Count this term as another"),
+        command_button("Boost", "boost", hint="Double this term’s weight", term=address.label),
+        command_button("Ignore", "ignore", hint="Keep this term out of the map and its labels", term=address.label),
+        action("Merge…", "label-merge-asked", address.label, "small", title="Count this term as another"),
     ]
     return html.Span(tools, className="row")
 
 
 def stores() -> list[Any]:
-    into = dcc.Input(id="steer-into", list="steer-known", autoComplete="off")
+    into = dcc.Input(id="label-merge-into", list="label-merge-known", autoComplete="off")
     return [
-        dcc.Store("steer-asked"),
+        dcc.Store("label-merge-asked"),
         dialog(
             DIALOG,
             "Merge with another term",
-            html.P(id="steer-term"),
+            html.P(id="label-merge-term"),
             field("Count it as", into, "Another label, a concept of the ontology, or a new name."),
-            html.Datalist(id="steer-known"),
-            html.Div(button("Merge", "steer-go", "primary"), className="row"),
+            html.Datalist(id="label-merge-known"),
+            html.Div(button("Merge", "label-merge-go", "primary"), className="row"),
         ),
     ]
 
 
 def register_writes(app: Dash, context: Context) -> None:
     @app.callback(
-        Output("steer-term", "children"),
-        Output("steer-into", "value"),
-        Output("steer-known", "children"),
-        Input("steer-asked", "data"),
+        Output("label-merge-term", "children"),
+        Output("label-merge-into", "value"),
+        Output("label-merge-known", "children"),
+        Input("label-merge-asked", "data"),
         State(*page.URL),
         prevent_initial_call=True,
     )
@@ -61,10 +61,10 @@ def register_writes(app: Dash, context: Context) -> None:
         return f"“{asked['value']}” becomes a synonym.", "", static(*known)
 
     @app.callback(
-        Input("steer-go", "n_clicks"),
-        Input("steer-into", "n_submit"),
-        State("steer-into", "value"),
-        State("steer-asked", "data"),
+        Input("label-merge-go", "n_clicks"),
+        Input("label-merge-into", "n_submit"),
+        State("label-merge-into", "value"),
+        State("label-merge-asked", "data"),
         prevent_initial_call=True,
     )
     def merge(_: int, __: int, into: str | None, asked: dict[str, Any]) -> None:
@@ -72,5 +72,5 @@ def register_writes(app: Dash, context: Context) -> None:
             raise LexmapError("There is nothing to merge it with. Type or choose a term.")
         page.close_dialog(DIALOG)
         set_props(
-            ORDER, {"data": {"value": {"do": "merge", "terms": [asked["value"]], "into": into}, "at": asked["at"]}}
+            COMMAND, {"data": {"value": {"do": "merge", "terms": [asked["value"]], "into": into}, "at": asked["at"]}}
         )

@@ -20,7 +20,7 @@ def _draw(context: Context, address: Address) -> Any:
     review = link("Review", "button small", tab="ontology", bench=None)
     parts = [
         html.Span(rerun.out_of_date(copy)),
-        edits.order("Undo", "undo"),
+        edits.command_button("Undo", "undo"),
         review,
         rerun.rerun_button("primary small"),
     ]

@@ -80,7 +80,7 @@ def layout() -> html.Div:
         html.Label([html.Span("Find a concept", className="unseen"), search], className="ontology-search"),
         dialog_button("Add…", "ontology-add", kind="small"),
         menu("Selected", selected),
-        edits.order("Undo", "undo", hint="Take back your last edit (Ctrl+Z)"),
+        edits.command_button("Undo", "undo", hint="Take back your last edit (Ctrl+Z)"),
         *files.menus(),
     ]
     grid = dash_ag_grid.AgGrid(
@@ -92,7 +92,7 @@ def layout() -> html.Div:
         style={"height": "100%"},
     )
     advice = "Double-click a cell or type to edit it. Every edit is saved at once. Cells can be copied and pasted."
-    concepts = [html.Div(tools, className="row"), html.Div(grid, id="ontology-sheet"), html.P(advice, className="hint")]
+    concepts = [html.Div(tools, className="row"), html.Div(grid, id="ontology-table"), html.P(advice, className="hint")]
     return html.Div(
         [
             html.Section(concepts, className="ontology-concepts", **attributes(aria_label="Concepts")),

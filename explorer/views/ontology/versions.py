@@ -9,7 +9,7 @@ from engine.ontology.changes import differences, summarise
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import first_few, link, page_count, pager, static
-from explorer.views.ontology.edits import order
+from explorer.views.ontology.edits import command_button
 from explorer.views.page import Piece
 
 PAGE = 10
@@ -39,7 +39,7 @@ def _draw(context: Context, address: Address) -> Any:
         if version.runs and not current:
             tools.append(link("Compare", "button small", tab="compare", before=version.runs[-1], after=None, page=None))
         if copy.pending or not current:
-            tools.append(order("Restore", "restore", version=version.number))
+            tools.append(command_button("Restore", "restore", version=version.number))
         saved = version.created[:16].replace("T", " ")
         facts: list[Any] = [
             saved,

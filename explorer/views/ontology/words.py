@@ -26,7 +26,7 @@ from explorer.views.components import (
     static,
     tabs,
 )
-from explorer.views.ontology.edits import order
+from explorer.views.ontology.edits import command_button
 
 PAGE = 25
 _KINDS = {"abbreviation": "Abbreviations", "spelling": "Spellings", "neighbour": "Neighbours"}
@@ -112,8 +112,8 @@ def _draw_suggestions(offered: list[Suggestion], address: Address) -> Any:
     def row(suggestion: Suggestion) -> html.Li:
         term, concept = suggestion.term, suggestion.concept
         pair: list[Any] = [term, html.Span(f" ({suggestion.segments:,}) → ", className="hint"), html.Strong(concept)]
-        accept = order("Accept", "merge", terms=[term], into=concept)
-        reject = order("Reject", "reject", "small quiet", term=term, concept=concept)
+        accept = command_button("Accept", "merge", terms=[term], into=concept)
+        reject = command_button("Reject", "reject", "small quiet", term=term, concept=concept)
         return html.Li([html.Span(pair), accept, reject])
 
     number = min(max(address.page, 1), page_count(len(listed), PAGE))

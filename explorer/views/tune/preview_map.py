@@ -70,7 +70,7 @@ def layout() -> html.Section:
             html.Div(grid("tune-grid"), className="map-frame"),
             scripted("Icicle", id="tune-icicle", name=MAP, colours=CATEGORIES),
         ],
-        className="tune-stage",
+        className="tune-preview",
         **attributes(aria_label="Preview"),
     )
 

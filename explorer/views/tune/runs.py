@@ -79,10 +79,10 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
 
 def register(app: Dash, context: Context) -> None:
     @app.callback(Input(_READ, "data"), prevent_initial_call=True)
-    def read(order: dict[str, Any] | None) -> None:
-        if not order:
+    def read(command: dict[str, Any] | None) -> None:
+        if not command:
             raise PreventUpdate
-        what, id = order["value"]
+        what, id = command["value"]
         if what == "ontology":
             page.download(ontology_file(id), write_ontology(context.workspace.ontology(id or None), "csv"))
         else:
@@ -162,10 +162,10 @@ def register_writes(app: Dash, context: Context) -> None:
         page.refresh()
 
     @app.callback(Input(_WRITE, "data"), State(*page.URL), prevent_initial_call=True)
-    def write(order: dict[str, Any] | None, search: str | None) -> None:
-        if not order:
+    def write(command: dict[str, Any] | None, search: str | None) -> None:
+        if not command:
             raise PreventUpdate
-        what, id = order["value"]
+        what, id = command["value"]
         if what == "use":
             context.workspace.make_current(id)
         else:

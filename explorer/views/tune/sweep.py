@@ -23,7 +23,7 @@ from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, requ
 MEASURE = "tune.measure"
 FIRST_MEASURE = "quantisation_error"
 MOST_COLUMNS = 12
-_ORDER = "tune-sweep-order"
+_COMMAND = "tune-sweep-command"
 
 
 def panel(context: Context, address: Address) -> list[Any]:
@@ -31,7 +31,7 @@ def panel(context: Context, address: Address) -> list[Any]:
     return [
         page.watch("tune-sweep-watch", (SET, COLUMN, MEASURE)),
         scripted("Again", id="tune-sweep-again"),
-        dcc.Store(_ORDER),
+        dcc.Store(_COMMAND),
         html.Label(["Colour by", choice(MEASURE, "Colour by", titles, FIRST_MEASURE)], className="tune-choice"),
         column_choice(context, address),
         html.Div(id="tune-sweep", className="stack"),
@@ -43,10 +43,10 @@ def register(app: Dash, context: Context) -> None:
         Output("tune-sweep", "children"),
         Output("tune-sweep-again", "wanted"),
         Input("tune-sweep-watch", "search"),
-        Input(_ORDER, "data"),
+        Input(_COMMAND, "data"),
         Input("tune-sweep-again", "tick"),
     )
-    def draw(search: str | None, order: dict[str, Any] | None, tick: dict[str, Any] | None) -> tuple[Any, Any]:
+    def draw(search: str | None, command: dict[str, Any] | None, tick: dict[str, Any] | None) -> tuple[Any, Any]:
         if search is None:
             raise PreventUpdate
         triggers = ctx.triggered_prop_ids.values()
@@ -54,14 +54,14 @@ def register(app: Dash, context: Context) -> None:
             return _advance(
                 context,
                 Address.parse(search),
-                order["value"] if order and _ORDER in triggers else "",
+                command["value"] if command and _COMMAND in triggers else "",
                 tick["seen"] if tick and list(triggers) == ["tune-sweep-again"] else None,
             )
         except LexmapError as error:
             return html.P(str(error), className="notice bad"), no_update
 
 
-def _advance(context: Context, address: Address, order: str, seen: int | None) -> tuple[Any, Any]:
+def _advance(context: Context, address: Address, command: str, seen: int | None) -> tuple[Any, Any]:
     base, settings = requested_settings(context, address)
     if settings.flat:
         return empty("Nothing to sweep", "A flat map has no τ1 or τ2."), no_update
@@ -72,7 +72,7 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
     key = repr(
         (STAGE, workspace.path, workspace.documents.revision, base.record.collection, base.record.ontology, others)
     )
-    if order == "start":
+    if command == "start":
         for earlier in sweeper.jobs:
             sweeper.cancel(earlier.id)
         measured = list(dict.fromkeys(filter(None, [column, *columns(base)])))[:MOST_COLUMNS]
@@ -80,8 +80,8 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
     job = next((job for job in reversed(sweeper.jobs) if job.key == key), None)
     if job is None:
         advice = f"A sweep measures {len(taus[0]) * len(taus[1])} pairs of τ1 and τ2, with the other settings as here."
-        return static(empty("Try them all", advice, action("Run a sweep", _ORDER, "start", "primary"))), no_update
-    if order == "stop":
+        return static(empty("Try them all", advice, action("Run a sweep", _COMMAND, "start", "primary"))), no_update
+    if command == "stop":
         sweeper.cancel(job.id)
     if seen is not None:
         sweeper.wait(job, PATIENCE, seen)
@@ -106,9 +106,9 @@ def _advance(context: Context, address: Address, order: str, seen: int | None) -
 
 def _progress(job: Job, done: int, total: int) -> html.Div:
     if job.state in ("failed", "cancelled"):
-        parts = [html.Span(job.error or "Stopped.", className="hint"), action("Run again", _ORDER, "start", "small")]
+        parts = [html.Span(job.error or "Stopped.", className="hint"), action("Run again", _COMMAND, "start", "small")]
     else:
-        parts = [html.Span(f"{done} of {total}", className="hint"), action("Stop", _ORDER, "stop", "small")]
+        parts = [html.Span(f"{done} of {total}", className="hint"), action("Stop", _COMMAND, "stop", "small")]
     return html.Div(parts, className="spread")
 
 

@@ -22,20 +22,20 @@ def count(to, progress):
     return "counted"
 
 
-def patient(progress):
+def wait_until_cancelled(progress):
     yield os.getpid()
     while True:
         progress("Waiting", 0, 0)
         time.sleep(0.01)
 
 
-def deaf(progress):
+def ignore_cancelling(progress):
     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
     yield os.getpid(), child.pid
     time.sleep(60)
 
 
-def mistaken(progress):
+def refuse(progress):
     raise LexmapError("No documents. Add some.")
 
 
