@@ -8,9 +8,10 @@ from dash import Dash, html
 from engine.errors import LexmapError
 from explorer.access import protect
 from explorer.address import Address
-from explorer.context import ROLE, Context, Role
+from explorer.context import ROLE, ROLE_VIEWS, Context, Role
 from explorer.resources import ASSETS
-from explorer.views import header, page, views_for
+from explorer.views import header, page
+from explorer.views.registry import VIEWS
 
 _INDEX = """<!DOCTYPE html>
 <html lang="en">
@@ -34,15 +35,16 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
         enable_mcp=False,
         shared_storage=None,
     )
-    app.server.config[ROLE] = role
+    views = [view for view in VIEWS if role in view.roles]
+    app.server.config.update({ROLE: role, ROLE_VIEWS: views})
     app.server.add_url_rule("/plotly.js", view_func=_plotly)
 
     tab = page.Piece("tab", ("tab",), _draw_tab, refreshes=False)
-    stores = [view.module.stores for view in views_for(role) if hasattr(view.module, "stores")]
+    stores = [view.module.stores for view in views if hasattr(view.module, "stores")]
     app.layout = lambda: html.Div(
         [
             html.A("Skip to the content", href="#main", className="skip"),
-            header.layout(context, role),
+            header.layout(context),
             html.Main(tab.layout("screen"), id="main", tabIndex=-1),
             *(store for listed in stores for store in listed()),
             *page.fixtures(),
@@ -52,7 +54,7 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
 
     tab.register(app, context)
     header.register(app, context)
-    for view in views_for(role):
+    for view in views:
         for name in ("register", "register_writes") if role == "owner" else ("register",):
             if register := getattr(view.module, name, None):
                 register(app, context)
@@ -61,7 +63,7 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
 
 
 def _draw_tab(context: Context, address: Address) -> object:
-    for view in views_for(context.role, "tab"):
+    for view in context.views("tab"):
         if address.tab in ("", view.name):
             return html.Div(view.module.layout(context, address), className="contents", key=view.name)
     raise LexmapError(f"There is no tab “{address.tab[:40]}” here. Choose one above.")

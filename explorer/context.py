@@ -1,6 +1,7 @@
 """What every view needs: the open workspace, the workers for long jobs and previews, and who is asking."""
 
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
 import flask
@@ -12,11 +13,29 @@ if TYPE_CHECKING:
     from engine import Workspace
 
 Role = Literal["owner", "reader"]
+Slot = Literal["tab", "header", "document", "label", "notice"]
+"""Where a view appears. `explorer.views` describes each slot."""
 
 PERSON = "lexmap.person"
 """The key in the WSGI environment under which access control names the person behind a request."""
 ROLE = "LEXMAP_ROLE"
 """The key in a Flask app's config that holds the role which the app serves."""
+ROLE_VIEWS = "LEXMAP_VIEWS"
+"""The key in a Flask app's config that holds the views which that role may see."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A screen or panel, as `explorer.views.registry` lists it."""
+
+    name: str
+    """For a tab or a document's pane, this is its name in the URL."""
+    module: ModuleType
+    title: str
+    slot: Slot
+    roles: tuple[Role, ...] = ("owner",)
+    listed: bool = True
+    """False for a tab that the header does not show, so that only links lead to it."""
 
 
 @dataclass
@@ -42,3 +61,7 @@ class Context:
         """The role of the app that serves the request in hand. It decides what to show; it guards nothing."""
         role: Role = flask.current_app.config[ROLE]
         return role
+
+    def views(self, slot: Slot) -> list[View]:
+        """The views in this slot that the current request's role may see."""
+        return [view for view in flask.current_app.config[ROLE_VIEWS] if view.slot == slot]

@@ -103,7 +103,7 @@ def test_a_server_that_is_killed_in_an_upload_leaves_nothing_behind(workspace, m
 
 
 def test_the_process_that_reads_trees_ahead_ends_with_its_server(workspace, capfd):
-    from explorer.views.similar import _read_trees
+    from explorer.views.similar.pane import _read_trees
 
     gone = -1
     process = multiprocessing.get_context("spawn").Process(target=_read_trees, args=(workspace.path, gone))

@@ -30,7 +30,7 @@ def read_tree(path: Path, *, raw: bool = False, attributes: bool = False, tags: 
 def file_tree(name: str, data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
     """A file is taken for XML unless its name says otherwise. A refusal names the file."""
     if PurePath(name).suffix.lower() in _NOT_XML:
-        from engine.corpus.reading import read
+        from engine.corpus.reading import read  # Late, since the readers are slow to import and XML needs none.
 
         documents, skipped = read(name, (data,))
         if not documents:

@@ -34,7 +34,7 @@ def serve(path: Path | None, port: int | None, no_browser: bool, host: str, publ
     from explorer.context import Context
     from explorer.gate import Gate
     from explorer.server import Server
-    from explorer.views.similar import read_ahead
+    from explorer.views.similar.pane import read_ahead
 
     site = Site(host, public_url)
     context = Context(open_workspace(path))

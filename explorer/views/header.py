@@ -6,14 +6,13 @@ import flask
 from dash import Dash, html
 
 from explorer.address import Address
-from explorer.context import Context, Role
-from explorer.views import views_for
+from explorer.context import Context
 from explorer.views.components import attributes, bound, button, choice, static, tabs
 from explorer.views.page import NEW_QUESTION, Piece
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
-    titles = {view.name: view.title for view in views_for(context.role, "tab") if view.listed}
+    titles = {view.name: view.title for view in context.views("tab") if view.listed}
     return static(tabs("tab", titles, address.tab or next(iter(titles), ""), "Tabs", page=None))
 
 
@@ -31,10 +30,10 @@ _RUNS = Piece("header-runs", (), _draw_runs)
 _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
-def layout(context: Context, role: Role) -> html.Header:
+def layout(context: Context) -> html.Header:
     search = bound("search", "query", "Search the collection", **NEW_QUESTION)
     # Dash also asks for the layout outside any request, to check it.
-    embedded = views_for(role, "header") if flask.has_request_context() else []
+    embedded = context.views("header") if flask.has_request_context() else []
     return html.Header(
         [
             html.H1(html.A("lexmap", href="./"), className="brand"),

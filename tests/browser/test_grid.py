@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.figures.grid import Tile, grid_figure
-from explorer.views import explore
 from explorer.views.components import grid
+from explorer.views.explore import tab as explore
 
 WORDS = ["Equal treatment for men and women", "Sozialversicherungsbeiträge", "<b>VAT</b> & co", "W" * 60, "aid"]
 

@@ -17,7 +17,7 @@ from engine.study.design import Design
 from explorer.access import Site
 from explorer.context import Context
 from explorer.gate import Gate
-from explorer.views import VIEWS
+from explorer.views.registry import VIEWS
 
 PUBLIC = "https://maps.example.org/"
 CALLBACKS = "/_dash-update-component"

@@ -9,7 +9,6 @@ from engine.browsing.descriptions import key_phrases, meta_description
 from engine.browsing.passages import duplicates_of
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
 from engine.workspace.documents import DocumentInfo
-from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
 from explorer.views.explore.lists import authority_list, document_link, document_list, eurlex_link, facts, section
@@ -26,7 +25,7 @@ def _draw(state: ViewState) -> Any:
     address, entry = state.address, state.run.entries[state.document]
     own = {"": ("Text", reader.text), "subjects": ("Subjects", _subjects), "profile": ("Profile", _profile)}
     own["notes"] = ("Notes", notes.of_document)
-    embedded = {view.name: view for view in views_for(state.context.role, "document")}
+    embedded = {view.name: view for view in state.context.views("document")}
     titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in embedded.items()}
     pane = address.pane if address.pane in titles else ""
     if pane in embedded:

@@ -9,7 +9,6 @@ from engine.browsing.citations import most_cited
 from engine.browsing.passages import duplicates_of, passages
 from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
-from explorer.views import views_for
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import exports, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
@@ -58,7 +57,7 @@ def _head(state: ViewState) -> list[Any]:
 
 
 def _labels(state: ViewState, unit: Unit) -> html.Ul:
-    embedded = views_for(state.context.role, "label")
+    embedded = state.context.views("label")
 
     def chip(label: Label) -> html.Li:
         chosen = label.text == state.address.label

@@ -1,0 +1,42 @@
+"""The Explore tab: outline and filters, the map, and a panel for a unit or a document."""
+
+from dash import Dash, html
+
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views.components import attributes
+from explorer.views.explore import chart, document, exports, notes, pasted_text, sidebar, unit
+
+_PIECES = (sidebar.OUTLINE, sidebar.FILTERS, sidebar.DESK, unit.PANEL, document.PANEL)
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    # The map comes first, so that it is asked for first and is the keyboard's first stop.
+    return html.Div(
+        [
+            chart.layout([view.module.layout(context, address) for view in context.views("notice")]),
+            html.Section(unit.PANEL.layout("panel"), className="explore-unit", **attributes(aria_label="Unit")),
+            html.Div(document.PANEL.layout("panel"), className="explore-document"),
+            html.Div(
+                [
+                    sidebar.OUTLINE.layout("outline scroll"),
+                    sidebar.FILTERS.layout("filters"),
+                    sidebar.DESK.layout("desk"),
+                ],
+                className="explore-side",
+            ),
+            *notes.fixtures(),
+            *pasted_text.fixtures(),
+            *exports.fixtures(),
+        ],
+        className="explore",
+    )
+
+
+def register(app: Dash, context: Context) -> None:
+    for part in (chart, *_PIECES, notes, pasted_text, exports):
+        part.register(app, context)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    notes.register_writes(app, context)

@@ -1,0 +1,51 @@
+"""The Ontology tab: the concepts in a grid beside the map, synonyms from the WordSOM, and earlier versions."""
+
+from typing import Any
+
+from dash import Dash, html
+
+from engine.workspace.somlib_input import holds_vectors
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views.components import empty, static, tabs
+from explorer.views.ontology import concept_map, edits, files, rerun, table, versions, words
+from explorer.views.page import Piece
+
+_BENCHES = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
+
+
+def _chosen(address: Address) -> str:
+    return bench if (bench := address.extra.get("bench", "")) in _BENCHES else "concepts"
+
+
+def _draw_tabs(context: Context, address: Address) -> Any:
+    titles = {name: title for name, (title, _) in _BENCHES.items()}
+    return static(tabs("bench", titles, _chosen(address), "Parts of the ontology", page=None))
+
+
+_TABS = Piece("ontology-tabs", ("bench",), _draw_tabs, refreshes=False)
+_BENCH = Piece("ontology-bench", ("bench",), lambda _, address: _BENCHES[_chosen(address)][1].layout(), refreshes=False)
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    if context.workspace.current is None:
+        return empty("No map yet", "An ontology steers a map. Add documents first.")
+    if holds_vectors(context.workspace):
+        return empty("No ontology for vectors", "An ontology works on text, and this collection is SOMLib vectors.")
+    rerun.warm(context)
+    head = html.Div([_TABS.layout(), rerun.STATUS.layout("row")], className="ontology-head spread")
+    return html.Div([head, _BENCH.layout("ontology-bench")], className="ontology")
+
+
+def stores() -> list[Any]:
+    return [*edits.stores(), *rerun.stores()]
+
+
+def register(app: Dash, context: Context) -> None:
+    for part in (_TABS, _BENCH, table, concept_map, words, versions.LIST):
+        part.register(app, context)
+
+
+def register_writes(app: Dash, context: Context) -> None:
+    for part in (edits, table, files, rerun):
+        part.register_writes(app, context)

@@ -1,0 +1,104 @@
+"""A pane of the document panel: the documents most like the open one."""
+
+import contextlib
+import multiprocessing
+import os
+from pathlib import Path
+from typing import Any
+
+from dash import Dash, html
+
+from engine.browsing.similar import Match, forest, is_slow_to_start, similar, workspace_tags
+from engine.errors import LexmapError
+from engine.workers import follow
+from engine.workspace.workspace import Workspace
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import attributes, choice, empty, link, static
+from explorer.views.similar import side_by_side
+
+_BY = {"both": "By text and structure", "text": "By text", "structure": "By structure"}
+_MATCHED_BY = {"both": "Matched by both", "text": "Matched by text", "structure": "Matched by structure"}
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    controls = [choice("by", "Rank by", _BY, "both"), side_by_side.costs_choice(), side_by_side.upload_button()]
+    return html.Div(
+        [
+            html.Div(controls, className="row"),
+            _LIST.layout("similar-list"),
+            side_by_side.layout(),
+        ],
+        className="stack similar",
+    )
+
+
+def register(app: Dash, context: Context) -> None:
+    _LIST.register(app, context)
+    side_by_side.register(app, context)
+
+
+def read_ahead(workspace: Workspace) -> None:
+    """Have the documents' trees read in a process of its own, so that the first ranking finds them in the cache.
+
+    Mistakes are passed over: the pane will meet them too, and can say so.
+    """
+    with contextlib.suppress(LexmapError):
+        if is_slow_to_start(workspace.run()):
+            multiprocessing.get_context("spawn").Process(
+                target=_read_trees, args=(workspace.path, os.getpid()), daemon=True
+            ).start()
+
+
+def _read_trees(path: Path, server: int) -> None:
+    follow(server)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with contextlib.suppress(LexmapError):
+        workspace = Workspace(path)
+        forest(workspace.run(), workspace_tags(workspace))
+
+
+def _draw_list(context: Context, address: Address) -> Any:
+    if not address.document or address.pane != "similar":  # Back may change document and pane at once.
+        return None
+    run, by = context.workspace.run(address.run), address.extra.get("by", "both")
+    matches = similar(run, address.document, by, side_by_side.costs_of(address))
+    page.mark_documents(address, [match.entry.id for match in matches])
+    if not matches:
+        return empty("No similar document", "Rank by something else, or compare this one with a file of your own.")
+    items = [_item(match, address.document, explain=by == "both") for match in matches]
+    return static(html.Ol(items), html.P("These documents are marked on the map.", className="hint"))
+
+
+def _item(match: Match, document: str, explain: bool) -> html.Li:
+    entry = match.entry
+    about = " · ".join(filter(None, [entry.file, entry.language.upper()]))
+    scores = [_score(name, value) for name, value in (("Structure", match.structure), ("Text", match.text))]
+    compare = link("Compare", "button small", f"Compare with {entry.file}", **side_by_side.opening(document, entry.id))
+    return html.Li(
+        [
+            link(entry.title or entry.file, "similar-title", entry.title, document=entry.id, at=None),
+            html.Div(
+                [
+                    html.Span(about, className="hint similar-file", title=entry.file),
+                    html.Span(_MATCHED_BY[match.matched_by], className="badge") if explain else None,
+                ],
+                className="spread",
+            ),
+            html.Div([html.Div(scores, className="similar-scores"), compare], className="spread"),
+        ]
+    )
+
+
+def _score(name: str, value: float | None) -> html.Span | None:
+    if value is None:
+        return None
+    bar = html.Span(
+        html.Span(style={"width": f"{value:.0%}"}), className="similar-bar", **attributes(aria_hidden="true")
+    )
+    return html.Span([html.Span(name, className="hint"), bar, side_by_side.percent(value)], className="similar-score")
+
+
+_LIST = page.Piece("similar-list", ("run", "document", "by", "costs"), _draw_list)
