@@ -1,12 +1,7 @@
-// Sends the files that are picked or dropped to explorer/views/documents_uploads.py, piece by piece.
+// Sends the files that are picked or dropped to explorer/views/documents/uploads.py, piece by piece.
 (() => {
   const LANES = 4;
   const tell = (store, value) => dash_clientside.set_props(store, { data: { value, at: Date.now() } });
-  const element = (tag, properties, ...children) => {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  };
   const underWay = new Set();
 
   async function call(method, route, parameters, options) {
@@ -28,11 +23,11 @@
 
   async function send(finding, purpose) {
     const stop = new AbortController();
-    const bar = element("progress", { ariaLabel: "Sending" });
-    const hint = element("p", { className: "hint" }, "Looking through the files");
-    const cancel = element("button", { type: "button", className: "button small", onclick: () => stop.abort() }, "Cancel");
-    const head = element("div", { className: "spread" }, element("strong", {}, "Sending"), cancel);
-    const box = element("div", { className: "documents-progress" }, head, bar, hint);
+    const bar = el("progress", { "aria-label": "Sending" });
+    const hint = el("p.hint", {}, "Looking through the files");
+    const cancel = el("button.button.small", { type: "button", onclick: () => stop.abort() }, "Cancel");
+    const head = el("div.spread", {}, el("strong", {}, "Sending"), cancel);
+    const box = el("div.documents-progress", {}, head, bar, hint);
     const holder = document.getElementById("documents-sending");
     holder.querySelector(".notice")?.remove();
     holder.append(box);
@@ -67,14 +62,14 @@
       await abandon();
       const cause = error instanceof TypeError ? "A file could not be read, or lexmap has stopped." : error.message;
       const said = `${cancelled ? "Cancelled." : cause} Nothing was added.`;
-      box.replaceWith(element("p", { className: cancelled ? "notice" : "notice bad", role: "alert" }, said));
+      box.replaceWith(el(cancelled ? "p.notice" : "p.notice.bad", { role: "alert" }, said));
     } finally {
       underWay.delete(abandon);
     }
   }
 
   function pick(what) {
-    const picker = element("input", { type: "file", multiple: what === "files", webkitdirectory: what === "folder" });
+    const picker = el("input", { type: "file", multiple: what === "files", webkitdirectory: what === "folder" });
     picker.onchange = () => {
       const files = [...picker.files].map((file) => [file.webkitRelativePath || file.name, file]);
       if (files.length) send(files, what === "metadata" ? what : "documents");

@@ -27,7 +27,7 @@
 
   // Words
 
-  const ruler = document.createElement("canvas").getContext("2d");
+  const ruler = el("canvas").getContext("2d");
   let rulerFont;
 
   /** A function from text to its width in pixels. */
@@ -188,7 +188,7 @@
     const picture = compose(figure, width, height);
     picture.layout.paper_bgcolor = getComputedStyle(document.body).backgroundColor;
     const href = await Plotly.toImage(picture, { format: "png", width, height, scale: width > 4000 ? 1 : 2 });
-    Object.assign(document.createElement("a"), { href, download: "map.png" }).click();
+    el("a", { href, download: "map.png" }).click();
   };
 
   /** The size to draw at. `zoom` is null until the user has chosen one. */

@@ -84,7 +84,7 @@
   };
 
   function upload(how) {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
+    const input = el("input", { type: "file" });
     input.onchange = async () => {
       const [file] = input.files;
       const editor = JSON.parse(sessionStorage.getItem("ontology-editor"));

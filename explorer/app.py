@@ -6,6 +6,7 @@ import flask
 from dash import Dash, html
 
 from engine.errors import LexmapError
+from engine.exports.html import DOM_SCRIPT
 from explorer.access import protect
 from explorer.address import Address
 from explorer.context import ROLE, ROLE_VIEWS, Context, Role
@@ -16,7 +17,8 @@ from explorer.views.registry import VIEWS
 _INDEX = """<!DOCTYPE html>
 <html lang="en">
 <head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/icon.svg">{%css%}
-<script src="assets/theme.js"></script><script src="plotly.js" id="plotly-script" async></script></head>
+<script src="assets/theme.js"></script><script src="dom.js"></script>
+<script src="plotly.js" id="plotly-script" async></script></head>
 <body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body>
 </html>"""
 
@@ -38,6 +40,7 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
     views = [view for view in VIEWS if role in view.roles]
     app.server.config.update({ROLE: role, ROLE_VIEWS: views})
     app.server.add_url_rule("/plotly.js", view_func=_plotly)
+    app.server.add_url_rule("/dom.js", "dom", lambda: flask.send_file(DOM_SCRIPT))
 
     tab = page.Piece("tab", ("tab",), _draw_tab, refreshes=False)
     stores = [view.module.stores for view in views if hasattr(view.module, "stores")]

@@ -7,6 +7,7 @@ import flask
 from engine.errors import LexmapError
 from engine.evaluation import answers
 from engine.evaluation.invitations import Guest
+from engine.exports.html import DOM_SCRIPT
 from explorer.access import guard, refusal
 from explorer.resources import ASSETS, PAGES
 
@@ -14,8 +15,10 @@ PAGES_PREFIX = "/study/"
 VISIT = "lexmap.visit"
 """The key in the WSGI environment under which the gate hands over the workspace and the evaluator."""
 
-_FILES = {name: ASSETS / name for name in ("base.css", "study.css", "theme.js", "icon.svg")} | {
-    name: PAGES / name for name in ("evaluator.js", "saving.js")
+_FILES = {
+    **{name: ASSETS / name for name in ("base.css", "study.css", "theme.js", "icon.svg")},
+    **{name: PAGES / name for name in ("evaluator.js", "saving.js")},
+    DOM_SCRIPT.name: DOM_SCRIPT,
 }
 _ITEM = "/rounds/<int(max=999):round>/items/<int(max=9999):item>"
 

@@ -38,7 +38,7 @@ pair = sorted(map(str, SAMPLE_DATA.glob("documents/32003L0909-*.xml")))
 run = engine.build(pair, "pair.lexmap")
 assert b"<html" in engine.export(run, "html")
 client = create_app(Context(run.workspace)).server.test_client()
-for address in ("/", "/_dash-layout", "/assets/base.css", "/assets/grid.js", "/plotly.js"):
+for address in ("/", "/_dash-layout", "/assets/base.css", "/assets/grid.js", "/dom.js", "/plotly.js"):
     assert client.get(address).status_code == 200, address
 lexmap(["compare", *pair])
 """

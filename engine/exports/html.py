@@ -18,11 +18,14 @@ from engine.som.paths import format_path
 from engine.workspace.run import Run
 
 PAGE = Path(__file__).with_name("page")
+DOM_SCRIPT = PAGE / "dom.js"
+"""The explorer's own pages use it too."""
 
 
 def write(run: Run) -> bytes:
     """Of the documents' text it holds one excerpt a unit, so that it stays small. It holds nobody's notes."""
-    page, style, script = ((PAGE / name).read_text("utf-8") for name in ("page.html", "page.css", "page.js"))
+    page, style = ((PAGE / name).read_text("utf-8") for name in ("page.html", "page.css"))
+    script = "\n".join(file.read_text("utf-8") for file in (DOM_SCRIPT, PAGE / "page.js"))
     content = {
         "name": run.workspace.name,
         "run": run.record.name or f"Run {run.id}",

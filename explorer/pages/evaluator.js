@@ -6,22 +6,10 @@ const byId = (id) => document.getElementById(id);
 const letter = (position) => "ABCD"[position];
 let study, place, item, loading;
 
-function h(tag, attributes = {}, ...children) {
-  const [name, ...classes] = tag.split(".");
-  const element = document.createElement(name);
-  element.classList.add(...classes);
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element[key] = value;
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
-  }
-  element.append(...children.flat().filter((child) => child || child === 0));
-  return element;
-}
-
 const button = (text, key, onclick, kind = "") =>
-  h(`button.button${kind}`, { type: "button", "data-key": key, onclick }, text, key && h("kbd", { "aria-hidden": "true" }, key));
+  el(`button.button${kind}`, { type: "button", "data-key": key, onclick }, text, key && el("kbd", { "aria-hidden": "true" }, key));
 const choice = (type, name, text, checked, onchange, key) =>
-  h("label.evaluator-choice", {}, h("input", { type, name, checked, onchange, "data-key": key }), h("span", {}, text));
+  el("label.evaluator-choice", {}, el("input", { type, name, checked, onchange, "data-key": key }), el("span", {}, text));
 const itemUrl = (index) => `rounds/${study.round}/items/${study.items[index].number}`;
 
 function change(field, value, set) {
@@ -50,7 +38,7 @@ function revise(field, value, set) {
 
 function textBox(label, field, text, set, rows = 2) {
   const oninput = ({ target }) => change(field, target.value, set);
-  return h("label.field", {}, h("span.hint", {}, label), h("textarea", { rows, maxlength: study.longest, oninput }, text));
+  return el("label.field", {}, el("span.hint", {}, label), el("textarea", { rows, maxlength: study.longest, oninput }, text));
 }
 
 // Moving about
@@ -73,9 +61,9 @@ function drawItems() {
   const done = study.items.filter((entry) => entry.done).length;
   const step = (entry, index) => {
     const about = { "aria-current": index === place && "step", "aria-label": `Item ${index + 1}${entry.done ? ", done" : ""}` };
-    return h(entry.done ? "button.done" : "button", { type: "button", ...about, onclick: () => open(index) }, index + 1);
+    return el(entry.done ? "button.done" : "button", { type: "button", ...about, onclick: () => open(index) }, index + 1);
   };
-  byId("items").replaceChildren(h("span.hint", {}, `${done} of ${study.items.length} done`), ...study.items.map(step));
+  byId("items").replaceChildren(el("span.hint", {}, `${done} of ${study.items.length} done`), ...study.items.map(step));
   byId("items").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
@@ -89,7 +77,7 @@ function drawEnd() {
       : ["Some items are not finished", "An item is finished when every set has a rating and you have picked the better."];
   const back = left >= 0 && button(`Go to item ${left + 1}`, "N", () => open(left), ".primary");
   byId("main").className = "";
-  byId("main").replaceChildren(h("div.empty", {}, h("h2.empty-title", {}, title), h("p", {}, advice), back));
+  byId("main").replaceChildren(el("div.empty", {}, el("h2.empty-title", {}, title), el("p", {}, advice), back));
   byId("footer").replaceChildren();
   byId("main").focus();
 }
@@ -98,30 +86,30 @@ function drawEnd() {
 
 function reading(passages, title) {
   const one = (passage, n) =>
-    h(
+    el(
       "article",
       {},
-      h("p.eyebrow", {}, `${title}: ${n + 1} of ${passages.length}`),
-      h("h3", {}, passage.title, " ", h("span.hint", {}, passage.pinpoint)),
-      passage.text.split(/\n+/).map((text) => h("p.prose", { lang: item.language || null }, text)),
+      el("p.eyebrow", {}, `${title}: ${n + 1} of ${passages.length}`),
+      el("h3", {}, passage.title, " ", el("span.hint", {}, passage.pinpoint)),
+      passage.text.split(/\n+/).map((text) => el("p.prose", { lang: item.language || null }, text)),
     );
-  return h("section.card.evaluator-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
+  return el("section.card.evaluator-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
 }
 
 function drawItem() {
   const { title, advice, cards, controls, forward } = STEPS[item.step]();
   const apart = item.readings.length > 1;
-  const heading = h("div.evaluator-heading", {}, h("h2", {}, title), h("p.hint", {}, advice));
-  const reasons = item.feedback?.reasons.map((text) => h("blockquote", {}, `Could not judge: ${text}`)) ?? [];
+  const heading = el("div.evaluator-heading", {}, el("h2", {}, title), el("p.hint", {}, advice));
+  const reasons = item.feedback?.reasons.map((text) => el("blockquote", {}, `Could not judge: ${text}`)) ?? [];
   const reason = textBox("Why can you not judge this item? (optional)", "reason", item.reason);
-  const own = cards.map((card, n) => apart && h("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
-  const task = h("div.stack.evaluator-task", {}, heading, reason, reasons, h("div.evaluator-cards", {}, apart ? own : cards));
+  const own = cards.map((card, n) => apart && el("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
+  const task = el("div.stack.evaluator-task", {}, heading, reason, reasons, el("div.evaluator-cards", {}, apart ? own : cards));
   byId("main").className = apart ? "evaluator-apart" : "evaluator-together";
   byId("main").replaceChildren(...(apart ? [] : [reading(item.readings[0], "Typical passages")]), task);
   byId("main").scrollTop = 0;
 
   const next = () => open(place + 1);
-  const onward = h("div.row");
+  const onward = el("div.row");
   function showJudging() {
     reason.hidden = !item.cannot_judge;
     [...cards, ...controls].forEach((part) => (part.inert = item.cannot_judge));
@@ -148,7 +136,7 @@ const STEPS = {
     advice: "Write the descriptors that an index should have for them, in the passages' language. Once you go on, they cannot be changed.",
     cards: item.descriptors.map((text, n) => {
       const which = item.descriptors.length > 1 ? ` for passages ${letter(n)}` : "";
-      return h("div.card", {}, textBox(`Your descriptors${which}, one to a line`, "descriptors", text, n, 7));
+      return el("div.card", {}, textBox(`Your descriptors${which}, one to a line`, "descriptors", text, n, 7));
     }),
     controls: [],
     forward: ["Hand in descriptors", () => handIn("described", true)],
@@ -165,7 +153,7 @@ const STEPS = {
     return {
       title: "Which label does not belong?",
       advice: "One of these comes from a group on another subject. You have one try.",
-      cards: [h("div.card.evaluator-lineup", group, options)],
+      cards: [el("div.card.evaluator-lineup", group, options)],
       controls: [],
       forward: ["Name the intruder", confirm],
     };
@@ -175,13 +163,13 @@ const STEPS = {
     const { feedback, sets } = item;
     const pick = (value, text, key, votes) =>
       choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => revise("best", value), key);
-    const best = h(
+    const best = el(
       "div.row.evaluator-best",
       { role: "radiogroup", "aria-labelledby": "best", tabindex: -1 },
-      h("strong", { id: "best" }, sets.length > 2 ? "Which is best?" : "Which is better?"),
+      el("strong", { id: "best" }, sets.length > 2 ? "Which is best?" : "Which is better?"),
       sets.map((_, n) => pick(n, `Set ${letter(n)}`, letter(n), feedback?.sets[n].preferred)),
       pick(NEITHER, "Neither", "=", feedback?.neither),
-      feedback && h("span.hint", {}, `In brackets, the panel's votes.${ownVote(feedback.own?.best)}`),
+      feedback && el("span.hint", {}, `In brackets, the panel's votes.${ownVote(feedback.own?.best)}`),
     );
     const apart = item.readings.length > 1 ? "Judge each set against the passages below it. " : "";
     const again = feedback ? "The panel did not agree here. Keep or change your answer. " : "";
@@ -200,22 +188,22 @@ function setCard(set, position) {
   const name = `Set ${letter(position)}`;
   const labels = set.labels.map((text, index) => {
     const onchange = ({ target }) => revise(target.checked ? "strike" : "restore", index, position);
-    const box = h("input", { type: "checkbox", checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
-    return h("label", { lang: item.language || null }, box, h("span", {}, text));
+    const box = el("input", { type: "checkbox", checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
+    return el("label", { lang: item.language || null }, box, el("span", {}, text));
   });
   const points = Array.from({ length: study.scale }, (_, n) =>
     choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => revise("rating", n + 1, position)),
   );
-  return h(
+  return el(
     "section.card.stack.evaluator-set",
     { tabindex: -1, "aria-label": name },
-    h("h3", {}, name),
-    h("div.evaluator-labels", {}, labels),
-    h(
+    el("h3", {}, name),
+    el("div.evaluator-labels", {}, labels),
+    el(
       "div",
       {},
-      h("div.evaluator-scale", { role: "radiogroup", "aria-label": `Rating of ${name}` }, points),
-      h("div.spread.hint", {}, study.anchors.map((anchor) => h("span", {}, anchor))),
+      el("div.evaluator-scale", { role: "radiogroup", "aria-label": `Rating of ${name}` }, points),
+      el("div.spread.hint", {}, study.anchors.map((anchor) => el("span", {}, anchor))),
     ),
     item.feedback && panelView(item.feedback.sets[position]),
     textBox("Comment on this set. Others may see it under another letter.", "comment", set.comment, position),
@@ -223,17 +211,17 @@ function setCard(set, position) {
 }
 
 function panelView({ spread, own, comments }) {
-  const bar = (count) => h("div", {}, count || "", h("i", {}));
+  const bar = (count) => el("div", {}, count || "", el("i", {}));
   const bars = spread?.counts.map(bar) ?? [];
   bars.forEach((element, n) => (element.lastChild.style.height = `${(24 * spread.counts[n]) / Math.max(...spread.counts)}px`));
   const spoken = spread?.counts.map((count, n) => `${count} rated ${n + 1}`).join(", ");
-  return h(
+  return el(
     "div.evaluator-panel",
     {},
-    spread && h("div.evaluator-bars", { role: "img", "aria-label": spoken }, bars),
-    h("p", {}, spread ? `Panel: median ${spread.median}, middle half ${spread.lower_quartile} to ${spread.upper_quartile}` : "Nobody rated this yet."),
-    h("p", {}, h("strong", {}, own ? `You gave ${own.rating}` : "You gave no rating"), own?.comment && `: ${own.comment}`),
-    comments.map((text) => h("blockquote", {}, text)),
+    spread && el("div.evaluator-bars", { role: "img", "aria-label": spoken }, bars),
+    el("p", {}, spread ? `Panel: median ${spread.median}, middle half ${spread.lower_quartile} to ${spread.upper_quartile}` : "Nobody rated this yet."),
+    el("p", {}, el("strong", {}, own ? `You gave ${own.rating}` : "You gave no rating"), own?.comment && `: ${own.comment}`),
+    comments.map((text) => el("blockquote", {}, text)),
   );
 }
 

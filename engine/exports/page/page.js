@@ -4,19 +4,12 @@ const byPath = new Map(units.map((unit) => [unit.path, unit]));
 const [map, trail, panel, find] = ["map", "trail", "panel", "find"].map((id) => document.getElementById(id));
 const PAGE = 50;
 
-// Text only ever becomes text nodes.
-function h(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.flat().filter(Boolean));
-  return element;
-}
-
 const steps = (path) => path.match(/\(\d+,\d+\)/g) ?? [];
 const above = (path) => steps(path).slice(0, -1).join("");
 const lineage = (path) => steps(path).map((_, depth, all) => byPath.get(all.slice(0, depth + 1).join("")));
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const titleOf = (unit) => unit.title || unit.path;
-const hint = (text) => h("p", { className: "hint" }, text);
+const hint = (text) => el("p.hint", {}, text);
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function pinpoints(index, within) {
@@ -26,33 +19,33 @@ function pinpoints(index, within) {
 
 function list(heading, items, draw) {
   if (!items.length) return [];
-  const rows = h("ul", { className: "list" });
-  const more = h("button", { type: "button" }, "Show more");
+  const rows = el("ul.list");
+  const more = el("button", { type: "button" }, "Show more");
   more.onclick = () => {
-    rows.append(...items.slice(rows.children.length, rows.children.length + PAGE).map((item) => h("li", {}, draw(item))));
+    rows.append(...items.slice(rows.children.length, rows.children.length + PAGE).map((item) => el("li", {}, draw(item))));
     more.hidden = rows.children.length === items.length;
   };
   more.onclick();
-  return [h("h3", {}, heading), h("div", {}, rows, more)];
+  return [el("h3", {}, heading), el("div", {}, rows, more)];
 }
 
 const documentRow = (path) => (index) => [
-  h("a", { href: `#${path}/${index}` }, documents[index][0]),
+  el("a", { href: `#${path}/${index}` }, documents[index][0]),
   hint(documents[index][1]),
-  path && h("p", {}, pinpoints(index, (leaf) => leaf.startsWith(path))),
+  path && el("p", {}, pinpoints(index, (leaf) => leaf.startsWith(path))),
 ];
-const unitLink = (unit) => h("a", { href: `#${unit.path}` }, lineage(unit.path).map(titleOf).join(" › "));
+const unitLink = (unit) => el("a", { href: `#${unit.path}` }, lineage(unit.path).map(titleOf).join(" › "));
 
 function tile(unit, most, chosen, marked) {
-  if (!unit.documents.length) return h("div", { className: "tile bare" });
+  if (!unit.documents.length) return el("div.tile.bare");
   const labels = unit.labels.filter((label) => label.toLowerCase() !== unit.title.toLowerCase());
-  const count = [h("span", {}, counted(unit.documents.length, "document")), unit.path in maps && h("span", {}, "›")];
-  const link = h(
-    "a",
-    { className: marked(unit) ? "tile marked" : "tile", href: `#${unit.path}`, title: [unit.title, ...labels].join("\n") },
-    h("strong", {}, titleOf(unit)),
-    h("span", { className: "labels" }, labels.map((label) => h("span", {}, label))),
-    h("span", { className: "count" }, count),
+  const count = [el("span", {}, counted(unit.documents.length, "document")), unit.path in maps && el("span", {}, "›")];
+  const link = el(
+    marked(unit) ? "a.tile.marked" : "a.tile",
+    { href: `#${unit.path}`, title: [unit.title, ...labels].join("\n") },
+    el("strong", {}, titleOf(unit)),
+    el("span.labels", {}, labels.map((label) => el("span", {}, label))),
+    el("span.count", {}, count),
   );
   link.style.setProperty("--share", `${Math.round(90 * Math.sqrt(unit.documents.length / most))}%`);
   if (unit.path === chosen) link.setAttribute("aria-current", "true");
@@ -68,22 +61,22 @@ function drawMap(path, marked) {
   map.style.setProperty("--columns", maps[shown][1]);
   map.replaceChildren(...held.map((unit) => tile(unit, most, path, marked)));
   if (focused) (map.querySelector("[aria-current]") ?? map).focus();
-  const links = lineage(path).map((unit) => h("a", { href: `#${unit.path}` }, titleOf(unit)));
-  trail.replaceChildren(h("a", { href: "#" }, "All subjects"), ...links);
+  const links = lineage(path).map((unit) => el("a", { href: `#${unit.path}` }, titleOf(unit)));
+  trail.replaceChildren(el("a", { href: "#" }, "All subjects"), ...links);
 }
 
 function aboutCollection() {
   const advice = "Neighbouring tiles are on related subjects. Choose one to see its documents; › marks a finer map.";
-  return [h("h2", {}, name), h("p", {}, advice), list("Documents, newest first", newest, documentRow(""))];
+  return [el("h2", {}, name), el("p", {}, advice), list("Documents, newest first", newest, documentRow(""))];
 }
 
 function aboutUnit(unit) {
   const [text, source, pinpoint] = unit.excerpt ?? [];
   return [
-    h("h2", {}, titleOf(unit)),
+    el("h2", {}, titleOf(unit)),
     hint(`${unit.path} · ${counted(unit.documents.length, "document")}`),
-    h("ul", { className: "chips" }, unit.labels.map((label) => h("li", {}, label))),
-    text ? [h("h3", {}, "From a typical passage"), h("blockquote", {}, text), hint(`${documents[source][0]}, ${pinpoint}`)] : [],
+    el("ul.chips", {}, unit.labels.map((label) => el("li", {}, label))),
+    text ? [el("h3", {}, "From a typical passage"), el("blockquote", {}, text), hint(`${documents[source][0]}, ${pinpoint}`)] : [],
     list("Documents, typical first", unit.documents, documentRow(unit.path)),
   ];
 }
@@ -91,8 +84,8 @@ function aboutUnit(unit) {
 function aboutDocument(index) {
   const [title, facts, stretches] = documents[index];
   const leaves = [...new Set(stretches.map(([leaf]) => units[leaf]))];
-  const row = (unit) => [unitLink(unit), h("p", {}, pinpoints(index, (leaf) => leaf === unit.path))];
-  return [h("h2", {}, title), hint(facts), list("Where its passages are", leaves, row)];
+  const row = (unit) => [unitLink(unit), el("p", {}, pinpoints(index, (leaf) => leaf === unit.path))];
+  return [el("h2", {}, title), hint(facts), list("Where its passages are", leaves, row)];
 }
 
 function finding(words) {
