@@ -43,6 +43,9 @@ class Job:
 
     title: str
     key: str = ""
+    """A newer job with the same key cancels this one."""
+    tag: Any = None
+    """Whatever its submitter needs to recognise it by. The title is only for showing."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: State = "queued"
     stage: str = ""
@@ -80,9 +83,11 @@ class Worker:
     def find(self, job_id: str | None) -> Job | None:
         return next((job for job in self.jobs if job.id == job_id), None)
 
-    def submit(self, title: str, function: Callable[..., Any], /, *args: Any, key: str = "", **kwargs: Any) -> Job:
+    def submit(
+        self, title: str, function: Callable[..., Any], /, *args: Any, key: str = "", tag: Any = None, **kwargs: Any
+    ) -> Job:
         """Queue a job. With a `key` it supersedes, and so cancels, earlier jobs with the same key."""
-        job, call = Job(title, key), pickle.dumps((function, args, kwargs))
+        job, call = Job(title, key, tag), pickle.dumps((function, args, kwargs))
         with self._changed:
             for earlier in self._jobs:
                 if key and earlier.key == key:

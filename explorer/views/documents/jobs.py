@@ -1,8 +1,9 @@
 """The jobs that change a collection: starting them, and showing how they go. They outlast a page."""
 
-import secrets
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from dash import Dash, Input, Output, State, dcc, html
 
@@ -18,21 +19,62 @@ from explorer.views.components import action, attributes, counted, static
 
 COMMAND = "documents-command"
 """A store for `action`: [verb, argument]."""
-_TIDYING = "Clearing up"
-_FRESH = "Making a fresh map"
-_VERBS: dict[str, tuple[str, Callable[..., Any], dict[str, Any]]] = {
-    "remove": ("Removing", curation.remove, {}),
-    "purge": ("Purging", curation.remove, {"purge": True}),
-    "restore": ("Restoring", curation.restore, {}),
+
+
+class Task(NamedTuple):
+    """One kind of change to a collection."""
+
+    title: str
+    function: Callable[..., Any]
+    """The worker calls it with the workspace's folder first."""
+    report: Callable[[Any], html.P] | None
+    """Turns the function's result into a notice. With None, the job's end is not reported."""
+    resets_view: bool = False
+    """Whether the unit or document on screen may be gone afterwards."""
+
+
+class _Tag(NamedTuple):
+    task: Task
+    folder: Path
+
+
+def _report_addition(added: curation.Addition) -> html.P:
+    said = f"Added {counted(added.documents, 'document')}."
+    if added.duplicates:
+        said += f" Duplicates among them: {added.duplicates:,}."
+    if added.skipped:
+        said += f" Skipped {counted(len(added.skipped), 'file')}."
+    return html.P(said, className="notice warn" if added.skipped or not added.documents else "notice good")
+
+
+def _report_removal(removal: curation.Removal) -> html.P:
+    said = f"{'Purged' if removal.purged else 'Removed'} {counted(len(removal.documents), 'document')}."
+    return html.P(f"{said} {removal.remains()}", className="notice")
+
+
+def _report_count(sentence: str) -> Callable[[int], html.P]:
+    return lambda documents: html.P(sentence.format(counted(documents, "document")), className="notice good")
+
+
+ADD_DOCUMENTS = Task("Adding documents", curation.add_upload, _report_addition)
+ADD_METADATA = Task(
+    "Adding metadata",
+    curation.add_uploaded_metadata,
+    _report_count("Added metadata to {}. Its columns are among the filters."),
+)
+_FRESH = Task("Making a fresh map", curation.remap, _report_count("Made a fresh map of {}."), resets_view=True)
+_TIDY = Task("Clearing up", curation.tidy, None)
+_ON_DOCUMENTS = {
+    "remove": Task("Removing", curation.remove, _report_removal, resets_view=True),
+    "purge": Task("Purging", partial(curation.remove, purge=True), _report_removal, resets_view=True),
+    "restore": Task("Restoring", curation.restore, _report_count("Restored {}.")),
 }
 
 
-def submit(
-    context: Context, title: str, function: Callable[..., Any], *args: Any, on: Workspace | None = None, **options: Any
-) -> Job:
-    """Calls `function(workspace's folder, *args)` in the worker."""
+def submit(context: Context, task: Task, *args: Any, on: Workspace | None = None) -> Job:
+    """Queues a task for the open workspace, or for the workspace `on`."""
     folder = (on or context.workspace).path
-    return context.jobs.submit(title, function, folder, *args, key=f"{_key(folder)}{secrets.token_hex(4)}", **options)
+    return context.jobs.submit(task.title, task.function, folder, *args, tag=_Tag(task, folder))
 
 
 def badge() -> html.Span:
@@ -55,11 +97,10 @@ def register(app: Dash, context: Context) -> None:
     @app.callback(Output("documents-command-done", "data"), Input(COMMAND, "data"), prevent_initial_call=True)
     def run_command(command: dict[str, Any]) -> Any:
         verb, argument = command["value"]
-        if verb in _VERBS:
-            title, function, options = _VERBS[verb]
-            submit(context, title, function, argument, **options)
+        if verb in _ON_DOCUMENTS:
+            submit(context, _ON_DOCUMENTS[verb], argument)
         elif verb == "fresh":
-            submit(context, _FRESH, curation.remap)
+            submit(context, _FRESH)
         elif verb == "cancel":
             context.jobs.cancel(argument)
         elif verb == "dismiss":
@@ -81,11 +122,12 @@ def register(app: Dash, context: Context) -> None:
         _polls: int, _command_done: int, _revision: str, seen: list[str] | None
     ) -> tuple[Any, bool, bool, list[str]]:
         jobs = _jobs(context)
-        seen_to = jobs and (jobs[-1].active or jobs[-1].title == _TIDYING)
-        if not seen_to and is_untidy(context.workspace):
-            jobs.append(submit(context, _TIDYING, curation.tidy))
+        # Any running job tidies up anyway, and tidying that failed is not tried again and again.
+        needless = jobs and (jobs[-1].active or jobs[-1].tag.task is _TIDY)
+        if not needless and is_untidy(context.workspace):
+            jobs.append(submit(context, _TIDY))
         active = [job for job in jobs if job.active]
-        ended = [job for job in jobs if job not in active and job.title != _TIDYING]
+        ended = [job for job in jobs if job not in active and job.tag.task.report]
         if seen is not None and (news := [job for job in ended if job.id not in seen]):
             _show_change(news)
         shown: list[Any] = [_progress(job) for job in active]
@@ -93,18 +135,15 @@ def register(app: Dash, context: Context) -> None:
         return static(*shown), not active, not active, [job.id for job in ended]
 
 
-def _key(folder: object) -> str:
-    return f"documents of {folder}: "
-
-
 def _jobs(context: Context) -> list[Job]:
-    return [job for job in context.jobs.jobs if job.key.startswith(_key(context.workspace.path))]
+    """This dialog's jobs on the open workspace, oldest first."""
+    return [job for job in context.jobs.jobs if isinstance(job.tag, _Tag) and job.tag.folder == context.workspace.path]
 
 
 def _show_change(jobs: list[Job]) -> None:
     """Turns to the current run, and leaves a unit or document that it may not have."""
     done = [job for job in jobs if job.state == "done"]
-    if any(job.title == _FRESH or isinstance(job.result, curation.Removal) for job in done):
+    if any(job.tag.task.resets_view for job in done):
         page.go(**dict.fromkeys(("run", "path", "label", "page", "document", "pane", "at")))
     elif done:
         page.go(run=None)
@@ -112,36 +151,25 @@ def _show_change(jobs: list[Job]) -> None:
 
 
 def _progress(job: Job) -> html.Div:
-    stage = "Waiting for other work" if job.state == "queued" else job.stage or "Starting"
-    stage = "Cancelling" if job.cancelled_at else f"{stage}: {job.done:,} of {job.total:,}" if job.total else stage
+    status = "Waiting for other work" if job.state == "queued" else job.stage or "Starting"
+    if job.cancelled_at:
+        status = "Cancelling"
+    elif job.total:
+        status += f": {job.done:,} of {job.total:,}"
     bar = html.Progress(
         **attributes(value=job.done if job.total else None, max=job.total or None, aria_label=job.title)
     )
     cancel = action("Cancel", COMMAND, ["cancel", job.id], "small", disabled=job.stage == ERASING)
     return html.Div(
-        [html.Div([html.Strong(job.title), cancel], className="spread"), bar, html.P(stage, className="hint")],
+        [html.Div([html.Strong(job.title), cancel], className="spread"), bar, html.P(status, className="hint")],
         className="documents-progress",
     )
 
 
 def _outcome(job: Job) -> html.P:
-    result = job.result
-    if job.state != "done":
-        return html.P(job.error or f"{job.title} was cancelled.", className="notice bad" if job.error else "notice")
-    if isinstance(result, curation.Addition):
-        said = f"Added {counted(result.documents, 'document')}."
-        said += f" Duplicates among them: {result.duplicates:,}." * bool(result.duplicates)
-        said += f" Skipped {counted(len(result.skipped), 'file')}." * bool(result.skipped)
-        return html.P(said, className="notice warn" if result.skipped or not result.documents else "notice good")
-    if isinstance(result, curation.Removal):
-        said = f"{'Purged' if result.purged else 'Removed'} {counted(len(result.documents), 'document')}."
-        return html.P(f"{said} {result.remains()}", className="notice")
-    said = {
-        _FRESH: "Made a fresh map of {}.",
-        "Restoring": "Restored {}.",
-        "Adding metadata": "Added metadata to {}. Its columns are among the filters.",
-    }[job.title]
-    return html.P(said.format(counted(result, "document")), className="notice good")
+    if job.state == "done":
+        return job.tag.task.report(job.result)
+    return html.P(job.error or f"{job.title} was cancelled.", className="notice bad" if job.error else "notice")
 
 
 def _fresh_map(workspace: Workspace) -> html.Div | None:

@@ -7,13 +7,12 @@ from typing import Any
 import flask
 from dash import Dash
 
-from engine import curation
 from engine.collection.uploads import Upload
 from engine.errors import LexmapError
 from engine.limits import UPLOAD_PIECE_BYTES
 from explorer.context import Context
 from explorer.jobs import Job
-from explorer.views.documents.jobs import submit
+from explorer.views.documents.jobs import ADD_DOCUMENTS, ADD_METADATA, submit
 
 IDLE_SECONDS = 600
 """After so long without a piece, the page that began an upload counts as gone."""
@@ -50,10 +49,8 @@ def register(app: Dash, context: Context) -> None:
     @routes.post("/<id>")
     def finish(id: str) -> dict[str, Any]:
         upload = known(receiving.pop(id, None))
-        if flask.request.args.get("as") == "metadata":
-            job = submit(context, "Adding metadata", curation.add_uploaded_metadata, upload.folder, on=upload.workspace)
-        else:
-            job = submit(context, "Adding documents", curation.add_upload, upload.folder, on=upload.workspace)
+        task = ADD_METADATA if flask.request.args.get("as") == "metadata" else ADD_DOCUMENTS
+        job = submit(context, task, upload.folder, on=upload.workspace)
         threading.Thread(target=discard_after, args=(job, upload), daemon=True).start()
         return {}
 
