@@ -45,10 +45,13 @@ class Context:
     workspace: "Workspace"
     """Assign another to change collection. Views read it at each request and never keep it."""
     jobs: Worker = field(default_factory=Worker)
+    background: Worker = field(default_factory=lambda: Worker(background=True))
+    """For work that only fills a cache. It has its own queue, so that nothing in `jobs` waits behind it."""
     previews: Previews = field(default_factory=Previews)
 
     def close(self) -> None:
         self.jobs.close()
+        self.background.close()
         self.previews.close()
 
     @property

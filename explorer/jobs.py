@@ -33,6 +33,7 @@ State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 KEPT = 20
 """How many finished jobs a worker remembers."""
+BACKGROUND_NICENESS = 10
 _TICK = 0.05
 _log = logging.getLogger(__name__)
 
@@ -65,9 +66,13 @@ class Job:
 class Worker:
     """Runs jobs one at a time, in order. Its process starts with the first job, or with `warm`."""
 
-    def __init__(self, grace: float = 3.0) -> None:
-        """`grace` is how many seconds a cancelled job may take to stop before its process is killed."""
-        self._grace = grace
+    def __init__(self, grace: float = 3.0, background: bool = False) -> None:
+        """`grace` is how many seconds a cancelled job may take to stop before its process is killed.
+
+        A `background` worker is for jobs that nobody waits for. Its process has a low priority, and ends after each
+        job to give its memory back.
+        """
+        self._grace, self._background = grace, background
         self._jobs: list[Job] = []
         self._waiting: queue.SimpleQueue[tuple[Job, bytes] | None] = queue.SimpleQueue()
         self._changed = threading.Condition()
@@ -153,6 +158,8 @@ class Worker:
                 self._kill()
                 error = "The work stopped unexpectedly, perhaps for lack of memory. Try again."
                 self._update(job, state="failed", error=error)
+            if self._background:
+                self._kill()
         self._kill()
 
     def _follow(self, job: Job, call: bytes) -> None:
@@ -183,7 +190,7 @@ class Worker:
         spawn = multiprocessing.get_context("spawn")
         self._pipe, theirs = spawn.Pipe()
         # Not a daemon, since a daemon may not start processes of its own.
-        process = spawn.Process(target=_work, args=(theirs,), name="lexmap worker")
+        process = spawn.Process(target=_work, args=(theirs, self._background), name="lexmap worker")
         process.start()
         self._process = process
         theirs.close()
@@ -209,10 +216,12 @@ def _import(*modules: str, progress: object) -> None:
         importlib.import_module(module)
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, background: bool) -> None:
     """The worker's main function. It leads a process group, so that its children can be ended with it."""
     if hasattr(os, "setsid"):
         os.setsid()
+    if background and hasattr(os, "nice"):
+        os.nice(BACKGROUND_NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     calls: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, calls), daemon=True).start()

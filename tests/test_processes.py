@@ -1,7 +1,6 @@
 """Real processes: interrupted, side by side, crashing in a reader, and used again and again."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import subprocess
@@ -100,16 +99,6 @@ def test_a_server_that_is_killed_in_an_upload_leaves_nothing_behind(workspace, m
     assert len(workspace.documents.entries()) == len(workspace.run().entries)
     assert not list(workspace.path.glob("uploads/*"))
     small.check_whole(workspace.path)
-
-
-def test_the_process_that_reads_trees_ahead_ends_with_its_server(workspace, capfd):
-    from explorer.views.similar.pane import _read_trees
-
-    gone = -1
-    process = multiprocessing.get_context("spawn").Process(target=_read_trees, args=(workspace.path, gone))
-    process.start()
-    process.join()
-    assert (process.exitcode, capfd.readouterr().err) == (1, "")
 
 
 def test_a_reader_that_hangs_or_crashes_costs_one_file(tmp_path, monkeypatch):

@@ -34,7 +34,7 @@ def serve(path: Path | None, port: int | None, no_browser: bool, host: str, publ
     from explorer.context import Context
     from explorer.gate import Gate
     from explorer.server import Server
-    from explorer.views.similar.pane import read_ahead
+    from explorer.views.similar.read_ahead import read_ahead
 
     site = Site(host, public_url)
     context = Context(open_workspace(path))
@@ -46,7 +46,7 @@ def serve(path: Path | None, port: int | None, no_browser: bool, host: str, publ
         if not site.encrypted:
             say("Without TLS the network can read links and documents. Use --public-url https://…", err=True)
     say(f"Serving the workspace {context.workspace.path}. Ctrl-C stops it.", err=True)
-    read_ahead(context.workspace)
+    read_ahead(context.background, context.workspace)
     # On a browser's command line, other accounts could read the owner's link.
     if not no_browser and not site.shared:
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()

@@ -17,6 +17,10 @@ def process_id(progress):
     return os.getpid()
 
 
+def niceness(progress):
+    return os.getpid(), os.nice(0)
+
+
 def count(to, progress):
     yield from range(to)
     return "counted"

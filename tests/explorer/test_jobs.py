@@ -1,12 +1,16 @@
+import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
-from explorer.jobs import Worker
+from explorer.context import Context
+from explorer.jobs import BACKGROUND_NICENESS, Worker
+from explorer.views.similar.read_ahead import read_ahead
 from tests.explorer import tasks
 
 
@@ -83,3 +87,23 @@ def test_the_worker_and_its_children_die_with_a_killed_server():
         server.kill()
     assert len(pids) == 2
     assert all(ends(pid) for pid in pids)
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="needs POSIX priorities")
+def test_a_background_process_has_a_low_priority_and_ends_with_its_job():
+    with closing(Worker(background=True)) as worker:
+        pid, niceness = finish(worker, tasks.niceness).result
+        assert niceness == min(os.nice(0) + BACKGROUND_NICENESS, 19)
+        assert ends(pid)
+        assert finish(worker, tasks.add, 1, 2).result == 3
+
+
+def test_reading_ahead_fills_the_cache_and_keeps_no_other_job_waiting(workspace, monkeypatch):
+    monkeypatch.setattr("engine.browsing.similar.SLOW_FROM", 0)
+    with closing(Context(workspace)) as context:
+        blocker = begin(context.background, tasks.wait_until_cancelled)
+        reading = read_ahead(context.background, workspace)
+        assert (finish(context.jobs, tasks.add, 1, 2).result, reading.state) == (3, "queued")
+        context.background.cancel(blocker.id)
+        assert context.background.wait(reading, 60).state == "done"
+        assert read_ahead(context.background, workspace) is None

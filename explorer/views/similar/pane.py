@@ -1,17 +1,10 @@
 """A pane of the document panel: the documents most like the open one."""
 
-import contextlib
-import multiprocessing
-import os
-from pathlib import Path
 from typing import Any
 
 from dash import Dash, html
 
-from engine.browsing.similar import Match, forest, is_slow_to_start, similar, workspace_tags
-from engine.errors import LexmapError
-from engine.workers import follow
-from engine.workspace.workspace import Workspace
+from engine.browsing.similar import Match, similar
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -37,27 +30,6 @@ def layout(context: Context, address: Address) -> html.Div:
 def register(app: Dash, context: Context) -> None:
     _LIST.register(app, context)
     side_by_side.register(app, context)
-
-
-def read_ahead(workspace: Workspace) -> None:
-    """Have the documents' trees read in a process of its own, so that the first ranking finds them in the cache.
-
-    Mistakes are passed over: the pane will meet them too, and can say so.
-    """
-    with contextlib.suppress(LexmapError):
-        if is_slow_to_start(workspace.run()):
-            multiprocessing.get_context("spawn").Process(
-                target=_read_trees, args=(workspace.path, os.getpid()), daemon=True
-            ).start()
-
-
-def _read_trees(path: Path, server: int) -> None:
-    follow(server)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with contextlib.suppress(LexmapError):
-        workspace = Workspace(path)
-        forest(workspace.run(), workspace_tags(workspace))
 
 
 def _draw_list(context: Context, address: Address) -> Any:
