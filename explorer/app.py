@@ -1,9 +1,8 @@
 """The Dash app of one role. A role with fewer rights is an app with fewer views, so it has no callback to abuse."""
 
-from importlib.resources import files
-
 import flask
 from dash import Dash, html
+from plotly.offline import get_plotlyjs
 
 from engine.errors import LexmapError
 from engine.exports.html import DOM_SCRIPT
@@ -80,8 +79,7 @@ def _show_error(error: Exception) -> None:
 
 def _plotly() -> flask.Response:
     """Asked for in the page's head, so that it loads while Dash starts rather than when the first chart appears."""
-    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
     # With this comment Chrome and Edge compile the script in the background, not bit by bit while the page waits.
-    response = flask.Response(b"//# allFunctionsCalledOnLoad\n" + script, mimetype="text/javascript")
+    response = flask.Response("//# allFunctionsCalledOnLoad\n" + get_plotlyjs(), mimetype="text/javascript")
     response.cache_control.max_age = 86400
     return response

@@ -75,7 +75,7 @@ def test_the_wheel_builds_serves_and_compares_offline(wheel, tmp_path):
 
 
 def test_what_is_imported_is_declared_and_what_is_declared_is_used_and_credited():
-    imported = {"plotly"}  # Only its script is used.
+    imported = set()
     for file in (*ROOT.glob("engine/**/*.py"), *ROOT.glob("explorer/**/*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):

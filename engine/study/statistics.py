@@ -73,7 +73,7 @@ def signed_ranks(differences: Sequence[float]) -> SignedRanks:
     values = values[values != 0]
     if not len(values):
         return SignedRanks(0)
-    doubled = np.rint(2 * _midranks(np.abs(values))).astype(int)
+    doubled = np.rint(2 * _ranks(np.abs(values))).astype(int)
     total, positive = int(doubled.sum()), int(doubled[values > 0].sum())
     chances = np.zeros(total + 1)
     chances[0] = 1
@@ -119,7 +119,7 @@ def concordance(ratings: Array) -> Concordance:
     objects, raters = table.shape
     if objects < 2 or raters < 2:
         return Concordance(raters, objects if raters else 0)
-    deviations = np.column_stack([_midranks(column) for column in table.T]) - (objects + 1) / 2
+    deviations = _ranks(table) - (objects + 1) / 2
     if not deviations.any():
         return Concordance(raters, objects)
     w = float((deviations.sum(1) ** 2).sum() / (raters * (deviations**2).sum()))
@@ -127,9 +127,11 @@ def concordance(ratings: Array) -> Concordance:
     return Concordance(raters, objects, w, chi_square, float(chdtrc(objects - 1, chi_square)))
 
 
-def _midranks(values: Array) -> Array:
-    _, index, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[index]
+def _ranks(values: Array) -> Array:
+    """The ranks from 1 within each column. Tied values share their mean rank."""
+    from scipy.stats import rankdata  # Late, since it is slow to import and the server needs it only for results.
+
+    return rankdata(values, axis=0)
 
 
 def _coincidences(ratings: Array, points: Array) -> Array:

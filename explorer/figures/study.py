@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from plotly.colors import sample_colorscale
+
 from engine.study.results import Results
 from engine.study.statistics import Estimate
 from explorer.figures.theme import PALETTE, Figure, figure
 
 _GREY = PALETTE[-1]
 _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
-_POOR, _MIDDLING, _GOOD = (210, 105, 74), (205, 208, 206), (58, 140, 163)
+_POOR_TO_GOOD = ["rgb(210, 105, 74)", "rgb(205, 208, 206)", "rgb(58, 140, 163)"]
 _NAME_CHARACTERS = 28
 
 
@@ -37,11 +39,12 @@ def preferences(results: Results, names: Sequence[str]) -> Figure:
 
 def distribution(results: Results, names: Sequence[str], scale: int) -> Figure:
     counts = [result.counts for result in results.comparisons[-1].methods]
+    colours = sample_colorscale(_POOR_TO_GOOD, scale)
     traces = [
         {
             "type": "bar", "orientation": "h", "name": str(point + 1), "y": list(range(len(names))),
             "x": [own[point] for own in counts], "text": [own[point] or "" for own in counts],
-            "marker": {"color": _shade(point / (scale - 1))}, "textposition": "inside", "insidetextanchor": "middle",
+            "marker": {"color": colours[point]}, "textposition": "inside", "insidetextanchor": "middle",
             "textfont": {"color": "#000"}, "textangle": 0, "hovertemplate": f"Rated {point + 1}: %{{x}}<extra></extra>",
         }
         for point in range(scale)
@@ -87,8 +90,3 @@ def _rows(names: Sequence[str]) -> dict[str, Any]:
 
 def _name(name: str) -> str:
     return escape(name if len(name) <= _NAME_CHARACTERS else f"{name[: _NAME_CHARACTERS - 1]}…", quote=False)
-
-
-def _shade(place: float) -> str:
-    end, weight = (_POOR if place < 0.5 else _GOOD), abs(2 * place - 1)
-    return "rgb({},{},{})".format(*(round(m + weight * (e - m)) for m, e in zip(_MIDDLING, end, strict=True)))

@@ -2,7 +2,8 @@
 
 import json
 from importlib.metadata import version
-from importlib.resources import files
+
+from plotly.offline import get_plotlyjs
 
 from engine.evaluation import outcomes
 from engine.evaluation.studies import Study
@@ -34,6 +35,6 @@ def _report(study: Study) -> str:
         sections=[*parts, method_section(study)],
         version=version("lexmap"),
         styles="".join((ASSETS / name).read_text("utf-8") for name in ("base.css", "study.css")),
-        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
+        plotly=get_plotlyjs(),
         config=CONFIG | _SAVES_SVG | {"responsive": True},
     )

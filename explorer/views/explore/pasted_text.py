@@ -2,12 +2,13 @@
 
 import re
 import secrets
+import threading
 from typing import Any
 
+from cachetools import FIFOCache
 from dash import Dash, Input, State, dcc, html
 
 from engine.errors import LexmapError
-from engine.recent import Recent
 from engine.retrieval.by_subject import find_by_subject
 from explorer.address import Address
 from explorer.context import Context
@@ -18,11 +19,15 @@ DIALOG = "explore-pasted"
 _QUERY = "explore-pasted-query"
 HELD = 50
 
-_texts: Recent[tuple[str, str], str] = Recent(HELD)
+_texts: FIFOCache[tuple[str, str], str] = FIFOCache(HELD)
+"""The latest pasted texts, by person and by the key that the URL has in its parameter `draft`."""
+_lock = threading.Lock()
 
 
 def text_of(context: Context, key: str) -> str:
-    if (text := _texts.get((context.person, key))) is None:
+    with _lock:
+        text = _texts.get((context.person, key))
+    if text is None:
         raise LexmapError("The pasted text is not kept after lexmap stops, nor shared through links. Paste it again.")
     return text
 
@@ -68,6 +73,7 @@ def register(app: Dash, context: Context) -> None:
 def _place(context: Context, text: str, search: str) -> None:
     find_by_subject(context.workspace.run(Address.parse(search).run), text)
     key = secrets.token_hex(4)
-    _texts[context.person, key] = text
+    with _lock:
+        _texts[context.person, key] = text
     page.close_dialog(DIALOG)
     page.go(**{**page.NEW_QUESTION, "query": None, "draft": key})

@@ -1,16 +1,17 @@
 """The grid of concepts. The browser holds all rows and gets only those that change; see `assets/ontology.js`."""
 
 import secrets
+import threading
 from typing import Any
 
 import dash_ag_grid
+from cachetools import FIFOCache
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from engine import Workspace
 from engine.editing import working_copy
 from engine.editing.concept_hits import hits
 from engine.ontology.editor import cells
-from engine.recent import Recent
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
@@ -20,8 +21,9 @@ GRID = "ontology-grid"
 SNAPSHOTS = 8
 
 Rows = dict[int, dict[str, Any]]
-_snapshots: Recent[str, Rows] = Recent(SNAPSHOTS)
-"""What the latest browsers were sent."""
+_snapshots: FIFOCache[str, Rows] = FIFOCache(SNAPSHOTS)
+"""The rows that were last sent to browsers, each under a token that its browser hands back."""
+_lock = threading.Lock()
 
 _ENTRIES = "Separate entries with |"
 _COLUMNS = [
@@ -155,8 +157,10 @@ def register(app: Dash, context: Context) -> None:
         State("ontology-snapshot", "data"),
     )
     def send_rows(_: object, done: dict[str, Any] | None, snapshot: str | None) -> tuple[dict[str, Any], str]:
-        rows, had, token = _rows(context.workspace), _snapshots.get(snapshot or ""), secrets.token_hex(8)
-        _snapshots[token] = rows
+        rows, token = _rows(context.workspace), secrets.token_hex(8)
+        with _lock:
+            had = _snapshots.get(snapshot or "")
+            _snapshots[token] = rows
         touched = set(done["ids"]) if done else set()
         changed = [row for id, row in rows.items() if had is None or id in touched or had.get(id) != row]
         removed = None if had is None else [str(id) for id in had.keys() - rows.keys()]

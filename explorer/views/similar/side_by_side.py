@@ -7,8 +7,10 @@ closed, and `read` the row whose text is shown.
 import base64
 import math
 import secrets
+import threading
 from typing import Any
 
+from cachetools import FIFOCache
 from dash import Dash, Input, Output, State, dcc, html
 from dash.exceptions import PreventUpdate
 
@@ -16,7 +18,6 @@ from engine import limits
 from engine.browsing.descriptions import find_document
 from engine.browsing.similar import ComparedFile, compare
 from engine.errors import LexmapError
-from engine.recent import Recent
 from engine.similarity.comparison import KINDS, SAME, TreeComparison
 from explorer.address import Address
 from explorer.context import Context
@@ -26,8 +27,9 @@ from explorer.views.similar.rows import outline
 
 _UPLOADED = "file-"
 _UPLOADS_KEPT = 8
-_uploads: Recent[str, ComparedFile] = Recent(_UPLOADS_KEPT)
-"""By a key that cannot be guessed. They are never written to disk."""
+_uploads: FIFOCache[str, ComparedFile] = FIFOCache(_UPLOADS_KEPT)
+"""The latest uploads, each under a key that cannot be guessed. They are never written to disk."""
+_lock = threading.Lock()
 
 _ROWS: dict[str, Any] = {"unfold": None, "read": None}
 """Rows are numbered anew in each comparison."""
@@ -62,7 +64,8 @@ def register(app: Dash, context: Context) -> None:
             page.toast(f"{name} is larger than {size} MB. Compare it with: lexmap compare", trouble=True)
             return
         key = _UPLOADED + secrets.token_hex(12)
-        _uploads[key] = ComparedFile(name, data)
+        with _lock:
+            _uploads[key] = ComparedFile(name, data)
         page.go(**opening(Address.parse(search).document, key))
 
 
@@ -93,8 +96,9 @@ def _other(address: Address) -> str | ComparedFile:
         raise PreventUpdate
     if not other.startswith(_UPLOADED):
         return other
-    if upload := _uploads.get(other):
-        return upload
+    with _lock:
+        if upload := _uploads.get(other):
+            return upload
     raise LexmapError("The file that you compared with is no longer held. Go back and choose it again.")
 
 
