@@ -24,7 +24,7 @@ def measure(data: Path) -> dict[str, float]:
         page = html.parse(data / "cjeu-2017" / "docs" / row["file"], html.HTMLParser(encoding="utf-8"))
         text = "\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in page.iter("p"))
         labelled |= {(row["file"], celex) for celex in row["celex"].split("|")}
-        found |= {(row["file"], citation.celex) for citation in find_citations(text)}
+        found |= {(row["file"], citation.target.removeprefix("celex:")) for citation in find_citations(text)}
     right = len(labelled & found)
     return {"precision": right / len(found), "recall": right / len(labelled), "citations": len(labelled)}
 

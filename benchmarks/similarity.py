@@ -28,7 +28,7 @@ from engine.similarity.forest import Forest
 from engine.similarity.markup import xml_tree
 from engine.similarity.sources import document_tree
 from engine.similarity.tree import Tree
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 FIRST = 3
 PAIRS = {1_000: 9, 10_000: 1}

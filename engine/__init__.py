@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from engine.operations import tune as tune
     from engine.retrieval.full_text import search as search
     from engine.settings import Settings as Settings
-    from engine.workspace.run import Run as Run
+    from engine.workspace.workspace import Run as Run
     from engine.workspace.workspace import Workspace as Workspace
 
 _HOMES = {
@@ -36,7 +36,7 @@ _HOMES = {
     "similar": "browsing.similar",
     "compare": "browsing.similar",
     "Workspace": "workspace.workspace",
-    "Run": "workspace.run",
+    "Run": "workspace.workspace",
     "Unit": "browsing.units",
     "Settings": "settings",
     "LexmapError": "errors",

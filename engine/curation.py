@@ -1,4 +1,4 @@
-"""Changing which documents a collection has: uploads, removal, restoring and purging."""
+"""Changing what a workspace holds: uploading, removing, restoring and purging documents, and deleting runs."""
 
 import shutil
 from collections.abc import Collection, Sequence
@@ -7,18 +7,19 @@ from pathlib import Path
 
 from engine.collection.intake import add_metadata
 from engine.collection.purge import erase
+from engine.collection.recovery import writing
 from engine.collection.uploads import admitting
 from engine.corpus.document import Skipped
 from engine.corpus.files import as_text, close_archives
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
-from engine.pipeline.runs import Plan, make_run
+from engine.pipeline.plan import Plan
+from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
 from engine.workers import Workers
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
     """Places an upload's documents on the current map, and deletes its folder. They join all or none."""
     opened = Workspace.of(workspace)
     stored = opened.documents
-    with opened.locked(progress):
+    with writing(opened, progress):
         try:
             before = set(stored.current())
             with admitting(opened, folder):
@@ -79,7 +80,7 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
 def add_uploaded_metadata(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> int:
     """How many documents the upload's table has a row for."""
     opened = Workspace.of(workspace)
-    with opened.locked(progress):
+    with writing(opened, progress):
         return sum(add_metadata(opened, read_metadata(file.name, file.read_bytes())) for file in folder.iterdir())
 
 
@@ -90,8 +91,18 @@ def remap(workspace: File | Workspace, progress: Progress = silent) -> int:
 
 def tidy(workspace: File | Workspace, progress: Progress = silent) -> None:
     """Clears up after a process that died, as the next build would."""
-    with Workspace.of(workspace).locked(progress):
+    with writing(Workspace.of(workspace), progress):
         pass
+
+
+def delete_run(workspace: Workspace, run: int, progress: Progress = silent) -> None:
+    """Also erases the documents that have left the collection and that only this run held."""
+    with writing(workspace, progress), workspace.database.transaction():
+        if workspace.run(run).id == workspace.current:
+            raise LexmapError(f"Run {run} is the current one. Make another current first.")
+        if not workspace.run_table.delete(run):
+            raise LexmapError(f"A study uses run {run}, so it cannot be deleted.")
+        workspace.label_table.sweep()
 
 
 def remove(
@@ -103,7 +114,7 @@ def remove(
     """
     opened = Workspace.of(workspace)
     stored = opened.documents
-    with opened.locked(progress):
+    with writing(opened, progress):
         entries = {entry.id: entry for entry in _find(opened, documents)}
         if purge:
             entries |= {entry.id: entry for entry in stored.superseded({entry.file for entry in entries.values()})}
@@ -119,7 +130,7 @@ def remove(
             with opened.database.transaction():
                 stored.mark_removed(entries)
                 if run:
-                    run.save()
+                    opened.save(run)
         runs = [r.id for r in opened.runs() if not entries.keys().isdisjoint(Run(opened, r).space.documents)]
     return Removal(list(entries.values()), purge, runs, remarks, copies)
 
@@ -131,7 +142,7 @@ def restore(workspace: File | Workspace, documents: str | Sequence[str], progres
     """
     opened = Workspace.of(workspace)
     stored = opened.documents
-    with opened.locked(progress):
+    with writing(opened, progress):
         names, removed = [documents] if isinstance(documents, str) else documents, stored.removed()
         ids = {name if name in removed else _find(opened, name, removed)[0].id for name in names}
         back = ids.intersection(stored.from_source())
@@ -141,7 +152,7 @@ def restore(workspace: File | Workspace, documents: str | Sequence[str], progres
             if ids - back:
                 opened.database.write("UPDATE files SET stamp = ''")
             if run:
-                run.save()
+                opened.save(run)
     return len(back)
 
 
@@ -162,7 +173,7 @@ def _find(workspace: Workspace, names: str | Sequence[str], among: Collection[st
 def _extended(
     workspace: Workspace, progress: Progress, without: Collection[str] = (), added: Collection[str] = ()
 ) -> Run | None:
-    """A draft from the current run, unless that would stay as it is."""
+    """An unsaved run that extends the current one. None if nothing would change."""
     if workspace.current is None:
         return None
     parent = workspace.run()
@@ -174,5 +185,5 @@ def _extended(
         raise LexmapError("That would leave the map empty. Add other documents first, or purge these.")
     with Workers() as workers:
         return make_run(
-            workspace, Plan(documents, parent.settings, parent.record.ontology, "extended", parent), workers, progress
+            Plan(workspace, documents, parent.settings, parent.record.ontology, "extended", parent), workers, progress
         )

@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from engine.collection.intake import add_metadata, refuse_empty, take_in
+from engine.collection.recovery import writing
+from engine.collection.somlib_input import applicable, first_settings
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline.runs import Plan, make_run
+from engine.pipeline.plan import Plan
+from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.workers import Workers
-from engine.workspace.run import Run
-from engine.workspace.somlib_input import applicable, first_settings, holds_vectors
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 File = str | PathLike[str]
 
@@ -48,7 +49,7 @@ def build(
     is_new = not isinstance(workspace, Workspace) and not Workspace.exists(Path(workspace).expanduser())
     opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
     try:
-        with opened.locked(progress), Workers(executor) as workers:
+        with writing(opened, progress), Workers(executor) as workers:
             take_in(opened, paths, workers, progress)
             if not opened.documents.current():
                 refuse_empty(opened.documents.skipped())
@@ -68,17 +69,17 @@ def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = si
     If only label settings change, the maps stay as they are.
     """
     opened = Workspace.of(workspace)
-    with opened.locked(progress):
-        return preview(opened.run(), settings, progress).save(name)
+    with writing(opened, progress):
+        return opened.save(preview(opened.run(), settings, progress), name)
 
 
 def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) -> Run:
-    """What `tune` would make of this run, in memory only. It waits for no build, and `Run.save` keeps it."""
+    """What `tune` would make of this run, in memory only. It waits for no build, and `Workspace.save` keeps it."""
     wanted = tuned(run, settings)
     if wanted != run.settings and not retrains(run, wanted):
         return relabelled(run, wanted)
     with Workers() as workers:
-        return make_run(run.workspace, fresh_plan(run, wanted), workers, progress)
+        return make_run(fresh_plan(run, wanted), workers, progress)
 
 
 def retrains(run: Run, settings: Settings) -> bool:
@@ -87,10 +88,9 @@ def retrains(run: Run, settings: Settings) -> bool:
 
 
 def relabelled(run: Run, settings: Settings) -> Run:
-    """A draft with the run's maps, for other label settings."""
-    made = Run(run.workspace, replace(run.record, settings=settings, parent=run.id, id=0, name="", created=""))
-    made.space, made.hierarchy = run.space, run.hierarchy
-    return made
+    """An unsaved run with this run's maps, for other label settings."""
+    record = replace(run.record, settings=settings, parent=run.id, id=0, name="", created="")
+    return Run(run.workspace, record, space=run.space, hierarchy=run.hierarchy)
 
 
 def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
@@ -99,7 +99,7 @@ def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
 
 
 def fresh_plan(run: Run, settings: Settings) -> Plan:
-    return Plan(sorted(run.space.documents), settings, run.record.ontology, "fresh", run)
+    return Plan(run.workspace, sorted(run.space.documents), settings, run.record.ontology, "fresh", run)
 
 
 def enrich(
@@ -113,16 +113,17 @@ def enrich(
 def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> Iterator[int]:
     """`enrich` with a stored version, as a job. It yields the run's id once that can be shown, then labels the rest."""
     with closing(Workspace(workspace)) as opened:
-        run = _enrich(opened, _ontology(opened.ontology(version), opened), fresh, progress, labelled=False)
+        run = _enrich(opened, _ontology(opened.ontologies.load(version), opened), fresh, progress, labelled=False)
         yield run.id
-        with opened.locked(progress):
-            opened.run(run.id).store_labels(run.hierarchy.maps)
+        with writing(opened, progress):
+            run = opened.run(run.id)  # A purge may have replaced it meanwhile.
+            opened.label_table.store(run.record.hierarchy, run.labels_of(run.hierarchy.maps))
 
 
 def _enrich(workspace: Workspace, ontology: Ontology, fresh: bool, progress: Progress, labelled: bool = True) -> Run:
-    with workspace.locked(progress), Workers() as workers:
-        parent, version, mode = workspace.run(), workspace.ontology_version(ontology), "fresh" if fresh else "warm"
-        plan = Plan(sorted(parent.space.documents), parent.settings, version, mode, parent, labelled)
+    with writing(workspace, progress), Workers() as workers:
+        parent, version, mode = workspace.run(), workspace.ontologies.store(ontology), "fresh" if fresh else "warm"
+        plan = Plan(workspace, sorted(parent.space.documents), parent.settings, version, mode, parent, labelled)
         return _carry_out(workspace, plan, workers, progress)
 
 
@@ -131,27 +132,27 @@ def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontol
     parent = workspace.run() if workspace.current else None
     settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
     kept = parent.record.ontology if parent else None
-    version = kept if ontology is None else workspace.ontology_version(ontology)
+    version = kept if ontology is None else workspace.ontologies.store(ontology)
     if not parent or fresh or retrains(parent, settings):
-        return Plan(documents, settings, version, "fresh", parent)
-    plan = Plan(documents, settings, version, "extended" if version == kept else "warm", parent)
-    can_extend = parent.document_index.keys() & documents and not holds_vectors(workspace)
-    if plan.record().space != parent.record.space and not can_extend:
-        return Plan(documents, settings, version, "fresh", parent)
+        return Plan(workspace, documents, settings, version, "fresh", parent)
+    plan = Plan(workspace, documents, settings, version, "extended" if version == kept else "warm", parent)
+    can_extend = parent.document_index.keys() & documents and not workspace.holds_vectors
+    if plan.record.space != parent.record.space and not can_extend:
+        return Plan(workspace, documents, settings, version, "fresh", parent)
     return plan
 
 
 def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress) -> Run:
     """A plan that would only repeat its parent gives the parent."""
     parent = plan.parent
-    repeats = parent and (plan.record().hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
+    repeats = parent and (plan.record.hierarchy, plan.settings) == (parent.record.hierarchy, parent.settings)
     if parent and repeats and all(map(workspace.arrays.has, (parent.record.space, parent.record.hierarchy))):
         return parent
-    return make_run(workspace, plan, workers, progress).save(labelled=plan.labelled)
+    return workspace.save(make_run(plan, workers, progress), labelled=plan.labelled)
 
 
 def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:
-    if holds_vectors(workspace):
+    if workspace.holds_vectors:
         raise LexmapError("An ontology works on text, and this workspace holds SOMLib vectors. Build from documents.")
     if not isinstance(ontology, Ontology):
         from engine.ontology.files import read_ontology

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from engine.errors import LexmapError
+from engine.workspace.state import State
 
 if TYPE_CHECKING:
     from engine import Workspace
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 JOIN, LEAVE = "join", "leave"
 
-_REMEMBERED = "address"
 _ADDRESS = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
 _USUAL_PORTS = {"http": "80", "https": "443"}
 
@@ -33,12 +33,12 @@ def server_address(typed: str) -> str:
 
 
 def remember_address(workspace: "Workspace", address: str) -> None:
-    workspace.database.set_state(_REMEMBERED, address)
+    workspace.database.set_state(State.ADDRESS, address)
 
 
 def remembered_address(workspace: "Workspace") -> str:
     """Where the workspace was last served, for links that are made in a terminal."""
-    return workspace.database.state(_REMEMBERED) or "http://127.0.0.1:8050/"
+    return workspace.database.state(State.ADDRESS) or "http://127.0.0.1:8050/"
 
 
 def is_local(address: str) -> bool:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.tuning import previews
-from engine.workspace.run import Run, RunRecord
+from engine.vectors.space import Space
+from engine.workspace.run_table import RunRecord
+from engine.workspace.workspace import Run
 from explorer.jobs import Job, Worker
 
 HELD = 8
@@ -19,8 +21,10 @@ HELD_SPACES = 2
 class Preview:
     base: Run
     run: Run
-    """A draft, or the base itself if no setting differs."""
+    """An unsaved run, or the base itself if no setting differs. It is replaced as updates arrive."""
     job: Job | None = None
+    space: Space | None = None
+    """That of `run`, once it is known."""
     updates: int = 0
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     stability: float | None = None
@@ -48,7 +52,7 @@ class Preview:
 
 
 class Previews:
-    """A session is one page in one browser. Its newest wish cancels its older ones, and nobody else's."""
+    """A session is one page in one browser. Asking for a preview cancels only that session's earlier ones."""
 
     def __init__(self) -> None:
         self.worker = Worker()
@@ -114,15 +118,15 @@ class Previews:
     def _start(self, session: str, base: Run, settings: Settings) -> Preview:
         if settings == base.settings:
             return Preview(base, base)
-        unsaved, request = previews.empty_run(base, settings), preview_request(base, settings)
-        has_space = unsaved.record.space == base.record.space
+        record, request = previews.preview_record(base, settings), preview_request(base, settings)
+        space = base.space if record.space == base.record.space else None
         for held in self._held:
-            if held.is_unsaved and held.has_top and held.run.record.space == unsaved.record.space:
-                unsaved.space, has_space = held.run.space, True
-                if held.is_whole and held.run.record.hierarchy == unsaved.record.hierarchy:
+            if held.is_unsaved and held.has_top and held.run.record.space == record.space:
+                space = held.space
+                if held.is_whole and held.run.record.hierarchy == record.hierarchy:
                     request = request._replace(hierarchy=held.run.hierarchy)
-        job = self.worker.submit("Preview", previews.updates, request, not has_space, key=session)
-        return Preview(base, unsaved, job)
+        job = self.worker.submit("Preview", previews.updates, request, space is None, key=session)
+        return Preview(base, Run(base.workspace, record), job, space)
 
     def _trim(self) -> None:
         def spaces() -> set[str]:
@@ -141,5 +145,7 @@ def preview_request(base: Run, settings: Settings) -> previews.PreviewRequest:
 
 def _unpack(preview: Preview) -> None:
     for update in preview.job.partials[preview.updates :] if preview.job else ():
-        update.fill(preview.run)
+        preview.space = preview.space or update.space
+        workspace, record = preview.run.workspace, preview.run.record
+        preview.run = Run(workspace, record, space=preview.space, hierarchy=update.hierarchy, labels=update.labels)
         preview.updates += 1

@@ -125,3 +125,17 @@ def build_under_caps(source, folder):
     resource.setrlimit(resource.RLIMIT_DATA, (room, room))
     resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
     return dict(small.build(source, folder).workspace.documents.skipped())
+
+
+def killed_while_opening(step, folder):
+    """Dies before that SQL statement, or returns True if there are fewer."""
+    steps, connect = count(), database.Database._connect
+
+    def traced(self):
+        connection = connect(self)
+        connection.set_trace_callback(lambda _: next(steps) == step and os.kill(os.getpid(), signal.SIGKILL))
+        return connection
+
+    database.Database._connect = traced
+    engine.Workspace(folder)
+    return True

@@ -8,7 +8,7 @@ from contextlib import closing
 import engine
 from engine.collection.uploads import Upload
 from engine.exports.files import as_json
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 from explorer.resources import SAMPLE_DATA
 
 SAMPLE_FILES = sorted((SAMPLE_DATA / "documents").glob("6*.txt"))

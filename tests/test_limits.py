@@ -12,7 +12,7 @@ import pytest
 from engine import limits
 from tests import small
 
-faults = pytest.importorskip("tests.workspace.faults", reason="It needs resource limits.")
+faults = pytest.importorskip("tests.faults", reason="It needs resource limits.")
 
 
 def zipped(name, content):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import engine
-from engine import workers
+from engine import curation, workers
 from engine.corpus import batches
 from tests import faults, small
 
@@ -121,7 +121,7 @@ def test_fifty_reruns_grow_nothing(tmp_path):
         for seed in seeds:
             earlier = workspace.current
             engine.show(engine.tune(workspace, seed=seed, segment_size=1000 + 500 * (seed % 2)))
-            workspace.delete_run(earlier)
+            curation.delete_run(workspace, earlier)
         gc.collect()
         files = sum(path.is_file() for path in workspace.path.rglob("*"))
         return (len(me.children()), me.num_threads(), me.num_fds(), files), me.memory_info().rss

@@ -10,7 +10,7 @@ from engine.languages.words import WORD
 from engine.som.maps import Map
 from engine.som.paths import UnitPath, format_path
 from engine.vectors.tokens import stemmer
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 THINNEST = 1 / 800
 """Sibling units with a smaller share of the segments than this are one bar of the icicle."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from engine.errors import LexmapError
 from engine.settings_file import as_flags
-from engine.workspace.run import Run, RunRecord
-from engine.workspace.workspace import Workspace
+from engine.workspace.run_table import RunRecord
+from engine.workspace.workspace import Run, Workspace
 
 NEW_WORKSPACE = "again.lexmap"
 

@@ -21,7 +21,7 @@ from engine.browsing.filters import facets, values_of
 from engine.progress import Progress, silent
 from engine.som.agreement import adjusted_rand, normalised_information, shared_values
 from engine.som.hierarchy import Grower
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 LABELS = 5
 """So many of a unit's first labels are measured."""

@@ -14,7 +14,7 @@ from engine.settings import PARAMETERS
 from engine.som.maps import Map
 from engine.som.paths import UnitPath, format_path
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 SAME_LAYER = 0.1
 """Between a unit and a child that holds nearly all of it, this bonus lets the layer decide."""

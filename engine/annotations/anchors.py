@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import evenly
 from engine.som.paths import UnitPath
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 PLACES = 200
 LEAST_OVERLAP = 0.3

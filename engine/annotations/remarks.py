@@ -4,15 +4,15 @@ Remarks rest on ranges of text, so they follow their content into later runs.
 """
 
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.annotations.anchors import anchor, follow, without
 from engine.errors import LexmapError
 from engine.limits import REMARK_CHARACTERS
 from engine.som.paths import UnitPath, format_path, parse_path
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.purged import Purged
+from engine.workspace.workspace import Run, Workspace
 
 OWNER = "owner"
 TITLE_CHARACTERS = 120
@@ -92,22 +92,19 @@ def delete(workspace: Workspace, remark: int, person: str = OWNER) -> None:
     workspace.database.write("DELETE FROM remarks WHERE id = ? AND person = ?", remark, person)
 
 
-def purge_remarks(
-    workspace: Workspace, documents: Collection[str], inside: Callable[[int], bool], vanished: Collection[str]
-) -> None:
-    """Deletes all that is about these documents alone, and the adopted labels that only they had.
-
-    `inside` tells the places in the collection that are theirs.
-    """
-    database, gone = workspace.database, {term.casefold() for term in vanished}
+def forget(workspace: Workspace, purged: Purged) -> None:
+    """Deletes all that is about the purged documents alone, and the adopted labels that only they had."""
+    database, gone = workspace.database, {term.casefold() for term in purged.terms}
     for row in database.rows("SELECT * FROM remarks"):
-        text, held = row["text"], row["anchor"] and without(row["anchor"], inside)
+        text, held = row["text"], row["anchor"] and without(row["anchor"], purged.holds)
         if row["kind"] == "labels":
             text = json.dumps([label for label in json.loads(text) if label.casefold() not in gone])
-        if row["document"] in documents or (row["anchor"] and not held) or (row["kind"], text) == ("labels", "[]"):
+        if row["document"] in purged.ids or (row["anchor"] and not held) or (row["kind"], text) == ("labels", "[]"):
             delete(workspace, row["id"], row["person"])
         elif (text, held) != (row["text"], row["anchor"]):
             database.write("UPDATE remarks SET text = ?, anchor = ? WHERE id = ?", text, held, row["id"])
+    for old, new in purged.hierarchies.items():
+        database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", new, old)
 
 
 def _checked(text: str) -> str:

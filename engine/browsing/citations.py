@@ -10,7 +10,7 @@ from engine.browsing.filters import Mask
 from engine.browsing.units import unit_rows
 from engine.corpus.jurisdictions.eu.celex import eurlex_url
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Authority:
 def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
     """Most mentioned first. A judgment's own number is left out."""
     rows = run.workspace.database.rows(
-        "SELECT kind, name, celex, count(*) FROM citations WHERE document = ? AND celex != ? "
-        "GROUP BY celex ORDER BY count(*) DESC, min(start)",
+        "SELECT kind, name, substr(target, 7), count(*) FROM citations WHERE document = ? AND target != 'celex:' || ? "
+        "GROUP BY target ORDER BY count(*) DESC, min(start)",
         entry.key, entry.celex,
     )  # fmt: skip
     return [_authority(run, row, entry.language) for row in rows]
@@ -40,7 +40,8 @@ def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
 def cited_by(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
     """The run's documents that cite this one, newest first."""
     ids = run.workspace.database.column(
-        "SELECT DISTINCT id FROM citations JOIN documents ON key = document WHERE celex = ?", _work(entry.celex)
+        "SELECT DISTINCT id FROM citations JOIN documents ON key = document WHERE target = 'celex:' || ?",
+        _work(entry.celex),
     )
     citing = [run.entries[run.document_index[id]] for id in ids if id in run.document_index]
     others = (other for other in citing if _work(other.celex) != _work(entry.celex))
@@ -52,7 +53,8 @@ def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[A
     rows, segments = unit_rows(run, path, mask), run.space.segments
     keys = [run.entries[document].key for document in np.unique(segments.documents[rows])]
     cited = run.workspace.database.rows(
-        "SELECT document + start, kind, name, celex FROM citations WHERE document IN (SELECT value FROM json_each(?))",
+        "SELECT document + start, kind, name, substr(target, 7) FROM citations "
+        "WHERE document IN (SELECT value FROM json_each(?))",
         json.dumps(keys),
     )
     holders = run.rows_at(np.array([row[0] for row in cited], np.int64))

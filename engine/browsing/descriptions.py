@@ -16,7 +16,7 @@ from engine.errors import LexmapError
 from engine.labels.distinctive import Distinctive
 from engine.som.paths import format_path
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 KEY_PHRASES = 10
 KEY_PHRASE_CANDIDATES = 80

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Array, from_entries
 from engine.corpus.document import PARTS
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 Mask = Array | None
 """True for each chosen segment of a run; None chooses all."""

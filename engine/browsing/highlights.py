@@ -6,7 +6,7 @@ from functools import cache
 from engine.languages.words import WORD
 from engine.ontology.rules import ContextRule, parse_rule
 from engine.vectors.tokens import stem_patterns, stemmer
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 Span = tuple[int, int]
 Marker = Callable[[str, str], list[Span]]

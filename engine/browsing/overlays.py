@@ -8,7 +8,7 @@ import numpy as np
 from engine.browsing.filters import Mask, facets, select
 from engine.browsing.units import counts
 from engine.som.maps import Map
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 
 def all_of(*masks: Mask) -> Mask:

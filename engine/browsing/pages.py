@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.arrays import Array
 from engine.browsing.passages import Passage, passages
 from engine.corpus.document import Block, Citation
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 PAGE_CHARACTERS = 50_000
 """Most judgments fit on one sheet."""

@@ -15,7 +15,7 @@ from engine.corpus.document import FORMAL_PARTS, PARTS
 from engine.corpus.segments import pinpoint
 from engine.som.paths import format_path, parse_path
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 
 @dataclass(frozen=True)

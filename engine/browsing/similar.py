@@ -19,8 +19,7 @@ from engine.similarity.tags import Tags, load_tags
 from engine.similarity.tree import Tree
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.packing import digest
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 TAGS_FILE = "tags.toml"
 """In a workspace's folder, it extends the shipped table of tags."""
@@ -124,7 +123,7 @@ def forest(run: Run, tags: Tags, progress: Progress = silent) -> Forest:
     def load() -> Forest:
         return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
 
-    return run.memo(key, load)
+    return run.recent(key, load)
 
 
 def is_slow_to_start(run: Run) -> bool:
@@ -134,7 +133,9 @@ def is_slow_to_start(run: Run) -> bool:
 
 
 def _forest_key(run: Run, tags: Tags) -> str:
-    return digest("forest", VERSION, run.space.documents, tags.roles)
+    return digest(
+        "forest", VERSION, run.space.documents, run.workspace.documents.recut(run.space.documents), tags.roles
+    )
 
 
 def compare(

@@ -9,7 +9,7 @@ from engine.browsing.highlights import term_marker
 from engine.browsing.passages import Passage, passage_at, passages, typical
 from engine.browsing.units import unit_at
 from engine.languages.words import WORD
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 CANDIDATE_PASSAGES = 10
 SENTENCE_CHARACTERS = (80, 450)

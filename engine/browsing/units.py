@@ -13,7 +13,7 @@ from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.som.paths import format_path, parse_path
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 
 class Label(NamedTuple):

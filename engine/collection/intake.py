@@ -1,21 +1,22 @@
-"""Bringing the stored collection up to date with its sources, reading only the files that changed."""
+"""Bringing the stored collection up to date with its sources, reading only what changed or is outdated."""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from engine.collection.uploads import pending_source
+from engine.collection.renewal import analyse_outdated, outdated_files
+from engine.collection.somlib_input import find_pair, read_pair, without_somlib
 from engine.corpus.batches import Reading, read_files
 from engine.corpus.document import Skipped
 from engine.corpus.files import SourceFile, as_text, find_files
 from engine.corpus.metadata_table import MetadataTable
-from engine.corpus.records import Record, to_record
+from engine.corpus.records import READER_VERSION, to_record
 from engine.errors import LexmapError
 from engine.progress import Progress
 from engine.workers import Workers
 from engine.workspace.database import Database
 from engine.workspace.packing import digest
-from engine.workspace.somlib_input import TERMS, find_pair, holds_vectors, read_pair, without_somlib
+from engine.workspace.state import State
 from engine.workspace.workspace import Workspace
 
 STAGE = "Reading files"
@@ -30,24 +31,33 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
     if pair := find_pair(listings.values()):
         _take_in_vectors(workspace, *pair, progress)
         return
-    if sources and holds_vectors(workspace):
+    if sources and workspace.holds_vectors:
         raise LexmapError("This workspace holds SOMLib vectors. Give documents a workspace of their own.")
     listings = {source: without_somlib(*listing) for source, listing in listings.items()}
     if sources and not any(files for files, _ in listings.values()):
         refuse_empty([entry for _, skipped in listings.values() for entry in skipped])
     changed: list[SourceFile] = []
-    removed = {} if pending_source(database) else workspace.documents.removed()
+    removed = {} if workspace.documents.pending_source() else workspace.documents.removed()
     erased, passed_over = removed.keys() - workspace.documents.entries().keys(), set(removed.values())
     with database.transaction():
         for source, (files, skipped) in listings.items():
-            known = _stamps(database, source) or _follow_move(database, source, files)
+            known = _stamps(database, source) or _follow_move(workspace, source, files)
             stale = (file for file in files if known.get(file.file) != file.stamp)
             changed += [file for file in stale if not passed_over or _file_digest(file) not in passed_over]
             for gone in known.keys() - {file.file for file in files}:
                 database.write("DELETE FROM files WHERE source = ? AND file = ?", as_text(source), gone)
             if skipped:
                 _record(database, source, _LISTING, "", skipped)
-    done = 0
+    if not workspace.holds_vectors:
+        _read_and_store(workspace, changed + outdated_files(workspace), erased, workers, progress)
+        analyse_outdated(workspace, workers, progress)
+
+
+def _read_and_store(
+    workspace: Workspace, changed: list[SourceFile], erased: set[str], workers: Workers, progress: Progress
+) -> None:
+    """`erased` are the ids of purged documents, which are not stored again."""
+    database, done = workspace.database, 0
     for readings in _read(changed, workers, progress):
         with database.transaction():
             for file, documents, skipped, final in readings:
@@ -58,7 +68,7 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
                 added = _added_metadata(database, file)
                 origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
                 for record in (record for id, record in by_id.items() if id not in erased):
-                    key = _store(database, record)
+                    key = workspace.documents.store(record)
                     database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, key)
                     if record.file in added:
                         database.write("UPDATE documents SET added_metadata = ? WHERE key = ?", added[record.file], key)
@@ -69,19 +79,19 @@ def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, pro
 def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, progress: Progress) -> None:
     """A workspace has one pair, so this one takes the place of an earlier one."""
     database = workspace.database
-    if not holds_vectors(workspace) and database.value("SELECT 1 FROM documents"):
+    if not workspace.holds_vectors and database.value("SELECT 1 FROM documents"):
         raise LexmapError("This workspace holds documents. Give SOMLib vectors a workspace of their own.")
     progress(STAGE, 0, 0)
     terms, documents = read_pair(tv, vec)
     erased = workspace.documents.removed().keys() - workspace.documents.entries().keys()
     with database.transaction():
         database.write("DELETE FROM files")
-        database.set_state(TERMS, json.dumps(terms))
+        database.set_state(State.GIVEN_TERMS, json.dumps(terms))
         _record(database, tv.source, tv.file, tv.stamp, ())
         origin = _record(database, vec.source, vec.file, vec.stamp, ())
         for record in map(to_record, documents):
             if record.id not in erased:
-                database.write("INSERT INTO origins VALUES (?, ?)", origin, _store(database, record))
+                database.write("INSERT INTO origins VALUES (?, ?)", origin, workspace.documents.store(record))
         workspace.documents.touch()
 
 
@@ -115,11 +125,12 @@ def _stamps(database: Database, source: Path) -> dict[str, str]:
     return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", as_text(source))}
 
 
-def _follow_move(database: Database, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
+def _follow_move(workspace: Workspace, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
     """A new source that has most of the very files of one that is gone is that one, moved. Gives its stamps."""
+    database = workspace.database
     stamps = {(file.file, file.stamp) for file in files}
     for old in map(Path, database.column("SELECT DISTINCT source FROM files")):
-        if old.is_absolute() and not old.exists() and not pending_source(database):
+        if old.is_absolute() and not old.exists() and not workspace.documents.pending_source():
             known = _stamps(database, old)
             if 2 * len(stamps & known.items()) > len(known):
                 database.write("UPDATE files SET source = ? WHERE source = ?", as_text(source), as_text(old))
@@ -149,21 +160,10 @@ def _read(files: Sequence[SourceFile], workers: Workers, progress: Progress) -> 
 
 def _record(database: Database, source: Path, file: str, stamp: str, skipped: Sequence[Skipped]) -> int:
     return database.write(
-        "REPLACE INTO files VALUES (NULL, ?, ?, ?, ?)", as_text(source), file, stamp, json.dumps(skipped)
+        "REPLACE INTO files VALUES (NULL, ?, ?, ?, ?, ?)",
+        as_text(source),
+        file,
+        stamp,
+        json.dumps(skipped),
+        READER_VERSION,
     )
-
-
-def _store(database: Database, record: Record) -> int:
-    """Gives the document's key."""
-    if (key := database.value("SELECT key FROM documents WHERE id = ?", record.id)) is not None:
-        database.write("UPDATE documents SET title = ?, metadata = ? WHERE key = ?", record.title, record.metadata, key)
-        database.write("UPDATE texts SET xml = ? WHERE document = ?", record.xml, key)
-        return key
-    key = database.state("next key") or 0
-    database.set_state("next key", key + record.length + 1)
-    database.insert_many(
-        "documents (key, id, length, file, title, language, fingerprint, metadata)", [(key, *record[:7])]
-    )
-    database.write("INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT), ?)", key, record.blocks, record.text, record.xml)
-    database.insert_many("citations (document, start, end, kind, name, celex)", [(key, *c) for c in record.citations])
-    return key

@@ -1,62 +1,58 @@
 """Taking documents out of a workspace for good. It is the only thing that alters a run.
 
-The runs' new arrays are written beside the old ones, and one transaction turns to them. That leaves a note to `scrub`,
-which the next holder of the lock follows if this one dies.
+The runs' new arrays are written beside the old ones, and one transaction switches to them and deletes the rest. It
+also sets `State.UNSCRUBBED`, so that the next writer calls `scrub` if this process dies first.
 """
 
-import json
 import sqlite3
-from bisect import bisect_right
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
+from functools import cache, partial
+from typing import NamedTuple
 
-from engine.annotations.remarks import purge_remarks
+from engine.collection.forgetting import FORGETTERS
 from engine.collection.purged_runs import excise_hierarchy, excise_space, units_holding
-from engine.collection.recovery import ERASING, UNSCRUBBED
 from engine.errors import LexmapError
-from engine.evaluation.studies import purge_document
 from engine.languages.words import WORD, fold
-from engine.ontology.concepts import name_key
-from engine.pipeline.stages import stage_key
 from engine.progress import Progress, silent
 from engine.som.paths import UnitPath
-from engine.workspace.database import Database
-from engine.workspace.documents import DocumentInfo
+from engine.workspace.label_table import Labels
 from engine.workspace.packing import digest
-from engine.workspace.run import Run, RunRecord
-from engine.workspace.search_index import search_table
-from engine.workspace.somlib_input import forget_terms
-from engine.workspace.workspace import Workspace
+from engine.workspace.purged import Purged
+from engine.workspace.run_table import RunRecord, collection_key
+from engine.workspace.search_index import PLACE_MASK, search_table, search_tables
+from engine.workspace.state import State
+from engine.workspace.workspace import Run, Workspace
+
+ERASING = "Erasing"
+"""The stage of a purge from which it can no longer be cancelled."""
+
+
+class _Replacement(NamedTuple):
+    old: RunRecord
+    new: RunRecord | None
+    """None for a run that the purge empties. The arrays of any other are on disk."""
+    labels: Labels
 
 
 def erase(workspace: Workspace, documents: Collection[str], progress: Progress = silent, bar: bool = False) -> None:
-    """For the holder of the lock. `bar` keeps later builds from reading them again. An emptied run is deleted."""
+    """The caller must hold the lock. `bar` keeps later builds from reading the documents again."""
     database = workspace.database
-    entries = sorted(map(workspace.documents.entry, documents), key=lambda entry: entry.key)
-    inside = _inside(entries)
-    excised, vanished = _excise_runs(workspace, entries, inside, progress)
+    purged = Purged(list(map(workspace.documents.entry, documents)))
+    replacements, lost_terms = _excise_runs(workspace, purged, progress)
+    hierarchies = {old.hierarchy: new.hierarchy for old, new, _ in replacements if new}
+    purged = replace(purged, terms=lost_terms, hierarchies=hierarchies)
     progress(ERASING, 0, 0)
     with database.transaction():
-        for entry in entries:
-            _unindex(workspace, entry)
-            purge_document(workspace, entry.id, vanished)
-        purge_remarks(workspace, documents, inside, vanished)
-        forget_terms(workspace, vanished)
-        database.write(
-            "DELETE FROM rejected_synonyms WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE value IN (term, concept))",
-            json.dumps(list(map(name_key, vanished))),
-        )
-        for old, new in excised:
-            _replace_run(database, old, new)
-        database.write("DELETE FROM labels WHERE hierarchy NOT IN (SELECT hierarchy FROM runs)")
+        for replacement in replacements:
+            _replace_run(workspace, *replacement)
         if workspace.current not in (ids := [record.id for record in workspace.runs()]):
-            database.set_state("current run", max(ids, default=None))
-        _delete(database, entries)
+            database.set_state(State.CURRENT_RUN, max(ids, default=None))
+        for forgetter in FORGETTERS:
+            forgetter.forget(workspace, purged)
         workspace.documents.mark_removed(documents if bar else ())
-        database.set_state(UNSCRUBBED, 1)
+        database.set_state(State.UNSCRUBBED, 1)
     scrub(workspace)
 
 
@@ -67,11 +63,11 @@ def scrub(workspace: Workspace) -> None:
     workspace.cache.clear()
     is_clear = not workspace.cache.folder.exists()
     with suppress(sqlite3.OperationalError, LexmapError):
-        for table in map(search_table, _sizes(database)):
+        for table in search_tables(database):
             database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
         database.rows("VACUUM")
         if not database.value("PRAGMA wal_checkpoint(TRUNCATE)") and is_clear:
-            database.set_state(UNSCRUBBED, None)
+            database.set_state(State.UNSCRUBBED, None)
             return
     raise LexmapError(
         "The documents are purged, but the files still hold traces. Free some disk space, close other programs that "
@@ -79,98 +75,52 @@ def scrub(workspace: Workspace) -> None:
     )
 
 
-def _inside(entries: Sequence[DocumentInfo]) -> Callable[[int], bool]:
-    """Whether a place in the collection lies in one of these documents, which are in the order of their keys."""
-    bounds = [bound for entry in entries for bound in (entry.key, entry.key + entry.length)]
-    return lambda place: bisect_right(bounds, place) % 2 == 1
-
-
-def _excise_runs(
-    workspace: Workspace, entries: Sequence[DocumentInfo], inside: Callable[[int], bool], progress: Progress
-) -> tuple[list[tuple[RunRecord, Run | None]], list[str]]:
-    """Each altered run's record with what replaces it, if anything; and the terms that are gone."""
-    ids = {entry.id for entry in entries}
-    words = {fold(word) for id in ids for word in set(WORD.findall(workspace.documents.text(id)))}
-
-    @cache
-    def only_in_purged(spelling: str, table: str) -> bool:
-        own = WORD.findall(spelling)
-        if not own or not words.issuperset(map(fold, own)):
-            return False
-        sql = f"SELECT rowid FROM {table} WHERE {table} MATCH ?"
-        return all(inside(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
-
-    excised: list[tuple[RunRecord, Run | None]] = []
-    vanished: set[str] = set()
+def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tuple[list[_Replacement], list[str]]:
+    """What replaces each run that the purge alters, and the terms that only the purged documents have."""
+    only_in_purged = _spelling_test(workspace, purged)
+    replacements: list[_Replacement] = []
+    lost_terms: set[str] = set()
     shaped: dict[int | None, set[UnitPath]] = {}
     records = workspace.runs()
     for done, record in enumerate(records):
         progress("Taking it out of the runs", done, len(records))
         run, table = Run(workspace, record), search_table(record.settings.segment_size)
+        # A run that started from its parent's weights has the documents' shape even if it no longer holds them.
         inherited = shaped.get(record.parent, set()) if record.mode != "fresh" else set()
-        shaped[record.id] = units_holding(run, ids) | inherited
-        space, rows, columns, lost = excise_space(run, ids, lambda spelling: only_in_purged(spelling, table))  # noqa: B023
-        vanished.update(lost)
+        shaped[record.id] = units_holding(run, purged.ids) | inherited
+        space, rows, columns, lost = excise_space(run, purged.ids, partial(only_in_purged, table))
+        lost_terms.update(lost)
         if not rows[run.hierarchy.top.rows].any():
-            excised.append((record, None))
+            replacements.append(_Replacement(record, None, {}))
         elif space is not run.space or shaped[record.id]:
-            keys = [digest(key, "without", sorted(ids)) for key in (record.space, record.hierarchy)]
-            collection = stage_key("collection", sorted(space.documents))
-            new = Run(workspace, replace(record, collection=collection, space=keys[0], hierarchy=keys[1]))
-            new.space, new.hierarchy = space, excise_hierarchy(run, space, rows, columns, shaped[record.id])
-            excised.append((record, _store(new)))
-    return excised, sorted(vanished)
+            keys = [digest(key, "without", sorted(purged.ids)) for key in (record.space, record.hierarchy)]
+            hierarchy = excise_hierarchy(run, space, rows, columns, shaped[record.id])
+            renamed = replace(record, collection=collection_key(space.documents), space=keys[0], hierarchy=keys[1])
+            new = Run(workspace, renamed, space=space, hierarchy=hierarchy)
+            workspace.arrays.save(renamed.space, space)
+            workspace.arrays.save(renamed.hierarchy, hierarchy)
+            replacements.append(_Replacement(record, replace(renamed, size=new.count()), new.labels_of(hierarchy.maps)))
+    return replacements, sorted(lost_terms)
 
 
-def _store(run: Run) -> Run:
-    """Gives the run labelled, and with its arrays on disk only, so that many can wait for the transaction."""
-    run.workspace.arrays.save(run.record.space, run.space)
-    run.workspace.arrays.save(run.record.hierarchy, run.hierarchy)
-    for path in run.hierarchy.maps:
-        run.labels(path)
-    stored = Run(run.workspace, replace(run.record, size=run.count()))
-    stored.labelled = run.labelled
-    return stored
+def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str], bool]:
+    """A test of whether a search table has a spelling in the purged documents alone."""
+    words = {fold(word) for id in purged.ids for word in set(WORD.findall(workspace.documents.text(id)))}
+
+    @cache
+    def only_in_purged(table: str, spelling: str) -> bool:
+        own = WORD.findall(spelling)
+        if not own or not words.issuperset(map(fold, own)):
+            return False
+        sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ?"
+        return all(purged.holds(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
+
+    return only_in_purged
 
 
-def _replace_run(database: Database, old: RunRecord, new: Run | None) -> None:
-    if new is None:
-        try:
-            database.write("DELETE FROM runs WHERE id = ?", old.id)
-        except sqlite3.IntegrityError:
-            raise LexmapError(f"That would empty run {old.id}, which a study uses. Delete the study first.") from None
-        return
-    record = new.record
-    database.write(
-        "UPDATE runs SET collection = ?, space = ?, hierarchy = ?, size = ? WHERE id = ?",
-        record.collection, record.space, record.hierarchy, json.dumps(record.size), old.id,
-    )  # fmt: skip
-    new.store_labels(path for _, path in new.labelled)
-    database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", record.hierarchy, old.hierarchy)
-
-
-def _sizes(database: Database) -> list[int]:
-    names = database.column("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE search%fts5(%'")
-    return [int(name.rpartition("_")[2]) for name in names]
-
-
-def _unindex(workspace: Workspace, entry: DocumentInfo) -> None:
-    """The index keeps no text, so it must be told the words of each segment that it is to forget."""
-    database, text = workspace.database, workspace.documents.text(entry.id)
-    end = entry.key + entry.length
-    for table in map(search_table, database.column("SELECT size FROM indexed WHERE document = ?", entry.key)):
-        places = database.column(f"SELECT rowid FROM {table} WHERE rowid BETWEEN ? AND ? ORDER BY 1", entry.key, end)
-        for place, following in pairwise([*places, end]):
-            segment = text[place - entry.key : following - entry.key]
-            database.write(f"INSERT INTO {table} ({table}, rowid, text) VALUES ('delete', ?, ?)", place, segment)
-    database.write("DELETE FROM indexed WHERE document = ?", entry.key)
-
-
-def _delete(database: Database, entries: Sequence[DocumentInfo]) -> None:
-    """The documents, and the record of each file that gave no others."""
-    keys, listed = json.dumps([entry.key for entry in entries]), "(SELECT value FROM json_each(?))"
-    files = database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys)
-    database.write(f"DELETE FROM documents WHERE key IN {listed}", keys)
-    database.write(
-        f"DELETE FROM files WHERE id IN {listed} AND id NOT IN (SELECT file FROM origins)", json.dumps(files)
-    )
+def _replace_run(workspace: Workspace, old: RunRecord, new: RunRecord | None, labels: Labels) -> None:
+    if new:
+        workspace.run_table.replace_arrays(new)
+        workspace.label_table.store(new.hierarchy, labels)
+    elif not workspace.run_table.delete(old.id):
+        raise LexmapError(f"That would empty run {old.id}, which a study uses. Delete the study first.")

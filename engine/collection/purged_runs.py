@@ -13,7 +13,7 @@ from engine.som.paths import UnitPath
 from engine.som.quality import unit_errors
 from engine.som.training import nearest_two, weighted_means
 from engine.vectors.space import Space, keep_documents
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 NARROW = 0.15
 """A neighbourhood in which a unit takes the mean of its own points, or if it has none, of its neighbours'."""

@@ -1,32 +1,47 @@
-"""Clearing up after work that ended, well or badly."""
+"""Taking turns to change a workspace, and clearing up after work that ended, well or badly."""
 
-from engine.collection.uploads import PENDING, abandoned, sweep_uploads
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-ERASING = "Erasing"
-"""The stage of a purge from which it can no longer be cancelled."""
-UNSCRUBBED = "unscrubbed"
-"""The state that is set while the files may hold traces of erased documents."""
+from engine.collection.purge import erase, scrub
+from engine.collection.uploads import abandoned, settle, sweep_uploads
+from engine.errors import LexmapError
+from engine.progress import Progress, silent
+from engine.workspace.state import State
+from engine.workspace.workspace import Run, Workspace
 
 
-def tidy(workspace: Workspace) -> None:
-    """For the holder of the lock, before it lets go."""
-    sweep_uploads(workspace)
-    workspace.sweep()
-    documents = _unused(workspace)
-    if documents or workspace.database.state(UNSCRUBBED):
-        from engine.collection.purge import erase, scrub
-
-        if documents:
-            erase(workspace, documents)
-        else:
-            scrub(workspace)
+@contextmanager
+def writing(workspace: Workspace, progress: Progress = silent) -> Iterator[None]:
+    """Holds the lock. An upload whose process died is settled first, and what is left over is deleted afterwards."""
+    with workspace.locked(progress) as is_outermost:
+        if not is_outermost:
+            yield
+            return
+        settle(workspace)
+        try:
+            yield
+        except Exception:
+            _tidy(workspace)
+            raise
+        _tidy(workspace)
 
 
 def is_untidy(workspace: Workspace) -> bool:
     """Whether an upload or a purge has left something that should not wait for the next build."""
-    return any(map(workspace.database.state, (PENDING, UNSCRUBBED))) or any(abandoned(workspace))
+    return any(map(workspace.database.state, (State.PENDING_UPLOAD, State.UNSCRUBBED))) or any(abandoned(workspace))
+
+
+def _tidy(workspace: Workspace) -> None:
+    """What cannot be tidied now, on a full disk say, is left to the next writer."""
+    with suppress(OSError, sqlite3.OperationalError, LexmapError):
+        sweep_uploads(workspace)
+        workspace.sweep()
+        if documents := _unused(workspace):
+            erase(workspace, documents)
+        elif workspace.database.state(State.UNSCRUBBED):
+            scrub(workspace)
 
 
 def _unused(workspace: Workspace) -> set[str]:

@@ -8,21 +8,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from filelock import FileLock, Timeout
 
 from engine import limits
 from engine.corpus.files import as_text
 from engine.errors import LexmapError
-from engine.workspace.database import Database
-
-if TYPE_CHECKING:
-    from engine.workspace.workspace import Workspace
+from engine.workspace.state import State
+from engine.workspace.workspace import Workspace
 
 FOLDER = "uploads"
-PENDING = "pending upload"
-"""The state that holds the source being read and the latest run before it."""
 _UPLOADED = "source LIKE 'upload %'"
 _WITHOUT_DOCUMENTS = "id NOT IN (SELECT file FROM origins)"
 
@@ -30,7 +26,7 @@ _WITHOUT_DOCUMENTS = "id NOT IN (SELECT file FROM origins)"
 class Upload:
     """A folder that fills piece by piece. Its lock tells others that it has not been abandoned."""
 
-    def __init__(self, workspace: "Workspace", size: int) -> None:
+    def __init__(self, workspace: Workspace, size: int) -> None:
         """`size` is the announced number of bytes."""
         if size > limits.UPLOAD_BYTES:
             raise LexmapError(f"That is more than {limits.UPLOAD_BYTES >> 30} GB. Add the files in several lots.")
@@ -78,9 +74,11 @@ class Upload:
 
 
 @contextmanager
-def admitting(workspace: "Workspace", folder: Path) -> Iterator[None]:
-    """Around the build that reads an upload. If that dies, the next holder of the lock settles it."""
-    workspace.database.set_state(PENDING, json.dumps([as_text(folder.resolve()), _latest_run(workspace)]))
+def admitting(workspace: Workspace, folder: Path) -> Iterator[None]:
+    """Wraps the build that reads an upload. If the process dies, the next writer calls `settle`."""
+    workspace.database.set_state(
+        State.PENDING_UPLOAD, json.dumps([as_text(folder.resolve()), workspace.run_table.latest_id()])
+    )
     try:
         yield
     except Exception:
@@ -89,28 +87,24 @@ def admitting(workspace: "Workspace", folder: Path) -> Iterator[None]:
     settle(workspace, succeeded=True)
 
 
-def pending_source(database: Database) -> str | None:
-    return json.loads(database.state(PENDING) or "[null]")[0]
-
-
-def settle(workspace: "Workspace", succeeded: bool = False) -> None:
+def settle(workspace: Workspace, succeeded: bool = False) -> None:
     """Keeps the pending upload's documents if a run was made of them, and else takes them out of the collection."""
     database = workspace.database
-    if not (pending := database.state(PENDING)):
+    if not (pending := database.state(State.PENDING_UPLOAD)):
         return
     source, latest = json.loads(pending)
     with database.transaction():
-        if succeeded or _latest_run(workspace) > latest:
+        if succeeded or workspace.run_table.latest_id() > latest:
             workspace.documents.unmark_removed(workspace.documents.from_source(source))
             sent_again = "file IN (SELECT file FROM files WHERE source = ?)"
             database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS} AND {sent_again}", source)
             database.write("UPDATE files SET source = ? WHERE source = ?", f"upload {Path(source).name}", source)
         else:
             database.write("DELETE FROM files WHERE source = ?", source)
-        database.set_state(PENDING, None)
+        database.set_state(State.PENDING_UPLOAD, None)
 
 
-def abandoned(workspace: "Workspace") -> Iterator[Path]:
+def abandoned(workspace: Workspace) -> Iterator[Path]:
     """The locks of uploads whose server has died."""
     for lock in (workspace.path / FOLDER).glob("*.lock"):
         with suppress(Timeout):
@@ -119,22 +113,18 @@ def abandoned(workspace: "Workspace") -> Iterator[Path]:
             yield lock
 
 
-def sweep_uploads(workspace: "Workspace") -> None:
+def sweep_uploads(workspace: Workspace) -> None:
     for lock in abandoned(workspace):
         shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
         lock.unlink(missing_ok=True)
 
 
-def dismiss_skipped(workspace: "Workspace") -> None:
+def dismiss_skipped(workspace: Workspace) -> None:
     """Forgets the uploaded files that could not be read. Those of a folder are listed for as long as they are there."""
     with workspace.database.transaction():
         workspace.database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS}")
         workspace.database.write(f"UPDATE files SET skipped = '[]' WHERE {_UPLOADED}")
 
 
-def has_skipped(workspace: "Workspace") -> bool:
+def has_skipped(workspace: Workspace) -> bool:
     return bool(workspace.database.value(f"SELECT 1 FROM files WHERE {_UPLOADED} AND skipped != '[]'"))
-
-
-def _latest_run(workspace: "Workspace") -> int:
-    return workspace.database.value("SELECT max(id) FROM runs") or 0

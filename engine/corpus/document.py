@@ -1,7 +1,7 @@
 """A document as every reader returns it: its text once, and structure as ranges of that text."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PARTS = (
     "title", "keywords", "summary", "parties", "issue", "grounds", "costs", "operative",
@@ -34,7 +34,10 @@ class Citation(NamedTuple):
     """"case" or "legislation"."""
     name: str
     """The usual short form, such as "C-274/96" or "Directive 95/46/EC"."""
-    celex: str
+    target: str
+    """What is cited, as a scheme and an identifier: "celex:61996CJ0274"."""
+    pin: str = ""
+    """The paragraph or provision within it, if the reference names one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ class Document:
     """Equal for duplicates, also across formats."""
     xml: bytes | None = None
     """For XML, the markup as one well-formed UTF-8 document with no DTD."""
+    stated: dict[str, Any] = field(default_factory=dict)
+    """What the file says of itself, before any inference: its "title", its "metadata", and whether it marks "parts"."""
 
 
 class Skipped(NamedTuple):

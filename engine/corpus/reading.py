@@ -63,7 +63,7 @@ def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[S
         texts, skipped = _marked_texts(file, contents)
         documents = []
         for name, marked in texts.items():
-            if document := _document(name, marked):
+            if document := make_document(name, marked):
                 documents.append(document)
             else:
                 skipped.append(Skipped(name, "no text in it: check that the whole document was saved"))
@@ -115,7 +115,10 @@ def _read_decoded(text: str, suffix: str = "", contents: tuple[bytes, ...] = ())
     return read_html(text) if "<" in head and len(_HTML_TAG.findall(head)) > 3 else read_text(text)
 
 
-def _document(file: str, marked: MarkedText) -> Document | None:
+def make_document(file: str, marked: MarkedText) -> Document | None:
+    """Finds parts, metadata, language and citations in what a reader handed on. None if it has no words."""
+    has_parts = any(mark.part for mark in marked.marks.values())
+    stated = {"title": marked.title, "metadata": dict(marked.metadata), "parts": has_parts}
     _normalise(marked)
     if not marked.marked_up:
         recognise(marked)
@@ -134,6 +137,7 @@ def _document(file: str, marked: MarkedText) -> Document | None:
         citations=find_citations(text),
         fingerprint=_fingerprint(text),
         xml=marked.xml,
+        stated={name: value for name, value in stated.items() if value},
     )
 
 

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from engine.corpus.document import Block, Document
 
+READER_VERSION = 2
+"""Raise it when the same file would give a better document. The next build then renews those that are stored."""
+
 
 class Record(NamedTuple):
     id: str
@@ -17,6 +20,7 @@ class Record(NamedTuple):
     language: str
     fingerprint: str
     metadata: str
+    stated: str
     blocks: str
     """JSON, a list for each field."""
     text: bytes
@@ -34,10 +38,11 @@ def to_record(document: Document) -> Record:
         document.language,
         document.fingerprint,
         json.dumps(document.metadata),
+        json.dumps(document.stated),
         json.dumps(list(zip(*document.blocks, strict=True)), separators=(",", ":")),
         text,
         document.xml,
-        list({(cited.start, cited.celex): tuple(cited) for cited in document.citations}.values()),
+        list({(cited.start, cited.target): tuple(cited) for cited in document.citations}.values()),
     )
 
 

@@ -17,8 +17,7 @@ from engine.ontology.rules import ContextRule, parse_rule
 from engine.pipeline.stages import load_corpus, stage_key
 from engine.progress import silent
 from engine.workers import Workers
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 
 @dataclass
@@ -53,7 +52,7 @@ def _segments(run: Run, copy: WorkingCopy) -> sparse.csc_array:
     space = run.space
     if not copy.ontology.concepts:
         return sparse.csc_array((len(space.segments), 0))
-    text = stage_key("hits", space.documents, run.settings.through("terms"), space.first_concept)
+    text = stage_key("hits", space.documents, space.recut, run.settings.through("terms"), space.first_concept)
     with _counting:
         if (tally := _tallies.get(run.workspace)) is None or tally.text != text:
             tally = _tallies[run.workspace] = _Tally(text)
@@ -100,4 +99,5 @@ def _match(run: Run, ontology: Ontology) -> list[Array]:
     keys = np.array([run.entries[run.document_index[id]].key for id in documents])
     rows = run.rows_at(keys[corpus.segments.documents] + corpus.segments.starts)[corpus.piece_segments]
     found = find_concepts(corpus.tokens, ontology, run.space.terms, run.settings.stemming).counts.tocsc()
-    return np.split(rows[found.indices], found.indptr[1:-1])
+    # The text may have been recut since this run, and then some of today's segments start between the run's.
+    return [np.unique(held[held >= 0]) for held in np.split(rows[found.indices], found.indptr[1:-1])]

@@ -1,11 +1,13 @@
 """A run's WordSOM, and the synonyms that are still to be decided on."""
 
+import json
+
 from engine.editing.working_copy import WorkingCopy
 from engine.ontology.concepts import name_key
 from engine.ontology.synonyms import Suggestion, suggest
 from engine.ontology.wordsom import WordMap, word_map
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.purged import Purged
+from engine.workspace.workspace import Run, Workspace
 
 
 def words(run: Run) -> WordMap:
@@ -29,6 +31,13 @@ def suggestions(run: Run, copy: WorkingCopy) -> list[Suggestion]:
 
 def reject(workspace: Workspace, term: str, concept: str) -> None:
     workspace.database.write("INSERT OR IGNORE INTO rejected_synonyms VALUES (?, ?)", *_pair(term, concept))
+
+
+def forget(workspace: Workspace, purged: Purged) -> None:
+    workspace.database.write(
+        "DELETE FROM rejected_synonyms WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE value IN (term, concept))",
+        json.dumps(list(map(name_key, purged.terms))),
+    )
 
 
 def _pair(term: str, concept: str) -> tuple[str, ...]:

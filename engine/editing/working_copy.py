@@ -16,11 +16,10 @@ from engine.ontology.changes import Change, apply_change, as_rows, differences, 
 from engine.ontology.concepts import REMEMBERED, Concept, Ontology, name_key
 from engine.ontology.editor import OntologyEditor
 from engine.ontology.enrichment import check_ontology
+from engine.workspace.state import State
 from engine.workspace.workspace import Workspace
 
 EDITS_KEPT = 500
-_FOLLOWS = "draft follows"
-_HANDED_OVER = "draft handed over"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ _latest: WeakKeyDictionary[Workspace, WorkingCopy] = WeakKeyDictionary()
 
 def load(workspace: Workspace) -> WorkingCopy:
     """It writes, and so waits for other writers, only if the current run has a new ontology."""
-    if workspace.database.state(_FOLLOWS) != _applied(workspace):
+    if workspace.database.state(State.WORKING_COPY_BASE) != _applied(workspace):
         _follow(workspace)
     return _read(workspace)
 
@@ -106,7 +105,7 @@ def replace_all(workspace: Workspace, ontology: Ontology, title: str, person: st
     """Edits that no run has applied are first kept as a version of their own."""
     with workspace.database.transaction():
         if (copy := load(workspace)).pending:
-            workspace.ontology_version(copy.ontology)
+            workspace.ontologies.store(copy.ontology)
         with _changing(workspace, copy.rows, title, person) as editor:
             wanted = {name_key(row.name): row for row in as_rows(ontology)}
             for id in [id for id, row in copy.rows.items() if name_key(row.name) not in wanted]:
@@ -123,8 +122,8 @@ def hand_over(workspace: Workspace) -> int | None:
     if copy.problems:
         check_ontology(copy.ontology)
     with workspace.database.transaction():
-        version = workspace.ontology_version(copy.ontology)
-        workspace.database.set_state(_HANDED_OVER, json.dumps([*_handed_over(workspace), version]))
+        version = workspace.ontologies.store(copy.ontology)
+        workspace.database.set_state(State.HANDED_OVER, json.dumps([*_handed_over(workspace), version]))
     return version
 
 
@@ -147,7 +146,7 @@ def restore(workspace: Workspace, version: int | None, person: str = "", run: in
     That is the map of `run`, or else the version's latest, provided that it has the current documents and settings.
     """
     with workspace.database.transaction():
-        replace_all(workspace, workspace.ontology(version), "restoring a version", person)
+        replace_all(workspace, workspace.ontologies.load(version), "restoring a version", person)
         now = workspace.run().record
         fitting = [
             record.id
@@ -156,7 +155,7 @@ def restore(workspace: Workspace, version: int | None, person: str = "", run: in
         ]
         if fitting:
             workspace.make_current(run if run is not None and run in fitting else fitting[-1])
-            workspace.database.set_state(_FOLLOWS, version)
+            workspace.database.set_state(State.WORKING_COPY_BASE, version)
     return bool(fitting)
 
 
@@ -166,7 +165,7 @@ def _read(workspace: Workspace) -> WorkingCopy:
         return known
     stored = workspace.database.rows("SELECT id, content FROM draft_rows WHERE content NOT NULL ORDER BY id")
     rows = {id: row for id, content in stored if (row := _concept(content))}
-    applied = known.applied if known and known.version == version else workspace.ontology(version)
+    applied = known.applied if known and known.version == version else workspace.ontologies.load(version)
     copy = WorkingCopy(revision, rows, applied, version)
     # What is read inside a transaction may yet be rolled back.
     if not workspace.database.connection.in_transaction:
@@ -178,14 +177,14 @@ def _follow(workspace: Workspace) -> None:
     """Takes on the change of ontology since the draft last looked, unless that change came from the draft itself."""
     database = workspace.database
     with database.transaction():
-        before, version, waiting = database.state(_FOLLOWS), _applied(workspace), _handed_over(workspace)
+        before, version, waiting = database.state(State.WORKING_COPY_BASE), _applied(workspace), _handed_over(workspace)
         if version in waiting:
-            database.set_state(_HANDED_OVER, json.dumps(waiting[waiting.index(version) + 1 :]))
+            database.set_state(State.HANDED_OVER, json.dumps(waiting[waiting.index(version) + 1 :]))
         else:
             copy = _read(workspace)
             with _changing(workspace, copy.rows, "following the current run", None) as editor:
-                editor.apply(differences(workspace.ontology(before), copy.applied))
-        database.set_state(_FOLLOWS, version)
+                editor.apply(differences(workspace.ontologies.load(before), copy.applied))
+        database.set_state(State.WORKING_COPY_BASE, version)
 
 
 @contextmanager
@@ -214,7 +213,7 @@ def _applied(workspace: Workspace) -> int | None:
 
 
 def _handed_over(workspace: Workspace) -> list[Any]:
-    return json.loads(workspace.database.state(_HANDED_OVER) or "[]")
+    return json.loads(workspace.database.state(State.HANDED_OVER) or "[]")
 
 
 def _text(row: Concept | None) -> str | None:

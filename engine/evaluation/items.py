@@ -18,8 +18,7 @@ from engine.som.paths import format_path, parse_path
 from engine.study.blinding import plain
 from engine.study.design import FEWEST_LABELS, MOST_METHODS, Design, Excerpt, Item, LabelSet, Method
 from engine.study.sampling import choose_intruder, sample, shuffled
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 LABELLERS = PARAMETERS["labeller"].choices
 LEAST_OVERLAP = 0.3

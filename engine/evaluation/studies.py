@@ -14,11 +14,13 @@ from engine.study import consensus
 from engine.study.answers import Answer, Response, pseudonym
 from engine.study.blinding import REMOVED
 from engine.study.design import Design, Item, Method
+from engine.workspace.purged import Purged
 from engine.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from engine.study.results import Results
 
+_SELECT = "SELECT id, name, created, design, population, passed_over, closings, ending FROM studies"
 ENDINGS = {
     "consensus": "every item reached consensus",
     "purged": "the items without consensus lost their passages in a purge",
@@ -124,7 +126,7 @@ class Study:
 
 def studies(workspace: Workspace) -> list[Study]:
     """Oldest first."""
-    return [_from_row(workspace, row) for row in workspace.database.rows("SELECT * FROM studies ORDER BY id")]
+    return [_from_row(workspace, row) for row in workspace.database.rows(f"{_SELECT} ORDER BY id")]
 
 
 def load(workspace: Workspace, study: int | str | None = None) -> Study:
@@ -138,7 +140,7 @@ def load(workspace: Workspace, study: int | str | None = None) -> Study:
             raise LexmapError(f"This workspace has several studies. Choose one with --study: {choices}.")
         return found[0]
     row = workspace.database.row(
-        "SELECT * FROM studies WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
+        f"{_SELECT} WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
         str(study),
     )
     if row is None:
@@ -185,19 +187,19 @@ def delete(study: Study) -> None:
     study.workspace.database.write("DELETE FROM studies WHERE id = ?", study.id)
 
 
-def purge_document(workspace: Workspace, document_id: str, vanished_terms: Collection[str]) -> None:
-    """Takes a document's passages out of all studies, and blots out the terms that no other document has.
+def forget(workspace: Workspace, purged: Purged) -> None:
+    """Takes the purged passages out of all studies, and blots out the terms that no other document has.
 
     Ratings stay. An item that is left without passages is not asked again.
     """
-    vanished = {term.lower() for term in vanished_terms}
+    vanished = {term.lower() for term in purged.terms}
     with workspace.database.transaction() as connection:
         for study, number, stored in connection.execute("SELECT study, number, content FROM study_items").fetchall():
             item = Item.from_json(json.loads(stored))
             sets = tuple(
                 replace(
                     old,
-                    excerpts=tuple(excerpt for excerpt in old.excerpts if excerpt.document != document_id),
+                    excerpts=tuple(excerpt for excerpt in old.excerpts if excerpt.document not in purged.ids),
                     labels=tuple("" if label.lower() in vanished else label for label in old.labels),
                     intruder="" if old.intruder.lower() in vanished else old.intruder,
                 )

@@ -11,7 +11,7 @@ from engine.errors import LexmapError
 from engine.exports import html, somlib
 from engine.formats.tables import write_table
 from engine.som.paths import format_path
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 if TYPE_CHECKING:
     import pandas

@@ -15,7 +15,7 @@ from engine.browsing.units import Unit, show
 from engine.corpus.document import PARTS
 from engine.corpus.segments import pinpoint
 from engine.som.paths import format_path
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 PAGE = Path(__file__).with_name("page")
 DOM_SCRIPT = PAGE / "dom.js"

@@ -15,8 +15,7 @@ from engine.som.maps import Map
 from engine.som.paths import UnitPath
 from engine.som.somlib import SomlibUnit, distinct, write_map, write_tv, write_vec
 from engine.som.training import weighted_means
-from engine.workspace.run import Run
-from engine.workspace.somlib_input import holds_vectors
+from engine.workspace.workspace import Run
 
 NAME = "lexmap"
 GZIP_FROM = 500_000
@@ -28,7 +27,7 @@ def write(run: Run) -> bytes:
     space, maps = run.space, run.hierarchy.maps.values()
     _check_size(run)
     terms, files = distinct(space.terms.spellings), [entry.file for entry in run.entries]
-    if holds_vectors(run.workspace):
+    if run.workspace.holds_vectors:
         rows, names = np.arange(len(files)), distinct(files)
     else:
         places = zip(space.segments.documents.tolist(), space.segments.starts.tolist(), strict=True)

@@ -11,7 +11,8 @@ from engine.labels.distinctive import LEADING, Distinctive
 from engine.labels.profiles import Profiles, profile
 from engine.labels.titles import choose_title, title_merits
 from engine.settings import Settings
-from engine.som.maps import Map
+from engine.som.maps import Hierarchy, Map
+from engine.som.paths import UnitPath
 from engine.vectors.space import Space
 
 
@@ -50,6 +51,14 @@ class Labeller:
     def __init__(self, space: Space, settings: Settings) -> None:
         self.space, self.settings = space, settings
         self.rule = LABELLERS[settings.labeller](space)
+
+    def label_within(
+        self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]]
+    ) -> list[UnitLabels]:
+        """Labels one map of a hierarchy. `labels_of` gives the labels of the maps above it."""
+        above = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
+        titles = {labels_of(holder.path)[unit].title for holder, unit in above}
+        return self.label(hierarchy.maps[path], frozenset(title for title in titles if title is not None))
 
     def label(self, grid: Map, above: frozenset[int] = frozenset()) -> list[UnitLabels]:
         """For each unit of the map. `above` holds the titles of the units that it lies in."""

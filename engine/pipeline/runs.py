@@ -1,120 +1,106 @@
-"""The stages in order: documents, segments, counts, enriched tf-idf, projection, hierarchy, labels."""
+"""From a plan to an unsaved run: documents, segments, counts, enriched tf-idf, vectors, hierarchy, labels."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from engine.arrays import one_blas_thread
 from engine.ontology.enrichment import check_ontology, enrich_counts, features_like, to_gather
-from engine.pipeline.stages import load_corpus, load_counts, load_occurrences, stage_key
+from engine.pipeline.plan import Plan
+from engine.pipeline.stages import load_corpus, load_counts, load_occurrences
 from engine.progress import Progress, silent
-from engine.settings import Settings
 from engine.som.hierarchy import Grower
 from engine.som.maps import Hierarchy, Map
+from engine.vectors.given import given_space
 from engine.vectors.shards import Corpus
 from engine.vectors.space import Space, add_documents, fit_space, keep_documents
 from engine.workers import Workers
-from engine.workspace.run import Run, RunRecord
 from engine.workspace.search_index import indexing
-from engine.workspace.somlib_input import given_space, holds_vectors
-from engine.workspace.workspace import Workspace
+from engine.workspace.state import State
+from engine.workspace.workspace import Run
+
+LoadCorpus = Callable[[list[str]], Corpus]
 
 
-@dataclass(frozen=True)
-class Plan:
-    """All that decides a run."""
-
-    documents: list[str]
-    """Sorted ids."""
-    settings: Settings
-    ontology: int | None = None
-    mode: str = "fresh"
-    parent: Run | None = None
-    labelled: bool = True
-    """False leaves the maps below the top to be labelled when they are asked for. The labels are the same."""
-
-    def record(self) -> RunRecord:
-        collection, parent, settings = stage_key("collection", self.documents), self.parent, self.settings
-        grown_from = parent.record.space if parent and self.mode == "extended" else None
-        space = stage_key("space", collection, settings.through("vectors"), self.ontology, grown_from)
-        start = parent.record.hierarchy if parent and self.mode != "fresh" else None
-        hierarchy = stage_key("hierarchy", space, settings.of("map"), self.mode, start)
-        if parent and start and (collection, self.ontology) == (parent.record.collection, parent.record.ontology):
-            space, hierarchy = parent.record.space, parent.record.hierarchy
-        return RunRecord(
-            self.mode, parent.id if parent else None, self.ontology, settings, collection, space, hierarchy
-        )
-
-
-def make_run(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Run:
-    """A run in memory, which `Run.save` stores."""
-    *_, run = grow_run(workspace, plan, workers, progress)
+def make_run(plan: Plan, workers: Workers, progress: Progress = silent) -> Run:
+    """An unsaved run, which `Workspace.save` stores."""
+    *_, run = grow_run(plan, workers, progress)
     return run
 
 
-def grow_run(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress = silent) -> Iterator[Run]:
-    """The same draft each time that it has gained a map, top first, with that map's labels ready."""
-    run = Run(workspace, plan.record())
+def grow_run(plan: Plan, workers: Workers, progress: Progress = silent) -> Iterator[Run]:
+    """Yields the same unsaved run each time that it has gained a map, top first, with that map's labels ready."""
+    workspace, record = plan.workspace, plan.record
     with ExitStack() as background, one_blas_thread():
 
-        def corpus(documents: list[str]) -> Corpus:
-            cut = load_corpus(workspace, documents, plan.settings, workers, progress)
+        def load(documents: list[str]) -> Corpus:
+            corpus = load_corpus(workspace, documents, plan.settings, workers, progress)
             workers.close()
             size = plan.settings.segment_size
-            background.enter_context(indexing(workspace, size, documents, cut.segments, progress))
-            return cut
+            background.enter_context(indexing(workspace, size, documents, corpus.segments, progress))
+            return corpus
 
-        is_stored = workspace.arrays.has(run.record.space)
-        if plan.parent and plan.parent.record.space == run.record.space and (is_stored or not plan.parent.id):
-            run.space = plan.parent.space
-        elif not is_stored:
-            run.space = (_extended_space if plan.mode == "extended" else _space)(run, plan, corpus, progress)
-        for grid in _maps(run, plan, progress):
+        space = _space(plan, load, progress)
+        if workspace.arrays.has(record.hierarchy):
+            run = Run(workspace, record, space=space)
+            maps = iter(run.hierarchy.maps.values())
+        else:
+            grower = Grower(space.points, plan.settings, progress, space.matrix)
+            run = Run(workspace, record, space=space, hierarchy=Hierarchy({}, grower.error0))
+            maps = run.hierarchy.adding(_train(grower, run, plan))
+        for grid in maps:
             if plan.labelled or not grid.path:
                 run.labels(grid.path)
             yield run
 
 
-def _space(run: Run, plan: Plan, load: Callable[[list[str]], Corpus], progress: Progress) -> Space:
-    check_ontology(run.ontology)
-    corpus = load(plan.documents)
-    if holds_vectors(run.workspace):
-        return given_space(run.workspace, plan.documents, corpus.segments, plan.settings)
+def _space(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
+    """The parent's or a stored one, if either has the plan's key; else a new one."""
+    parent, key = plan.parent, plan.record.space
+    is_stored = plan.workspace.arrays.has(key)
+    if parent and parent.record.space == key and (is_stored or not parent.id):
+        return parent.space
+    if is_stored:
+        return plan.workspace.arrays.load(Space, key)
+    space = _extended_space(plan, load) if plan.mode == "extended" else _fitted_space(plan, load, progress)
+    return replace(space, recut=plan.recut)
+
+
+def _fitted_space(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
+    workspace, documents, settings = plan.workspace, plan.documents, plan.settings
+    check_ontology(ontology := workspace.ontologies.load(plan.ontology))
+    corpus = load(documents)
+    if (terms := workspace.database.state(State.GIVEN_TERMS)) is not None:
+        texts = map(workspace.documents.text, documents)
+        return given_space(documents, texts, json.loads(terms), corpus.segments, settings)
     progress("Counting terms", 0, 0)
-    counts = load_counts(run.workspace, plan.documents, corpus, plan.settings)
+    counts = load_counts(workspace, documents, corpus, settings)
     progress("Weighing terms", 0, 0)
-    found = load_occurrences(run.workspace, plan.documents, corpus, counts, run.ontology, plan.settings)
-    features = enrich_counts(counts, corpus, run.ontology, plan.settings, found)
-    return fit_space(plan.documents, corpus.segments, features, plan.settings)
+    found = load_occurrences(workspace, documents, corpus, counts, ontology, settings)
+    return fit_space(documents, corpus.segments, enrich_counts(counts, corpus, ontology, settings, found), settings)
 
 
-def _extended_space(run: Run, plan: Plan, load: Callable[[list[str]], Corpus], progress: Progress) -> Space:
+def _extended_space(plan: Plan, load: LoadCorpus) -> Space:
+    """A document that has been recut since the parent leaves, and joins again with its new segments."""
     assert plan.parent
-    wanted, space = set(plan.documents), plan.parent.space
-    if not wanted.issuperset(space.documents):
-        space = keep_documents(space, np.array([id in wanted for id in space.documents]))
-    if added := sorted(wanted.difference(space.documents)):
+    space = fitted = plan.parent.space
+    unchanged = {id for id in plan.documents if plan.recut.get(id) == space.recut.get(id)}
+    if not unchanged.issuperset(space.documents):
+        space = keep_documents(space, np.array([id in unchanged for id in space.documents]))
+    if added := sorted(set(plan.documents).difference(space.documents)):
         corpus = load(added)
-        features = features_like(space, corpus, run.ontology, plan.settings)
+        features = features_like(fitted, corpus, plan.parent.ontology, plan.settings)
         space = add_documents(space, added, corpus.segments, features, plan.settings)
     return space
 
 
-def _maps(run: Run, plan: Plan, progress: Progress) -> Iterator[Map]:
-    if run.workspace.arrays.has(run.record.hierarchy):
-        yield from run.hierarchy.maps.values()
-        return
-    grower = Grower(run.space.points, plan.settings, progress, run.space.matrix)
-    run.hierarchy = Hierarchy({}, grower.error0)
+def _train(grower: Grower, run: Run, plan: Plan) -> Iterator[Map]:
     if plan.parent and plan.mode == "warm":
         groups = to_gather(run.space, run.ontology, plan.parent.ontology)
-        maps = grower.warm(plan.parent.hierarchy, run.rows_at(plan.parent.places), groups)
-    elif plan.parent and plan.mode == "extended":
-        maps = grower.extended(plan.parent.hierarchy)
-    else:
-        maps = grower.fresh()
-    for grid in maps:
-        run.hierarchy.maps[grid.path] = grid
-        yield grid
+        return grower.warm(plan.parent.hierarchy, run.rows_at(plan.parent.places), groups)
+    if plan.parent and plan.mode == "extended":
+        return grower.extended(plan.parent.hierarchy)
+    return grower.fresh()

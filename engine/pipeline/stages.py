@@ -38,7 +38,7 @@ def load_corpus(
     characters = sum(entries[id].length for id in documents)
     bits = max((characters // SHARD_CHARACTERS).bit_length(), int(characters > MEGABYTE))
     batches = [list(ids) for _, ids in groupby(documents, lambda id: int(id[:8], 16) >> 32 - bits)]
-    keys = [stage_key("shard", batch, settings.of("segments")) for batch in batches]
+    keys = [stage_key("shard", batch, workspace.documents.recut(batch), settings.of("segments")) for batch in batches]
     shards = {key: shard for key in keys if (shard := workspace.cache.get(Shard, key))}
     missing = {key: batch for key, batch in zip(keys, batches, strict=True) if key not in shards}
     task = partial(_prepare_stored, size=settings.segment_size, stemming=settings.stemming)
@@ -57,7 +57,7 @@ def load_corpus(
 
 
 def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings) -> Counts:
-    key = stage_key("counts", documents, settings.through("terms"))
+    key = stage_key("counts", documents, workspace.documents.recut(documents), settings.through("terms"))
     counts = workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
     _refuse_purged(workspace, documents)
     return counts
@@ -77,7 +77,8 @@ def load_occurrences(
     """A change of weights or of broader concepts need not search the text again."""
     if not ontology.concepts:
         return None
-    key = stage_key("occurrences", documents, settings.through("terms"), wording(ontology))
+    recut = workspace.documents.recut(documents)
+    key = stage_key("occurrences", documents, recut, settings.through("terms"), wording(ontology))
     search = partial(find_concepts, corpus.tokens, ontology, counts.terms, settings.stemming)
     return workspace.cache.through(Occurrences, key, search)
 

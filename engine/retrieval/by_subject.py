@@ -15,7 +15,7 @@ from engine.limits import PASTED_CHARACTERS
 from engine.ontology.enrichment import features_like
 from engine.som.paths import UnitPath, format_path
 from engine.vectors.shards import Corpus, prepare
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 NEAREST = 200
 VOTERS = 12
@@ -35,7 +35,9 @@ def find_by_subject(run: Run, text: str) -> SubjectMatches:
     """Each of its segments goes where the passages most like it lie, which holds for one line as for ten pages."""
     if len(text) > PASTED_CHARACTERS:
         raise LexmapError(f"The text has over {PASTED_CHARACTERS:,} characters. Add it as a document instead.")
-    return run.memo(("place", text), lambda: _find(run, " ".join(unicodedata.normalize("NFC", text).split()) or "."))
+    return run.recent(
+        ("pasted text", text), lambda: _find(run, " ".join(unicodedata.normalize("NFC", text).split()) or ".")
+    )
 
 
 def _find(run: Run, text: str) -> SubjectMatches:

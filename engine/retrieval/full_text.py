@@ -1,6 +1,5 @@
 """Full-text search over a run's segments."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
@@ -16,8 +15,8 @@ from engine.languages.language import languages
 from engine.languages.words import fold
 from engine.retrieval.query import Group, Phrase, parse_query, spellings
 from engine.vectors.tokens import stemmer
-from engine.workspace.run import Run
-from engine.workspace.search_index import search_table
+from engine.workspace.search_index import PLACE_MASK, matches, search_table
+from engine.workspace.workspace import Run
 
 MOST_INFLECTIONS = 30
 
@@ -49,23 +48,15 @@ class Hits:
 
 def search(run: Run, query: str) -> Hits:
     """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections."""
-    return run.memo(("search", query), lambda: _search(run, parse_query(query)))
+    return run.recent(("search", query), lambda: _search(run, parse_query(query)))
 
 
 def _search(run: Run, query: Group) -> Hits:
     patterns = [words for phrase in _telling(run, query.phrases()) for words in _variants(run, phrase)]
     if not query.clauses:
         return Hits(run, np.zeros(0, np.int64), patterns)
-    table = search_table(run.settings.segment_size)
-    # As two JSON arrays, because a Python row for each of 100,000 hits would cost more than finding them.
-    places, scores = run.workspace.database.rows(
-        "SELECT json_group_array(place), json_group_array(CAST(score * 1e9 AS INTEGER)) FROM "
-        f"(SELECT rowid AS place, bm25({table}) AS score FROM {table} WHERE {table} MATCH ? LIMIT -1 OFFSET 0)",
-        _expression(run, query),
-    )[0]
-    rows = run.rows_at(np.array(json.loads(places), np.int64))
-    rows = rows[np.lexsort((rows, np.array(json.loads(scores), np.int64)))]
-    return Hits(run, rows[rows >= 0], patterns)
+    rows, scores = matches(run, _expression(run, query))
+    return Hits(run, rows[np.lexsort((rows, scores))], patterns)
 
 
 def _telling(run: Run, phrases: list[Phrase]) -> list[Phrase]:
@@ -87,7 +78,7 @@ def _expression(run: Run, member: Phrase | Group) -> str:
 def _variants(run: Run, phrase: Phrase) -> list[tuple[str, ...]]:
     if phrase.exact:
         return list(islice(product(*(_indexed_spellings(run, word) for word in phrase.words)), MOST_INFLECTIONS))
-    return [(word,) for word in run.memo(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
+    return [(word,) for word in run.recent(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
 
 
 def _indexed_spellings(run: Run, word: str) -> list[str]:
@@ -109,7 +100,8 @@ def _inflections(run: Run, word: str) -> list[str]:
     database, table = run.workspace.database, search_table(run.settings.segment_size)
     usual = database.value(
         f"SELECT (SELECT language FROM documents WHERE key <= place ORDER BY key DESC LIMIT 1) AS language FROM "
-        f"(SELECT rowid AS place FROM {table} WHERE {table} MATCH ? LIMIT 50) GROUP BY 1 ORDER BY count(*) DESC",
+        f"(SELECT rowid & {PLACE_MASK} AS place FROM {table} WHERE {table} MATCH ? LIMIT 50) "
+        "GROUP BY 1 ORDER BY count(*) DESC",
         f'"{word}"',
     )
     for language in [usual] if usual else run.workspace.documents.languages():

@@ -93,6 +93,12 @@ class Hierarchy:
     def depth(self) -> int:
         return max(map(len, self.maps)) + 1
 
+    def adding(self, maps: Iterator[Map]) -> Iterator[Map]:
+        """Yields each of these maps once it is part of the hierarchy, so that a growing one can be shown."""
+        for grid in maps:
+            self.maps[grid.path] = grid
+            yield grid
+
     def locate(self, path: UnitPath) -> tuple[Map, int]:
         """The map that holds this unit, and the unit's number on it."""
         holder = self.maps.get(path[:-1]) if path else None

@@ -1,4 +1,4 @@
-"""Trying settings out in another process: the work that it does, and the parcels in which drafts come back."""
+"""Trying settings out in another process, which sends the unsaved run back in updates, top map first."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,21 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.analysis import measures
-from engine.labels.labellers import UnitLabels
 from engine.operations import fresh_plan, relabelled, retrains
 from engine.pipeline.runs import grow_run
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.maps import Hierarchy
-from engine.som.paths import UnitPath
 from engine.vectors.space import Space
 from engine.workers import Workers
 from engine.workspace.database import FILE
-from engine.workspace.run import Run
-from engine.workspace.workspace import Workspace
+from engine.workspace.label_table import Labels
+from engine.workspace.run_table import RunRecord
+from engine.workspace.workspace import Run, Workspace
 
 _latest: list[Run] = []
-"""This process's last draft, so that the next one need not make an unsaved space again."""
+"""This process's last unsaved run. The next preview can use its space, which is not on disk."""
 
 
 class PreviewRequest(NamedTuple):
@@ -31,7 +30,7 @@ class PreviewRequest(NamedTuple):
     run: int
     settings: Settings
     hierarchy: Hierarchy | None = None
-    """The maps for these settings, if an earlier trial has trained them."""
+    """The maps for these settings, if an earlier preview has trained them."""
 
     def base(self) -> Run:
         return _opened(self.folder, (self.folder / FILE).stat().st_ino).run(self.run)
@@ -39,38 +38,27 @@ class PreviewRequest(NamedTuple):
 
 @dataclass(frozen=True)
 class PreviewUpdate:
-    """A draft, or its top map alone, in a form that can be sent."""
+    """An unsaved run, or its top map alone, in a form that can be pickled."""
 
     hierarchy: Hierarchy
-    labelled: dict[tuple[str, UnitPath], list[UnitLabels]]
+    labels: Labels
     space: Space | None
 
-    def fill(self, unsaved: Run) -> None:
-        if self.space is not None:
-            unsaved.space = self.space
-        unsaved.labelled.update(self.labelled)
-        unsaved.hierarchy = self.hierarchy
 
-
-def empty_run(base: Run, settings: Settings) -> Run:
-    """The draft that a trial will fill. It has the base's space and maps where they hold."""
-    if not retrains(base, settings):
-        return relabelled(base, settings)
-    unsaved = Run(base.workspace, fresh_plan(base, settings).record())
-    if unsaved.record.space == base.record.space:
-        unsaved.space = base.space
-    return unsaved
+def preview_record(base: Run, settings: Settings) -> RunRecord:
+    """The record that the preview of these settings will have."""
+    return fresh_plan(base, settings).record if retrains(base, settings) else relabelled(base, settings).record
 
 
 def updates(request: PreviewRequest, with_space: bool, progress: Progress = silent) -> Iterator[PreviewUpdate]:
-    """Two: the labelled top map, with the space if that is asked for, and then the whole hierarchy."""
+    """Yields the labelled top map, with the space if that is asked for, and then the whole hierarchy."""
     steps = preview_steps(request, progress)
-    unsaved = next(steps)
-    top = replace(unsaved.hierarchy, maps={(): unsaved.hierarchy.top})
-    yield PreviewUpdate(top, dict(unsaved.labelled), unsaved.space if with_space else None)
+    run = next(steps)
+    top = replace(run.hierarchy, maps={(): run.hierarchy.top})
+    yield PreviewUpdate(top, dict(run.known_labels), run.space if with_space else None)
     for _ in steps:
         pass
-    yield PreviewUpdate(unsaved.hierarchy, unsaved.labelled, None)
+    yield PreviewUpdate(run.hierarchy, run.known_labels, None)
 
 
 def stability(request: PreviewRequest, progress: Progress = silent) -> float:
@@ -78,29 +66,29 @@ def stability(request: PreviewRequest, progress: Progress = silent) -> float:
 
 
 def warm_up(request: PreviewRequest, progress: Progress = silent) -> None:
-    """Loads what the first trial would otherwise wait for."""
+    """Loads what the first preview would otherwise wait for."""
     base = request.base()
     base.labeller().label(base.hierarchy.top)
 
 
 def preview_steps(request: PreviewRequest, progress: Progress = silent, fresh: bool = False) -> Iterator[Run]:
-    """The trial's draft each time that one more of its maps is labelled, top first. `fresh` keeps no maps."""
+    """Yields the unsaved run each time that one more of its maps is labelled. With `fresh` it always trains."""
     base = request.base()
-    unsaved = empty_run(base, request.settings)
-    donors = [run for run in (base, *_latest) if run.record.space == unsaved.record.space]
-    donor = next((run for run in donors if run.workspace is base.workspace), None)
+    record = preview_record(base, request.settings)
+    with_same_space = (run for run in (base, *_latest) if run.record.space == record.space)
+    donor = next((run for run in with_same_space if run.workspace is base.workspace), None)
     if fresh or (retrains(base, request.settings) and (request.hierarchy is None or donor is None)):
         with Workers() as workers:
-            for grown in grow_run(base.workspace, fresh_plan(donor or base, request.settings), workers, progress):
+            for grown in grow_run(fresh_plan(donor or base, request.settings), workers, progress):
                 yield grown
         # Not sooner: a space is ready for others only once its segments are in the search index.
         _latest[:] = [grown]
         return
-    unsaved.space, unsaved.hierarchy = (donor or base).space, request.hierarchy or base.hierarchy
-    for done, path in enumerate(unsaved.hierarchy.maps):
-        progress("Labelling", done, len(unsaved.hierarchy.maps))
-        unsaved.labels(path)
-        yield unsaved
+    run = Run(base.workspace, record, space=(donor or base).space, hierarchy=request.hierarchy or base.hierarchy)
+    for done, path in enumerate(run.hierarchy.maps):
+        progress("Labelling", done, len(run.hierarchy.maps))
+        run.labels(path)
+        yield run
 
 
 @lru_cache(maxsize=1)

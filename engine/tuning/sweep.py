@@ -12,7 +12,7 @@ from engine.settings import TAU1, TAU2, Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
 from engine.tuning.previews import PreviewRequest, preview_steps
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 
 SIDE = 6
 STAGE = "Sweeping"
@@ -120,6 +120,6 @@ def _round(taus: Iterable[float]) -> list[float]:
 
 def _pruned(deepest: Run, tau2: float) -> Run:
     """Only for measuring. A map's labels depend on no map below it, so they hold as they are."""
-    run = Run(deepest.workspace, replace(deepest.record, settings=deepest.settings.changed({"tau2": tau2})))
-    run.space, run.labelled, run.hierarchy = deepest.space, deepest.labelled, prune(deepest.hierarchy, tau2)
-    return run
+    record = replace(deepest.record, settings=deepest.settings.changed({"tau2": tau2}))
+    hierarchy = prune(deepest.hierarchy, tau2)
+    return Run(deepest.workspace, record, space=deepest.space, hierarchy=hierarchy, labels=deepest.known_labels)

@@ -1,7 +1,7 @@
 """All that a hierarchy is trained on and labelled from, and all that it takes to add text to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import sparse
@@ -48,6 +48,8 @@ class Space:
     """(segments, terms): tf-idf, each row as long as its part's weight."""
     points: list[Matrix]
     """What the top layer is trained on, then what the layers below are."""
+    recut: dict[str, int] = field(default_factory=dict)
+    """For each document that had been recut when its segments were made, how often."""
 
     @property
     def first_concept(self) -> int:
@@ -87,9 +89,11 @@ def fit_space(documents: list[str], segments: Segments, features: Features, sett
 def keep_documents(space: Space, kept: Array) -> Space:
     """`kept` is true for each document that stays."""
     rows = np.flatnonzero(kept[space.segments.documents])
+    documents = [space.documents[index] for index in np.flatnonzero(kept)]
     return replace(
         space,
-        documents=[space.documents[index] for index in np.flatnonzero(kept)],
+        documents=documents,
+        recut={id: space.recut[id] for id in documents if id in space.recut},
         segments=space.segments.select(rows, np.cumsum(kept, dtype=np.int32) - 1),
         matrix=space.matrix[rows],
         points=[layer[rows] for layer in space.points],

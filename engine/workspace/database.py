@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import LexmapError
+from engine.workspace.state import State
 
 FILE = "lexmap.sqlite"
-FORMAT = 1
+FORMAT = 2
+"""The format that `schema/` describes. `migrations.py` leads to it from each earlier one."""
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 120
 NO_ROOM = "Free some disk space and try again."
@@ -29,7 +31,7 @@ class Database:
 
     @property
     def connection(self) -> sqlite3.Connection:
-        """This thread's own."""
+        """The calling thread's own connection."""
         if not hasattr(self._local, "connection"):
             connection = self._connect()
             connection.row_factory = sqlite3.Row
@@ -58,17 +60,14 @@ class Database:
             )
         partial.replace(self.file)
 
-    def check_format(self) -> None:
+    def format(self) -> int:
+        """The format that the file says it has, read without writing anything."""
         try:
             with closing(self._connect()) as connection:
-                version = connection.execute("PRAGMA user_version").fetchone()[0]
+                return connection.execute("PRAGMA user_version").fetchone()[0]
         except sqlite3.DatabaseError as error:
             remedy = "Check its permissions and the free disk space, or restore it."
             raise LexmapError(f"{self.file} cannot be opened ({error}). {remedy}") from None
-        if version > FORMAT:
-            raise LexmapError(f"{self.file.parent} was saved by a newer lexmap (format {version}). Upgrade to open it.")
-        if version < FORMAT:
-            raise LexmapError(f"{self.file} is not a lexmap database. Restore it, or build in another folder.")
 
     def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         return self.connection.execute(sql, values).fetchall()
@@ -84,7 +83,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Holds the write lock from the start. One inside another joins it."""
+        """Takes SQLite's write lock at once. A transaction inside another is part of the outer one."""
         connection = self.connection
         if connection.in_transaction:
             yield connection
@@ -99,24 +98,24 @@ class Database:
             raise
 
     def write(self, sql: str, *values: Any) -> int:
-        """One statement, on disk when this returns. Gives the id of the row that it inserted."""
+        """Runs one statement in a transaction. Returns the id of the row that it inserted."""
         with self.transaction() as connection:
             return connection.execute(sql, values).lastrowid or 0
 
     def insert_many(self, into: str, rows: Sequence[Sequence[Any]]) -> None:
-        """Hundreds of rows to a statement, because the interpreter is free for other threads only during one."""
+        """Inserts hundreds of rows with each statement: SQLite releases the GIL only while a statement runs."""
         for first in range(0, len(rows), 500):
             chunk = rows[first : first + 500]
             slots = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
             self.write(f"INSERT INTO {into} VALUES {slots}", *(value for row in chunk for value in row))
 
-    def state(self, name: str) -> Any:
+    def state(self, name: State) -> Any:
         return self.value("SELECT value FROM state WHERE name = ?", name)
 
-    def set_state(self, name: str, value: Any) -> None:
+    def set_state(self, name: State, value: Any) -> None:
         self.write("REPLACE INTO state VALUES (?, ?)", name, value)
 
     def close(self) -> None:
-        """This thread's connection. Those of other threads close with their threads."""
+        """Closes this thread's connection. Those of other threads close with their threads."""
         if connection := vars(self._local).pop("connection", None):
             connection.close()

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from engine.collection.uploads import pending_source
 from engine.corpus.document import Citation, Document, Skipped
 from engine.corpus.files import as_text
-from engine.corpus.records import parse_blocks
+from engine.corpus.records import READER_VERSION, Record, parse_blocks
 from engine.errors import LexmapError
 from engine.workspace.database import Database
+from engine.workspace.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class DocumentInfo:
     fingerprint: str
     metadata: dict[str, str]
     """The document's own, under what `--metadata` added. Several values in one column are separated by |."""
+    recut: int = 0
+    """How often a better reader, or corrected markup, has changed its blocks or its language but not its text."""
 
     @property
     def celex(self) -> str:
@@ -47,23 +49,23 @@ class Documents:
     @property
     def revision(self) -> int:
         """Rises whenever `entries` would change."""
-        return self._database.state("revision") or 0
+        return self._database.state(State.REVISION) or 0
 
     def touch(self) -> None:
-        self._database.set_state("revision", self.revision + 1)
+        self._database.set_state(State.REVISION, self.revision + 1)
 
     def entries(self) -> dict[str, DocumentInfo]:
         """All that are stored, by id; also those that only earlier runs hold."""
         if (revision := self.revision) != self._entries[0]:
             rows = self._database.rows(
-                "SELECT id, key, length, file, title, language, fingerprint, json_patch(metadata, added_metadata) "
-                "FROM documents ORDER BY id"
+                "SELECT id, key, length, file, title, language, fingerprint, json_patch(metadata, added_metadata), "
+                "recut FROM documents ORDER BY id"
             )
             entries = {}
-            for id, key, length, file, title, language, fingerprint, stored in rows:
+            for id, key, length, file, title, language, fingerprint, stored, recut in rows:
                 metadata = json.loads(stored)
                 title = metadata.pop("title", title)
-                entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata)
+                entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata, recut)
             self._entries = revision, entries
         return self._entries[1]
 
@@ -75,9 +77,56 @@ class Documents:
     def current(self) -> list[str]:
         """The ids of the collection as it stands, sorted."""
         # An upload brings a removed document back.
-        uploading = pending_source(self._database)
+        uploading = self.pending_source()
         removed = self.removed().keys() - (self.from_source(uploading) if uploading else ())
         return [id for id in self.from_source() if id not in removed]
+
+    def pending_source(self) -> str | None:
+        """The folder of the upload that is being read, if there is one."""
+        return json.loads(self._database.state(State.PENDING_UPLOAD) or "[null]")[0]
+
+    def recut(self, ids: Iterable[str]) -> dict[str, int]:
+        """How often each of these documents has been recut, leaving out those that never were."""
+        entries = self.entries()
+        return {id: entries[id].recut for id in ids if id in entries and entries[id].recut}
+
+    def store(self, record: Record) -> int:
+        """Adds a document, or replaces all but the text of a known one. Returns its key. Call `touch` afterwards."""
+        database = self._database
+        described = (record.title, record.language, record.fingerprint, record.metadata, record.stated, READER_VERSION)
+        known = database.row(
+            "SELECT key, blocks != ? OR language != ? FROM documents JOIN texts ON document = key WHERE id = ?",
+            record.blocks, record.language, record.id,
+        )  # fmt: skip
+        if known:
+            key, is_recut = known
+            database.write(
+                "UPDATE documents SET (title, language, fingerprint, metadata, stated, reader) = (?, ?, ?, ?, ?, ?), "
+                "recut = recut + ? WHERE key = ?",
+                *described, is_recut, key,
+            )  # fmt: skip
+            database.write("UPDATE texts SET blocks = ?, xml = ? WHERE document = ?", record.blocks, record.xml, key)
+            database.write("DELETE FROM citations WHERE document = ?", key)
+        else:
+            key = database.state(State.NEXT_KEY) or 0
+            database.set_state(State.NEXT_KEY, key + record.length + 1)
+            database.insert_many(
+                "documents (key, id, identity, length, file, title, language, fingerprint, metadata, stated, reader)",
+                [(key, record.id, record.id, record.length, record.file, *described)],
+            )
+            sql = "INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT), ?)"
+            database.write(sql, key, record.blocks, record.text, record.xml)
+        cited = [(key, *citation) for citation in record.citations]
+        database.insert_many("citations (document, start, end, kind, name, target, pin)", cited)
+        return key
+
+    def delete(self, entries: Iterable[DocumentInfo]) -> None:
+        """Deletes documents with all rows that refer to them, and the record of each file that gave no others."""
+        database, listed = self._database, "(SELECT value FROM json_each(?))"
+        keys = json.dumps([entry.key for entry in entries])
+        files = json.dumps(database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys))
+        database.write(f"DELETE FROM documents WHERE key IN {listed}", keys)
+        database.write(f"DELETE FROM files WHERE id IN {listed} AND id NOT IN (SELECT file FROM origins)", files)
 
     def from_source(self, source: str | None = None) -> list[str]:
         """The ids, sorted, that the files of this source or of any give, removed or not."""
@@ -97,17 +146,17 @@ class Documents:
 
         They outlive a purge, so they hold no name.
         """
-        return json.loads(self._database.state("removed") or "{}")
+        return json.loads(self._database.state(State.REMOVED) or "{}")
 
     def mark_removed(self, ids: Iterable[str], file: str = "") -> None:
-        self._database.set_state("removed", json.dumps(self.removed() | dict.fromkeys(ids, file)))
+        self._database.set_state(State.REMOVED, json.dumps(self.removed() | dict.fromkeys(ids, file)))
         self.touch()
 
     def unmark_removed(self, ids: Iterable[str]) -> None:
         removed = self.removed()
         for file in {removed.pop(id, "") for id in ids} - {""}:
             removed = {id: "" if other == file else other for id, other in removed.items()}
-        self._database.set_state("removed", json.dumps(removed))
+        self._database.set_state(State.REMOVED, json.dumps(removed))
 
     def languages(self) -> list[str]:
         return self._database.column("SELECT DISTINCT language FROM documents WHERE language != '' ORDER BY 1")
@@ -125,7 +174,9 @@ class Documents:
     def load(self, id: str) -> Document:
         entry = self.entry(id)
         text, blocks, xml = self._database.rows("SELECT text, blocks, xml FROM texts WHERE document = ?", entry.key)[0]
-        cited = self._database.rows("SELECT start, end, kind, name, celex FROM citations WHERE document = ?", entry.key)
+        cited = self._database.rows(
+            "SELECT start, end, kind, name, target, pin FROM citations WHERE document = ?", entry.key
+        )
         citations = tuple(Citation(*row) for row in cited)
         return Document(
             entry.file, entry.title, text, parse_blocks(blocks), entry.language, entry.metadata, citations,

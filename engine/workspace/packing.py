@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
@@ -36,6 +36,7 @@ def pack(value: Any, name: str = "value") -> dict[str, Array]:
 
 
 def unpack(kind: type[T], arrays: Mapping[str, Array], name: str = "value") -> T:
+    """The reverse of `pack`. A field that was not stored, because it is newer than the arrays, gets its default."""
     found: Any
     if name in arrays:
         found = arrays[name]
@@ -45,10 +46,15 @@ def unpack(kind: type[T], arrays: Mapping[str, Array], name: str = "value") -> T
         data, indices, indptr, shape = (arrays[f"{name}.{part}"] for part in _SPARSE)
         found = Sparse((data, indices, indptr), shape=tuple(shape.tolist()))
     elif is_dataclass(kind):
-        found = kind(**{part: unpack(hint, arrays, f"{name}.{part}") for part, hint in get_type_hints(kind).items()})
+        hints, stored = get_type_hints(kind), _parts_of(name, arrays)
+        wanted = [f.name for f in fields(kind) if f.name in stored or f.default is f.default_factory is MISSING]
+        found = kind(**{part: unpack(hints[part], arrays, f"{name}.{part}") for part in wanted})
     else:
-        items = {key.removeprefix(f"{name}.").partition(".")[0] for key in arrays if key.startswith(f"{name}.")}
-        if not items:
+        if not (items := _parts_of(name, arrays)):
             raise KeyError(name)
         found = [unpack(object, arrays, f"{name}.{index}") for index in range(len(items))]
     return found
+
+
+def _parts_of(name: str, arrays: Mapping[str, Array]) -> set[str]:
+    return {key.removeprefix(f"{name}.").partition(".")[0] for key in arrays if key.startswith(f"{name}.")}

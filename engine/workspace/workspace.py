@@ -1,41 +1,60 @@
-"""A folder with one collection, its runs, and what people wrote about them."""
+"""An open workspace and its open runs. Each refers to the other, so they share this module."""
 
-import hashlib
 import shutil
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
+import numpy as np
 from filelock import FileLock, Timeout
 
-from engine.collection.uploads import settle
+from engine.arrays import Array
 from engine.corpus.files import as_text
 from engine.errors import LexmapError
+from engine.labels.labellers import Labeller, UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
+from engine.settings import Settings
+from engine.som.maps import Hierarchy
+from engine.som.paths import UnitPath
+from engine.vectors.space import Space
 from engine.workspace.array_store import ArrayStore
 from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
-from engine.workspace.documents import Documents
-from engine.workspace.run import Run, RunRecord
+from engine.workspace.documents import DocumentInfo, Documents
+from engine.workspace.label_table import Labels, LabelTable, labelling
+from engine.workspace.memos import Memos
+from engine.workspace.migrations import upgrade
+from engine.workspace.ontology_table import OntologyTable
+from engine.workspace.run_table import RunRecord, RunTable, Size
+from engine.workspace.state import State
 
+T = TypeVar("T")
 LOCK = "lexmap.lock"
 OPEN_RUNS = 4
+RECENT_ANSWERS = 64
 
 
 class Workspace:
-    """Safe to share between threads, and to open in several processes."""
+    """A folder with one collection, its runs, and what people wrote about them.
+
+    It is safe to share between threads, and to open in several processes.
+    """
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path).expanduser().resolve()
         if not self.exists(self.path):
             raise LexmapError(f"{path} is not a workspace. Make one with: lexmap build FOLDER --workspace {path}")
         self.database = Database(self.path)
-        self.database.check_format()
+        upgrade(self.database)
         self.documents = Documents(self.database)
+        self.ontologies = OntologyTable(self.database)
+        self.run_table = RunTable(self.database)
+        self.label_table = LabelTable(self.database)
         self.arrays = ArrayStore(self.path / "arrays")
         self.cache = Cache(self.path / "cache")
         self._lock = FileLock(self.path / LOCK, mode=0o600)
@@ -66,70 +85,59 @@ class Workspace:
     @property
     def name(self) -> str:
         """What the collection is called on screen."""
-        return self.database.state("name") or as_text(self.path.name).removesuffix(".lexmap")
+        return self.database.state(State.NAME) or as_text(self.path.name).removesuffix(".lexmap")
 
     def rename(self, name: str) -> None:
-        self.database.set_state("name", as_text(name))
+        self.database.set_state(State.NAME, as_text(name))
+
+    @property
+    def holds_vectors(self) -> bool:
+        """Whether the collection came as SOMLib vectors, and so has no text."""
+        return self.database.state(State.GIVEN_TERMS) is not None
 
     def runs(self) -> list[RunRecord]:
         """Oldest first."""
-        return [RunRecord.from_row(row) for row in self.database.rows("SELECT * FROM runs ORDER BY id")]
+        return self.run_table.all()
 
     @property
     def current(self) -> int | None:
         """The id of the current run, if there is a run."""
-        return self.database.state("current run")
+        return self.database.state(State.CURRENT_RUN)
 
-    def run(self, run: int | str | None = None) -> Run:
+    def run(self, run: int | str | None = None) -> "Run":
         """By id or name; by default the current one."""
-        if run in (None, "") and (run := self.current) is None:
+        if (wanted := self.current if run in (None, "") else run) is None:
             raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
-        row = self.database.row(
-            "SELECT * FROM runs WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
-            str(run),
-        )
-        if row is None:
-            raise LexmapError(f'There is no run "{str(run)[:40]}". `lexmap runs` lists them.')
-        return self._open_run(RunRecord.from_row(row))
+        return self._open_run(self.run_table.find(wanted))
 
     def make_current(self, run: int) -> None:
         with self.database.transaction():
-            self.database.set_state("current run", self.run(run).id)
+            self.database.set_state(State.CURRENT_RUN, self.run(run).id)
 
-    def name_run(self, run: int, name: str) -> None:
-        self.database.write("UPDATE runs SET name = ? WHERE id = ?", " ".join(name.split())[:200], self.run(run).id)
+    def save(self, run: "Run", name: str = "", labelled: bool = True) -> "Run":
+        """Stores an unsaved run and makes it current, in one transaction. Returns the stored run.
 
-    def delete_run(self, run: int, progress: Progress = silent) -> None:
-        with self.locked(progress), self.database.transaction():
-            if self.run(run).id == self.current:
-                raise LexmapError(f"Run {run} is the current one. Make another current first.")
-            try:
-                self.database.write("DELETE FROM runs WHERE id = ?", run)
-            except sqlite3.IntegrityError:
-                raise LexmapError(f"A study uses run {run}, so it cannot be deleted.") from None
-            self.database.write("DELETE FROM labels WHERE hierarchy NOT IN (SELECT hierarchy FROM runs)")
-
-    def ontology(self, version: int | None) -> Ontology:
-        """None stands for the empty one."""
-        if version is None:
-            return Ontology()
-        if (content := self.database.value("SELECT content FROM ontologies WHERE version = ?", version)) is None:
-            raise LexmapError(f"There is no version {version} of the ontology. Choose one that a run has used.")
-        return Ontology.from_json(content)
-
-    def ontology_version(self, ontology: Ontology) -> int | None:
-        """Stores the ontology, unless an equal one has a version already."""
-        if not ontology.concepts and not ontology.part_weights:
-            return None
-        content = ontology.to_json()
-        name = hashlib.sha256(content.encode()).hexdigest()
-        with self.database.transaction():
-            known = self.database.value("SELECT version FROM ontologies WHERE digest = ?", name)
-            return known or self.database.write("INSERT INTO ontologies (digest, content) VALUES (?, ?)", name, content)
+        Unless `labelled`, only the top map's labels are stored. The others are computed when they are asked for.
+        """
+        record, labels = run.record, run.labels_of(run.hierarchy.maps if labelled else [()])
+        with self.locked():
+            if not self.documents.entries().keys() >= set(run.space.documents):
+                raise LexmapError("A document of this map has just been purged. Make the map again.")
+            self.arrays.save(record.space, run.space)
+            self.arrays.save(record.hierarchy, run.hierarchy)
+            with self.database.transaction():
+                self.label_table.store(record.hierarchy, labels)
+                id = self.run_table.insert(replace(record, name=name, size=run.count()))
+                self.make_current(id)
+        return self.run(id)
 
     @contextmanager
-    def locked(self, progress: Progress = silent) -> Iterator[None]:
-        """Builds take turns, while readers and people's remarks never wait for one. The lock is re-entrant."""
+    def locked(self, progress: Progress = silent) -> Iterator[bool]:
+        """Takes the lock on which builds wait for each other. Readers and people's remarks never need it.
+
+        The lock is re-entrant, and this yields whether it is the outermost hold. To change the collection or its
+        runs, use `collection.recovery.writing`, which also clears up.
+        """
         while True:
             try:
                 self._lock.acquire(timeout=0.2)
@@ -137,28 +145,13 @@ class Workspace:
             except Timeout:
                 progress("Waiting for another build", 0, 0)
         try:
-            if self._lock.lock_counter == 1:
-                settle(self)
-            yield
-        except Exception:
-            self._tidy()
-            raise
-        else:
-            self._tidy()
+            yield self._lock.lock_counter == 1
         finally:
             self._lock.release()
 
-    def _tidy(self) -> None:
-        """What cannot be tidied now, on a full disk say, is left to the next holder of the lock."""
-        from engine.collection.recovery import tidy
-
-        if self._lock.lock_counter == 1:
-            with suppress(OSError, sqlite3.OperationalError, LexmapError):
-                tidy(self)
-
     def sweep(self) -> None:
-        """Deletes the arrays that no run has. For the holder of the lock."""
-        self.arrays.sweep(self.database.column("SELECT space FROM runs UNION SELECT hierarchy FROM runs"))
+        """Deletes the arrays that no run has. The caller must hold the lock."""
+        self.arrays.sweep(self.run_table.array_keys())
 
     def close(self) -> None:
         self._open_run.cache_clear()
@@ -173,3 +166,98 @@ class Workspace:
             for file in (*self.path.glob(f"{FILE}*"), self.path / LOCK):
                 file.unlink(missing_ok=True)
             self.path.rmdir()
+
+
+class Run:
+    """One hierarchy, with the settings, documents and ontology version that made it. It never changes.
+
+    A saved run maps its arrays from disk when they are first used. An unsaved one is given its `space` and
+    `hierarchy`. Runs with the same maps may be given the same `labels`, to which each adds what it computes.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        record: RunRecord,
+        *,
+        space: Space | None = None,
+        hierarchy: Hierarchy | None = None,
+        labels: Labels | None = None,
+    ) -> None:
+        self.workspace, self.record = workspace, record
+        self.id, self.settings = record.id, record.settings
+        self.known_labels: Labels = {} if labels is None else labels
+        self._space, self._hierarchy = space, hierarchy
+        self._memos, self._recent = Memos(), Memos(RECENT_ANSWERS)
+
+    def __repr__(self) -> str:
+        return f"<Run {self.id} of {self.workspace.name}: {self.record.size}>"
+
+    @property
+    def space(self) -> Space:
+        self._space = self._space or self.workspace.arrays.load(Space, self.record.space)
+        return self._space
+
+    @property
+    def hierarchy(self) -> Hierarchy:
+        self._hierarchy = self._hierarchy or self.workspace.arrays.load(Hierarchy, self.record.hierarchy)
+        return self._hierarchy
+
+    @cached_property
+    def ontology(self) -> Ontology:
+        return self.workspace.ontologies.load(self.record.ontology)
+
+    @cached_property
+    def document_index(self) -> dict[str, int]:
+        """Each document's position in `space.documents`, by id."""
+        return {id: index for index, id in enumerate(self.space.documents)}
+
+    @property
+    def entries(self) -> list[DocumentInfo]:
+        """The run's documents, in the order of `space.documents`."""
+        stored = self.workspace.documents.entries
+        return self.memo("entries", lambda: list(map(stored().__getitem__, self.space.documents)))
+
+    @cached_property
+    def places(self) -> Array:
+        """Where each segment starts in the collection: its document's key plus its start."""
+        keys = np.array([entry.key for entry in self.entries], np.int64)
+        return keys[self.space.segments.documents] + self.space.segments.starts
+
+    def rows_at(self, places: Array) -> Array:
+        """The segment that holds each place in the collection, or -1."""
+        order, ascending = self.memo("sorted places", lambda: (np.argsort(self.places), np.sort(self.places)))
+        rows = order[np.maximum(ascending.searchsorted(places, side="right") - 1, 0)]
+        into, segments = places - self.places[rows], self.space.segments
+        return np.where((into >= 0) & (into < segments.ends[rows] - segments.starts[rows]), rows, -1)
+
+    def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Remembers a fact about the run until the stored documents change. For keys that are few."""
+        return self._memos.get(key, compute, self.workspace.documents.revision)
+
+    def recent(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Like `memo`, for keys without bound, such as searches. Only the last used are kept."""
+        return self._recent.get(key, compute, self.workspace.documents.revision)
+
+    def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
+        """For each unit of the map at `path`, under the run's own label settings or under those given."""
+        key = (labelling(settings or self.settings), path)
+        if key not in self.known_labels:
+            stored = self.workspace.label_table.load(self.record.hierarchy, *key)
+            self.known_labels[key] = stored or self.labeller(settings).label_within(
+                self.hierarchy, path, lambda above: self.labels(above, settings)
+            )
+        return self.known_labels[key]
+
+    def labels_of(self, paths: Iterable[UnitPath]) -> Labels:
+        """The labels of these maps, in the form in which they are stored."""
+        return {(labelling(self.settings), path): self.labels(path) for path in paths}
+
+    def labeller(self, settings: Settings | None = None) -> Labeller:
+        return self.recent(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
+
+    def count(self) -> Size:
+        """Counts from the arrays. A saved run has the result in `record.size`."""
+        space, maps = self.space, self.hierarchy.maps
+        units = sum(grid.units for grid in maps.values())
+        return Size(len(space.documents), len(space.segments), len(maps), units, self.hierarchy.depth)

@@ -23,11 +23,13 @@ def runs(
     """List the runs; * marks the current one."""
     opened = engine.Workspace(workspace)
     if name:
-        opened.name_run(opened.run(name[0]).id, name[1])
+        opened.run_table.rename(opened.run(name[0]).id, name[1])
     if use:
         opened.make_current(opened.run(use).id)
     if delete:
-        opened.delete_run(opened.run(delete).id)
+        from engine import curation
+
+        curation.delete_run(opened, opened.run(delete).id)
     if settings:
         say(write_settings(opened.run(settings).settings))
     elif as_json:

@@ -4,9 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 import engine
+from engine import curation
 from engine.analysis.lineage import NEW_WORKSPACE, ontology_file, steps
 from engine.ontology.files import write_ontology
-from engine.tuning.previews import empty_run
+from engine.operations import relabelled
 from explorer.cli import lexmap
 from explorer.resources import SAMPLE_DATA
 from tests.small import build, judgments, placement
@@ -19,13 +20,13 @@ def test_the_commands_make_a_warm_extended_and_relabelled_run_again(tmp_path, mo
     engine.tune(workspace, tau1=0.1, seed=4, phrases=False)
     engine.enrich(workspace, SAMPLE_DATA / "ontologies" / "eu-law.csv")
     extended = build(second, workspace)
-    run = empty_run(extended, extended.settings.changed({"label_count": 3})).save()
+    run = extended.workspace.save(relabelled(extended, extended.settings.changed({"label_count": 3})))
 
     listed = steps(run)
     assert [shlex.split(step.command)[1] for step in listed] == ["build", "enrich", "build", "build"]
     for step in listed:
         if step.ontology is not None:
-            content = write_ontology(workspace.ontology(step.ontology), "csv")
+            content = write_ontology(workspace.ontologies.load(step.ontology), "csv")
             (tmp_path / ontology_file(step.ontology)).write_bytes(content)
         outcome = CliRunner().invoke(lexmap, shlex.split(step.command)[1:])
         assert outcome.exit_code == 0, outcome.output
@@ -33,7 +34,7 @@ def test_the_commands_make_a_warm_extended_and_relabelled_run_again(tmp_path, mo
     assert placement(again) == placement(run)
     assert engine.show(again) == engine.show(run)
 
-    workspace.delete_run(extended.id)
+    curation.delete_run(workspace, extended.id)
     with pytest.raises(engine.LexmapError, match=f"run {extended.id}, which is deleted"):
         steps(run)
 

@@ -5,7 +5,7 @@ import engine
 from engine.editing import synonym_review, working_copy
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.files import read_ontology
-from engine.workspace import somlib_input
+from engine.workspace.state import State
 from explorer.app import create_app
 from explorer.context import Context
 from tests.browser.driving import accessibility_faults
@@ -135,7 +135,7 @@ def test_tab_leaves_the_grid_unless_a_cell_is_being_edited(page, url):
 
 
 def test_vectors_have_no_ontology(page, serve, workspace):
-    workspace.database.set_state(somlib_input.TERMS, "[]")
+    workspace.database.set_state(State.GIVEN_TERMS, "[]")
     page.goto(serve(workspace).url + "?tab=ontology")
     expect(page.get_by_text("No ontology for vectors")).to_be_visible()
 

@@ -181,7 +181,7 @@ def test_a_draft_from_before_a_purge_cannot_bring_the_document_back(run):
     draft = preview(run, {"seed": 5})
     purge(run)
     with pytest.raises(engine.LexmapError, match="purged"):
-        draft.save()
+        run.workspace.save(draft)
 
 
 @pytest.mark.parametrize("stage", ["prepare", "count_collection"])
@@ -207,7 +207,7 @@ def test_a_document_that_nothing_needs_any_more_does_not_linger(run, source, not
         remarks.note_document(run.workspace, engine.describe(run, SECRET_FILE).document.id, "Ask her")
     (source / SECRET_FILE).unlink()
     build(source, run.workspace)
-    run.workspace.delete_run(run.id)
+    curation.delete_run(run.workspace, run.id)
     assert len(remarks.notes(run.workspace.run())) == noted
     run.workspace.close()
     assert bool(traces(run.workspace.path)) == noted

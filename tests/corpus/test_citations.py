@@ -50,7 +50,7 @@ CITED = {
 
 @pytest.mark.parametrize(("text", "numbers"), CITED.items())
 def test_citations(text, numbers):
-    assert [citation.celex for citation in find_citations(f"As held in {text}, it applies.")] == numbers.split()
+    assert [citation.target[6:] for citation in find_citations(f"As held in {text}, it applies.")] == numbers.split()
 
 
 def test_a_citation_knows_its_place_kind_and_usual_name():
@@ -70,7 +70,7 @@ PIECES += ["0", "1", "96", "2016", "1/96", "95/46", "٣", "İ"]
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=14).map("".join))
 def test_any_text_gives_ordered_citations_with_proper_numbers(text):
     found = find_citations(text)
-    assert all(0 <= c.start < c.end <= len(text) and find_celex(c.celex) == c.celex for c in found)
+    assert all(0 <= c.start < c.end <= len(text) and f"celex:{find_celex(c.target)}" == c.target for c in found)
     assert all(a.end <= b.start for a, b in pairwise(found))
 
 

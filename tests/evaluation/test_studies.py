@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 import engine
+from engine import curation
 from engine.annotations import remarks
 from engine.browsing.passages import passage_at
 from engine.errors import LexmapError
 from engine.evaluation import answers, invitations, items, outcomes, studies
 from engine.study.blinding import plain, set_order
 from engine.study.design import Design
+from engine.workspace.purged import Purged
 
 
 def create(workspace, **rules):
@@ -50,7 +52,7 @@ def test_items_are_seeded_even_and_frozen(workspace):
     engine.tune(workspace, seed=5)
     assert studies.load(workspace, study.id).items == study.items
     with pytest.raises(LexmapError, match="A study uses run"):
-        workspace.delete_run(study.methods[0].run)
+        curation.delete_run(workspace, study.methods[0].run)
 
 
 def test_across_runs_each_set_has_its_own_unit_s_passages(workspace):
@@ -181,7 +183,7 @@ def test_a_purge_takes_passages_and_vanished_terms_out(workspace):
     document, term = before.excerpts[0].document, before.labels[0]
     send(study, ana, 1, "comment", f"Why {term.upper()}?")
     rate(study, ana, 1, (4, 2))
-    studies.purge_document(workspace, document, [term])
+    studies.forget(workspace, Purged([workspace.documents.entry(document)], [term]))
 
     study = studies.close_round(study)
     assert study.items[0].sets[0] == replace(before, excerpts=(), labels=("", *before.labels[1:]))
@@ -198,4 +200,4 @@ def test_deleting_a_study_ends_its_links_and_frees_its_run(workspace):
     assert invitations.holder(workspace, token) is None
     assert not workspace.database.rows("SELECT * FROM study_answers")
     engine.tune(workspace, seed=2)
-    workspace.delete_run(run.id)
+    curation.delete_run(workspace, run.id)

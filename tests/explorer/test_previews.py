@@ -1,6 +1,7 @@
 import pytest
 
 import engine
+from engine import curation
 from engine.operations import preview as fresh
 from engine.som.hierarchy import Grower
 from engine.tuning import previews as unsaved_runs
@@ -34,7 +35,7 @@ def test_a_preview_changes_nothing_until_the_very_same_is_kept(previews, workspa
         preview = whole(previews, base, **changes)
     assert [record.id for record in workspace.runs()] == [base.id]
     assert engine.show(preview.run) == engine.show(fresh(base, changes))
-    kept = preview.run.save("Kept")
+    kept = workspace.save(preview.run, "Kept")
     assert (kept.record.parent, workspace.current) == (base.id, kept.id)
     assert placement(kept) == placement(preview.run)
     assert len(engine.search(kept, "worker").rows)
@@ -43,8 +44,8 @@ def test_a_preview_changes_nothing_until_the_very_same_is_kept(previews, workspa
 def test_the_top_map_comes_first_with_its_labels(sample_run):
     settings = sample_run.settings.changed({"tau1": 0.1})
     top, rest = unsaved_runs.updates(preview_request(sample_run, settings), with_space=False)
-    assert list(top.hierarchy.maps) == [path for _, path in top.labelled] == [()]
-    assert len(rest.hierarchy.maps) == len(rest.labelled) > 1
+    assert list(top.hierarchy.maps) == [path for _, path in top.labels] == [()]
+    assert len(rest.hierarchy.maps) == len(rest.labels) > 1
 
 
 def test_a_newer_request_cancels_only_the_same_sessions_older_one(previews, sample_run):
@@ -57,7 +58,7 @@ def test_a_newer_request_cancels_only_the_same_sessions_older_one(previews, samp
 
 def test_new_labels_need_no_training_on_a_warm_run_or_on_a_preview(previews, workspace, monkeypatch):
     warm = engine.enrich(workspace, SAMPLE_DATA / "ontologies" / "eu-law.csv")
-    relabelled = whole(previews, warm, label_count=2).run.save()
+    relabelled = workspace.save(whole(previews, warm, label_count=2).run)
     assert (relabelled.record.mode, relabelled.record.hierarchy) == ("warm", warm.record.hierarchy)
     assert max(len(unit.labels) for unit in engine.show(relabelled)) == 2
 
@@ -75,7 +76,7 @@ def test_only_the_latest_are_held_and_none_whose_base_is_gone(previews, workspac
     assert previews.find(last.id) is last
     assert not first.job.partials
     engine.tune(workspace, tau1=0.2)
-    workspace.delete_run(base.id)
+    curation.delete_run(workspace, base.id)
     for gone in (first, last):
         with pytest.raises(engine.LexmapError, match="made way"):
             previews.find(gone.id)

@@ -11,7 +11,7 @@ from engine import curation
 from engine.annotations import remarks
 from tests import small
 
-faults = pytest.importorskip("tests.workspace.faults", reason="It needs fork and resource limits.")
+faults = pytest.importorskip("tests.faults", reason="It needs fork and resource limits.")
 POINTS = int(os.environ.get("LEXMAP_KILL_POINTS", "7"))
 BEFORE = 7
 AFTER = {"build": 9, "rerun": 7, "upload": 9, "remove": 6, "purge": 6}

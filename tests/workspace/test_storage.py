@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import engine
+from engine import curation
 from engine.annotations import remarks
 from engine.workspace import cache, database
 from engine.workspace.cache import Cache
@@ -196,9 +197,9 @@ def test_runs_are_named_chosen_and_deleted(run):
     second = engine.tune(workspace, name="coarse", flat="2x2")
     assert workspace.run("coarse").id == workspace.current == second.id
     with pytest.raises(engine.LexmapError, match="current one"):
-        workspace.delete_run(second.id)
+        curation.delete_run(workspace, second.id)
     workspace.make_current(run.id)
-    workspace.delete_run(second.id)
+    curation.delete_run(workspace, second.id)
     assert {path.name for path in workspace.arrays.folder.iterdir()} == {run.record.space, run.record.hierarchy}
     with pytest.raises(engine.LexmapError, match="no run"):
         workspace.run("coarse")
@@ -220,5 +221,5 @@ def test_two_previews_may_index_the_same_segments_at_once(run):
 
     with ThreadPoolExecutor(3) as pool:
         drafts = list(pool.map(lambda seed: preview(run, {"segment_size": 600, "seed": seed}), range(3)))
-    drafts[0].save()
+    run.workspace.save(drafts[0])
     small.check_whole(run.workspace.path)

@@ -11,7 +11,15 @@ CREATE TABLE documents (
     language TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     metadata TEXT NOT NULL,
-    added_metadata TEXT NOT NULL DEFAULT '{}'
+    added_metadata TEXT NOT NULL DEFAULT '{}',
+    -- The version of the readers that last analysed it.
+    reader INTEGER NOT NULL DEFAULT 1,
+    -- How often its blocks or its language have changed while its text stayed the same.
+    recut INTEGER NOT NULL DEFAULT 0,
+    -- The id of the first version of this document, which all its later versions share.
+    identity TEXT NOT NULL DEFAULT '',
+    -- JSON: what its file said of itself, so that it can be analysed again without the file.
+    stated TEXT NOT NULL DEFAULT '{}'
 );
 
 CREATE TABLE texts (
@@ -25,13 +33,23 @@ CREATE TABLE texts (
 CREATE TABLE citations (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     start INTEGER NOT NULL,
-    celex TEXT NOT NULL,
+    target TEXT NOT NULL,
     end INTEGER NOT NULL,
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
-    PRIMARY KEY (document, start, celex)
+    pin TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (document, start, target)
 ) WITHOUT ROWID;
-CREATE INDEX citations_by_target ON citations (celex);
+CREATE INDEX citations_by_target ON citations (target);
+
+-- A language model's vectors for ranges of a document. The model is named with its version.
+CREATE TABLE embeddings (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    ranges BLOB NOT NULL,
+    vectors BLOB NOT NULL,
+    PRIMARY KEY (document, model)
+);
 
 -- Every file that was read, and what came of it.
 CREATE TABLE files (
@@ -40,6 +58,7 @@ CREATE TABLE files (
     file TEXT NOT NULL,
     stamp TEXT NOT NULL,
     skipped TEXT NOT NULL,
+    reader INTEGER NOT NULL DEFAULT 1,
     UNIQUE (source, file)
 );
 
@@ -50,5 +69,11 @@ CREATE TABLE origins (
 ) WITHOUT ROWID;
 CREATE INDEX origins_by_document ON origins (document);
 
--- Which documents the search table of each segment size holds.
-CREATE TABLE indexed (size INTEGER NOT NULL, document INTEGER NOT NULL, PRIMARY KEY (size, document)) WITHOUT ROWID;
+-- The cuttings of each document that the search table of each segment size holds.
+CREATE TABLE indexed (
+    size INTEGER NOT NULL,
+    document INTEGER NOT NULL,
+    cutting INTEGER NOT NULL,
+    boundaries TEXT NOT NULL,
+    PRIMARY KEY (size, document, cutting)
+) WITHOUT ROWID;

@@ -10,5 +10,9 @@ CREATE TABLE remarks (
     anchor TEXT,
     document TEXT,
     start INTEGER,
-    end INTEGER
+    end INTEGER,
+    -- Which of a run's hierarchies the unit is in.
+    map TEXT NOT NULL DEFAULT 'subjects',
+    -- Its place in a list that the person has put in order. NULL comes last.
+    position REAL
 );

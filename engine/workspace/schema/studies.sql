@@ -9,7 +9,9 @@ CREATE TABLE studies (
     -- When each round was closed, as a JSON list.
     closings TEXT NOT NULL DEFAULT '[]',
     -- Why the study ended; empty while a round is open.
-    ending TEXT NOT NULL DEFAULT ''
+    ending TEXT NOT NULL DEFAULT '',
+    -- Which of the runs' hierarchies it is about.
+    map TEXT NOT NULL DEFAULT 'subjects'
 );
 
 CREATE TABLE study_methods (

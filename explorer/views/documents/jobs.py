@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from dash import Dash, Input, Output, State, dcc, html
 
 from engine import curation
-from engine.collection.recovery import ERASING, is_untidy
+from engine.collection.purge import ERASING
+from engine.collection.recovery import is_untidy
 from engine.collection.uploads import dismiss_skipped
 from engine.errors import LexmapError
 from engine.workspace.workspace import Workspace

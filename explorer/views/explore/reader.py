@@ -64,7 +64,11 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
     for citation in page.citations[
         bisect_left(page.citations, (block.start,)) : bisect_left(page.citations, (block.end,))
     ]:
-        if done <= citation.start and citation.end <= block.end and citation.celex != entry.celex:
+        if (
+            done <= citation.start
+            and citation.end <= block.end
+            and citation.target.removeprefix("celex:") != entry.celex
+        ):
             pieces += [
                 *words(done, citation.start),
                 _cited(state, entry, citation, words(citation.start, citation.end)),
@@ -76,9 +80,9 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
 
 
 def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: list[Any]) -> html.A:
-    if held := resolve(state.run, citation.celex, entry.language):
+    if held := resolve(state.run, citation.target.removeprefix("celex:"), entry.language):
         return link(words, hint=held.title, document=held.id, at=None, pane=None)
-    return eurlex_link(words, eurlex_url(citation.celex, entry.language))
+    return eurlex_link(words, eurlex_url(citation.target.removeprefix("celex:"), entry.language))
 
 
 def _contents(page: Page) -> Any:

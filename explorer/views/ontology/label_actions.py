@@ -7,7 +7,6 @@ from dash import Dash, Input, Output, State, dcc, html, set_props
 from engine.browsing.units import unit_at
 from engine.editing import working_copy
 from engine.errors import LexmapError
-from engine.workspace.somlib_input import holds_vectors
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -18,7 +17,7 @@ DIALOG = "label-merge"
 
 
 def layout(context: Context, address: Address) -> html.Span | None:
-    if holds_vectors(context.workspace):
+    if context.workspace.holds_vectors:
         return None
     tools = [
         command_button("Boost", "boost", hint="Double this term’s weight", term=address.label),

@@ -27,7 +27,7 @@ def _draw(context: Context, address: Address) -> Any:
     copy, versions = working_copy.load(workspace), working_copy.versions(workspace)
     number = min(max(address.page, 1), page_count(len(versions), PAGE))
     shown = versions[(number - 1) * PAGE :][: PAGE + 1]
-    contents = [*(workspace.ontology(version.number) for version in shown), workspace.ontology(None)]
+    contents = [*(workspace.ontologies.load(version.number) for version in shown), workspace.ontologies.load(None)]
 
     def row(index: int, version: working_copy.Version) -> html.Tr:
         current = version.number == copy.version

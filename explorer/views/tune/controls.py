@@ -7,7 +7,7 @@ from dash import html
 
 from engine.settings import PARAMETERS, PRESETS, STAGES, Parameter, Settings
 from engine.tuning.sweep import tau_values
-from engine.workspace.somlib_input import FIXED, holds_vectors
+from engine.vectors.given import FIXED
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import choice, field, parameters, scripted, static
@@ -51,7 +51,7 @@ SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _BEHIND_TAUS)),
 
 def panel(context: Context, address: Address) -> Any:
     _, settings = requested_settings(context, address, ("preset",))
-    hidden = {*_TAUS, *(FIXED if holds_vectors(context.workspace) else ())}
+    hidden = {*_TAUS, *(FIXED if context.workspace.holds_vectors else ())}
     by_stage = {
         stage: [_field(p, settings) for p in PARAMETERS.values() if p.stage == stage and p.name not in hidden]
         for stage in STAGES

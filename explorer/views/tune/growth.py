@@ -8,7 +8,7 @@ from dash import Dash, Input, Output, html
 from engine.analysis.inspection import tau2_threshold, verdicts
 from engine.errors import LexmapError
 from engine.som.maps import STOPS, Map
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.growth import errors_figure, growth_figure

@@ -16,7 +16,7 @@ from engine.errors import LexmapError
 from engine.operations import retrains
 from engine.som.maps import Map
 from engine.som.paths import format_path
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import CATEGORIES, Tile, grid_figure

@@ -5,11 +5,14 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
+from engine import curation
 from engine.analysis.lineage import ontology_file, steps
+from engine.collection.recovery import writing
 from engine.errors import LexmapError
 from engine.ontology.files import write_ontology
 from engine.settings_file import as_flags, write_settings
-from engine.workspace.run import Run, RunRecord
+from engine.workspace.run_table import RunRecord
+from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
@@ -84,7 +87,7 @@ def register(app: Dash, context: Context) -> None:
             raise PreventUpdate
         what, id = command["value"]
         if what == "ontology":
-            page.download(ontology_file(id), write_ontology(context.workspace.ontology(id or None), "csv"))
+            page.download(ontology_file(id), write_ontology(context.workspace.ontologies.load(id or None), "csv"))
         else:
             _READS[what](context.workspace.run(id))
 
@@ -136,11 +139,11 @@ def register_writes(app: Dash, context: Context) -> None:
     def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str, search: str) -> str:
         if disabled or not (clicks or submits):
             raise PreventUpdate
-        with context.workspace.locked(_impatient):
+        with writing(context.workspace, _impatient):
             preview = context.previews.find(ready)
             if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
                 raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
-            run = preview.run.save(" ".join((name or "").split())[:200])
+            run = context.workspace.save(preview.run, " ".join((name or "").split())[:200])
             context.previews.drop(preview)
         page.go(**UNCHANGED, **{"run": None, "path": None, "page": None, PANEL: "runs"})
         page.refresh()
@@ -157,7 +160,7 @@ def register_writes(app: Dash, context: Context) -> None:
     def rename(_: object, __: object, name: str | None, id: int | None) -> None:
         if id is None:
             raise PreventUpdate
-        context.workspace.name_run(id, name or "")
+        context.workspace.run_table.rename(id, name or "")
         page.close_dialog(_RENAME)
         page.refresh()
 
@@ -170,7 +173,7 @@ def register_writes(app: Dash, context: Context) -> None:
             context.workspace.make_current(id)
         else:
             page.close_dialog(_DIALOG)
-            context.workspace.delete_run(id, _impatient)
+            curation.delete_run(context.workspace, id, _impatient)
         if what == "use" or Address.parse(search).run == str(id):
             page.go(run=None, path=None, **UNCHANGED)
         page.refresh()

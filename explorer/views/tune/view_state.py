@@ -9,7 +9,7 @@ from engine.operations import tuned
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.som.paths import parse_path
-from engine.workspace.run import Run
+from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.previews import Preview

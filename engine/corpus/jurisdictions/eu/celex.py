@@ -45,7 +45,7 @@ def celex_of(citation: str) -> str:
             f'"{" ".join(citation.split())[:80]}" is not a CELEX number or a citation by number. '
             'Write it like 61996CJ0274, "C-274/96" or "Directive 95/46/EC".'
         )
-    return found[0].celex
+    return found[0].target.removeprefix("celex:")
 
 
 def eurlex_url(celex: str, language: str = "en") -> str:

@@ -166,7 +166,9 @@ def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
     for number in run:
         left, right = number["left"], number["right"]
         if len(left) == 1 and len(right) == 2 and (year := full_year(right)):
-            yield Citation(number.start("left"), number.end(), "case", f"Opinion {left}/{right}", f"6{year}CV000{left}")
+            yield Citation(
+                number.start("left"), number.end(), "case", f"Opinion {left}/{right}", f"celex:6{year}CV000{left}"
+            )
 
 
 def _cases(text: str, run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
@@ -185,7 +187,7 @@ def _cases(text: str, run: list[re.Match[str]], head: _Head) -> Iterator[Citatio
         if len(digits) == 2 and year and serial and (court or (year <= 1989 and serial < 1000)):
             name = f"{court}-{serial}/{digits}" if court else f"Case {serial}/{digits}"
             start = number.start("court" if number["court"] else "left")
-            yield Citation(start, number.end(), "case", name, f"6{year}{court or 'C'}{document}{serial:04}")
+            yield Citation(start, number.end(), "case", name, f"celex:6{year}{court or 'C'}{document}{serial:04}")
 
 
 def _acts(run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
@@ -218,4 +220,4 @@ def _act(kind: str, left: str, right: str, treaty: str, signed: bool) -> tuple[s
     number = f"{'No ' if year_last else ''}{left}/{right}"
     if treaty:
         number = f"({treaty}) {number}" if kind == "Regulation" or year >= 2015 else f"{number}/{treaty}"
-    return f"{kind} {number}", f"3{year}{letter}{serial:04}"
+    return f"{kind} {number}", f"celex:3{year}{letter}{serial:04}"

@@ -49,7 +49,7 @@ def numbers_in(citation: str) -> list[str]:
     """All that a line asks for. Joined cases have one judgment, which goes by their first number."""
     if numbers := [celex for word in re.split(r"[\s,;|]+", citation) if (celex := find_celex(word))]:
         return numbers
-    numbers = [found.celex for found in find_citations(citation)] or [celex_of(citation)]
+    numbers = [found.target.removeprefix("celex:") for found in find_citations(citation)] or [celex_of(citation)]
     return numbers[:1] if _JOINED.search(citation) else numbers
 
 

@@ -1,4 +1,4 @@
--- The ontology as it is being edited. A removed row keeps its id, with no content, so that undo can put it back.
+-- The ontology's working copy. A removed row keeps its id, with no content, so that undo can put it back.
 CREATE TABLE draft_rows (id INTEGER PRIMARY KEY, content TEXT);
 
 -- The latest edits, each a list of [row, before, after]. One with no editor cannot be undone.

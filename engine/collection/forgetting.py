@@ -1,0 +1,46 @@
+"""What a purge does about each table and each key of the state. A test fails for any that is not listed here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.annotations import remarks
+from engine.collection import somlib_input
+from engine.editing import synonym_review
+from engine.evaluation import studies
+from engine.workspace import search_index
+from engine.workspace.purged import Purged
+from engine.workspace.state import State
+from engine.workspace.workspace import Workspace
+
+
+class Forgetter(NamedTuple):
+    forget: Callable[[Workspace, Purged], None]
+    clears: tuple[str, ...]
+    """Tables, as glob patterns, and keys of the state."""
+
+
+def _forget_documents(workspace: Workspace, purged: Purged) -> None:
+    workspace.documents.delete(purged.documents)
+
+
+FORGETTERS = (
+    Forgetter(search_index.forget, ("search_*", "indexed")),
+    Forgetter(studies.forget, ("study_items", "study_answers")),
+    Forgetter(remarks.forget, ("remarks",)),
+    Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
+    Forgetter(synonym_review.forget, ("rejected_synonyms",)),
+    Forgetter(lambda workspace, _: workspace.label_table.sweep(), ("labels",)),
+    Forgetter(_forget_documents, ("documents", "texts", "citations", "embeddings", "origins", "files")),
+)
+"""They run in this order in one transaction, after the runs have got their new arrays. The text goes last."""
+
+HARMLESS = {
+    "numbers, digests and addresses": (
+        "state", "sqlite_sequence", "run_maps", State.CURRENT_RUN, State.REVISION, State.NEXT_KEY, State.REMOVED,
+        State.PENDING_UPLOAD, State.UNSCRUBBED, State.WORKING_COPY_BASE, State.HANDED_OVER, State.ADDRESS,
+    ),
+    "only what people typed about other things": (
+        "runs", "ontologies", "draft_rows", "draft_edits", "studies", "study_methods", "guests", State.NAME,
+    ),
+}  # fmt: skip
+"""The tables and keys that a purge leaves alone, by what they hold."""

@@ -1,0 +1,38 @@
+"""Stored labels: one row for each map of a hierarchy, under each choice of label settings."""
+
+import json
+from collections.abc import Mapping
+
+from engine.labels.labellers import UnitLabels
+from engine.settings import PARAMETERS, Settings
+from engine.som.paths import UnitPath, format_path
+from engine.workspace.database import Database
+
+Labels = dict[tuple[str, UnitPath], list[UnitLabels]]
+"""The labels of each unit of a map, by the `labelling` and the map's path."""
+
+
+def labelling(settings: Settings) -> str:
+    """The label settings that differ from their defaults, so that a new setting orphans no stored labels."""
+    changed = {name: value for name, value in settings.of("labels").items() if value != PARAMETERS[name].default}
+    return json.dumps(changed, sort_keys=True)
+
+
+class LabelTable:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def load(self, hierarchy: str, labelling: str, path: UnitPath) -> list[UnitLabels] | None:
+        sql = "SELECT units FROM labels WHERE hierarchy = ? AND labelling = ? AND path = ?"
+        stored = self._database.value(sql, hierarchy, labelling, format_path(path))
+        return None if stored is None else [UnitLabels(*unit) for unit in json.loads(stored)]
+
+    def store(self, hierarchy: str, labels: Mapping[tuple[str, UnitPath], list[UnitLabels]]) -> None:
+        """Labels that are stored already stay as they are."""
+        rows = [(hierarchy, key, format_path(path), json.dumps(units)) for (key, path), units in labels.items()]
+        with self._database.transaction() as connection:
+            connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", rows)
+
+    def sweep(self) -> None:
+        """Deletes the labels of hierarchies that no run has."""
+        self._database.write("DELETE FROM labels WHERE hierarchy NOT IN (SELECT hierarchy FROM run_maps)")

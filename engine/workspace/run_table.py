@@ -1,0 +1,115 @@
+"""What the database says of each run. The arrays themselves are in the `ArrayStore`."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from engine.errors import LexmapError
+from engine.settings import Settings
+from engine.workspace.database import Database
+from engine.workspace.packing import digest
+
+_SELECT = (
+    "SELECT id, name, created, ontology, collection, map, mode, parent, settings, space, hierarchy, size "
+    "FROM runs JOIN run_maps ON run = id"
+)
+
+
+class Size(NamedTuple):
+    documents: int = 0
+    segments: int = 0
+    maps: int = 0
+    units: int = 0
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    mode: str
+    """"fresh"; "warm", retrained from the parent's maps; or "extended", with documents placed on them or taken off."""
+    parent: int | None
+    ontology: int | None
+    settings: Settings
+    collection: str
+    """The `collection_key` of its documents."""
+    space: str
+    """The key of its `Space` in the array store; `hierarchy` likewise."""
+    hierarchy: str
+    size: Size = field(default_factory=Size)
+    id: int = 0
+    """0 until the run is saved."""
+    name: str = ""
+    created: str = ""
+    map: str = "subjects"
+
+
+def collection_key(documents: Iterable[str]) -> str:
+    """Equal for runs of the same documents."""
+    return digest("collection", sorted(documents))
+
+
+class RunTable:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[RunRecord]:
+        """Oldest first."""
+        return [_record(row) for row in self._database.rows(f"{_SELECT} ORDER BY id")]
+
+    def find(self, run: int | str) -> RunRecord:
+        """By id, or else the latest with this name."""
+        row = self._database.row(
+            f"{_SELECT} WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC", str(run)
+        )
+        if row is None:
+            raise LexmapError(f'There is no run "{str(run)[:40]}". `lexmap runs` lists them.')
+        return _record(row)
+
+    def latest_id(self) -> int:
+        return self._database.value("SELECT max(id) FROM runs") or 0
+
+    def array_keys(self) -> list[str]:
+        return self._database.column("SELECT space FROM run_maps UNION SELECT hierarchy FROM run_maps")
+
+    def insert(self, record: RunRecord) -> int:
+        """Returns the new run's id."""
+        with self._database.transaction():
+            id = self._database.write(
+                "INSERT INTO runs (name, ontology, collection) VALUES (?, ?, ?)",
+                record.name, record.ontology, record.collection,
+            )  # fmt: skip
+            self._database.write(
+                "INSERT INTO run_maps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                id, record.map, record.mode, record.parent, json.dumps(asdict(record.settings)), record.space,
+                record.hierarchy, json.dumps(record.size),
+            )  # fmt: skip
+        return id
+
+    def rename(self, run: int, name: str) -> None:
+        self._database.write("UPDATE runs SET name = ? WHERE id = ?", " ".join(name.split())[:200], run)
+
+    def replace_arrays(self, record: RunRecord) -> None:
+        """Points a saved run at other arrays. Only a purge does that."""
+        self._database.write("UPDATE runs SET collection = ? WHERE id = ?", record.collection, record.id)
+        self._database.write(
+            "UPDATE run_maps SET space = ?, hierarchy = ?, size = ? WHERE run = ? AND map = ?",
+            record.space, record.hierarchy, json.dumps(record.size), record.id, record.map,
+        )  # fmt: skip
+
+    def delete(self, run: int) -> bool:
+        """Returns False, and deletes nothing, if a study uses the run."""
+        try:
+            self._database.write("DELETE FROM runs WHERE id = ?", run)
+        except sqlite3.IntegrityError:
+            return False
+        return True
+
+
+def _record(row: sqlite3.Row) -> RunRecord:
+    parsed: dict[str, Any] = {
+        "settings": Settings(**json.loads(row["settings"])),
+        "size": Size(*json.loads(row["size"])),
+    }
+    return RunRecord(**(dict(row) | parsed))
