@@ -4,7 +4,6 @@ from typing import Any
 
 from dash import Dash, html
 
-from engine.workspace.somlib_input import holds_vectors
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import empty, static, tabs
@@ -30,7 +29,7 @@ _BENCH = Piece("ontology-bench", ("bench",), lambda _, address: _BENCHES[_chosen
 def layout(context: Context, address: Address) -> html.Div:
     if context.workspace.current is None:
         return empty("No map yet", "An ontology steers a map. Add documents first.")
-    if holds_vectors(context.workspace):
+    if context.workspace.holds_vectors:
         return empty("No ontology for vectors", "An ontology works on text, and this collection is SOMLib vectors.")
     rerun.warm(context)
     head = html.Div([_TABS.layout(), rerun.STATUS.layout("row")], className="ontology-head spread")
