@@ -14,7 +14,7 @@ _AS_TYPED = str.maketrans({"τ": "tau", "λ": "lambda", "“": '"', "”": '"', 
 
 def read_settings(name: str, data: bytes) -> dict[str, Any]:
     """Changes for `Settings.changed`. Tables, which people add to group settings, are flattened."""
-    from engine.formats.tables import decode
+    from engine.formats.encoding import decode
 
     text = "\n".join(unicodedata.normalize("NFKC", decode(data)).translate(_AS_TYPED).splitlines())
     try:

@@ -1,6 +1,8 @@
-"""A unit in a few of its own sentences."""
+"""Summarises a unit by quoting a few sentences from its passages."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,38 +10,65 @@ from engine.browsing.filters import Mask
 from engine.browsing.highlights import term_marker
 from engine.browsing.passages import Passage, passage_at, passages, typical
 from engine.browsing.units import unit_at
+from engine.languages.sentences import sentences
 from engine.languages.words import WORD
 from engine.workspace.workspace import Run
 
 CANDIDATE_PASSAGES = 10
-SENTENCE_CHARACTERS = (80, 450)
-_SENTENCE = re.compile(r"(?=[^\W\d_]).+?(?:(?<=[^\W\d_]{4}|.{3}[\d)’”'])[.?](?= +[^\sa-zß-ÿ\d(])|$)", re.MULTILINE)
+PASSAGE_CHARACTERS = 20_000
+"""Only the start of a longer passage is searched for sentences."""
+SHORTEST_SENTENCE, LONGEST_SENTENCE = 80, 450
+SAME_DOCUMENT_FACTOR = 0.4
+"""Once a sentence is chosen, the merit of the others from its document is multiplied by this."""
+MOST_SHARED_WORDS = 0.6
+"""Two sentences say the same if they share this much of the shorter one's words."""
+_FIRST_LETTER = re.compile(r"[^\W\d_]")
+
+
+class _Sentence(NamedTuple):
+    merit: float
+    document: str
+    start: int
+    text: str
 
 
 def summary(run: Run, path: str, mask: Mask = None, count: int = 3) -> list[Passage]:
-    """The sentences of its typical passages that use most of its labels: unlike each other, from several documents."""
-    mark = term_marker(run, [label.term for label in unit_at(run, path).labels if label.term is not None])
-    rows = typical(run, path, mask).rows[: 20 * CANDIDATE_PASSAGES]
-    firsts = np.sort(np.unique(run.space.segments.documents[rows], return_index=True)[1])
-    candidates = []
-    for passage in passages(run, rows[list(dict.fromkeys([*firsts, *range(len(rows))]))[:CANDIDATE_PASSAGES]]):
-        for sentence in _SENTENCE.finditer(passage.text, endpos=20_000):
-            text = sentence[0]
-            if (
-                SENTENCE_CHARACTERS[0] <= len(text) <= SENTENCE_CHARACTERS[1]
-                and text[0].isupper()
-                and text[-1] in ".?;"
-            ):
-                named = {text[start:end].lower() for start, end in mark(text, passage.document.language)}
-                merit = (0.1 + sum(len(name.split()) ** 0.5 for name in named)) / len(text) ** 0.3
-                candidates.append((merit, passage.document.id, passage.start + sentence.start(), text))
-    chosen: list[tuple[float, str, int, str]] = []
+    """Sentences from the unit's typical passages that use many of its labels, and do not repeat each other."""
+    candidates = list(_candidates(run, path, mask))
+    chosen: list[_Sentence] = []
     while candidates and len(chosen) < count:
         chosen.append(best := max(candidates))
-        said = set(WORD.findall(best[3].lower()))
         candidates = [
-            (merit * (0.4 if document == best[1] else 1), document, start, text)
-            for merit, document, start, text in candidates
-            if len((words := set(WORD.findall(text.lower()))) & said) < 0.6 * min(len(words), len(said))
+            other._replace(merit=other.merit * SAME_DOCUMENT_FACTOR) if other.document == best.document else other
+            for other in candidates
+            if not _say_the_same(best.text, other.text)
         ]
     return [passage_at(run, document, start, start + len(text)) for _, document, start, text in chosen]
+
+
+def _candidates(run: Run, path: str, mask: Mask) -> Iterator[_Sentence]:
+    mark = term_marker(run, [label.term for label in unit_at(run, path).labels if label.term is not None])
+    rows = typical(run, path, mask).rows[: 20 * CANDIDATE_PASSAGES]
+    # Each document's most typical passage comes before the second of any.
+    firsts = np.sort(np.unique(run.space.segments.documents[rows], return_index=True)[1])
+    order = list(dict.fromkeys([*firsts, *range(len(rows))]))
+    for passage in passages(run, rows[order[:CANDIDATE_PASSAGES]]):
+        for start, text in _whole_sentences(passage.text[:PASSAGE_CHARACTERS]):
+            labels = {text[first:last].lower() for first, last in mark(text, passage.document.language)}
+            # A phrase counts for more than a word, and a short sentence for a little more than a long one.
+            merit = (0.1 + sum(len(label.split()) ** 0.5 for label in labels)) / len(text) ** 0.3
+            yield _Sentence(merit, passage.document.id, passage.start + start, text)
+
+
+def _whole_sentences(text: str) -> Iterator[tuple[int, str]]:
+    """The offset and text of each sentence that is fit to quote, without the paragraph number before it."""
+    for start, end in sentences(text):
+        if letter := _FIRST_LETTER.search(text, start, end):
+            sentence = text[letter.start() : end]
+            if SHORTEST_SENTENCE <= len(sentence) <= LONGEST_SENTENCE and letter[0].isupper() and sentence[-1] in ".?;":
+                yield letter.start(), sentence
+
+
+def _say_the_same(first: str, second: str) -> bool:
+    ours, theirs = set(WORD.findall(first.lower())), set(WORD.findall(second.lower()))
+    return len(ours & theirs) >= MOST_SHARED_WORDS * min(len(ours), len(theirs))

@@ -12,16 +12,16 @@ from engine.corpus.jurisdictions.eu.citations import find_citations
 from engine.corpus.metadata import describe
 from engine.corpus.readers.html import read_html
 from engine.corpus.readers.legal_xml import is_legal_xml, read_xml
+from engine.corpus.readers.markdown import read_markdown
 from engine.corpus.readers.pdf import read_pdf
-from engine.corpus.readers.plain import read_markdown, read_text
+from engine.corpus.readers.plain import read_text
 from engine.corpus.readers.rows import read_rows
 from engine.corpus.readers.word import read_docx
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import recognise
 from engine.errors import LexmapError
-from engine.formats.tables import decode
-from engine.formats.xml import decode_markup
-from engine.languages.language import detect_language
+from engine.formats.encoding import decode, decode_markup
+from engine.languages.detection import detect_language
 
 _UNREAD_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old or locked Office file: save it as DOCX without a password",
@@ -125,14 +125,14 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
     text = "\n".join(marked.lines)
     if not re.search(r"\w", text):
         return None
-    blocks = marked.blocks()
-    title, metadata = describe(file, marked, blocks)
+    blocks, language = marked.blocks(), detect_language(text)
+    title, metadata = describe(file, marked, blocks, language)
     return Document(
         file=file,
         title=unicodedata.normalize("NFC", title),
         text=text,
         blocks=blocks,
-        language=detect_language(text),
+        language=language,
         metadata=metadata,
         citations=find_citations(text),
         fingerprint=_fingerprint(text),

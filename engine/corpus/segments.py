@@ -7,24 +7,23 @@ from itertools import groupby
 from operator import itemgetter
 
 from engine.corpus.document import Block, Segment
+from engine.languages.language import languages
+from engine.languages.sentences import sentence_ends
 
-# Not after an initial or a short abbreviation such as "Art." or "No.", and not before a number.
-_SENTENCE_END = re.compile(
-    r"[.?!](?<!\b\w\.)(?<!\b[A-Z][a-z]\.)(?<!\b(?:Art|Abs|vgl|Mrs)\.)[’”»)]?(?=\s+(?:\d+\s+)?[‘“„«(]?[A-ZÀ-ÞΑ-ΩА-Я])|。"
-)
 _CLAUSE_END = re.compile(r"[.;:](?=\s)")
 _WORD_END = re.compile(r"\S(?=\s)")
 _NOT_SPACE = re.compile(r"\S")
 _SECTION_SIGNS = {"§": "§§", "s.": "ss.", "reg.": "regs"}
 """Numbers that carry their own sign, and its plural."""
-_PINPOINTS = {
-    "grounds": ("para", "paras"),
-    "costs": ("para", "paras"),
-    "body": ("para", "paras"),
-    "article": ("Art.", "Arts"),
-    "recitals": ("recital", "recitals"),
-    "annex": ("Annex", "Annexes"),
+_NUMBERED_BY = {
+    "grounds": "paragraph",
+    "costs": "paragraph",
+    "body": "paragraph",
+    "article": "article",
+    "recitals": "recital",
+    "annex": "annex",
 }
+"""What the numbers in each part count."""
 _PART_NAMES = {"operative": "operative part", "issue": "subject of the case", "article": "articles", "body": "text"}
 
 
@@ -46,13 +45,14 @@ def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
 
 def pinpoint(part: str, numbers: str) -> str:
     """As a lawyer cites it: "paras 12–15", "Art. 8", "§ 3", "recital 4", "operative part"."""
-    if not numbers or part not in _PINPOINTS:
+    if not numbers or part not in _NUMBERED_BY:
         return _PART_NAMES.get(part, part)
     several = "–" in numbers
     sign, _, rest = numbers.partition(" ")
     if sign in _SECTION_SIGNS:
         return f"{_SECTION_SIGNS[sign]} {rest}" if several else numbers
-    return f"{_PINPOINTS[part][several]} {numbers}"
+    singular, plural = languages()["en"].pinpoints.names[_NUMBERED_BY[part]]
+    return f"{plural if several else singular} {numbers}"
 
 
 def _span(blocks: list[Block]) -> str:
@@ -90,9 +90,13 @@ def _paragraph_end(text: str, run: list[Block], ends: list[int], goal: int, slac
 
 
 def _break_in_paragraph(text: str, goal: int, slack: int, last: int) -> int:
-    """Searching near the goal first spares reading most of the text."""
-    for pattern, reach in ((_SENTENCE_END, slack // 6), (_SENTENCE_END, slack), (_CLAUSE_END, slack), (_WORD_END, 0)):
-        if match := pattern.search(text, goal - reach, min(goal + max(slack, 100), last)):
+    """An offset near `goal` at which a sentence ends, or else a clause, or else a word."""
+    limit = min(goal + max(slack, 100), last)
+    for reach in (slack // 6, slack):
+        if end := next(sentence_ends(text, goal - reach, limit), None):
+            return end
+    for pattern, reach in ((_CLAUSE_END, slack), (_WORD_END, 0)):
+        if match := pattern.search(text, goal - reach, limit):
             return match.end()
     # A script without spaces is cut anywhere.
     return following.end() if (following := _NOT_SPACE.search(text, goal)) else last

@@ -1,25 +1,27 @@
-"""Dates as spreadsheets save them and people type them."""
+"""Reads dates as spreadsheets save them, people type them, and documents spell them out."""
 
 import datetime
 import re
 from collections.abc import Iterable
 
 from engine.errors import LexmapError
+from engine.languages.language import any_pattern
+from engine.languages.months import is_month_in, month_number
 
-# How each month's name starts in English, German and French.
-_MONTHS = (
-    "jan jän", "feb fév fev", "mar mär mrz", "apr avr", "may mai", "jun juin",
-    "jul juil", "aug aoû aou", "sep", "oct okt", "nov", "dec dez déc",
-)  # fmt: skip
 _TIME = re.compile(r"(?:T|,?\s+)\d{1,2}:\d\d.*$", re.IGNORECASE)
 _NUMERIC = re.compile(r"(\d{1,4})\s?([-/.])\s?(\d{1,2})\s?\2\s?(\d{1,4})\.?")
+_DAY_ENDING = rf"(?:\.|{any_pattern('dates.day_endings')})?"
+_WRITTEN = re.compile(
+    rf"\b(?:(?P<day>\d\d?){_DAY_ENDING}\s+(?P<month>[^\W\d]{{3,15}})\s+(?P<year>\d{{4}})"
+    r"|(?P<us_month>[A-Z][a-z]{2,8})\s(?P<us_day>\d\d?),\s(?P<us_year>\d{4}))"
+)
 _EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
 _FIRST_SHORT_YEAR = 40
-"""Two digits from here up mean 19xx."""
+"""A year of two digits means 19xx from here up, and 20xx below."""
 
 
 def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """What the dates of one column, such as 24/11/1998, show of their order; None if nothing, or both orders."""
+    """Whether a column's dates put the day first, as 24/11/1998 must. None if no date shows it, or they disagree."""
     orders = set()
     for cell in cells:
         match = _NUMERIC.fullmatch(_TIME.sub("", cell))
@@ -29,7 +31,7 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
 
 
 def iso_date(cell: str, day_first: bool | None = None) -> str:
-    """As YYYY-MM-DD, or as YYYY-MM or YYYY if the cell says no more."""
+    """A table's cell as YYYY-MM-DD, or as YYYY-MM or YYYY if it says no more. Raises LexmapError if it is no date."""
     text = _TIME.sub("", cell).lower()
     if re.fullmatch(r"[12][0-9]{3}(?:-(?:0[1-9]|1[0-2]))?", text):
         return text
@@ -41,6 +43,15 @@ def iso_date(cell: str, day_first: bool | None = None) -> str:
         return datetime.date(full_year, int(month), int(day or 1)).isoformat()[: 10 if day else 7]
     except ValueError:
         raise LexmapError(f'"{cell[:40]}" is not a date. Write it like 1998-11-24.') from None
+
+
+def written_date(text: str, language: str) -> str:
+    """The first date in a text that names its month, such as "24 maggio 1998", as year-month-day; else ""."""
+    for match in _WRITTEN.finditer(text):
+        name = match["month"] or match["us_month"]
+        if is_month_in(name, language) and (month := month_number(name, language)):
+            return f"{match['year'] or match['us_year']}-{month}-{match['day'] or match['us_day']}"
+    return ""
 
 
 def _fields(text: str, day_first: bool | None) -> tuple[str, str, str]:
@@ -55,8 +66,9 @@ def _fields(text: str, day_first: bool | None) -> tuple[str, str, str]:
             raise LexmapError(f'"{text}" does not show whether day or month comes first. Write dates like 1998-11-24.')
         return (last, first, second) if day_first is False and separator != "." else (last, second, first)
     words, numbers = re.findall(r"[^\W\d]{3,}", text), re.findall(r"\d+", text)
-    months = [n for n, starts in enumerate(_MONTHS, 1) if words and words[-1].startswith(tuple(starts.split()))]
-    (month,) = months
+    # The month is the last word, since the day of the week may come first.
+    if not words or not (month := month_number(words[-1])):
+        raise ValueError(text)
     if len(numbers) == 1 and len(numbers[0]) == 4:
         return numbers[0], str(month), ""
     day, year = sorted(numbers, key=len)

@@ -13,6 +13,8 @@ from itertools import chain, islice
 from typing import Any, Literal
 
 from engine.errors import LexmapError
+from engine.formats.encoding import decode
+from engine.languages.language import gather
 
 HEADER_WITHIN_ROWS = 50
 MAX_COLUMNS = 1000
@@ -25,7 +27,7 @@ _NO_SEPARATOR = "\x1f"
 # In order of preference. In a table of one column, a comma is part of the text.
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
-_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "ergebnis", "gesamtergebnis", "totalgénéral")
+_TOTALS = gather("tables.totals")
 _RULED_LINE = re.compile(r"[-=_*]{3,}|```\w*")
 # What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
@@ -39,13 +41,6 @@ class Table:
     columns: list[str]
     rows: list[tuple[int, dict[str, str]]]
     """The row number that a spreadsheet shows, and a trimmed value for every column. Empty rows are left out."""
-
-
-def decode(data: bytes) -> str:
-    """Text in the encoding of its byte order mark, else UTF-8, else Windows-1252. Line ends stay as they are."""
-    from bs4.dammit import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def xml_safe(text: str) -> str:

@@ -8,6 +8,7 @@ from lxml import etree
 
 from engine import limits
 from engine.errors import LexmapError
+from engine.formats.encoding import decode_markup
 
 Element = etree._Element
 
@@ -26,16 +27,6 @@ def parse_xml(data: bytes) -> Element:
         raise LexmapError(f"not well-formed XML ({' '.join(error.msg.split())}): export it again") from error
     _spell_out_entities(root)
     return root
-
-
-def decode_markup(data: bytes) -> str:
-    """A declared encoding counts only for bytes that are not UTF-8: editors leave the declaration as it was."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    declared = EncodingDetector.find_declared_encoding(data[:4096], is_html=True) or ""
-    # Browsers, too, read Latin-1 as Windows-1252.
-    regional = [] if re.match(r"$|utf|unicode|iso-8859-1$", declared) else [declared]
-    return UnicodeDammit(data, user_encodings=["utf-8", *regional, "windows-1252"]).unicode_markup or ""
 
 
 def refuse_too_many_elements(markup: bytes) -> None:

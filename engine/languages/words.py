@@ -1,10 +1,16 @@
-"""What counts as a word when searching and highlighting, and when two spellings are the same word."""
+"""What all languages share: what counts as a word or a capital, and when two spellings are the same word."""
 
 import re
 import unicodedata
 
 WORD = re.compile(r"[^\W_]+")
 """A run of letters and digits, in any script."""
+
+_EUROPEAN_LETTERS = map(chr, [*range(0x180), *range(0x218, 0x21C), *range(0x386, 0x430)])
+CAPITAL = f"[{''.join(filter(str.isupper, _EUROPEAN_LETTERS))}]"
+"""A regular expression for a capital letter of a European language in Latin, Greek or Cyrillic script."""
+QUOTATION_MARKS = "‘‛'\"„“«"
+"""The marks that open a quotation."""
 
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 

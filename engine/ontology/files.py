@@ -8,7 +8,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from engine.errors import LexmapError
-from engine.formats.tables import decode, read_table, write_table
+from engine.formats.encoding import decode
+from engine.formats.tables import read_table, write_table
 from engine.ontology.cells import is_weight, join_list, parse_weight, split_list, tidy
 from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
 

@@ -10,7 +10,8 @@ from lxml import etree
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
 from engine.errors import LexmapError
-from engine.formats.tables import decode, xml_safe
+from engine.formats.encoding import decode
+from engine.formats.tables import xml_safe
 from engine.ontology.cells import parse_weight, tidy
 from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key, reachable
 

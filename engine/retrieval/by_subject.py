@@ -10,7 +10,7 @@ from engine.arrays import Array
 from engine.browsing.passages import Ranking, ranked
 from engine.corpus.document import Block
 from engine.errors import LexmapError
-from engine.languages.language import detect_language
+from engine.languages.detection import detect_language
 from engine.limits import PASTED_CHARACTERS
 from engine.ontology.enrichment import features_like
 from engine.som.paths import UnitPath, format_path
@@ -43,7 +43,8 @@ def find_by_subject(run: Run, text: str) -> SubjectMatches:
 def _find(run: Run, text: str) -> SubjectMatches:
     space, settings = run.space, run.settings.changed({"shortest_segment": 0})
     spoken = Counter(entry.language for entry in run.entries)
-    language = found if (found := detect_language(text)) in spoken else spoken.most_common(1)[0][0]
+    found = detect_language(text) if len(spoken) > 1 else None
+    language = found if found and found in spoken else spoken.most_common(1)[0][0]
     shard = prepare([(text, [Block(0, len(text), "body")], language)], settings.segment_size, settings.stemming)
     features = features_like(space, Corpus.join([shard]), run.ontology, settings)
     matrix, _ = space.embed(features, shard.segments, settings)

@@ -5,12 +5,13 @@ import unicodedata
 from dataclasses import dataclass
 
 from engine.errors import LexmapError
+from engine.languages.language import any_pattern
 from engine.languages.words import WORD, fold
 from engine.limits import QUERY_CHARACTERS
 
 _QUOTES = '"“”„«»'
 _TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
-_PROVISION = re.compile(r"\b((?:art(?:icle|ikel|\.)?|section|regulation|directive)\s+\d[\w()/]*)", re.IGNORECASE)
+_PROVISION = re.compile(rf"\b({any_pattern('pinpoints.provisions')}\s+\d[\w()/]*)", re.IGNORECASE)
 _UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
 DEEPEST = 10
 

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from engine.errors import LexmapError
-from engine.formats.tables import decode
+from engine.formats.encoding import decode
 
 MAX_BYTES = 1_000_000_000
 """Of one file, unpacked. Vectors are written densely, at two bytes or more a value."""

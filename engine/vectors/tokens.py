@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 import Stemmer
 
 from engine.arrays import Array, Sparse, encode
-from engine.languages.language import detect_language, languages
+from engine.languages.detection import evident_language
+from engine.languages.language import languages
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
 """The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""
@@ -22,6 +23,8 @@ before a number; after a determiner and before no word."""
 
 LONGEST_WORD = 60
 FEWEST_FUNCTION_WORDS = 0.18
+QUOTATION_LEAD = 3
+"""A passage is in another language than its document if it has this many more of that language's stop words."""
 JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
 _PIECE = re.compile(r"\n|\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
@@ -155,7 +158,7 @@ def _checked_languages(
         known = count(languages()[code].stop.__contains__)
         for text in np.flatnonzero((known < FEWEST_FUNCTION_WORDS * words) & (words > 20)).tolist():
             if stated[text] == code:
-                codes[text] = detect_language(texts[text]) or code
+                codes[text] = evident_language(texts[text], lead=QUOTATION_LEAD) or code
     return codes
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from engine.errors import LexmapError
 from engine.formats import tables
-from engine.formats.tables import decode, read_table, write_table
+from engine.formats.encoding import decode
+from engine.formats.tables import read_table, write_table
 
 WANTED = ["concept", "weight"]
-LONG = pytest.param("x" * 300_000 + "ü", id="long")
 
 
 def workbook(*sheets):
@@ -24,18 +24,6 @@ def workbook(*sheets):
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["é", "§ 5", "città", "Maßnahme;1,5", "the Court’s “view” – 5 €", LONG])
-def test_decode(text, encoding):
-    assert decode(text.encode(encoding)) == text
-
-
-def test_decode_trusts_the_bytes_over_a_stale_declaration():
-    text = '<?xml version="1.0" encoding="iso-8859-1"?><p>société</p>'
-    assert decode(text.encode()) == text
-    assert decode(b"") == ""
 
 
 @pytest.mark.parametrize(

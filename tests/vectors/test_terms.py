@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from engine.corpus.document import Block
 from engine.errors import LexmapError
-from engine.languages.language import detect_language
 from engine.settings import Settings
 from engine.vectors.counts import count_collection
 from engine.vectors.matching import Matcher
@@ -18,23 +17,6 @@ def count(texts, language="en", **changes):
     documents = [(text, [Block(0, len(text), "body")], language) for text in texts]
     counts = count_collection(Corpus.join([prepare(documents, chosen.segment_size, chosen.stemming)]), chosen)
     return dict(zip(counts.terms.spellings, counts.matrix.sum(axis=0).tolist(), strict=True))
-
-
-@pytest.mark.parametrize(
-    ("text", "language"),
-    [
-        ("The court held that the tax was not due, and it dismissed the appeal.", "en"),
-        ("THE COURT HELD THAT THE TAX WAS NOT DUE", "en"),
-        ("Die Kündigung ist nicht wirksam, weil sie ohne Grund erfolgte.", "de"),
-        ("La société a soutenu que les droits ne sont pas dus.", "fr"),
-        ("La società ha sostenuto che i dazi non sono dovuti per le merci.", "it"),
-        ("Το Δικαστήριο έκρινε ότι η προσφυγή δεν είναι παραδεκτή.", "el"),
-        ("Trybunał orzekł, że skarga nie jest dopuszczalna oraz że należy ją oddalić.", "pl"),
-        ("Bananas", ""),
-    ],
-)
-def test_language_is_told_from_function_words(text, language):
-    assert detect_language(text) == language
 
 
 def test_inflections_are_one_term_in_the_commonest_spelling():

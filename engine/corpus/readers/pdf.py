@@ -6,13 +6,16 @@ from collections import Counter
 from engine.corpus.readers.plain import unwrap
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
+from engine.languages.language import any_pattern, any_word, gather
 
 _EDGE = 4
 """The lines at the top and at the foot of a page among which running heads are looked for."""
-_PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:page|seite|p\.|s\.)\s*)?(\d{1,4})(?:\s*(?:/|of|von|sur|de)\s*\d+)?\W*")
+_PAGE_NUMBER = re.compile(
+    rf"(?i)\W*(?:{any_pattern('pages.page')}\s*)?(\d{{1,4}})(?:\s*(?:/|{any_pattern('pages.of')})\s*\d+)?\W*"
+)
 # PDFium joins a word that a hyphen broke at the end of a line, and leaves this sign in the hyphen's place.
 _BROKEN_WORD = re.compile(r"(\w*)[\ufffe\x02]\s*(\w*)")
-_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])[-\xad] ?\n(?!(?:und|oder|and|or|bzw)\b)(?=[^\W\d])")
+_LINE_END_HYPHEN = re.compile(rf"(?<=[^\W\d])[-\xad] ?\n(?!{any_word(gather('coordinators'))}\b)(?=[^\W\d])")
 _SPACED_LINE = re.compile(r"(?m)^(?:[^\W\d] ){5}(?:\S{1,2} ){0,150}\S{1,2}$")
 
 

@@ -1,79 +1,36 @@
-"""Plain text and Markdown."""
+"""Reads plain text, and finds the paragraphs of any text that is wrapped at a margin."""
 
-import html
 import itertools
 import re
 from collections.abc import Sequence
 
-from engine.corpus.structure.marked_text import Mark, MarkedText
+from engine.corpus.structure.marked_text import MarkedText
+from engine.languages.language import gather
 
 _WIDEST_WRAP = 135
+"""A text is not wrapped if more than one line in fifty is longer than this."""
 _ITEM = re.compile(r"(?:\(?\d{1,4}[.)]?|\[\d+\]|\(?[a-z]{1,3}\)|[-–—•*])\s")
-_HEADING = re.compile(r"(#{1,6})\s+(.*?)[\s#]*$")
-_FRONT_MATTER = re.compile(r"(?s)---\n(\w[\w-]*:.{0,20000}?\n)---\n")
-_MARKDOWN = [
-    (sign, re.compile(pattern), replacement)
-    for sign, pattern, replacement in [
-        ("<!--", r"(?s)<!--.*?-->", ""),
-        ("[^", r"\[\^(\w+)\]:?", r" [\1]"),
-        ("](", r"\[([^\[\]\n]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"\n]*\")?\)", r"\1"),
-        ("<sup>", r"<sup>(?=bis|ter|quater|quinquies|sexies|er<|e<)", ""),
-        ("<", r"<(?:sup|br ?/?|/?(?:p|div|table|t[rdh]|li|[uo]l))>", " "),
-        ("<", r"</?(?:su[pb]|[biu]|em|strong|span|a)(?: [^<>\n]*)?>", ""),
-        ("**", r"\*\*", ""),
-        ("*", r"\*(?<!\\\*)([^\s*](?:[^*\n]{0,500}[^\s*\\])?)\*", r"\1"),
-        ("_", r"_(?<![\w\\]_)_?([^\s_][^_\n]{0,500})__?(?!\w)", r"\1"),
-        ("`", r"`+", ""),
-        ("\n>", r"\n>[> ]*", "\n"),
-        ("\n=", r"\n([^\n]+)\n=+(?=\n)", r"\n# \1"),
-        ("\n--", r"\n\n([^\n|]+)\n--+(?=\n)", r"\n\n## \1"),
-        ("--", r"\n[-|: ]{3,}(?=\n)", "\n"),
-        ("\n|", r"\n\|([^\n]*)\|(?=\n)", r"\n\n\1"),
-        ("\\", r"\\([^\w\s])", r"\1"),
-    ]
-]
+_ITEM_ENDS = tuple(f"; {word}" for word in gather("coordinators"))
 
 
 def read_text(text: str) -> MarkedText:
     return MarkedText(paragraphs(text.splitlines()))
 
 
-def read_markdown(text: str) -> MarkedText:
-    text = "\n".join([*text.splitlines(), ""])
-    fields = {}
-    if front := _FRONT_MATTER.match(text):
-        fields = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+):(.*)", front[1])}
-        text = text[front.end() :]
-    text = f"\n\n{text}"
-    for sign, pattern, replacement in _MARKDOWN:
-        if sign in text:
-            text = pattern.sub(replacement, text)
-    # A blank line on either side keeps a heading out of its neighbours' paragraphs.
-    text = re.sub(r"\n(#{1,6} [^\n]*)", r"\n\n\1\n", html.unescape(text) if "&" in text else text)
-    marked = MarkedText(paragraphs(text.splitlines()))
-    marked.metadata = {
-        key: fields[key] for key in ("title", "date", "type", "court", "celex", "ecli") if fields.get(key)
-    }
-    for index, line in enumerate(marked.lines):
-        if line[0] == "#" and (heading := _HEADING.match(line)) and heading[2]:
-            marked.lines[index] = " ".join(heading[2].split())
-            marked.marks[index] = Mark(level=len(heading[1]))
-    return marked
-
-
 def paragraphs(lines: Sequence[str]) -> list[str]:
-    """One paragraph a line, or, where the text is wrapped at a margin, the lines joined again."""
+    """The lines that are not empty. If the text was wrapped at a margin, those of a paragraph are joined again."""
     lines = list(map(str.strip, lines))
     filled = list(filter(None, lines))
     lengths = sorted(map(len, filled))
     if not lengths or lengths[-1 - len(lengths) // 50] > _WIDEST_WRAP:
         return filled
+    # Wrapping shows in lines that begin in lower case after a long one.
     run_on = sum(line[:1].islower() and len(before) > 40 for before, line in itertools.pairwise(lines))
     return unwrap(lines, lengths) if run_on * 8 > len(filled) else filled
 
 
 def unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
-    """Join each line to the one before it if that one ran up to the margin, which the sorted `lengths` tell."""
+    """Joins each line to the one before it if that one ran up to the margin. `lengths` are the lines', sorted."""
     width = lengths[len(lengths) * 9 // 10]
     joined: list[list[str]] = []
     before = ""
@@ -87,7 +44,8 @@ def unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
 
 
 def _continues(before: str, line: str, width: int) -> bool:
-    closed = before[-1] in ".:;?!’”)" or before.endswith(("; and", "; or"))
+    """Whether `line` is in the same paragraph as `before`, mainly because its first word had no room there."""
+    closed = before[-1] in ".:;?!’”)" or before.endswith(_ITEM_ENDS)
     if _ITEM.match(line) and (closed or before[-1] == ","):
         return False
     heading = line.isupper() or (line[0].isupper() and line[-1].isalnum() and len(line) < width / 2)

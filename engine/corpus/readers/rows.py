@@ -8,18 +8,13 @@ from engine.corpus.document import Skipped
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import day_comes_first, iso_date
-from engine.formats.tables import decode, is_total, read_table
+from engine.formats.encoding import decode
+from engine.formats.tables import is_total, read_table
+from engine.languages.language import gather_by_meaning
 
-TEXT_COLUMNS = ("text", "full_text", "fulltext", "content", "body", "plain_text", "volltext", "inhalt", "texte", "html")
-_COLUMNS = {
-    "title": ("title", "titel", "titre", "case_name"),
-    "date": ("date", "datum"),
-    "year": ("year", "jahr", "année"),
-    "type": ("type", "typ"),
-    "court": ("court", "gericht", "juridiction"),
-    "celex": ("celex", "celex_id"),
-    "ecli": ("ecli",),
-}
+_COLUMNS = gather_by_meaning("tables.columns") | {"celex": ["celex", "celex_id"], "ecli": ["ecli"]}
+TEXT_COLUMNS = (*_COLUMNS.pop("text"), "html")
+"""The headers of the column that holds the documents, in order of preference."""
 _FIELDS = {column: field for field, columns in _COLUMNS.items() for column in columns}
 _NO_RECORD = re.compile(r"\s*(?:[\[\]]?\s*$|```|//|#)")
 _PROSE_LENGTH = 300

@@ -6,6 +6,7 @@ from itertools import count, pairwise
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH, in_sequence, is_heading, number_paragraphs
 from engine.languages import set_phrases
+from engine.languages.words import QUOTATION_MARKS
 
 _RUN_TOGETHER = 1500
 """A line this long with an enacting formula in it is a whole act that has lost its line breaks."""
@@ -71,13 +72,22 @@ def _restore_breaks(line: str) -> list[str]:
         return [line]
     breaks = [formula.start(), position := formula.end()]
     for number in count(1):
-        heading = re.compile(set_phrases.RUN_IN_ARTICLE.format(number=number)).search(line, position)
-        if not heading:
+        if not (heading := _run_in_article(line, position, str(number))):
             break
-        breaks += [heading.start(), position := heading.end()]
+        breaks += heading
+        position = heading[1]
     breaks += [match.start() for match in set_phrases.RUN_IN_PREAMBLE.finditer(line, 0, formula.start())]
     breaks += [at for match in set_phrases.RUN_IN_ENDING.finditer(line, position) for at in match.span()]
     return [piece for start, end in pairwise([0, *sorted(breaks), len(line)]) if (piece := line[start:end].strip())]
+
+
+def _run_in_article(line: str, start: int, number: str) -> tuple[int, int] | None:
+    """The start and end of the next heading of the article with this number."""
+    for word in set_phrases.RUN_IN_ARTICLE.finditer(line, start):
+        end = word.end() + len(number)
+        if line.startswith(number, word.end()) and set_phrases.RUN_IN_ARTICLE_TEXT.match(line, end):
+            return word.start(), end
+    return None
 
 
 def _division_level(line: str) -> int:
@@ -114,7 +124,7 @@ def _mark_preamble(marked: MarkedText, end: int, classed: dict[str, list[int]]) 
 
 def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
     """Mark the act's own articles, not those that it inserts into another, and return their lines."""
-    articles = [line for line in articles if marked.lines[line][0] not in "‘'\"„“«"]
+    articles = [line for line in articles if marked.lines[line][0] not in QUOTATION_MARKS]
     numbers = [_article_number(marked.lines[line]) for line in articles]
     # A protocol or a set of final provisions counts from 1 again.
     restarts = [at for at, number in enumerate(numbers) if number == "1" and at]

@@ -1,6 +1,7 @@
 """CELEX numbers, by which EUR-Lex knows a document: sector, year, type and number, as in 61996CJ0274."""
 
 import re
+from contextlib import suppress
 from urllib.parse import quote, unquote
 
 from engine.corpus.jurisdictions.eu.citations import find_citations, full_year
@@ -18,6 +19,10 @@ _CELEX = re.compile(
 )
 # Until 2011 one letter stood for both the court and the kind of document.
 _OLD_CASE_TYPES = {"J": "CJ", "O": "CO", "C": "CC", "V": "CV", "A": "TJ", "B": "TO"}
+_COURTS = {"C": "Court of Justice", "T": "General Court", "F": "Civil Service Tribunal"}
+_CASE_TYPES = {"J": "judgment", "O": "order", "C": "opinion"}
+_ACT_TYPES = {"3R": "regulation", "3L": "directive", "3D": "decision", "3H": "recommendation", "2A": "agreement"}
+"""By sector and type letter."""
 
 
 def find_celex(text: str) -> str:
@@ -46,6 +51,43 @@ def celex_of(citation: str) -> str:
             'Write it like 61996CJ0274, "C-274/96" or "Directive 95/46/EC".'
         )
     return found[0].target.removeprefix("celex:")
+
+
+def own_celex(kind: str, case: str, act: str) -> str:
+    """The number of a document of this type that names itself by this case number or act's name, or ""."""
+    with suppress(LexmapError):
+        if case and kind in ("judgment", "order"):
+            judgment = celex_of(f"Case {case}")
+            return judgment[:6] + kind[0].upper() + judgment[7:]
+        if kind in ("regulation", "directive", "decision"):
+            return celex_of(act)
+    return ""
+
+
+def is_case(celex: str) -> bool:
+    return celex.startswith("6")
+
+
+def year_of(celex: str) -> str:
+    """The year in which an act was numbered, or a case was lodged."""
+    return celex[1:5]
+
+
+def court_of(celex: str) -> str:
+    return _COURTS.get(celex[5:6], "") if is_case(celex) else ""
+
+
+def document_type(celex: str) -> str:
+    """A value of the metadata `type`, such as "judgment" or "directive", or "" if the number does not tell."""
+    return _CASE_TYPES.get(celex[6:7], "") if is_case(celex) else _ACT_TYPES.get(celex[:1] + celex[5:6], "")
+
+
+def case_number(celex: str) -> str:
+    """61996CJ0274 gives "C-274/96", and a number that is not a case's gives "". The court's letter came in 1989."""
+    if not re.fullmatch(r"6\d{4}[CTF][A-Z]\d{4}", celex):
+        return ""
+    court = f"{celex[5]}-" if year_of(celex) >= "1989" else ""
+    return f"{court}{int(celex[7:])}/{celex[3:5]}"
 
 
 def eurlex_url(celex: str, language: str = "en") -> str:

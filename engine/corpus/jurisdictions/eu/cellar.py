@@ -12,7 +12,7 @@ from lxml import etree, html
 
 from engine.corpus.jurisdictions.eu.celex import LANGUAGES
 from engine.errors import LexmapError
-from engine.formats.tables import decode
+from engine.formats.encoding import decode
 
 ENDPOINT = "https://publications.europa.eu"
 ATTEMPTS = 5

@@ -10,50 +10,33 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.corpus.document import Citation
+from engine.languages.language import any_pattern, any_word, either, gather, gather_by_meaning, meanings
 
 FIRST_YEAR = 1952
 LAST_YEAR = 2039
 """A higher number is not taken for a year, so that Regulation 2081/92 is read as of 1992."""
 
-# What is cited: its CELEX type letter, and its name in English, German, French, Italian, Spanish and Dutch.
-_ACTS = {
-    "Framework Decision": ("F", r"framework\sdecisions?|rahmenbeschl[uü]ss(?:es?)?|décisions?.cadres?|decisione\squadro"
-                                r"|decisión\smarco|kaderbesluit"),
-    "Directive": ("L", r"directives?|richtlinien?|\brl|direttiv[ae]|directivas?|richtlijn(?:en)?"),
-    "Regulation": ("R", r"regulations?|\breg\.|verordnung(?:en)?|\bvo|r[èe]glements?|regolament[oi]|reglamentos?"
-                        r"|verordening(?:en)?"),
-    "Decision": ("D", r"d[ée]cisions?|beschl[uü](?:ss|ß)(?:es?)?|entscheidung(?:en)?|decision[ei]|decisi[óo]n(?:es)?"
-                      r"|besluit|beschikking"),
-    "Recommendation": ("H", r"recomm[ae]ndations?|empfehlung(?:en)?|raccomandazione|recomendación|aanbeveling"),
-    "Common Position": ("E", r"common\spositions?|gemeinsame[nr]?\sstandpunkte?s?|positions?\scommunes?"),
-    "Joint Action": ("E", r"joint\sactions?|gemeinsamen?\saktion|actions?\scommunes?"),
+ACT_LETTERS = {
+    "Framework Decision": "F", "Directive": "L", "Regulation": "R", "Decision": "D", "Recommendation": "H",
+    "Common Position": "E", "Joint Action": "E",
 }  # fmt: skip
-_CASE = r"cases?|rechtssachen?|rs\.|affaires?|aff\.|caus[ae]|asuntos?|zaak|zaken"
-_OPINION = r"opinions?|gutachtens?|avis|parere|dictamen|advies"
-_QUALIFIER = (
-    r"jointes|riunite|acumulados|délégués?|d.exécution|delegat[oa]|di\sesecuzione|delegad[oa]|de\sejecución"
-    r"|del\sConsiglio|della\sCommissione|du\sConseil|de\sla\sCommission|des\sRates|of\sthe\sCouncil"
-)
-_TREATIES = {
-    "EC": "EC EG CE", "EEC": "EEC EWG CEE EEG", "EU": "EU UE", "Euratom": "EURATOM EAEC CEEA",
-    "ECSC": "ECSC EGKS CECA", "JHA": "JHA JI JAI GAI JBZ", "CFSP": "CFSP GASP PESC GBVB",
-}  # fmt: skip
-_NUMBER_SIGN = r"(?:n[or]s?\.?|n\.?\s?[°º]s?|n\.|nn\.|núm\.|numbers?)"
-_AND = r"and|or|to|und|oder|sowie|bis|et|ou|à|e|ed|a|y|en|tot\sen\smet"
-# A case number stands for the judgment, unless one of these words precedes it and the pattern matches from there.
-_OTHER_DOCUMENTS = {
-    "rder": ("O", r"s?\s(?:of\s(?:\d|the\s(?:Pres|Vice|Court|General))|in\s(?:Case|Joined))"),
-    "Beschl": ("O", r"[uü]sse?\s(?:vom|des\s(?:Präs|Gericht))"),
-    "rdonnance": ("O", r"s?\sd[ue]"),
-    "rdinanz": ("O", r"[ae]\sdel"),
-    "Opinion": ("C", r"s?\s(?:of\s(?:the\s)?Advocate|in\s)"),
-    "Schlussantr": ("C", r"äge"),
-    "onclusions": ("C", r"\sde\s(?:l.avocat|M)"),
-}
-_NEW_SUBJECT = re.compile(r"[Jj]udgment|Urteil|[Aa]rrêt|[Ss]enten[zc]|[Aa]rrest|\.(?<=[a-z0-9)]{2}\.)\s+[A-Z]")
+"""The kinds of act that are found, with their letters in a CELEX number. Their names are in the language files."""
 
-_TREATY = {spelling: name for name, spellings in _TREATIES.items() for spelling in spellings.split()}
-_ANY_TREATY = rf"(?i:{'|'.join(sorted(_TREATY, key=len, reverse=True))})\b"
+_ACT_WORDS = gather_by_meaning("citations.acts")
+_QUALIFIER = any_pattern("citations.qualifiers")
+_NUMBER_SIGN = any_pattern("citations.number_signs")
+_AND = any_pattern("citations.connectors")
+# Each pattern is searched for by itself, which is quick because it begins with plain letters.
+_OTHER_DOCUMENTS = [
+    (letter, re.compile(either([pattern])))
+    for letter, key in (("O", "citations.order"), ("C", "citations.advocate_general"))
+    for pattern in gather(key)
+]
+_NEW_SUBJECT = re.compile(rf"{any_pattern('citations.judgment')}|\.(?<=[a-z0-9)]{{2}}\.)\s+[A-Z]")
+"""The word "judgment", or a new sentence."""
+
+_TREATY = meanings("citations.treaties")
+_ANY_TREATY = rf"(?i:{any_word(list(_TREATY))})\b"
 _BRACKET = rf"[(\[]\s?(?P<bracket>{_ANY_TREATY})[^()\[\]\d]{{0,20}}[)\]]"
 _COURT = r"[CTFСТ]\s?[-‐‑‒–—−\x1e]\s?"
 _SEPARATOR = rf"(?:\s?[,;&]\s?(?:(?:{_AND})\s)?|\s(?:{_AND})\s|\s?[-–]\s?)"
@@ -67,10 +50,12 @@ _NEXT = re.compile(
     rf"(?=[^/]{{0,50}}+/)"  # Only to fail quickly.
     rf"{_PROCEDURE}{_SEPARATOR}(?:{_BRACKET}\s?)?(?P<sign>(?i:{_NUMBER_SIGN})\s?)?{_NUMBER}"
 )
-_KINDS = [*_ACTS, "Case", "Opinion"]
-_WORDS = "|".join(
-    f"({words})" for words in [*(words for _, words in _ACTS.values()), rf"\b(?:{_CASE})", rf"\b(?:{_OPINION})"]
-)
+_KINDS = {
+    **{kind: either(_ACT_WORDS[kind]) for kind in ACT_LETTERS},
+    "Case": rf"\b{any_pattern('citations.case')}",
+    "Opinion": rf"\b{any_pattern('citations.opinion')}",
+}
+_WORDS = "|".join(f"({words})" for words in _KINDS.values())
 _HEAD = re.compile(
     rf"(?:{_WORDS})\]?\s*(?:(?:{_QUALIFIER})\s)?\[?(?:(?:{_BRACKET}|(?P<bare>{_ANY_TREATY}))\s*)?"
     rf"\[?(?P<sign>{_NUMBER_SIGN}\s*)?\[?"
@@ -81,7 +66,8 @@ _HEAD = re.compile(
 _LAST_WORD = re.compile(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
 _LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
 _YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
-_CASE_REPORT = re.compile(r"\s?,?\s(?:not\spublished,\s)?\(?(?:ECLI:)?EU:C:|\s?,\s(?:Slg\.|Rec\.|Racc\.|Jurispr\.|ECR)")
+UNPUBLISHED = any_pattern("citations.unpublished")
+_CASE_REPORT = re.compile(rf"\s?,?\s(?:{UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}")
 
 
 class _Head(NamedTuple):
@@ -154,11 +140,11 @@ def _head(before: str) -> _Head:
 def _document_letter(text: str, start: int) -> str:
     """J for a judgment, O for an order, C for an Advocate General's opinion."""
     before = text[max(0, start - 300) : start].rpartition("\n")[2]
-    for word, (letter, rest) in _OTHER_DOCUMENTS.items():
-        if word in before:
-            after = before.rpartition(word)[2]
-            if re.match(rest, after) and not _NEW_SUBJECT.search(after):
-                return letter
+    lowered = before.lower()
+    for letter, pattern in _OTHER_DOCUMENTS:
+        mentions = list(pattern.finditer(lowered)) if pattern.search(lowered) else []
+        if mentions and not _NEW_SUBJECT.search(before, mentions[-1].start() + 1):
+            return letter
     return "J"
 
 
@@ -216,7 +202,7 @@ def _act(kind: str, left: str, right: str, treaty: str, signed: bool) -> tuple[s
     year, serial = (year_right, int(left)) if year_last else (year_left, int(right))
     if not year or not serial or (not year_last and len(left) == 2 and year > 2009):
         return None
-    letter = "S" if kind == "Decision" and year_last and treaty == "ECSC" else _ACTS[kind][0]
+    letter = "S" if kind == "Decision" and year_last and treaty == "ECSC" else ACT_LETTERS[kind]
     number = f"{'No ' if year_last else ''}{left}/{right}"
     if treaty:
         number = f"({treaty}) {number}" if kind == "Regulation" or year >= 2015 else f"{number}/{treaty}"

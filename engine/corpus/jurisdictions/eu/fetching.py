@@ -10,7 +10,9 @@ from engine.corpus.jurisdictions.eu.celex import LANGUAGES, celex_of, find_celex
 from engine.corpus.jurisdictions.eu.cellar import SUFFIXES, Cellar, UnknownNumber, Unreachable
 from engine.corpus.jurisdictions.eu.citations import find_citations
 from engine.errors import LexmapError
-from engine.formats.tables import decode, read_table
+from engine.formats.encoding import decode
+from engine.formats.tables import read_table
+from engine.languages.language import any_pattern
 from engine.progress import Progress, silent
 
 LISTS = {path.stem: path for path in sorted(Path(__file__).with_name("lists").glob("*.txt"))}
@@ -20,7 +22,7 @@ PAGE_SIZE = 1000
 GIVE_UP_AFTER = 2
 """Documents in a row for which the service did not answer."""
 
-_JOINED = re.compile("joined|verbunden|jointes", re.IGNORECASE)
+_JOINED = re.compile(any_pattern("citations.joined"), re.IGNORECASE)
 _LIST_COLUMNS = ("celex", "celex number", "citation", "case", "case number")
 # Pages follow on from the last number, since the service refuses a large OFFSET in a sorted result.
 _QUERY = """PREFIX cdm: <http://publications.europa.eu/ontology/cdm#>

@@ -1,0 +1,240 @@
+r"""The keys of a language file, `data/xx.toml`, where xx is the language's ISO 639-1 code.
+
+The fields of `Language` are the keys at the top of the file. Each other class is one of its tables, such as `[acts]`.
+Only `alphabet` and `stop` are required. Where a key is left out, lexmap recognises less in that language.
+There are four kinds of value:
+
+- `Words` is one string with spaces between the words: `links = "of and to"`.
+- `Phrases` is a list of plain strings: `foot = ["Top"]`.
+- `Patterns` is a list of regular expressions without capturing groups: `recitals = ['Whereas', 'Considering that']`.
+  A space matches any one white-space character. Case is ignored unless the key says otherwise.
+- A dictionary is a table of such values: `headings.costs = ["decision on costs"]`.
+
+Documents are matched against the phrases of all languages at once, so no phrase may have two meanings.
+
+Three libraries add what they know under the same code. The file works without any of them:
+
+- PyStemmer stems the words. Without it, each inflected form is a term of its own.
+- Babel names the months. Without it, only the names in `dates.months` are read.
+- py3langid tells the language of a text whose stop words leave it in doubt. Without it, such a text has no language.
+"""
+
+from dataclasses import dataclass, field
+from typing import NewType
+
+Words = frozenset[str]
+Phrases = tuple[str, ...]
+Pattern = NewType("Pattern", str)
+Patterns = tuple[Pattern, ...]
+
+NO_WORDS: Words = frozenset()
+
+
+@dataclass(frozen=True)
+class Pages:
+    """What a publisher prints around a document's text."""
+
+    head: Patterns = ()
+    """A whole line above the text on a EUR-Lex page: "Important legal notice"."""
+    foot: Phrases = ()
+    """The last line of a EUR-Lex page, with its capitals: "Top"."""
+    page: Patterns = ()
+    """The first word of "Page 3 of 12"."""
+    of: Patterns = ()
+    """The second word of "Page 3 of 12"."""
+
+
+@dataclass(frozen=True)
+class Judgments:
+    """The set phrases by which the parts of a judgment are found. Patterns match at the start of a line."""
+
+    headings: dict[str, Phrases] = field(default_factory=dict)
+    """For keywords, summary, parties, issue, grounds, costs and operative: the part's headings, in lower case."""
+    case_opening: Patterns = ()
+    """The words before the case number that open the list of parties: "In Joined Cases"."""
+    between: Patterns = ()
+    """A whole line that opens the list of parties without a case number."""
+    versus: Patterns = ()
+    """A whole line between the two sides."""
+    other_party: Patterns = ()
+    """A whole line that an appeal has in place of `versus`."""
+    front_matter_end: Patterns = ()
+    """The whole last line before the grounds: "gives the following"."""
+    decision_heading: Patterns = ()
+    """A whole line that heads the grounds: "Judgment"."""
+    costs_heading: Patterns = ()
+    """A whole line that heads the last section of the grounds: "Costs"."""
+    ruling_opening: Patterns = ()
+    """The first words of the operative part: "On those grounds"."""
+    ruling_court: Patterns = ()
+    """What must follow `ruling_opening`, unless the line ends there: "the Court"."""
+
+
+@dataclass(frozen=True)
+class Acts:
+    """The set phrases by which the parts of an act are found. They match at the start of a line, and case counts."""
+
+    preamble: Patterns = ()
+    """The first line of the preamble. Write `(?i:…)` around a phrase whose case may vary."""
+    recitals: Patterns = ()
+    """The first words of the recitals, in any case: "Whereas"."""
+    enacting_formula: Patterns = ()
+    """The line before the first article: "HAS ADOPTED"."""
+    article: Words = NO_WORDS
+    """Each spelling of the word before an article's number: "Article ARTICLE Art."."""
+    first_article: Words = NO_WORDS
+    """Each spelling of a word that stands for the number 1, as in "Article premier"."""
+    divisions: dict[str, Words] = field(default_factory=dict)
+    """For part, title, chapter and section: the words that head such a division, in lower case."""
+    division_numbers: Words = NO_WORDS
+    """Numbers that are spelt out in such headings, in lower case, as in "Part One"."""
+    closing: Patterns = ()
+    """The first line after the last article: "Done at"."""
+    annex: Words = NO_WORDS
+    """Each spelling of the word that heads an annex."""
+    annex_reference: Patterns = ()
+    """How a bracket after that heading begins, as in "Anlage 1 (zu § 3)"."""
+    run_in_preamble: Patterns = ()
+    """Where a paragraph of the preamble begins, in an act that was saved without its line breaks."""
+    run_in_annex: Patterns = ()
+    """Where an annex begins in such an act."""
+
+
+@dataclass(frozen=True)
+class Titles:
+    """How a document names itself in its first lines."""
+
+    types: dict[str, Phrases] = field(default_factory=dict)
+    """For each value of the metadata `type`, such as judgment or directive: the words that show it, in lower case."""
+    courts: dict[str, Phrases] = field(default_factory=dict)
+    """For each value of the metadata `court`: the words that show it, in lower case. The first that fits counts."""
+    not_title: Patterns = ()
+    """The start of a line of a masthead: "Official Journal"."""
+    not_a_party: Patterns = ()
+    """The start of a line among the parties that names none: "REQUEST for"."""
+    act: Patterns = ()
+    """The word with which an act's name begins: "Regulation"."""
+    before_act: Patterns = ()
+    """Words that may come before that one: "Council", "Implementing"."""
+    corrigendum: Patterns = ()
+    """The first word of a correction, whose name holds the number of another act."""
+    act_authors: Patterns = ()
+    """Words that are left out of an act's title: "of the European Parliament and of the Council"."""
+    after_act: Patterns = ()
+    """The start of a note in brackets that ends an act's title: "Text with EEA"."""
+    act_lower_case: Words = NO_WORDS
+    """Words that stay in lower case when an act's name in capitals is respelt."""
+    caption_lower_case: Words = NO_WORDS
+    """Words that stay in lower case when a caption such as "ALDER v. CITY OF BIRCH" is respelt."""
+    caption_upper_case: Words = NO_WORDS
+    """Initials that stay in capitals there."""
+    after_caption: Patterns = ()
+    """The first word of a line in capitals that is no longer part of the caption. Case counts."""
+
+
+@dataclass(frozen=True)
+class Dates:
+    months: dict[str, Words] = field(default_factory=dict)
+    """For the months 1 to 12: names that Babel lacks, in lower case, as in `months.3 = "mrz"`."""
+    day_endings: Patterns = ()
+    """What may follow the digits of a day, as in "1st". Case counts."""
+    dated: Patterns = ()
+    """The word between an act's number and its date: "of"."""
+    decided: Patterns = ()
+    """The word before the date of the decision, where a judgment gives several dates. Case counts."""
+
+
+@dataclass(frozen=True)
+class Citations:
+    """The words around the number of a cited case or act."""
+
+    acts: dict[str, Patterns] = field(default_factory=dict)
+    """For each kind of EU act in `jurisdictions/eu/citations.py`, such as Directive: its name in every inflection."""
+    treaties: dict[str, Words] = field(default_factory=dict)
+    """For EC, EEC, EU, Euratom, ECSC, JHA and CFSP: the initials in an act's number, in capitals."""
+    case: Patterns = ()
+    """The word before a case number: "Cases"."""
+    joined: Patterns = ()
+    """The word that marks cases as joined."""
+    opinion: Patterns = ()
+    """The word before the number of an opinion of the Court of Justice, as in "Opinion 2/13"."""
+    qualifiers: Patterns = ()
+    """Words that may stand between any of these and the number: "of the Council"."""
+    number_signs: Patterns = ()
+    """The sign before a number: "No"."""
+    connectors: Patterns = ()
+    """Words between two numbers of a list or range: "and", "to"."""
+    order: Patterns = ()
+    """Words, in lower case, which show that the case numbers after them mean orders and not judgments."""
+    advocate_general: Patterns = ()
+    """Words, in lower case, which show that they mean opinions of an Advocate General."""
+    judgment: Patterns = ()
+    """The word after which they mean judgments again. Case counts."""
+    reports: Patterns = ()
+    """The short name of the European Court Reports. Case counts."""
+    unpublished: Patterns = ()
+    """What may stand between a case's number and its ECLI: "not published"."""
+
+
+@dataclass(frozen=True)
+class Pinpoints:
+    """The words by which a place within a document is cited."""
+
+    names: dict[str, Phrases] = field(default_factory=dict)
+    """For paragraph, article, recital and annex: the singular and the plural. lexmap writes the English ones."""
+    provisions: Patterns = ()
+    """Words that a search keeps together with the number after them, as in "Article 8"."""
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Words in users' spreadsheets."""
+
+    columns: dict[str, Phrases] = field(default_factory=dict)
+    """For text, title, date, year, type and court: the column's headers, in lower case and with _ for a space."""
+    totals: Words = NO_WORDS
+    """The label of a row of sums, in lower case and without spaces."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """All that lexmap knows of one language. The words at this level are in lower case."""
+
+    alphabet: Patterns = ()
+    """Its letters, as in `['[a-zäöüß]']`. They tell in which code page a file was saved, if not in UTF-8."""
+    stop: Words = NO_WORDS
+    """Words that are never a term: function words, months, numerals, and the "para" and "ibid" of citations.
+    They also tell the language of a text, so list at least its thirty commonest words."""
+    snowball: Words = NO_WORDS
+    """The stop words of the Snowball project, kept apart because NOTICE.md credits them. They are added to `stop`."""
+    links: Words = NO_WORDS
+    """Stop words that may stand inside a phrase, as in "freedom of establishment". They are added to `stop`."""
+    conjunctions: Words = NO_WORDS
+    """Links that may join any two words. The other links must follow a noun."""
+    determiners: Words = NO_WORDS
+    """Stop words that open a noun phrase."""
+    particles: Words = NO_WORDS
+    """Foreign function words that come with names, such as "van". They are no terms, and tell no language."""
+    acronyms: Words = NO_WORDS
+    """Words that are shown in capitals even if the collection has them only in texts that are all capitals."""
+    endings: Words = NO_WORDS
+    """Endings of words that seldom end the name of a subject, such as participles and adverbs."""
+    ordinals: Words = NO_WORDS
+    """Words that may begin the name of a subject, as in "third country", but not end it."""
+    capital_nouns: bool = False
+    """Whether every noun begins with a capital."""
+    nouns_last: bool = False
+    """Whether a noun phrase ends in its noun, and not in an adjective."""
+    abbreviations: Words = NO_WORDS
+    """Words after which a full stop ends no sentence. Write them without the stop. Single letters need no entry."""
+    coordinators: Words = NO_WORDS
+    """The words for "and" and "or". They may end an item of a list, or follow half a word: "pre- and post-war"."""
+
+    pages: Pages = Pages()
+    judgments: Judgments = Judgments()
+    acts: Acts = Acts()
+    titles: Titles = Titles()
+    dates: Dates = Dates()
+    citations: Citations = Citations()
+    pinpoints: Pinpoints = Pinpoints()
+    tables: Tables = Tables()
