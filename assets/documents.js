@@ -1,6 +1,6 @@
 // Sends the files that are picked or dropped to explorer/views/documents/uploads.py, piece by piece.
 (() => {
-  const LANES = 4;
+  const LANES = 4; // files that are sent at the same time
   const tell = (store, value) => dash_clientside.set_props(store, { data: { value, at: Date.now() } });
   const underWay = new Set();
 
@@ -11,7 +11,7 @@
     return answer;
   }
 
-  // Two files of one name, dropped together from a search, are two documents.
+  // Files from different folders may share a name. Each repeat goes into a numbered folder, so that none is lost.
   function distinct(files) {
     const seen = new Map();
     return files.map(([name, file]) => {
@@ -81,8 +81,8 @@
     const asked = (method, of) => new Promise((resolve, reject) => of[method](resolve, reject));
     if (entry.isFile) return [[entry.fullPath.slice(1), await asked("file", entry)]];
     const [reader, found] = [entry.createReader(), []];
-    // A folder is read in lots, of which the last is empty.
-    for (let lot; (lot = await asked("readEntries", reader)).length; ) found.push(...(await Promise.all(lot.map(within))));
+    // `readEntries` gives a folder's entries in batches, and an empty batch at the end.
+    for (let batch; (batch = await asked("readEntries", reader)).length; ) found.push(...(await Promise.all(batch.map(within))));
     return found.flat();
   }
 
@@ -107,7 +107,7 @@
     });
   }
 
-  // Once the files have arrived, the server carries on without the page. Until then, it needs it.
+  // Leaving the page cancels an upload, so the browser asks first. Once all files have arrived, it is safe to leave.
   addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
   addEventListener("pagehide", () => underWay.forEach((abandon) => abandon()));
 })();

@@ -1,8 +1,9 @@
+// The browser's half of explorer/views/explore/notes.py.
 (() => {
   let lastSubject;
 
   (window.dash_clientside ??= {}).explore = {
-    /** What a dialog's field starts with. Words left unsaved are still there when it is opened on the same subject. */
+    /** The text for a dialog's field when it opens. Unsaved text is kept if the dialog's subject is the same as before. */
     fill(about, unsaved) {
       const subject = JSON.stringify(about.value);
       const kept = subject === lastSubject && unsaved;

@@ -25,7 +25,7 @@
     return `rgb(${[1, 3, 5].map((at) => Math.round(channel(low, at) * (1 - share) + channel(high, at) * share))})`;
   }
 
-  // Words
+  // Fitting text into tiles
 
   const ruler = el("canvas").getContext("2d");
   let rulerFont;
@@ -67,7 +67,7 @@
     return lines.map((line) => line.trimEnd()).filter(Boolean);
   }
 
-  /** The title in the largest type that keeps it whole, else in the smallest, cut short. */
+  /** Wraps a title at the largest font size at which it fits. If it fits at none, it is cut short at the smallest. */
   function fitTitle(title, width, height, largest, family) {
     for (let size = largest; ; size -= 0.5) {
       const measure = measurer(family, size, 700);
@@ -83,7 +83,7 @@
     }
   }
 
-  /** As many of the first labels as `room` lines hold. Short ones share a line; a long one hangs over two. */
+  /** Sets as many of the first labels as fit in `room` lines. Short ones share a line; a long one takes two. */
   function fitLabels(labels, width, room, measure) {
     const hang = (label) => wrap(label, width - measure(HANG), measure).map((line, index) => (index ? HANG + line : line));
     const lines = [];
@@ -164,7 +164,7 @@
     const { colorscale, ...marker } = JSON.parse(
       JSON.stringify(bars.marker).replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name)),
     );
-    // Given numbers, plotly would also try each as a colour, and log a slow warning for it.
+    // Shades become colours here. Plotly would try to parse each number as a colour first, and log a slow warning.
     marker.color = marker.color.map((fill) => (typeof fill === "number" ? mix(colorscale[0][1], colorscale[1][1], fill) : fill));
     const spaced = {
       ...bars,
@@ -225,7 +225,7 @@
     );
   }
 
-  /** All that is known of a tile, beside it, on the side that has room. */
+  /** The hover box with a tile's full text. It stands on the side of the tile that has room. */
   function Hover({ tile, box }) {
     const style = {
       ...(box.right + 280 < innerWidth ? { left: box.right + 6 } : { right: innerWidth - box.left + 6 }),
@@ -283,7 +283,8 @@
       if (size?.tight) frame.current.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }, [meta?.tiles[stop]?.path, size?.tight]);
 
-    // One stop for Tab, then the arrow keys. Links are keyed by position, so the focus survives a drill.
+    // Tab stops at one tile, and the arrow keys reach the others. Links are keyed by position, so that the focus
+    // stays in place when a click opens the map below.
     const link = (tile, index) => {
       const hover = (event) => setHovered({ figure, tile, box: event.target.getBoundingClientRect() });
       const unhover = () => setHovered(null);

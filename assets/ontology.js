@@ -10,7 +10,7 @@
 
   const selected = () => grid.getSelectedNodes().map((node) => +node.id);
 
-  /** New rows wait for this, so that `oldValue` below is what the editor really saw. */
+  /** Resolves once no cell is being edited. New rows wait for it, so that `oldValue` below is what the user saw. */
   async function editingEnds() {
     while (!grid.isDestroyed() && grid.getEditingCells().length) {
       await new Promise((done) => stopped.push(done));
@@ -72,7 +72,7 @@
       send({ do: "cell", ids: selected(), column, text: text ?? "" });
     },
 
-    // After an edit or a press of Rerun. A page that the rerun is about to replace is not worth drawing again.
+    // Called after each edit and each press of Rerun. It starts the rerun if one is waiting, and else refreshes the page.
     start(asked) {
       if (!asked || asked.at === lastStarted) {
         set("revision", { data: String(Date.now()) });

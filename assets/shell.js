@@ -1,12 +1,15 @@
-// The browser's half of explorer/views/page.py and components.py.
+// The router and the renderer: the browser's half of explorer/views/page.py and components.py.
+// Each `explorer.Name` is a React component, which Python creates with `components.scripted("Name")`.
 (() => {
   const explorer = (window.explorer ??= {});
   const { createElement: h, Fragment, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } = React;
 
-  // The URL. A link holds only its changes, so it stays right while the rest of the view moves on.
+  // The router. A link holds only its changes to the URL, so it need not be drawn again when other parameters change.
 
+  /** A `wanted` name that is empty or ends in a dot is a prefix. */
   const matches = (name, wanted) => name === wanted || (/^$|\.$/.test(wanted) && name.startsWith(wanted));
 
+  /** The current URL with these changes: {parameter: its new values}. */
   function changed(changes) {
     const parameters = new URLSearchParams(location.search);
     for (const [name, values] of Object.entries(changes)) {
@@ -31,6 +34,7 @@
   const useSearch = () => useSyncExternalStore(subscribe, () => location.search);
   explorer.useSearch = useSearch;
 
+  /** Sets `search`, and so triggers Dash's callbacks, only when one of the parameters in `names` has changed. */
   explorer.Watch = ({ names, search, setProps }) => {
     const now = useSearch();
     const watched = (text) =>
@@ -81,7 +85,7 @@
   const once = (event) => event.detail > 1 && event.target.closest(".dialog .primary") && event.stopPropagation();
   document.addEventListener("click", once, true);
 
-  // Before a link can be copied or opened in a new tab, it gets its whole address.
+  // Before a link can be copied or opened in a new tab, its href is set to the whole URL that it leads to.
   for (const type of ["pointerover", "pointerdown", "focusin"]) {
     document.addEventListener(type, (event) => {
       const link = event.target.closest?.("a[data-go]");
@@ -100,9 +104,10 @@
     }
   });
 
+  /** Runs what callbacks ask for through `page.go`, `page.toast` and the like. Each property is [value, time]. */
   explorer.Commands = (commands) => {
     const holder = useRef();
-    // As a popover that is shown anew, a toast lies above any open dialog.
+    // Hiding the popover and showing it again lifts the toast above any open dialog.
     const toast = () => [false, true].forEach((shown) => holder.current.togglePopover(shown));
     const acts = { go: explorer.go, open: openDialog, close: closeDialog, restart: () => location.assign("./"), toast };
     for (const [name, act] of Object.entries(acts)) {
@@ -127,6 +132,7 @@
     return answer;
   };
 
+  /** See `components.scroll_to`. */
   explorer.Scroll = ({ place, gently, focus }) => {
     const anchor = useRef();
     useLayoutEffect(() => {
@@ -141,9 +147,9 @@
     }, [place]);
     useLayoutEffect(() => {
       if (!focus) return;
-      const [lender, box] = [document.activeElement, anchor.current.closest(".scroll")];
-      if (!box.parentElement.contains(lender)) box.focus({ preventScroll: true });
-      return () => requestAnimationFrame(() => document.activeElement === document.body && lender.focus());
+      const [focusedBefore, box] = [document.activeElement, anchor.current.closest(".scroll")];
+      if (!box.parentElement.contains(focusedBefore)) box.focus({ preventScroll: true });
+      return () => requestAnimationFrame(() => document.activeElement === document.body && focusedBefore.focus());
     }, []);
     return h("span", { ref: anchor, hidden: true });
   };
@@ -200,7 +206,8 @@
     return h({ search: Search, select: Select, checks: Checks }[props.kind], { ...props, values, set });
   };
 
-  // Html components without Dash's bookkeeping for each. Text only ever becomes text nodes.
+  // The renderer behind `components.static`. It turns Dash's JSON straight into React elements, and so skips the
+  // state that Dash keeps for every component. A string always becomes a text node, never markup.
 
   function draw(node) {
     if (Array.isArray(node)) return h(Fragment, null, ...node.map(draw));

@@ -3,11 +3,11 @@
   const explorer = (window.explorer ??= {});
   const { createElement: h, useEffect, useLayoutEffect, useMemo, useRef, useState } = React;
 
-  /** Long polling. A callback cannot trigger itself, so it sets `wanted`, and takes `tick` as an input. */
+  /** Long polling. A callback cannot trigger itself, so it sets `wanted`, which comes back as its input `tick`. */
   explorer.Again = ({ wanted, setProps }) => {
     useEffect(() => {
       if (!wanted) return;
-      // After the frame, so that what came with this answer is painted first.
+      // The delay lets the browser paint what came with this answer first.
       const timer = setTimeout(() => setProps({ tick: wanted }), 20);
       return () => clearTimeout(timer);
     }, [wanted?.at]);
@@ -61,7 +61,7 @@
     return h("div", { className: "tune-setting" }, stops.length > 0 && h("input", range), h("input", box));
   };
 
-  /** All layers at once, from engine.workspace.inspection.icicle. The map above it is the keyboard's way down. */
+  /** An icicle chart of all layers, from engine.analysis.inspection.icicle. Keyboard users use the map above it. */
   explorer.Icicle = ({ id, drawn, name, colours }) => {
     const NAMED_FROM = 0.05;
     const { bars = [], here, preview } = drawn ?? {};

@@ -1,4 +1,7 @@
-"""Where the server answers, which requests it takes at all, and what its pages may reach. `gate` says who is let in."""
+"""Where the server listens, which requests it refuses outright, and its pages' security headers.
+
+Who may come in, and in which role, is decided in `gate.py`.
+"""
 
 import socket
 from collections.abc import Iterable
@@ -12,7 +15,7 @@ from engine.errors import LexmapError
 from explorer.links import LOOPBACK, server_address
 
 SITE = "lexmap.site"
-"""The key in the WSGI environment under which the gate names its site. An app with no gate serves loopback only."""
+"""The key under which the gate puts its `Site` in the WSGI environment. An app with no gate serves loopback only."""
 
 _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -34,7 +37,7 @@ class Site:
     host: str = "127.0.0.1"
     """The address that the server listens on."""
     public_url: str = ""
-    """The address of a proxy in front of it."""
+    """The address of a proxy in front of the server, if there is one."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "host", self.host.strip().strip("[]").lower())
@@ -53,7 +56,7 @@ class Site:
         return self.public_url.startswith("https:")
 
     def address(self, port: int) -> str:
-        """What private links start with."""
+        """The base URL for private links."""
         name = socket.gethostname() if self.host in _EVERY_INTERFACE else self.host
         return self.public_url or f"http://{f'[{name}]' if ':' in name else name}:{port}/"
 
@@ -64,7 +67,11 @@ def current_site() -> Site:
 
 
 def current_address() -> str:
-    """What a link starts with that is made in the request in hand. A name that reached the server is a good one."""
+    """The base URL for a link that the current request makes.
+
+    It is the proxy's address if there is one. Else it is the host that this request used, unless that is loopback on a
+    shared server.
+    """
     site, request = current_site(), flask.request
     if site.public_url or (site.shared and _host_name() in LOOPBACK):
         return site.address(int(request.environ["SERVER_PORT"]))
@@ -72,7 +79,10 @@ def current_address() -> str:
 
 
 def protect(app: Dash) -> None:
-    """Guards a role's app. Call it once all callbacks are registered: the policy lists their inline scripts."""
+    """Guards a role's Dash app.
+
+    Call it after all callbacks are registered, since the policy lists their inline scripts.
+    """
     guard(app.server, app.csp_hashes())
 
     @app.server.before_request
@@ -89,7 +99,7 @@ def protect(app: Dash) -> None:
 
 
 def guard(server: flask.Flask, script_hashes: Iterable[str] = ()) -> None:
-    """Refuses other hosts and other sites, and lets no page load anything from elsewhere."""
+    """Refuses requests for other hosts and from other sites, and forbids pages to load anything from elsewhere."""
     policy = _POLICY.format(hashes=" ".join(script_hashes))
     server.before_request_funcs.setdefault(None, []).insert(0, _refuse_strangers)
 

@@ -22,13 +22,13 @@ _PATH = re.compile(r"(\([0-9]{1,4},[0-9]{1,4}\))*")
 @dataclass(frozen=True)
 class Address:
     tab: str = ""
-    """Empty for the role's first tab."""
+    """The open tab; empty for the role's first."""
     run: str = ""
-    """Empty for the current run."""
+    """The run's id or name; empty for the current run."""
     path: str = ""
     """The chosen unit; empty for the whole collection."""
     section: str = ""
-    """What the unit panel shows."""
+    """The open section of the unit panel, such as "passages"."""
     page: int = 1
     label: str = ""
     desk: str = ""
@@ -38,9 +38,9 @@ class Address:
     """The key of a pasted text. The text itself stays out of the URL, and so out of the browser's history."""
     document: str = ""
     pane: str = ""
-    """What the document panel shows."""
+    """The open pane of the document panel, such as "profile"; empty for the text."""
     at: int | None = None
-    """The place in the document's text to read from."""
+    """The offset in the document's text to scroll to."""
     colour: str = ""
     since: int | None = None
     until: int | None = None
@@ -67,7 +67,7 @@ class Address:
         return cls(**known, filters=filters, extra=extra)
 
     def href(self, **changes: Any) -> str:
-        """This view with some parameters changed. None, or an empty value, removes one."""
+        """The query string of this view with some parameters changed. None, or an empty value, removes one."""
         chosen = {name: getattr(self, name) for name, default in _SINGLE.items() if getattr(self, name) != default}
         filters = {FILTER + name: values for name, values in self.filters.items()}
         merged = {**chosen, **filters, **self.extra, **changes}

@@ -1,4 +1,4 @@
-"""The Dash app of one role. A role with fewer rights is an app with fewer views, so it has no callback to abuse."""
+"""The Dash app of one role. A role with fewer rights gets fewer views, so the callbacks it may not use do not exist."""
 
 import flask
 from dash import Dash, html
@@ -78,7 +78,7 @@ def _show_error(error: Exception) -> None:
 
 
 def _plotly() -> flask.Response:
-    """Asked for in the page's head, so that it loads while Dash starts rather than when the first chart appears."""
+    """Serves plotly.js. The page's head asks for it, so that it loads while Dash starts and not at the first chart."""
     # With this comment Chrome and Edge compile the script in the background, not bit by bit while the page waits.
     response = flask.Response("//# allFunctionsCalledOnLoad\n" + get_plotlyjs(), mimetype="text/javascript")
     response.cache_control.max_age = 86400

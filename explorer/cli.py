@@ -28,7 +28,7 @@ COMMANDS = {
     "share": "share",
     "fetch": "fetch",
 }
-"""Each command, and its module."""
+"""The module in `explorer.commands` that defines each subcommand."""
 
 
 class _Commands(click.Group):

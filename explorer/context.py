@@ -17,7 +17,7 @@ Slot = Literal["tab", "header", "document", "label", "notice"]
 """Where a view appears. `explorer.views` describes each slot."""
 
 PERSON = "lexmap.person"
-"""The key in the WSGI environment under which access control names the person behind a request."""
+"""The key under which the gate puts the id of the person behind a request in the WSGI environment."""
 ROLE = "LEXMAP_ROLE"
 """The key in a Flask app's config that holds the role which the app serves."""
 ROLE_VIEWS = "LEXMAP_VIEWS"
@@ -40,10 +40,10 @@ class View:
 
 @dataclass
 class Context:
-    """One for a server, shared by the apps of all roles."""
+    """A server has one context, which the apps of all its roles share."""
 
     workspace: "Workspace"
-    """Assign another to change collection. Views read it at each request and never keep it."""
+    """The open workspace. Assign another to change collection: views read it at each request and never keep it."""
     jobs: Worker = field(default_factory=Worker)
     background: Worker = field(default_factory=lambda: Worker(background=True))
     """For work that only fills a cache. It has its own queue, so that nothing in `jobs` waits behind it."""
@@ -56,12 +56,12 @@ class Context:
 
     @property
     def person(self) -> str:
-        """A stable id for whoever made the request in hand."""
+        """A stable id for whoever made the current request."""
         return str(flask.request.environ.get(PERSON, "owner"))
 
     @property
     def role(self) -> Role:
-        """The role of the app that serves the request in hand. It decides what to show; it guards nothing."""
+        """The role of the app that serves the current request. Use it to decide what to show, not to guard anything."""
         role: Role = flask.current_app.config[ROLE]
         return role
 

@@ -1,4 +1,4 @@
-"""An evaluator's pages. They are no Dash app, because each answer must be acknowledged, or else sent again."""
+"""An evaluator's pages. They are plain Flask, not Dash, because each answer must be acknowledged or else sent again."""
 
 from typing import Any
 

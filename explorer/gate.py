@@ -37,13 +37,13 @@ class Gate:
         self._creating = threading.Lock()
 
     def owner_link(self, address: str) -> str:
-        """A new one, good until the server stops. It is kept nowhere."""
+        """Makes a new link for the owner, valid until the server stops. Only its digest is kept, in memory."""
         token = invitations.new_token()
         self._owner_digest = invitations.digest(token)
         return private_link(address, token)
 
     def app(self, role: Role) -> Any:
-        """The role's Dash app. The readers' is made when the first of them comes."""
+        """The role's Dash app. The readers' app is created when the first reader arrives."""
         with self._creating:
             if role not in self._apps:
                 self._apps[role] = create_app(self._context, role)
@@ -54,6 +54,7 @@ class Gate:
         return self._admit(flask.Request(environ, populate_request=False))(environ, start_response)
 
     def _admit(self, request: flask.Request) -> flask.Flask:
+        """Chooses the Flask app that answers a request."""
         if request.path in (f"/{JOIN}", f"/{LEAVE}"):
             return self._door
         if request.path.startswith(evaluator.PAGES_PREFIX):
@@ -74,7 +75,7 @@ class Gate:
         return hmac.compare_digest(invitations.digest(token), self._owner_digest)
 
     def _create_door(self) -> flask.Flask:
-        """All that answers without a link: the page that hands one in, and refusals."""
+        """The app for requests without a valid cookie. It turns a private link into a cookie, and refuses all else."""
         door = flask.Flask(__name__, static_folder=None)
         door.config["MAX_CONTENT_LENGTH"] = 1000
         page = (PAGES / "join.html").read_text("utf-8")
@@ -108,6 +109,6 @@ def _leave() -> Any:
 
 
 def _cookie(request: flask.Request, for_study: bool) -> str:
-    """Named after the port, because browsers share cookies between all ports of a host."""
+    """The cookie's name. It includes the port, because browsers share cookies between all ports of a host."""
     port = re.search(r":(\d+)$", request.host)
     return f"lexmap{'-study' * for_study}{f'-{port[1]}' if port else ''}"

@@ -40,7 +40,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Job:
-    """What is known of one piece of work. Its worker keeps it up to date; others only read it."""
+    """The state of one piece of work. Its worker keeps it up to date; others only read it."""
 
     title: str
     key: str = ""
@@ -50,9 +50,11 @@ class Job:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: State = "queued"
     stage: str = ""
+    """The step that it last reported, with `done` out of `total`."""
     done: int = 0
     total: int = 0
     partials: list[Any] = field(default_factory=list)
+    """The values that a generator has yielded so far."""
     result: Any = None
     error: str = ""
     """One line for the user, if it failed."""
@@ -82,7 +84,7 @@ class Worker:
 
     @property
     def jobs(self) -> list[Job]:
-        """Oldest first."""
+        """The active jobs and the latest finished ones, oldest first."""
         return list(self._jobs)
 
     def find(self, job_id: str | None) -> Job | None:
@@ -146,6 +148,7 @@ class Worker:
             self._changed.notify_all()
 
     def _manage(self) -> None:
+        """Runs the queued jobs, in a thread of the server, until `close`."""
         while waiting := self._waiting.get():
             job, call = waiting
             with self._changed:
@@ -163,6 +166,7 @@ class Worker:
         self._kill()
 
     def _follow(self, job: Job, call: bytes) -> None:
+        """Sends a job to the process and copies its reports into `job`, until it ends."""
         if not (self._process and self._process.is_alive()):
             self._spawn()
         self._pipe.send_bytes(call)
@@ -238,7 +242,10 @@ def _work(pipe: Connection, background: bool) -> None:
 
 
 def _listen(pipe: Connection, calls: "queue.SimpleQueue[tuple[bytes, threading.Event]]") -> None:
-    """An empty message cancels the latest call. The pipe closes when the server dies, however it dies."""
+    """Queues the calls that come down the pipe. An empty message cancels the latest call.
+
+    The pipe closes when the server dies, however it dies, and this process then ends too.
+    """
     cancelled = threading.Event()
     with contextlib.suppress(EOFError, OSError):
         while True:

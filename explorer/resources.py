@@ -1,4 +1,4 @@
-"""Where lexmap's own folders are. Shipped ones lie in the package in a wheel, beside it in a checkout."""
+"""Where lexmap's own folders are. Assets and sample data lie inside the package in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 
@@ -13,5 +13,5 @@ SAMPLE_DATA = _ROOT / "sample_data"
 
 
 def workspaces_folder() -> Path:
-    """For the workspaces that lexmap makes unasked, in the user's data folder."""
+    """The folder, in the user's data folder, for workspaces whose location the user did not choose."""
     return platformdirs.user_data_path("lexmap", appauthor=False) / "workspaces"

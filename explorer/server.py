@@ -1,4 +1,4 @@
-"""An app behind waitress."""
+"""Serving a WSGI application with waitress."""
 
 import logging
 import socket
@@ -16,7 +16,7 @@ DEFAULT_PORT = 8050
 
 
 class Server:
-    """Listens as soon as it is made. `run` serves until Ctrl-C; a `with` block serves from a thread."""
+    """It listens as soon as it is created. `run` serves until Ctrl-C; a `with` block serves from a thread."""
 
     def __init__(self, application: Callable[..., Any], host: str = "127.0.0.1", port: int | None = None) -> None:
         """With no `port` it takes the default one, or any that is free if that is in use."""
@@ -33,7 +33,7 @@ class Server:
             threads=8,
             connection_limit=400,
             ident="lexmap",
-            clear_untrusted_proxy_headers=False,  # None is believed, but a server with no login refuses proxies.
+            clear_untrusted_proxy_headers=False,  # They are not trusted, but `access` needs them to refuse proxies.
             inbuf_overflow=2 * UPLOAD_PIECE_BYTES,
         )
         self._thread = threading.Thread(target=self.run, daemon=True)

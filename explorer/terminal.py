@@ -38,7 +38,10 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def say(text: str = "", err: bool = False) -> None:
-    """Documents' text may hold escape sequences, which a terminal would obey."""
+    """Prints a line without control characters.
+
+    A document's text may hold escape sequences that a terminal would run.
+    """
     click.echo(_CONTROL.sub("", text), err=err)
 
 

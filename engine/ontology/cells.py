@@ -12,18 +12,18 @@ _WEIGHT = re.compile(r"[x×*]?\s?(?P<number>[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+
 
 
 def tidy(text: str) -> str:
-    """On one line, with single spaces and composed accents."""
+    """Puts text on one line, with single spaces and composed accents (NFC)."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def split_list(cell: str) -> tuple[str, ...]:
-    """Entries between bars or line breaks; failing those, semicolons; failing those, commas or spaced slashes."""
+    """Splits a cell at bars or line breaks; failing those, at semicolons; failing those, at commas or " / "."""
     separator = next((separator for separator in _SEPARATORS if separator.search(cell)), _SEPARATORS[0])
     return tuple(dict.fromkeys(filter(None, (tidy(entry).replace(r"\|", "|") for entry in separator.split(cell)))))
 
 
 def join_list(entries: Iterable[str]) -> str:
-    """What `split_list` reads back. A bar ends a lone entry that would otherwise be split at its comma."""
+    """Writes a cell that `split_list` reads back. A lone entry that would be split gets a closing bar: "a, b |"."""
     entries = tuple(entries)
     cell = " | ".join(entry.replace("|", r"\|") for entry in entries)
     return f"{cell} |" if len(entries) == 1 and split_list(cell) != entries else cell
@@ -34,7 +34,7 @@ def is_weight(cell: str) -> bool:
 
 
 def parse_weight(cell: str) -> float:
-    """From "1.5", "1,5", "2x" or "150%". An empty cell is 1. `Ontology.problems` checks the range."""
+    """Reads "1.5", "1,5", "2x" or "150%". An empty cell is 1. `Ontology.problems` checks the range."""
     match = _WEIGHT.fullmatch(unicodedata.normalize("NFKC", tidy(cell)).lower() or "1")
     if not match:
         raise LexmapError(f'The weight "{tidy(cell)[:40]}" is not a number. Write it like 2 or 0.5.')

@@ -9,11 +9,11 @@ from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
 Change = tuple[Concept | None, Concept | None]
 """A row before and after; None where it does not exist."""
 NAMED = 3
-"""A summary has a line for each added or removed concept only up to so many."""
+"""The most added, or removed, concepts that a summary lists one by one."""
 
 
 def as_rows(ontology: Ontology) -> list[Concept]:
-    """The concepts, then a row "part:NAME" for each part weight."""
+    """Lists the concepts, then a row "part:NAME" for each part weight."""
     parts = (Concept(PART_PREFIX + part, weight=weight) for part, weight in ontology.part_weights.items())
     return [*ontology.concepts, *parts]
 
@@ -29,13 +29,13 @@ def is_part(row: Concept) -> bool:
 
 
 def differences(before: Ontology, after: Ontology) -> list[Change]:
-    """Rows are paired by name, so their order makes no difference."""
+    """The rows that differ. Rows are paired by name, so their order does not count."""
     old, new = ({name_key(row.name): row for row in as_rows(ontology)} for ontology in (before, after))
     return [(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
 
 
 def summarise(changes: Sequence[Change]) -> list[str]:
-    """A line for each change, but only one for all that an import adds, and one for all that it removes."""
+    """Describes each change in a line. More than `NAMED` additions share one line, as do more than `NAMED` removals."""
     lines, rest = [], list(changes)
     for side, verb in enumerate(("added", "removed")):
         names = [row.name for change in rest if change[side] is None and (row := change[1 - side])]
@@ -66,7 +66,7 @@ def describe(change: Change) -> str:
 
 
 def apply_change(row: Concept | None, change: Change) -> Concept | None:
-    """Makes a change on a row that someone else may have changed too. Where the two clash, the row stays as it is."""
+    """Applies a change to a row that someone else may have changed too. Where the two clash, the row's value wins."""
     old, new = change
     if row == old:
         return new
@@ -77,7 +77,11 @@ def apply_change(row: Concept | None, change: Change) -> Concept | None:
 
 
 def combine(value: Any, old: Any, new: Any) -> Any:
-    """One cell under `apply_change`. Lists never clash: they take what was added and lose what was removed."""
+    """Merges the change from `old` to `new` into a cell that now holds `value` (a three-way merge).
+
+    If both sides changed a single value, `value` stays. Lists never clash: they gain what either side added and lose
+    what either removed.
+    """
     if value == old:
         return new
     if not isinstance(value, tuple):

@@ -15,14 +15,14 @@ from engine.ontology.rules import MetaRule, parse_rule
 MAX_WEIGHT = 1000.0
 PART_PREFIX = "part:"
 REMEMBERED = 1 << 15
-"""So many names and rows are worked out only once, so that an edit of a large thesaurus stays quick."""
+"""The size of the caches for names and rows, which keep an edit of a large thesaurus quick."""
 
 _Node = TypeVar("_Node")
 
 
 @lru_cache(maxsize=REMEMBERED)
 def name_key(name: str) -> str:
-    """Equal for two spellings of a name that differ only in case, spacing or composed accents."""
+    """The form in which names are compared: case, spacing and the encoding of accents make no difference."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
@@ -45,7 +45,7 @@ class Ontology:
     """A multiplier for the segments of a part; 1 for the parts left out."""
 
     def to_json(self) -> str:
-        """The same text for equal ontologies, so that it can be hashed."""
+        """Equal ontologies give the same text, so that it can be hashed."""
         concepts = [
             {"name": c.name, "synonyms": c.synonyms, "broader": c.broader, "weight": float(c.weight), "rule": c.rule}
             for c in self.concepts
@@ -71,14 +71,14 @@ class Ontology:
         return self._indices.get(name_key(name))
 
     def ancestors(self) -> list[dict[int, int]]:
-        """For each concept, {index of a concept above it: steps by the shortest way}. Never itself, even in a cycle."""
+        """For each concept, {index of a broader concept: fewest steps up to it}. No concept is its own ancestor."""
         return [
             {above: steps for above, steps in found.items() if above != index} if index in found else found
             for index, found in enumerate(self._above)
         ]
 
     def problems(self) -> dict[str, list[str]]:
-        """One line for each fault, by concept name or by "part:NAME". Empty if the ontology can be applied."""
+        """Lists the faults of each row, by concept name or "part:NAME". With none, the ontology can be applied."""
         return self._problems
 
     @cached_property
@@ -114,7 +114,7 @@ class Ontology:
         return [index for index in map(self.index, names) if index is not None]
 
     def _check_rule(self, text: str) -> tuple[list[int], list[str]]:
-        """The concepts that the rule needs, and its faults."""
+        """Returns the indices of the concepts that a rule names, and the rule's faults."""
         try:
             rule = parse_rule(text) if text.strip() else None
         except LexmapError as error:
@@ -125,7 +125,7 @@ class Ontology:
 
 @lru_cache(maxsize=2)
 def _closure(parents: tuple[tuple[int, ...], ...]) -> list[dict[int, int]]:
-    """Most edits leave the hierarchy as it was."""
+    """The ancestors of every concept. It is cached, because most edits leave the hierarchy as it was."""
     links = dict(enumerate(map(list, parents)))
     return [reachable(links, index) for index in links]
 

@@ -1,4 +1,8 @@
-"""Editing an ontology as numbered rows. A cell that cannot be read is refused; other faults wait for `problems`."""
+"""Editing an ontology as numbered rows.
+
+A cell that cannot be parsed is refused at once. Other faults, such as an unknown broader concept, are accepted here and
+reported by `Ontology.problems`.
+"""
 
 import csv
 import io
@@ -14,19 +18,19 @@ from engine.ontology.changes import Change, apply_change, as_rows, combine, is_p
 from engine.ontology.concepts import MAX_WEIGHT, PART_PREFIX, REMEMBERED, Concept, Ontology, name_key
 
 COLUMNS = {"concept": "name", "synonyms": "synonyms", "broader": "broader", "weight": "weight", "rule": "rule"}
-"""Each column with its field of `Concept`."""
+"""The field of `Concept` that each column shows."""
 BOOST = 2
 
 
 @lru_cache(maxsize=REMEMBERED)
 def cells(row: Concept) -> Mapping[str, str]:
-    """The text that `OntologyEditor.set_cell` reads back."""
+    """A row's cells as text, in the form that `OntologyEditor.set_cell` reads."""
     texts = (row.name, join_list(row.synonyms), join_list(row.broader), f"{row.weight:.15g}", row.rule)
     return dict(zip(COLUMNS, texts, strict=True))
 
 
 def parse_clipboard(text: str) -> list[list[str]]:
-    """Cells as spreadsheets copy them: between tabs, and in quotation marks if they hold a line break."""
+    """Parses rows copied from a spreadsheet: cells lie between tabs, and are quoted if they hold a line break."""
     try:
         return list(csv.reader(io.StringIO(text), csv.excel_tab, strict=True))
     except csv.Error:
@@ -34,6 +38,8 @@ def parse_clipboard(text: str) -> list[list[str]]:
 
 
 class OntologyEditor:
+    """Changes a copy of the rows in memory. The caller reads `rows` afterwards and stores what differs."""
+
     def __init__(self, rows: Mapping[int, Concept], last_id: int = 0) -> None:
         self.rows = dict(rows)
         self._last_id = max(last_id, *rows, 0)
@@ -43,7 +49,7 @@ class OntologyEditor:
         return self._ids.get(name_key(name))
 
     def put(self, id: int, row: Concept | None) -> None:
-        """With None, removes the row."""
+        """Sets the row with this id, or removes it if `row` is None."""
         if row and self.find(row.name) not in (None, id):
             raise LexmapError(f"There is a concept “{row.name}” already. Merge the two, or choose another name.")
         if old := self.rows.get(id):
@@ -54,7 +60,7 @@ class OntologyEditor:
             self.rows.pop(id, None)
 
     def add(self, name: str) -> int:
-        """The row with this name, new if need be."""
+        """Returns the id of the row with this name, which is created if there is none."""
         name = _name(name)
         if (id := self.find(name)) is None:
             id = self._last_id = self._last_id + 1
@@ -62,7 +68,11 @@ class OntologyEditor:
         return id
 
     def set_cell(self, id: int, column: str, text: str, seen: str | None = None) -> None:
-        """`seen` is the text that the editor typed over. What someone else has put there since is not overwritten."""
+        """Sets a cell from typed text.
+
+        `seen` is the text that the user typed over. If someone else has changed the cell since, lists are merged, and
+        any other value is refused.
+        """
         row, field = self._row(id), COLUMNS[column]
         value = self._read(column, text)
         if is_part(row) and column not in ("concept", "weight") and value:
@@ -91,13 +101,16 @@ class OntologyEditor:
         return self.rows[id]
 
     def ignore(self, term: str) -> None:
-        """A synonym leaves its concept, which keeps its weight."""
+        """Gives a term the weight 0. If it was a synonym, it leaves its concept, whose weight stays."""
         self._release([term])
         id = self.add(term)
         self.put(id, replace(self.rows[id], weight=0.0))
 
     def merge(self, terms: Sequence[str], into: str) -> Concept:
-        """The terms become synonyms. Those that are concepts hand over their synonyms, links, rule and weight."""
+        """Makes the terms synonyms of `into`.
+
+        One that was a concept hands over its synonyms, links, rule and weight.
+        """
         id = self._holder(into) or self.add(into)
         row = self.rows[id]
         terms = [_name(term) for term in terms if name_key(term) != name_key(row.name)]
@@ -118,7 +131,7 @@ class OntologyEditor:
         return self.rows[id]
 
     def absorb(self, ontology: Ontology) -> None:
-        """Adds its concepts. One that is here already gains its entries, and any weight or rule that it states."""
+        """Adds another ontology's concepts. One that exists gains its synonyms and links, and any weight or rule."""
         for new in as_rows(ontology):
             id = self.add(new.name)
             row = self.rows[id]
@@ -127,7 +140,7 @@ class OntologyEditor:
             self.put(id, Concept(row.name, synonyms, broader, weight, new.rule or row.rule))
 
     def apply(self, changes: Iterable[Change]) -> None:
-        """Changes that were made elsewhere, to rows that go by their names."""
+        """Applies changes that were made to another copy of the ontology. Rows are matched by name."""
         for old, new in changes:
             name = (new or old or Concept("")).name
             id = self.find(name)
@@ -135,9 +148,10 @@ class OntologyEditor:
                 self.put(id or self.add(name), row)
 
     def paste(self, lines: Sequence[Sequence[str]], column: str, ids: Sequence[int] = ()) -> list[int]:
-        """Cells from a spreadsheet. In the first column they name their rows; elsewhere they fill those of `ids`.
+        """Pastes rows of cells, starting at `column`.
 
-        Gives the rows that were named.
+        In the column "concept", each line names its row, which is added if need be, and the ids of those rows are
+        returned. In any other column the lines fill the rows `ids`.
         """
         columns = list(COLUMNS)[list(COLUMNS).index(column) :]
         if column != "concept":
@@ -173,18 +187,20 @@ class OntologyEditor:
         return (tidy(text),) if column == "broader" and self.find(text) else split_list(text)
 
     def _holder(self, term: str) -> int | None:
+        """The id of the concept that has this term as its name or, failing that, as a synonym."""
         key = name_key(term)
         having = (id for id, row in self.rows.items() if key in map(name_key, row.synonyms))
         return self.find(term) or next(having, None)
 
     def _release(self, terms: Sequence[str]) -> None:
+        """Removes these terms from every concept's synonyms."""
         keys = set(map(name_key, terms))
         for id, row in self.rows.items():
             if not keys.isdisjoint(map(name_key, row.synonyms)):
                 self.rows[id] = replace(row, synonyms=tuple(s for s in row.synonyms if name_key(s) not in keys))
 
     def _repoint(self, names: Mapping[str, str]) -> None:
-        """Links to these broader concepts follow them to their new names; an empty one drops the link."""
+        """Updates links to broader concepts by {old name's key: new name}. An empty new name drops the link."""
         for id, row in self.rows.items():
             if not names.keys().isdisjoint(map(name_key, row.broader)):
                 broader = (names.get(name_key(name), name) for name in row.broader)

@@ -1,4 +1,4 @@
-"""Enriching counts by an ontology: Replace, Weight, broader concepts, rules and part weights."""
+"""Applying an ontology to term counts: the paper's Replace and Weight, broader concepts, rules and part weights."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -21,7 +21,7 @@ from engine.vectors.terms import Terms
 from engine.vectors.tokens import stem_patterns
 
 BROADER_SHARE = 0.5
-"""What a match counts for the concept one step above it; two steps above, the square of this."""
+"""A match counts this much for the concept one step above it, and the square of this two steps above."""
 LEAST_PULL = 0.2
 """A concept gathers the segments in which its tf-idf, times its `stress`, is at least this."""
 LEAST_FITNESS = 0.05
@@ -32,9 +32,10 @@ NEVER = -1
 def enrich_counts(
     counts: Counts, corpus: Corpus, ontology: Ontology, settings: Settings, found: Occurrences | None = None
 ) -> Features:
-    """Each concept becomes a column that takes the place of its synonyms' own, whatever the frequency cut-offs.
+    """Adds a column for each concept, whatever the frequency cut-offs, and sets the weights of all columns.
 
-    The terms that a concept replaces or ignores keep their columns, with no weight. `found` saves the search.
+    A term that a concept replaces or ignores keeps its column, with the weight 0. Pass `found` if `find_concepts` has
+    been run already.
     """
     part_weights = np.array([ontology.part_weights.get(part, 1) for part in PARTS], np.float32)[corpus.piece_parts]
     emphasis = np.zeros(len(corpus.segments), np.float32)
@@ -60,7 +61,7 @@ def enrich_counts(
 
 
 def features_like(space: Space, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:
-    """Further text, counted in the columns of a space that this ontology enriched."""
+    """Counts new text in the columns of an existing space, which was enriched by this ontology."""
     terms = space.terms.select(np.arange(space.first_concept))
     return enrich_counts(Counts(terms, count_terms(corpus, terms, settings)), corpus, ontology, settings)
 
@@ -71,7 +72,10 @@ def check_ontology(ontology: Ontology) -> None:
 
 
 def to_gather(space: Space, ontology: Ontology, before: Ontology) -> list[Array]:
-    """For each concept whose strong weight is new, the segments that it dominates. The heaviest comes first."""
+    """For each concept whose strong weight has risen since `before`, the rows of the segments that it dominates.
+
+    The heaviest concept comes first. Warm training starts each such group of rows in one unit.
+    """
     weights = np.array([concept.weight for concept in ontology.concepts])
     earlier = np.array(
         [1 if (n := before.index(c.name)) is None else before.concepts[n].weight for c in ontology.concepts]
@@ -85,7 +89,10 @@ def to_gather(space: Space, ontology: Ontology, before: Ontology) -> list[Array]
 
 
 def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> Sparse:
-    """Adds what meta rules find, and then what each match counts for the concepts above it."""
+    """Adds the matches of meta rules, then passes a share of every match up to the broader concepts.
+
+    `matches` and the result are (segments, concepts). `documents` has each segment's document.
+    """
     size = len(ontology.concepts)
     links = [
         (index, above, BROADER_SHARE**steps)
@@ -106,6 +113,8 @@ def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> 
 def _meta_rules(
     rules: dict[int, MetaRule], counts: sparse.csc_array, ontology: Ontology, documents: Array
 ) -> Callable[[int], Array]:
+    """Returns a function from a rule's concept to a mask of the segments where the rule holds."""
+
     @cache
     def holds(index: int) -> Array:
         def present(name: str) -> Array:
@@ -121,7 +130,11 @@ def _meta_rules(
 
 
 def _fitness(counts: Sparse, ontology: Ontology) -> Array:
-    """A broader concept that only echoes one narrower one is no umbrella and a poor label, unless it is weighted up."""
+    """How fit each concept is as a label, from `LEAST_FITNESS` to 1.
+
+    A broader concept whose count comes mostly from one narrower concept adds nothing to that one, and scores low. A
+    weight above 1 always gives full fitness.
+    """
     totals, weights = counts.sum(axis=0), np.array([concept.weight for concept in ontology.concepts])
     echo = np.zeros(len(totals))
     for index in np.flatnonzero(totals * weights).tolist():
@@ -133,7 +146,7 @@ def _fitness(counts: Sparse, ontology: Ontology) -> Array:
 def _holding_ignored(
     terms: Terms, stays: Array, ontology: Ontology, languages: Sequence[str], stemming: bool
 ) -> tuple[Array, Array]:
-    """Whether each term, and each concept's name, holds an ignored entry, alone or inside a phrase."""
+    """Two masks: the terms, and the concepts' names, that contain an ignored entry, alone or inside a phrase."""
     groups = zip(ontology.concepts, entries_of(ontology), strict=True)
     entries = [entry for concept, group in groups if not concept.weight for entry in group]
     in_names = np.zeros(len(ontology.concepts), bool)

@@ -41,7 +41,10 @@ class _Entry(NamedTuple):
 
 
 def read_ontology(name: str, data: bytes, languages: Sequence[str] = ()) -> Ontology:
-    """An ontology with no `problems()`. Of a multilingual SKOS file, only labels in `languages` are kept, if given."""
+    """Reads an ontology in any format, and refuses one that has `problems()`.
+
+    Of a multilingual SKOS file, only labels in `languages` are kept, if any are given.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise LexmapError(f"{name} is larger than {MAX_FILE_BYTES // 10**6} MB. Export only its labels and hierarchy.")
     suffix = PurePath(name).suffix.lower()
@@ -61,6 +64,7 @@ def read_ontology(name: str, data: bytes, languages: Sequence[str] = ()) -> Onto
 
 @contextmanager
 def _at(name: str, place: str) -> Iterator[None]:
+    """Puts the file and the row or line before the message of a `LexmapError`."""
     try:
         yield
     except LexmapError as error:
@@ -86,7 +90,7 @@ def _table_entries(name: str, data: bytes) -> Iterator[_Entry]:
 
 
 def _list_entries(name: str, text: str) -> list[_Entry]:
-    """A weight list if any line ends in a number, else a replace list."""
+    """Reads a plain list: as weights if any line ends in a number, else as replacements."""
     lines = enumerate((line.strip() for line in text.splitlines()), 1)
     pairs = [(f"line {number}", *_pair(line)) for number, line in lines if line and not line.startswith("#")]
     for place, left, right in pairs:
@@ -105,7 +109,7 @@ def _list_entries(name: str, text: str) -> list[_Entry]:
 
 
 def _pair(line: str) -> tuple[str, str]:
-    """The two halves of a line, or two empty strings."""
+    """Splits a line into its two halves. Both are empty if it does not have exactly two."""
     separator = next((separator for separator in _PAIR_SEPARATORS if separator.search(line)), None)
     halves = separator.split(line) if separator else line.split()
     if not separator and is_weight(halves[-1]):
@@ -117,7 +121,7 @@ def _pair(line: str) -> tuple[str, str]:
 
 
 def _replacements(name: str, pairs: list[tuple[str, str, str]]) -> Iterator[_Entry]:
-    """If a is replaced by b and b by c, both are synonyms of c."""
+    """Follows chains: if a is replaced by b and b by c, both become synonyms of c."""
     onward = {name_key(source): target for _, source, target in pairs if name_key(source) != name_key(target)}
     for place, source, target in pairs:
         passed = set()
@@ -168,7 +172,7 @@ def _merge(first: _Entry, second: _Entry) -> _Entry:
 
 
 def write_ontology(ontology: Ontology, format: str) -> bytes:
-    """In one of `FORMATS`. A replace list holds only the synonyms and a weight list only the weights."""
+    """Writes one of `FORMATS`. A replace list holds only the synonyms, and a weight list only the weights."""
     parts = [Concept(PART_PREFIX + part, weight=weight) for part, weight in ontology.part_weights.items()]
     concepts = [*ontology.concepts, *parts]
     if format in ("csv", "xlsx"):

@@ -1,4 +1,8 @@
-"""Where an ontology's entries stand in the text, in any inflection and any of the collection's languages."""
+"""Finding an ontology's concepts in the text, in any inflection and any of the collection's languages.
+
+An *entry* is a concept's name or one of its synonyms, and a *pattern* is an entry as stems. A *group* is a list of
+entries that count as one: a concept's, or those of one term of a context rule.
+"""
 
 import re
 from collections import Counter
@@ -21,7 +25,7 @@ LONGEST_ACRONYM = 5
 _PLAIN = str.maketrans("äöüéèêáàíóú", "aoueeeaaiou")
 _ENDING = r"(?:s|ing|ed|n)$"
 _NOUN_ENDINGS = {"en": ("ing", "er")}
-"""They look like inflections, but often make another word: train and training, customs and customer."""
+"""Endings that a stemmer strips, although they often make another noun: train and training, customs and customer."""
 
 
 @dataclass(frozen=True)
@@ -29,15 +33,18 @@ class Occurrences:
     counts: Sparse
     """(pieces, concepts): the matches of each concept's own entries or context rule."""
     claimed: dict[str, int]
-    """How often the concepts' entries matched, by their stems, as in `Terms.keys`."""
+    """How often each pattern matched. Its key has the form of `Terms.keys`."""
     languages: list[str]
 
 
 class _Word(NamedTuple):
+    """A one-word entry that must not match every form of its stem."""
+
     entry: str
     acronym: bool
+    """Whether it matches only in capitals."""
     spared: str
-    """Another word of the same stem that must be left alone, in the singular, or nothing."""
+    """The singular of another word with the same stem, which must not match; or ""."""
 
 
 class _Patterns(NamedTuple):
@@ -47,13 +54,13 @@ class _Patterns(NamedTuple):
     lengths: Array
     matcher: Matcher
     groups: Sparse
-    """(patterns, groups): where a pattern stands for a group, the position in `demands` of what it asks."""
+    """(patterns, groups): where a pattern belongs to a group, the index in `demands` of its conditions; else 0."""
     demands: list[list[_Word]]
-    """A match must fit one of them. With none, any form of the stem will do."""
+    """Lists of conditions. A match must fit one `_Word` of its list; an empty list accepts any form of the stem."""
 
 
 class _Matches(NamedTuple):
-    """In one shard, sorted by group and then by position."""
+    """The matches in one shard, sorted by group and then by position."""
 
     groups: Array
     starts: Array
@@ -65,17 +72,17 @@ class _Matches(NamedTuple):
 
 
 def entries_of(ontology: Ontology) -> list[tuple[str, ...]]:
-    """What counts as each concept. The name of a rule is only a name."""
+    """The entries of each concept. If a concept has a rule, its name is not an entry."""
     return [concept.synonyms if concept.rule else (concept.name, *concept.synonyms) for concept in ontology.concepts]
 
 
 def wording(ontology: Ontology) -> list[tuple[str, tuple[str, ...], str]]:
-    """All of an ontology that `find_concepts` depends on."""
+    """The fields of an ontology that `find_concepts` depends on, for a cache key."""
     return [(concept.name, concept.synonyms, concept.rule) for concept in ontology.concepts]
 
 
 def find_concepts(shards: Sequence[Tokens], ontology: Ontology, terms: Terms, stemming: bool) -> Occurrences:
-    """Where entries of one concept overlap, as "tax" in "value added tax", one counts."""
+    """Counts each concept's matches. Overlapping entries of one concept, as "tax" in "value added tax", count once."""
     groups, concepts = entries_of(ontology), len(ontology.concepts)
     rules = {}
     for index, concept in enumerate(ontology.concepts):
@@ -104,11 +111,12 @@ def find_concepts(shards: Sequence[Tokens], ontology: Ontology, terms: Terms, st
 
 
 def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language: str, stemming: bool) -> _Patterns:
-    """Stems alone would let "animism" claim all animals, and AIDS all State aid.
+    """Stems the groups' entries in one language, and notes which forms of a stem each may match.
 
-    So a single word takes its whole stem only if it is how the collection mostly spells that, and an acronym beside
-    entries in ordinary case takes only capitals. One of several entries also spares a commoner noun that only looks
-    like its inflection, or the "train" of a railway concept would put that on all vocational training.
+    Stems alone would let "animism" match "animals", and "AIDS" match "aid". So a single word matches all forms of its
+    stem only if it is an inflection of the collection's usual spelling (`spelt`). An acronym beside entries in ordinary
+    case matches only capitals. And an entry of a group with several does not match a commoner noun that merely looks
+    like its inflection: "train" in a railway concept must not match "training".
     """
     stems = iter(stem_patterns([entry for entries in groups for entry in entries], language, stemming))
     numbers: dict[tuple[str, ...], int] = {}
@@ -133,13 +141,14 @@ def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language
 
 
 def _other_noun(entry: str, usual: str, language: str) -> str:
-    """The usual spelling in the singular, if it and the entry are different nouns."""
+    """Returns the singular of the usual spelling if that is a different noun from the entry, else ""."""
     entry, usual = (word.casefold().removesuffix("s") for word in (entry, usual))
     differ = any(entry.endswith(ending) != usual.endswith(ending) for ending in _NOUN_ENDINGS.get(language, ()))
     return usual if differ else ""
 
 
 def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -> tuple[_Matches, Counter[str]]:
+    """Returns the matches of all groups in one shard, and how often each pattern matched for a concept."""
     forms, found = tokens.forms, []
     claimed: Counter[str] = Counter()
     spoken = np.array(forms.languages)
@@ -164,6 +173,7 @@ def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -
 
 
 def _fits(demands: list[_Word], forms: Forms, form: int) -> bool:
+    """Whether a word form meets one of the conditions of a one-word pattern."""
     spelling, usage = forms.spellings[form], forms.usage[form]
     # A thesaurus in several languages has words such as the French "or", which are function words elsewhere.
     telling = bool(forms.kinds[form] >= NUMBER)
@@ -179,14 +189,18 @@ def _fits(demands: list[_Word], forms: Forms, form: int) -> bool:
 
 
 def apart(word: str, form: str) -> bool:
-    """Whether two words of one stem differ by more than an inflection, which is two letters, or "-ies", or "-ing"."""
+    """Whether two words of one stem differ by more than an inflection: by more than two letters, "-ies" or "-ing"."""
     word, form = ("".join(filter(str.isalnum, text.casefold().translate(_PLAIN))) for text in (word, form))
     shared = next(n for n in range(len(word), -1, -1) if word[:n] == form[:n])
     return not form or len(word[shared:].removesuffix("s")) > 2 or len(re.sub(_ENDING, "", form[shared:])) > 2
 
 
 def _near(terms: list[tuple[Array, Array]], within: int, words: Array, offsets: Array) -> Array:
-    """Where a stretch of one piece closes that holds all the terms, the last at most `within` words after the first."""
+    """Finds where all of a context rule's terms occur in one piece, the last at most `within` words after the first.
+
+    `terms` has the starts and ends of each term's matches, and `words` the number of words before each position.
+    Returns the position of the last term of each find.
+    """
     closings = []
     for opener, (starts, ends) in enumerate(terms):
         last = starts

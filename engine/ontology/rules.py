@@ -1,4 +1,4 @@
-"""KONTERM's two kinds of rule, in a syntax that fits one cell. Matching them against text happens elsewhere."""
+"""Parsing KONTERM's two kinds of rule. `occurrences.py` applies context rules, and `enrichment.py` meta rules."""
 
 import operator
 import re
@@ -23,7 +23,7 @@ _CONFIDENCE = re.compile(r"\s(?:CONFIDENCE|[Cc]onfidence(?=[\s:=]*[-.\d]))[\s:=]
 
 @dataclass(frozen=True)
 class ContextRule:
-    """All `terms` within `within` words of each other, in any order. A match counts `confidence` times."""
+    """It matches where all `terms` stand within `within` words, in any order. A match counts `confidence` times."""
 
     terms: tuple[str, ...]
     within: int = DEFAULT_WITHIN
@@ -38,18 +38,18 @@ class Operation(NamedTuple):
 
 @dataclass(frozen=True)
 class MetaRule:
-    """A combination of concepts or rules that holds in one segment or one document."""
+    """A Boolean combination of concepts, which must hold within one segment or one document."""
 
     expression: Operation | str
     scope: Literal["segment", "document"] = "segment"
 
     @property
     def names(self) -> tuple[str, ...]:
-        """As typed, each once. `Ontology.index` finds the concept that a name stands for."""
+        """The concepts that the rule names, as typed and each once. `Ontology.index` looks them up."""
         return tuple(dict.fromkeys(_names(self.expression)))
 
     def evaluate(self, present: Callable[[str], Any]) -> Any:
-        """Where the rule holds, given for each name a boolean array of where it is present."""
+        """A mask of where the rule holds. `present(name)` gives the mask of where that concept occurs."""
         return _evaluate(self.expression, present)
 
 
@@ -72,7 +72,7 @@ def _evaluate(expression: Operation | str, present: Callable[[str], Any]) -> Any
 
 class _Token(NamedTuple):
     keyword: str
-    """In capitals, or "" for a name."""
+    """The operator or bracket in capitals, or "" if the token is a name."""
     text: str
 
 
@@ -97,7 +97,10 @@ def parse_rule(text: str) -> ContextRule | MetaRule:
 
 
 def _tokens(text: str) -> list[_Token]:
-    """If any operator is in capitals, the others are plain words, as in `Health and safety AND Pay`."""
+    """Splits a rule into keywords and names.
+
+    If any operator is in capitals, those in lower case are plain words, as in `Health and safety AND Pay`.
+    """
     matches = list(_TOKEN.finditer(_NEAR_GAP.sub(r"\1/", text)))
     if len(matches) > MAX_TOKENS:
         raise LexmapError(f"The rule has more than {MAX_TOKENS} words. Split it into several rules.")

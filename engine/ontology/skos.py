@@ -31,14 +31,14 @@ _READ = (
 _XML_START = re.compile(r"\s*<(?:[?!]|[\w:]+\s)")
 
 _Graph = dict[str, dict[Any, list[Any]]]
-"""Objects by predicate and subject, in the file's order."""
+"""The file's triples as {predicate: {subject: objects}}, in the file's order."""
 
 
 def read_skos(name: str, data: bytes, languages: Sequence[str] = ()) -> list[Concept]:
-    """Concepts in the file's order, then part weights as "part:NAME". Two concepts may share a name.
+    """Reads the concepts in the file's order, then part weights as "part:NAME". Two concepts may share a name.
 
-    The name is the preferred label in the first of `languages` that has one, else in English, else in the file's
-    commonest language. All other labels are synonyms.
+    A concept's name is its preferred label in the first of `languages` that has one, else in English, else in the
+    file's commonest language. All its other labels are synonyms.
     """
     graph = _graph(name, data)
     labels = _labels(graph)
@@ -103,7 +103,10 @@ def _labels(graph: _Graph) -> dict[Any, list[tuple[int, str, str]]]:
 
 
 def _parents(graph: _Graph, names: dict[Any, str]) -> dict[Any, list[str]]:
-    """Without the links that would close a circle: SKOS allows them, and namesakes become one concept here."""
+    """The names of each concept's broader concepts.
+
+    A link that would close a cycle is dropped. SKOS allows cycles, and merging concepts of the same name can make more.
+    """
     links = [(node, parent) for node, parents in graph[f"{SKOS}broader"].items() for parent in parents]
     links += [(node, parent) for parent, nodes in graph[f"{SKOS}narrower"].items() for node in nodes]
     parents = defaultdict(list)
@@ -118,7 +121,7 @@ def _parents(graph: _Graph, names: dict[Any, str]) -> dict[Any, list[str]]:
 
 
 def _name_in_address(node: Any) -> str:
-    """For a concept defined in another file: "…#LegalBasis" gives "Legal Basis", and a mere code nothing."""
+    """Names a concept of another file by its IRI: "…#LegalBasis" gives "Legal Basis", and a code gives ""."""
     last = unquote(re.split(r"[#/:]", node.value)[-1]) if isinstance(node, NamedNode) else ""
     words = tidy(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", last))
     return "" if any(map(str.isdigit, words)) else words

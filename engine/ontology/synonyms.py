@@ -14,7 +14,7 @@ from engine.ontology.wordsom import WordMap
 from engine.vectors.terms import Terms
 
 LEAST_LIKENESS = {"abbreviation": 0.45, "spelling": -1.0, "neighbour": 0.8}
-"""Each kind of suggestion, surest first, with the cosine that its two terms must reach on the WordSOM."""
+"""For each kind of suggestion, surest first, the least cosine between the two terms' WordSOM vectors."""
 
 # What two spellings of one word may differ in, as (pattern, common form).
 _VARIANTS = [
@@ -42,11 +42,15 @@ class Suggestion(NamedTuple):
     """What the term would count as: the long form, or the commoner of the two."""
     kind: str
     segments: int
-    """Those that have the term."""
+    """The number of segments that contain the term."""
 
 
 def suggest(words: WordMap, terms: Terms, first_concept: int) -> list[Suggestion]:
-    """By kind, then the commonest first. Each term is offered once, and never a concept as a plain term's synonym."""
+    """Lists suggestions by kind, and within a kind the commonest term first.
+
+    Each term is offered once. A concept, which is any column from `first_concept` on, is never offered as the synonym
+    of a plain term.
+    """
     spellings, present = terms.spellings, np.flatnonzero((words.frequencies > 0) & (terms.fitness > 0)).tolist()
 
     def standing(term: int) -> tuple[bool, int]:
@@ -68,7 +72,7 @@ def suggest(words: WordMap, terms: Terms, first_concept: int) -> list[Suggestion
 
 
 def as_ontology(suggestions: Iterable[Suggestion]) -> Ontology:
-    """For writing out as a replacement file."""
+    """Turns suggestions into concepts with synonyms, which can be written as a replace list."""
     synonyms = defaultdict(list)
     for suggestion in suggestions:
         synonyms[suggestion.concept].append(suggestion.term)
@@ -76,7 +80,7 @@ def as_ontology(suggestions: Iterable[Suggestion]) -> Ontology:
 
 
 def _abbreviations(terms: list[int], spellings: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """A word in capitals, and a phrase with those initials, with or without its small words."""
+    """Pairs a word in capitals with each phrase that has those initials, with or without words such as "of"."""
     short = {spellings[term].lower(): term for term in terms if spellings[term].isupper()}
     links = frozenset().union(*(language.links for language in languages().values()))
     for term in terms:
@@ -87,6 +91,7 @@ def _abbreviations(terms: list[int], spellings: Sequence[str]) -> Iterator[tuple
 
 
 def _variants(terms: list[int], spellings: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs terms that are spelt alike once `_VARIANTS` are applied, such as "labour" and "labor"."""
     alike = defaultdict(list)
     lines = "\n".join(" ".join(spellings[term].split()) for term in terms).casefold().translate(_UMLAUTS)
     lines = unicodedata.normalize("NFD", lines)
@@ -98,7 +103,7 @@ def _variants(terms: list[int], spellings: Sequence[str]) -> Iterator[tuple[int,
 
 
 def _neighbours(words: WordMap, spellings: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Terms of one unit that are each other's nearest, leaving aside those that share a word."""
+    """Pairs terms of one unit that are mutual nearest neighbours, among those that share no word."""
     for unit in np.flatnonzero(words.grid.sizes > 1).tolist():
         terms = words.unit_terms(unit).tolist()
         starts = [{word[:5] for word in _words(spellings[term])} for term in terms]

@@ -19,20 +19,20 @@ DIMENSIONS = 96
 @dataclass(frozen=True)
 class WordMap:
     grid: Map
-    """Its rows are positions in `terms`."""
+    """The trained map. Its `rows` are indices into `terms`."""
     terms: Array
-    """The columns of the space that are on the map, weightiest first."""
+    """The columns of the space that are on the map, by falling total tf-idf times fitness."""
     points: Array
-    """One of length 1 for every column of the space; zeros for a term without weight."""
+    """(columns, dimensions): a vector of length 1 for every column of the space, or zeros if it has no weight."""
     frequencies: Array
-    """For every column, the segments that have it."""
+    """For every column, the number of segments that contain it."""
 
     def unit_terms(self, unit: int) -> Array:
         return self.terms[self.grid.unit_rows(unit)]
 
 
 def word_map(space: Space) -> WordMap:
-    """The terms that weigh most and read best, each as its column of the tf-idf matrix."""
+    """Maps the terms with the highest total tf-idf times fitness. A term's vector is its projected tf-idf column."""
     sample = space.matrix[evenly(space.matrix.shape[0], SAMPLE_ROWS)]
     columns, mass = unit_rows(sample.T.tocsr()), sample.sum(axis=0)
     merit = mass * np.clip(space.terms.fitness, 1e-3, None)

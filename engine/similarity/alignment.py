@@ -1,4 +1,4 @@
-"""The best alignment of two lists, in memory that grows with their lengths and not with the product."""
+"""The best alignment of two lists, in linear memory (Hirschberg's algorithm)."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,13 +7,14 @@ import numpy as np
 from engine.similarity.distance import NEVER, advance, with_diagonal
 
 Scores = Callable[[range, range], Iterator[np.ndarray]]
-"""For each of the rows in turn, what pairing it with each of the columns is worth."""
+"""Yields, for each of the given rows, the score of pairing it with each of the given columns."""
 
 CELLS = 1 << 20
+"""The largest table that is held whole. A larger one is split."""
 
 
 def align(rows: range, columns: range, scores: Scores) -> list[tuple[int, int]]:
-    """The pairs, in order, whose scores have the greatest sum."""
+    """Returns the (row, column) pairs, rising in both, whose scores have the greatest sum."""
     if not rows or not columns:
         return []
     if len(rows) == 1 or len(rows) * len(columns) <= CELLS:
@@ -26,7 +27,7 @@ def align(rows: range, columns: range, scores: Scores) -> list[tuple[int, int]]:
 
 
 def _table(rows: range, columns: range, scores: Scores) -> Iterator[np.ndarray]:
-    """The rows of the dynamic programme, each written over the last."""
+    """Yields the rows of the dynamic programme. They share one array, so copy a row to keep it."""
     scratch = np.zeros(len(columns) + 1, np.int64)
     (best,), (diagonal,) = with_diagonal(scratch, 1)
     yield best

@@ -26,18 +26,18 @@ _BEGINNING = 40
 
 
 class Row(NamedTuple):
-    """One edit, shown with all that is below it."""
+    """One line of the outline: an edit, with totals for the subtree below it."""
 
     key: str
     step: int
     depth: int
     kind: str
     cost: float
-    """With all that is below."""
+    """The cost of this edit and all below it."""
     changes: int
     """How many changes there are below it."""
     open: bool | None
-    """None for a leaf."""
+    """Whether its children are shown; None for a leaf."""
 
     @property
     def structural(self) -> bool:
@@ -46,14 +46,14 @@ class Row(NamedTuple):
 
 
 class Fold(NamedTuple):
-    """Neighbouring siblings that are not shown."""
+    """A line that stands for neighbouring siblings which are not shown."""
 
     key: str
     depth: int
     size: int
     changed: int
     name: str
-    """The tag that they all have, if they do."""
+    """The tag that they all have, or "" if they differ."""
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,17 @@ class TreeComparison:
     b: Tree
     measures: Measures
     edits: list[Edit]
-    """Matched by text as well as structure. A *step* is a position in this list."""
+    """The edit script, with nodes matched by text as well as structure. A *step* is an index into it."""
     flattened: bool = False
-    """Whether the chapters and other divisions were taken out of `a` and `b`. `measures` has them in."""
+    """Whether chapters and other divisions were taken out of `a` and `b`. `measures` still counts them."""
 
     @classmethod
     def of(cls, a: Tree, b: Tree, costs: Costs) -> "TreeComparison":
-        """Nodes match only under matching parents, so an article that moved to a new chapter would seem deleted
-        and inserted. If more text is found unchanged without the divisions, they are taken out."""
+        """Compares two trees.
+
+        Nodes match only under matching parents, so an article that moved to a new chapter would seem deleted and
+        inserted. If more text is found unchanged without the divisions, they are taken out.
+        """
         nested = cls(a, b, measure(a, b, costs), edit_script(a, b, costs, by_text=True))
         if not nested._has_moved_provisions():
             return nested
@@ -83,7 +86,7 @@ class TreeComparison:
 
     @property
     def cost(self) -> float:
-        """Of these edits: the distance, or more where the text overruled the structure."""
+        """The total cost of the edits. It exceeds the distance where text overruled structure in matching."""
         return self._costs_before[-1]
 
     def counts(self) -> Counter[str]:
@@ -91,7 +94,7 @@ class TreeComparison:
         return Counter(kind for kind, counts in zip(self.kinds, self._counts, strict=True) if counts)
 
     def captions(self, step: int) -> tuple[tuple[str, str] | None, ...]:
-        """On either side, the tag and the first words."""
+        """The tag and first words of a step's node in each tree; None for a tree that lacks the node."""
         return tuple(
             None if node is None else (tree.names[node], _opening(tree, node)) for tree, node in self._sides(step)
         )
@@ -114,7 +117,10 @@ class TreeComparison:
                 yield from [item] if isinstance(item, Fold) else self._rows(item, toggled)
 
     def _listing(self, step: int, toggled: frozenset[str]) -> Iterator[int | Fold]:
-        """A step's children: those that changed, the neighbours of those that came or went, and folds."""
+        """Lists a step's children.
+
+        Those that changed, or stand beside an insertion or deletion, are shown; others fold.
+        """
         children = self._children[step]
         whole = [self.kinds[child] in _WHOLE for child in children]
         wanted = [
@@ -136,7 +142,7 @@ class TreeComparison:
 
     @cached_property
     def _open_at_first(self) -> set[int]:
-        """Open down to the changes, a whole level at a time, while the outline stays short enough to take in."""
+        """The steps that start open: whole levels down to the changes, while about `_ROWS_AT_FIRST` rows suffice."""
         opened: set[int] = set()
         level, rows = [0], 1
         while level:
@@ -149,7 +155,7 @@ class TreeComparison:
         return opened
 
     def _has_moved_provisions(self) -> bool:
-        """Whether an article that found no partner begins like one on the other side that found none."""
+        """Whether an unmatched article of one tree begins with the same words as an unmatched one of the other."""
 
         def beginnings(tree: Tree, nodes: Iterable[int | None]) -> set[str]:
             provisions = (node for node in nodes if node and tree.labels[node] in _PROVISIONS)
@@ -159,7 +165,7 @@ class TreeComparison:
         return bool(beginnings(self.a, (edit.a for edit in lost)) & beginnings(self.b, (edit.b for edit in lost)))
 
     def _unchanged_text(self) -> int:
-        """In characters. Numbers and headings are left out, since they recur by chance."""
+        """Counts the characters in unchanged nodes. Numbers and headings are left out, since they recur by chance."""
         same = (edit.a or 0 for edit, kind in zip(self.edits, self.kinds, strict=True) if kind == SAME)
         return sum(len(self.a.own_text(node)) for node in same if self.a.labels[node] not in ("number", "heading"))
 
@@ -194,7 +200,7 @@ class TreeComparison:
 
     @cached_property
     def _ends(self) -> list[int]:
-        """For each step, the first that is not below it."""
+        """For each step, the first later step that is not in its subtree."""
         ends = list(range(1, len(self.edits) + 1))
         for step in reversed(range(len(ends))):
             if self._children[step]:
@@ -203,7 +209,7 @@ class TreeComparison:
 
     @cached_property
     def _counts(self) -> list[bool]:
-        """Whether each step is a change of its own."""
+        """Whether each step counts as a change. Nodes inside an inserted or deleted subtree do not."""
         counts = [kind != SAME for kind in self.kinds]
         for kind, children in zip(self.kinds, self._children, strict=True):
             for child in children if kind in _WHOLE else ():

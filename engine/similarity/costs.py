@@ -11,16 +11,16 @@ from engine.errors import LexmapError
 from engine.similarity import wordnet
 
 ONE = 1 << 34
-"""A cost of 1. Costs are whole numbers of this small unit, so sums do not depend on their order and ties are ties."""
+"""A cost of 1 in fixed point. Costs are integers, so that sums do not depend on their order and ties are exact."""
 
 _LABEL_PAIRS = 1 << 16
 
 
 class Meaning(NamedTuple):
     identity: Hashable
-    """Labels with the same identity are alike in full."""
+    """Two labels with the same identity have a likeness of 1."""
     concept: Hashable | None = None
-    """The label's key in the table of likeness. Without one, it is unlike every other."""
+    """The label's key for `Costs.likeness`. With None, its likeness to any other identity is 0."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Costs:
 
     meaning: Callable[[str], Meaning]
     likeness: Callable[[Sequence, Sequence], np.ndarray] | None = None
-    """The table between two lists of concepts. Without it, every operation costs 1 at any depth."""
+    """Gives the likeness, from 0 to 1, of all pairs from two lists of concepts. With None, every edit costs 1."""
 
     @property
     def semantic(self) -> bool:
@@ -79,12 +79,12 @@ class Unlikeness:
         self._by_label = self.between(np.arange(len(rows))[:, None], np.arange(len(columns))) if few else None
 
     def between(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """Takes positions in the two lists, and broadcasts them."""
+        """The unlikeness of pairs of labels. `rows` and `columns` index the two lists, and are broadcast together."""
         differ = self._row_identity[rows] != self._column_identity[columns]
         return self._table[self._row_concept[rows], self._column_concept[columns]] * differ
 
     def across(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """Every one of `rows` against every one of `columns`."""
+        """The (rows, columns) table of unlikeness for all pairs."""
         if self._by_label is None:
             return self.between(rows[:, None], columns)
         return self._by_label.take(rows, axis=0).take(columns, axis=1)
@@ -93,7 +93,7 @@ class Unlikeness:
 def _number(
     labels: Sequence[str], costs: Costs, identities: dict[Hashable, int]
 ) -> tuple[np.ndarray, np.ndarray, list[Hashable]]:
-    """Each label's identity and concept as numbers, 0 being no concept; and the concepts."""
+    """Returns a number for each label's identity, one for its concept (0 for none), and the concepts from 1 on."""
     meanings = [costs.meaning(label) for label in labels]
     concepts: dict[Hashable, int] = {None: 0}
     return (

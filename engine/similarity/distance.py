@@ -17,8 +17,9 @@ from engine.similarity.forest import Forest
 from engine.similarity.tree import Tree
 
 NEVER = -(1 << 62)
+"""A saving so low that the match is never chosen."""
 CELLS = 1 << 22
-"""Tables are worked in strips, so that all levels together hold a few times this many numbers."""
+"""Tables are computed in strips of rows, so that all levels together hold only a few times this many numbers."""
 
 
 class Measures(NamedTuple):
@@ -37,14 +38,17 @@ def measure(a: Tree, b: Tree, costs: Costs = SEMANTIC) -> Measures:
 
 
 def between(a: Forest, b: Forest, costs: Costs) -> tuple[float, float]:
-    """The distance and the score of two merged trees. It is symmetric, so the one with shorter lists is walked."""
+    """The distance and score of two forests of one tree each.
+
+    Both are symmetric, so the loop runs over the tree with the shorter lists of children.
+    """
     one, other = sorted((a, b), key=lambda forest: sum(max(level.lengths) for level in forest.levels))
     (distance,), (score,) = Savings(one, other, costs).distances()
     return float(distance), float(score)
 
 
 def with_diagonal(start: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """`count` copies of a row, and a view of them in which each cell shows its left neighbour."""
+    """Returns `count` copies of a row, and a shifted view of them in which each cell shows its left neighbour."""
     cells = np.zeros(count * len(start) + 1, np.int64)
     rows, diagonal = cells[1:].reshape(count, -1), cells[:-1].reshape(count, -1)
     rows[:] = start
@@ -52,7 +56,11 @@ def with_diagonal(start: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray
 
 
 def advance(row: np.ndarray, diagonal: np.ndarray, savings: np.ndarray) -> None:
-    """Move `row` one child down its table. `savings` is used up; where a list begins it must be NEVER."""
+    """Computes the next row of a weighted longest-common-subsequence table, in place.
+
+    `diagonal` is the shifted view of `row`. `savings` has what each match saves, with NEVER in a list's first column,
+    and is overwritten.
+    """
     savings += diagonal
     np.maximum(savings, row, out=savings)
     np.maximum.accumulate(savings, -1, out=row)
@@ -75,9 +83,10 @@ class Savings:
         return (total - saved) / ONE, saved / total
 
     def table(self, depth: int, shapes: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Savings, and the row that each of these shapes of `one` has in them.
+        """Returns the savings of these shapes of `one` against all shapes of `others` at a depth.
 
-        There is a column for each shape of `others`, and a last one of NEVER for GAP.
+        The table has a row for each distinct shape, a column for each shape of `others`, and a last column of NEVER,
+        which GAP (-1) indexes. The second array gives the row of each of `shapes`.
         """
         mine, theirs = self.one.levels[depth], self.others.levels[depth]
         distinct = sorted(set(shapes), key=mine.lengths.__getitem__, reverse=True)
@@ -98,10 +107,11 @@ class Savings:
         return table, row_of.take(shapes)
 
     def _by_children(self, depth: int, families: list[list[int]], strip: int) -> np.ndarray:
-        """Align each list of children, the longest first, with those of every shape in the forest's level.
+        """What each list of children in `families`, longest first, saves at best against each shape of `others`.
 
-        The forest's lists lie end to end in one row. Each starts on a higher floor than the last can reach,
-        so a running maximum along the row does not spill from one into the next.
+        The lists of children of `others` lie end to end in one row. Each starts at an offset (`Forest.floors`) higher
+        than the list before it can reach, so a running maximum along the row does not spill from one list into the
+        next.
         """
         theirs, floor = self.others.levels[depth], self.others.floors[depth]
         best, diagonal = with_diagonal(floor, len(families))
@@ -118,7 +128,10 @@ class Savings:
 
 
 def _by_position(families: list[list[int]], strip: int) -> Iterator[tuple[list[int], list[int]]]:
-    """All first children, then all second ones and so on, with how many there are of each, `strip` at most at once."""
+    """Yields all first children, then all second ones and so on, in batches of at most `strip`.
+
+    Each batch comes with the number of children that it has for each position.
+    """
     positions: list[list[int]] = [[] for _ in families[0]]
     for family in families:
         for position, child in zip(positions, family, strict=False):

@@ -19,6 +19,7 @@ _Key = tuple[int, int, tuple[int, ...]]
 """A shape's label, its parent's label, and its children's shapes."""
 
 GAP = -1
+"""In `Level.slots`, it marks the start of a shape's list of children."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Level:
     labels: np.ndarray
     parents: np.ndarray
     slots: np.ndarray
-    """For each shape in turn a GAP, then its children as shapes of the next level."""
+    """The shapes' lists of children, end to end. Each is a GAP followed by indices into the next level."""
 
     @cached_property
     def firsts(self) -> np.ndarray:
@@ -50,17 +51,18 @@ class Level:
         return (self.lasts - self.firsts).tolist()
 
     def sum_children(self, values: np.ndarray) -> np.ndarray:
-        """For each shape, the sum over its children of a value that each shape of the next level has."""
+        """Given a value for each shape of the next level, sums the values of each shape's children."""
         return np.add.reduceat(np.append(values, 0)[self.slots], self.firsts)
 
 
 @dataclass(frozen=True)
 class Weights:
-    """What deleting costs, for each level and shape, in units of ONE."""
+    """The cost of deleting or inserting each shape, level by level, in units of ONE."""
 
     own: list[np.ndarray]
+    """The cost of its top node alone."""
     whole: list[np.ndarray]
-    """With all that is below."""
+    """The cost of its whole subtree."""
 
 
 class Forest:
@@ -70,12 +72,12 @@ class Forest:
         self.roots = roots
         """The shape of each tree."""
         self.depth = depth
-        """Of the first level: 0, unless the trees are branches of others."""
+        """The depth of the first level: 0, unless the trees are branches of others."""
         self._weights: dict[Costs, Weights] = {}
 
     @classmethod
     def of(cls, trees: Iterable[Tree]) -> "Forest":
-        """Holds one tree at a time in memory."""
+        """Merges the trees, with only one of them in memory at a time."""
         merger = Merger()
         return merger.forest([merger.add(tree)[0] for tree in trees])
 
@@ -106,7 +108,7 @@ class Forest:
 
     @cached_property
     def floors(self) -> list[np.ndarray]:
-        """For each level and slot, a value that rises from shape to shape by more than a match with it can save."""
+        """An offset for each slot of each level. From one shape to the next it rises by more than a match can save."""
         sizes = self._add_up([np.ones(len(level.labels), np.int64) for level in self.levels])
         return [
             np.repeat(np.cumsum(size) - size, level.lasts - level.firsts + 1) * (2 * ONE)
@@ -138,7 +140,7 @@ class Merger:
         self._levels: list[dict[_Key, int]] = []
 
     def add(self, tree: Tree) -> list[int]:
-        """The shape of each of the tree's nodes."""
+        """Adds a tree, and returns the shape of each of its nodes."""
         labels = [self._labels.setdefault(label, len(self._labels)) for label in tree.labels]
         height = max(tree.depths) + 1
         self._levels.extend({} for _ in range(height - len(self._levels)))
@@ -147,7 +149,7 @@ class Merger:
             parents.append(path[depth])
             path[depth + 1] = label
 
-        # Backwards, a node comes straight after its children, which wait one level down.
+        # In reverse preorder, a node's children are all numbered before it. They wait in the next depth's list.
         shapes = [0] * len(tree)
         waiting: list[list[int]] = [[] for _ in path]
         for node in reversed(range(len(tree))):

@@ -11,18 +11,20 @@ TEXT = "text"
 _GENERIC = "hcontainer"
 """Akoma Ntoso's element for any other division, whose attribute `name` says which."""
 _BESIDE_TEXT = frozenset({UNWRAP, "amendment", "item", "table"})
-"""Some vocabularies put these inside the sentence that leads up to them, and others after it."""
+"""Roles that some vocabularies put inside the sentence that leads up to them, and others after it."""
 
 
 def xml_tree(data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
-    """With `raw`, every element under its own name, as in the paper. Otherwise prepared as `tags` says.
+    """Parses XML into a tree. With `raw`, every element keeps its own name, as in the paper; else `tags` applies.
 
-    With `attributes`, each is a leaf before the element's children, in the order of their names.
+    With `attributes`, each attribute becomes a leaf before the element's children, in the order of their names.
     """
     return _Walk(None if raw else tags or load_tags(), attributes).read(parse_xml(data))
 
 
 class _Walk:
+    """Builds a tree and its text in one pass over the elements."""
+
     def __init__(self, tags: Tags | None, attributes: bool) -> None:
         self.tags, self.attributes = tags, attributes
         self.tree = Tree()
@@ -38,7 +40,7 @@ class _Walk:
 
     def read(self, root: Element) -> Tree:
         name, role = self.name_and_role(root.tag, "")
-        # One wrapper too many would shift every depth, so the tree starts at the first element that is more.
+        # An extra wrapper would shift every depth, so the tree starts at the first element that is not a mere wrapper.
         while role == UNWRAP and not self._has_text(root, name):
             kept = [child for child in root if self.name_and_role(child.tag, name)[1] != DROP]
             if len(kept) != 1:
@@ -90,7 +92,7 @@ class _Walk:
             self._write(space + tail)
 
     def _set_text_apart(self, element: Element, name: str) -> bool:
-        """If text and blocks alternate in an element, put each stretch of text in an element of its own."""
+        """If text and blocks alternate in an element, wraps each stretch of text in a new child and returns True."""
         blocks = [self.name_and_role(child.tag, name)[1] in _BESIDE_TEXT for child in element]
         if not any(blocks):
             return False
@@ -107,7 +109,7 @@ class _Walk:
         return True
 
     def _has_text(self, element: Element, name: str) -> bool:
-        """Of its own, or in its inline elements."""
+        """Whether the element has text of its own, or in its inline children."""
         if (element.text or "").strip():
             return True
         for child in element:

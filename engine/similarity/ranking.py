@@ -15,23 +15,24 @@ BY = ("both", "text", "structure")
 _RELATED_TEXT = 0.5
 """Below this text score, a document in the same language is taken to be another text, not a version."""
 _CHANCE_RANK = 3
-"""What the third-best such document reaches in structure is put down to chance. The best two may be true kin."""
+"""The third-best structure score among unrelated documents is taken as chance. The best two may be related."""
 _LEAST_CHANCE = 0.5
+"""The level of chance is never taken to be lower than this."""
 _NOISE = 0.05
-"""A lead in structure of about this size means little, even if it is all the lead that is left to be had."""
+"""A lead over chance of about this size means little. It damps the score where chance is itself close to 1."""
 _STRUCTURE_SHARE = 0.2
-"""How much of a text score a wholly different structure takes away."""
+"""The share of a text score that a wholly different structure takes away."""
 
 
 class Ranked(NamedTuple):
     position: int
     score: float
     matched_by: str
-    """One of BY: what made the match."""
+    """Which of `BY` made the match."""
 
 
 def structure_scores(tree: Tree, forest: Forest, costs: Costs) -> np.ndarray:
-    """The exact score against every tree: no index or bound is used, as the triangle inequality can fail."""
+    """Scores a tree against every tree of a forest. No index is used, since the triangle inequality can fail."""
     return Savings(Forest.of([tree]), forest, costs).distances()[1]
 
 
@@ -42,17 +43,18 @@ def rank_by_one(by: str, scores: np.ndarray, own: int | None, top: int) -> list[
 def rank_by_both(
     structure: np.ndarray, text: np.ndarray, same_language: np.ndarray, own: int | None, top: int
 ) -> list[Ranked]:
-    """Either shared words or a shared structure can make a match, and the two together make a better one.
+    """Ranks documents so that shared words or a shared structure can make a match, and both make a better one.
 
-    An average would bury translations, which share no words. But most acts of one kind are built alike, so
-    structure counts only as far as it beats what unrelated documents reach.
+    The arrays have a value for each document, and `own` is the index of the one to leave out. An average would bury
+    translations, which share no words. But most acts of one kind are built alike, so structure counts only as far as it
+    beats what unrelated documents reach.
     """
     unrelated = same_language & (text < _RELATED_TEXT)
     if own is not None:
         unrelated[own] = False
     chance = np.sort(np.append(structure[unrelated], [_LEAST_CHANCE] * _CHANCE_RANK))[-_CHANCE_RANK]
     by_structure = np.maximum(structure - chance, 0) / (1 - chance + _NOISE)
-    by_structure[unrelated] /= 2  # Its words could have agreed, and do not.
+    by_structure[unrelated] /= 2  # In the same language, different words count against a match.
     by_text = text * (1 - _STRUCTURE_SHARE * (1 - structure))
     scores = 1 - (1 - by_text) * (1 - by_structure)
     reasons = np.select([by_text > 4 * by_structure, by_structure > 4 * by_text], ["text", "structure"], "both")

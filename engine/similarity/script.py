@@ -15,13 +15,13 @@ from engine.similarity.forest import Merger
 from engine.similarity.tree import Tree
 
 _TEXT_WEIGHT = 4
-"""Two siblings with the same words are worth this many times what their structure alone could save."""
+"""Matching two siblings with the same words is worth this many times what their structure alone could save."""
 _LONG_LISTS = 100 * 100
 _MOST_TEXT_PAIRS = 5_000 * 5_000
-"""Longer lists in which nothing stayed the same are aligned by structure alone."""
+"""Lists of siblings with more pairs than this left to align are aligned by structure alone."""
 _BATCH = 1000
 _ANCHOR = 3
-"""In long lists, this many siblings in a row that are word for word the same are matched without more ado."""
+"""In long lists, a run of this many identical siblings is matched at once, without alignment."""
 
 Pair = tuple[int, int]
 Gap = tuple[list[int], list[int]]
@@ -36,7 +36,7 @@ class Edit(NamedTuple):
     depth: int
     cost: float
     lin: float | None
-    """With semantic costs, how like the labels are: the two of a match, or else the node's and its parent's."""
+    """With semantic costs, Lin's similarity of the two matched labels, or of an unmatched label and its parent's."""
 
 
 class Change(NamedTuple):
@@ -50,7 +50,7 @@ class Change(NamedTuple):
 
 
 def changes(a: Tree, b: Tree, costs: Costs = SEMANTIC) -> list[Change]:
-    """The edits that change something, at the least cost. They follow the text, unless that would cost more."""
+    """Lists the insertions, deletions and renamings of a cheapest script, preferring one that pairs nodes by text."""
     script = edit_script(a, b, costs, by_text=True)
     cheapest = edit_script(a, b, costs)
     if sum(edit.cost for edit in script) > sum(edit.cost for edit in cheapest):
@@ -65,10 +65,10 @@ def changes(a: Tree, b: Tree, costs: Costs = SEMANTIC) -> list[Change]:
 
 
 def edit_script(a: Tree, b: Tree, costs: Costs = SEMANTIC, *, by_text: bool = False) -> list[Edit]:
-    """One edit for each node, in the order of both trees. The costs add up to the distance.
+    """Lists an edit for each node or matched pair, in the preorder of both trees. The costs add up to the distance.
 
-    With `by_text`, siblings are matched by their words too. That is how a reader would pair the articles of two
-    versions, and it may cost more than the cheapest script, which gladly pairs any two articles of the same build.
+    With `by_text`, siblings are matched by their words too, as a reader would pair the articles of two versions. That
+    may cost more than the cheapest script, which pairs any two articles with the same structure.
     """
     matcher = _Matcher(a, b, costs, by_text)
     return list(matcher.edits(matcher.pairs()))
@@ -94,7 +94,7 @@ class _Matcher:
         return sorted(found)
 
     def _match_the_obvious(self, x: int, y: int, pairs: list[Pair]) -> Iterator[Gap]:
-        """Adds to `pairs` the children whose partners are plain, and gives the stretches between them."""
+        """Adds to `pairs` the children of `x` and `y` that plainly match, and yields the gaps left between them."""
         xs, ys = self.a.children[x], self.b.children[y]
         if not xs or not ys:
             return
@@ -115,6 +115,7 @@ class _Matcher:
         yield xs[done_x:], ys[done_y:]
 
     def _align(self, gaps: list[Gap]) -> Iterator[Pair]:
+        """Yields the best pairs of siblings within each gap. All gaps lie at one depth."""
         xs, ys = [x for gap in gaps for x in gap[0]], [y for gap in gaps for y in gap[1]]
         depth = self.a.depths[xs[0]]
         mine = self.forest.branches(depth, [self.a_shapes[x] for x in xs])
@@ -178,7 +179,7 @@ class _Matcher:
 
 
 def _batches(gaps: list[Gap]) -> Iterator[list[Gap]]:
-    """Short lists share one table of savings, since making a table costs more than filling a small one."""
+    """Groups gaps so that short ones share a table of savings, which costs more to set up than to fill."""
     batch: list[Gap] = []
     size = 0
     for xs, ys in gaps:

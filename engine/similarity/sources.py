@@ -17,7 +17,7 @@ HEADING = "heading"
 _NOT_XML = (".html", ".htm", ".xhtml", ".pdf", ".docx", ".txt", ".md")
 _UNWRAPPED_PARTS = ("article", "body")
 _NUMBERED = {"article": "article", "annex": "annex", "recitals": "recital"}
-"""What a number stands for in each part. Elsewhere it is a paragraph's."""
+"""The label of a numbered block in each part. In other parts it is "paragraph"."""
 _BELOW_HEADINGS = 1 << 30
 
 
@@ -28,7 +28,7 @@ def read_tree(path: Path, *, raw: bool = False, attributes: bool = False, tags: 
 
 
 def file_tree(name: str, data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
-    """A file is taken for XML unless its name says otherwise. A refusal names the file."""
+    """The tree of a file, which is read as XML unless its suffix says otherwise. Any error names the file."""
     if PurePath(name).suffix.lower() in _NOT_XML:
         from engine.corpus.reading import read  # Late, since the readers are slow to import and XML needs none.
 
@@ -41,7 +41,7 @@ def file_tree(name: str, data: bytes, *, raw: bool = False, attributes: bool = F
 
 
 def document_tree(document: Document, *, raw: bool = False, tags: Tags | None = None) -> Tree:
-    """From its XML if it has any, else from the structure that its reader recognised."""
+    """The tree of a document: from its XML if it has any, else from the blocks that its reader recognised."""
     with _about(document.file):
         if document.xml:
             return xml_tree(document.xml, raw=raw, tags=tags)
@@ -57,7 +57,7 @@ def _about(file: str) -> Iterator[None]:
 
 
 def block_tree(blocks: Iterable[Block], text: str = "") -> Tree:
-    """Parts hold divisions, which hold articles or numbered paragraphs, which hold headings and text.
+    """Builds a tree from blocks: parts, then divisions, then articles or numbered paragraphs, then headings and text.
 
     The labels are those that the shipped tags give to XML, so that an act in HTML is near the same act in XML.
     """

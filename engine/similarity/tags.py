@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.errors import LexmapError
 from engine.similarity import wordnet
 
-# In angle brackets, which no tag or alias has.
+# These roles are in angle brackets, so that no tag or alias can be mistaken for one.
 DROP, INLINE, UNWRAP = "<drop>", "<inline>", "<unwrap>"
 _LISTS = {"drop": DROP, "inline": INLINE, "unwrap": UNWRAP}
 
@@ -19,14 +19,18 @@ _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])
 @dataclass(frozen=True)
 class Tags:
     roles: dict[str, str] = field(hash=False)
-    """From "tag" or "parent/tag", in lower case, to DROP, INLINE, UNWRAP or an alias."""
+    """Maps "tag" or "parent/tag", in lower case, to DROP, INLINE, UNWRAP or an alias."""
 
     def role(self, tag: str, parent: str = "") -> str:
-        """DROP, INLINE, UNWRAP, or else the label that the tag is compared by."""
+        """Returns DROP, INLINE or UNWRAP, or else the label by which the tag is compared."""
         return self.roles.get(f"{parent}/{tag}".lower()) or self.roles.get(tag.lower()) or self.noun(tag)
 
     def noun(self, tag: str) -> str:
-        """The name as one WordNet noun, else its last word that is one or has an alias, else the name itself."""
+        """Turns a tag into a label that WordNet knows, if it can.
+
+        It tries the whole name, then its words from the last to the first, and takes the first that has an alias or is
+        a noun. Failing that it gives the whole name, in lower case.
+        """
         words = [word.lower() for word in _WORD_BREAK.split(tag) if word]
         whole = "_".join(words) or tag
         for word in (whole, *reversed(words)):
@@ -40,7 +44,7 @@ class Tags:
 
 
 def load_tags(extra: Path | None = None) -> Tags:
-    """The shipped table, and over it the user's own file in the same form."""
+    """Loads the shipped table. A user's file `extra`, in the same form, adds to it and overrides it."""
     return Tags(_shipped() | (_read(extra) if extra else {}))
 
 

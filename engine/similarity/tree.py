@@ -11,13 +11,13 @@ from engine.errors import LexmapError
 
 @dataclass
 class Tree:
-    """A node is its position in the lists. Build one with `add`, parents first."""
+    """A node is an index into the lists. Build a tree by calling `add` in preorder."""
 
     labels: list[str] = field(default_factory=list)
-    """What is compared."""
+    """The label by which each node is compared."""
     depths: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
-    """What is shown: the tag as the file spells it."""
+    """The name under which each node is shown: its tag as the file spells it."""
     starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)
     text: str = ""
@@ -65,7 +65,7 @@ class Tree:
         return " ".join(" ".join(self.text[start:end] for start, end in zip(starts, ends, strict=True)).split())
 
     def without(self, nodes: Container[int]) -> "Tree":
-        """The children of these nodes take their places."""
+        """A copy without these nodes. Their children move up into their places."""
         tree, kept_above = Tree(text=self.text), [0] * (limits.TREE_DEPTH + 1)
         for node, depth in enumerate(self.depths):
             kept_above[depth + 1] = kept_above[depth] + (node not in nodes)
@@ -75,7 +75,7 @@ class Tree:
 
 
 def children_of(depths: list[int]) -> list[list[int]]:
-    """For anything listed in preorder, the positions directly below each position."""
+    """The indices of each node's children, given the depths of nodes in preorder."""
     children: list[list[int]] = [[] for _ in depths]
     path: list[int] = []
     for node, depth in enumerate(depths):

@@ -17,7 +17,7 @@ Marked = list[tuple[str, bool]]
 
 
 def sketch(texts: Sequence[str]) -> np.ndarray:
-    """A row for each text: the least hash of its words in each bucket (MinHash), then a hash of the whole."""
+    """MinHash sketches, (texts, buckets + 1): the least hash of a text's words in each bucket, then the text's hash."""
     sketches = np.full((len(texts), _BUCKETS + 1), _EMPTY, np.uint32)
     words = [set(_WORD.findall(text.lower())) for text in texts]
     hashes = np.array([crc32(word.encode()) for some in words for word in some], np.uint32)
@@ -28,14 +28,14 @@ def sketch(texts: Sequence[str]) -> np.ndarray:
 
 
 def overlap(one: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """About the share of words that one sketch has in common with each of the others: 1 only for the same text."""
+    """Estimates the Jaccard similarity of one sketch's words with each of the others'. Only the same text gives 1."""
     filled = one != _EMPTY
     shared = ((others == one) & filled).sum(axis=1)
     return shared / np.maximum(((others != _EMPTY) | filled).sum(axis=1), 1)
 
 
 def mark_changes(old: str, new: str) -> tuple[Marked, Marked]:
-    """Both texts word by word. A text too long to read in one go is cut short where the two begin to differ."""
+    """Marks the words in which two texts differ. Very long texts are cut to a window around the first difference."""
     a, b = old.split(), new.split()
     start = 0
     if max(len(a), len(b)) > _DIFF_WORDS:

@@ -25,7 +25,7 @@ class _Nouns(NamedTuple):
     words: list[str]
     senses: np.ndarray
     information: np.ndarray
-    """-log p of each sense that has a count. Those without one have the higher numbers."""
+    """The information content, -log p, of each sense that has a count. Senses without one are numbered last."""
     ancestors: np.ndarray
     """`ancestors[bounds[s]:bounds[s + 1]]` are sense `s` and all that subsume it."""
     bounds: np.ndarray
@@ -52,12 +52,12 @@ def first_sense(word: str) -> int:
 
 
 def has_count(sense: int) -> bool:
-    """Whether the sense has an information content. Without one, it is like nothing but itself."""
+    """Whether the sense has an information content. A sense without one is similar only to itself."""
     return 0 <= sense < len(_nouns().information)
 
 
 def lin_table(rows: Sequence[int], columns: Sequence[int]) -> np.ndarray:
-    """Lin's similarity for all pairs of senses that have a count."""
+    """The (rows, columns) table of Lin's similarity between two lists of senses, all of which have a count."""
     information = _nouns().information
     below_rows, below_columns = _subsumed(rows), _subsumed(columns)
     shared = np.zeros((len(rows), len(columns)))

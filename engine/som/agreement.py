@@ -6,7 +6,7 @@ from engine.arrays import Array, Sparse, from_entries, group_sums, ratio, unit_r
 
 
 def adjusted_rand(first: Array, second: Array) -> float:
-    """1 for the same grouping under any names, near 0 for unrelated ones."""
+    """The adjusted Rand index: 1 for the same grouping under any numbering, near 0 for unrelated ones."""
     table = from_entries(first, second, None, (int(first.max()) + 1, int(second.max()) + 1))
     both, one, other = (_pairs(sizes) for sizes in (table.data, np.bincount(first), np.bincount(second)))
     chance = one * other / max(_pairs(np.array([len(first)])), 1)
@@ -21,9 +21,11 @@ def normalised_information(table: Sparse) -> float:
 
 
 def shared_values(units: Array, documents: Array, values: Sparse) -> float | None:
-    """The mean cosine between the values of a point's document and those of the other documents' points in its unit.
+    """How far points in one unit come from documents with the same metadata values, from 0 to 1.
 
-    `values` is (documents, values). A unit that holds one document would agree with itself, and is left out.
+    `units` and `documents` have an index for each point, and `values` is (documents, values). The result is the mean
+    cosine between the values of a point's document and those of the other documents' points in its unit. A unit that
+    holds only one document is left out; if all do, the result is None.
     """
     values = unit_rows(values)
     held = from_entries(units, documents, None, (int(units.max()) + 1, values.shape[0])).tocoo()

@@ -1,4 +1,4 @@
-"""Swapping whole units on the grid until like ones touch. It changes no unit's contents, and so no error."""
+"""Swapping whole units on the grid until similar ones touch. No unit's contents change, nor its error."""
 
 import numpy as np
 
@@ -7,13 +7,14 @@ from engine.som.grid import squared_distances
 from engine.som.paths import Shape
 
 AFFINITIES = (1.0, 0.35, 0.2, 0.1, 0.05)
-"""How much a unit wants to touch its nearest, its second nearest, and so on."""
+"""The reward for a unit's lying close to its most similar unit, its second most similar, and so on."""
 
 
 def arrange(unlikeness: Array, shape: Shape, retries: int, random: np.random.Generator) -> Array:
-    """For each cell, the unit that goes there. Row u of `unlikeness` is lowest for the units most like u.
+    """Returns the unit to put in each cell of the grid.
 
-    Each retry shakes a few units loose, to get past a dead end.
+    `unlikeness` is (units, units), and row u is lowest for the units most like u. The search is greedy. Each retry
+    shuffles a quarter of the units and searches again, to escape a local optimum.
     """
     units = len(unlikeness)
     nearest = np.argsort(unlikeness + np.diag(np.full(units, np.inf)), axis=1, kind="stable")
@@ -33,7 +34,7 @@ def arrange(unlikeness: Array, shape: Shape, retries: int, random: np.random.Gen
 
 
 def _swap(affinity: Array, closeness: Array, order: Array) -> tuple[Array, float]:
-    """Makes the best swap of two cells' units until none helps."""
+    """Makes the best swap of two units until none helps. Returns the order and its total reward."""
     while True:
         placed = affinity[order][:, order]
         moves = placed @ closeness

@@ -10,7 +10,7 @@ from engine.som.paths import Shape
 
 @lru_cache(maxsize=64)
 def squared_distances(shape: Shape) -> Array:
-    """(units, units), on the grid."""
+    """(units, units): the squared distance between two units' positions on the grid."""
     rows, columns = np.divmod(np.arange(shape[0] * shape[1]), shape[1])
     return ((rows[:, None] - rows) ** 2 + (columns[:, None] - columns) ** 2).astype(np.float32)
 
@@ -27,13 +27,13 @@ def touching(shape: Shape) -> Array:
 
 
 def neighbourhood(shape: Shape, width: float) -> Array:
-    """Equation 2, with the distance squared as in the usual Gaussian."""
-    # The floor spares the processor subnormal numbers, and gives a unit without winners some mean to take.
+    """(units, units): the Gaussian neighbourhood of equation 2, with the distance squared as is usual."""
+    # The lower bound avoids slow subnormal numbers, and keeps the batch update of an empty unit from dividing by 0.
     return np.exp(np.maximum(squared_distances(shape) / np.float32(-2 * width**2), -30))
 
 
 def insert_between(weights: Array, shape: Shape, first: int, second: int) -> tuple[Array, Shape]:
-    """A new row or column between two neighbouring units, each new unit the mean of the two beside it."""
+    """Inserts a row or column between two neighbouring units. Each new unit is the mean of the two beside it."""
     axis = 1 if first // shape[1] == second // shape[1] else 0
     place = divmod(max(first, second), shape[1])[axis]
     cube = weights.reshape(*shape, -1)
@@ -42,9 +42,9 @@ def insert_between(weights: Array, shape: Shape, first: int, second: int) -> tup
 
 
 def corners(weights: Array, shape: Shape, unit: int) -> Array:
-    """A 2×2 start for this unit's child map: each corner leans towards the neighbours on its side.
+    """The four starting weights of a unit's 2×2 child map. Each leans towards the unit's neighbours on its side.
 
-    Beyond the map's edge the neighbours are mirrored through the unit.
+    At the map's edge, the missing neighbour is the opposite one mirrored through the unit.
     """
     cube = weights.reshape(*shape, -1)
     row, column = divmod(unit, shape[1])

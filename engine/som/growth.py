@@ -14,14 +14,18 @@ from engine.som.trainers import TRAINERS
 from engine.som.training import nearest_two
 
 LONGEST_ASPECT = 1.5
-"""Longer maps fit no screen, and most of their units lie on an edge."""
+"""The most that one side may be times the other. Longer maps fit no screen, and are mostly edge."""
 
 
 def grow_map(
     points: Matrix, start: Array, settings: Settings, tau1: float, most_units: float, seed: list[int],
     tick: Callable[[], None],
 ) -> tuple[Array, Shape, Growth]:  # fmt: skip
-    """From a 2×2 start until equation 8 holds or a cap is met. τ1 only picks where this one path of growth ends."""
+    """Grows a map from the 2×2 weights `start`, until equation 8 holds or a cap is met.
+
+    Returns the weights, the shape and the record of growth. The sequence of maps does not depend on τ1, which only
+    decides where it stops. `tick` is called at each size, so that the caller can cancel.
+    """
     trainer = TRAINERS[settings.training]
     threshold = tau1 * single_unit_error(points, settings.error)
     weights, shape = start, (2, 2)
@@ -43,7 +47,7 @@ def grow_map(
 
 
 def insertion(weights: Array, shape: Shape, errors: Array) -> tuple[int, int]:
-    """The error unit (equation 6) and its most dissimilar neighbour."""
+    """Returns the unit with the largest error (equation 6), and its most dissimilar neighbour."""
     worst = int(errors.argmax())
     beside = neighbours(shape, worst)
     in_row = beside // shape[1] == worst // shape[1]
@@ -53,7 +57,10 @@ def insertion(weights: Array, shape: Shape, errors: Array) -> tuple[int, int]:
 
 
 def spread(points: Matrix, shape: Shape, random: np.random.Generator) -> Array:
-    """A start for a top map: a grid over the plane in which the points vary most, its long side the first."""
+    """Starting weights for a top map: a grid over the points' first two principal components.
+
+    The grid's longer side follows the first component. The components are found by power iteration.
+    """
     centre = mean_point(points)
     axes = random.standard_normal((points.shape[1], 2)).astype(np.float32)
     for _ in range(8):
@@ -69,6 +76,7 @@ def spread(points: Matrix, shape: Shape, random: np.random.Generator) -> Array:
 
 
 def _errors(points: Matrix, weights: Array, measure: str) -> tuple[Array, float]:
+    """Returns each unit's error, and the map's."""
     members, distances, _ = nearest_two(points, weights)
     errors = unit_errors(members, distances, len(weights), measure)
     return errors, map_error(errors, members)

@@ -32,7 +32,7 @@ from engine.som.trainers import TRAINERS
 from engine.som.training import NO_NEIGHBOURS, scores, train_batch, weighted_means, winners
 
 GROWTH_ROWS = 4000
-"""A map grows on a sample of so many points, or of 20 a unit for a flat map, and is then fitted to all."""
+"""A map grows on a sample of this many points, and is then fitted to all. A flat map takes at least 20 a unit."""
 LAST_FITS = 3
 WARM_FITS = 3
 ARRANGING_RETRIES = 40
@@ -44,30 +44,40 @@ STAGE = "Arranging the map"
 
 @dataclass(frozen=True)
 class Grower:
-    """Its methods yield maps one by one, top first, so that a caller can show or abandon the work as it goes."""
+    """Trains a hierarchy.
+
+    Each method yields its maps one by one, top first, so that a caller can show or cancel them.
+    """
 
     layers: Sequence[Matrix]
-    """The points for each layer, the last also for all below. A row of zeros stays off the map."""
+    """The points for each layer; the last matrix also serves all deeper layers. A row of zeros stays off the map."""
     settings: Settings
     progress: Progress = silent
     texts: Sparse | None = None
-    """The points' own terms, by which the top map's units are arranged: its points keep only broad subjects."""
+    """The segments' tf-idf rows.
+
+    The top map's units are arranged by these, since its points keep only broad subjects.
+    """
 
     @cached_property
     def rows(self) -> Array:
+        """The rows that go on the map."""
         return np.flatnonzero(squared_norms(self.layers[0]))
 
     @cached_property
     def error0(self) -> float:
+        """The error of layer 0: that of a single unit which holds all points."""
         return single_unit_error(_rows(self.layers[-1], self.rows), self.settings.error)
 
     def fresh(self) -> Iterator[Map]:
+        """Grows every map from nothing."""
         return self._descend(self._grow, lambda path: False)
 
     def warm(self, parent: Hierarchy, new_rows: Array, groups: Sequence[Array] = ()) -> Iterator[Map]:
-        """Each map starts from the parent's memberships. `new_rows` gives each old row's new one, or -1.
+        """Retrains the parent's maps, each starting from which points its units held.
 
-        Each of the `groups` of rows starts in one unit of the top map, which training alone would seldom bring about.
+        `new_rows` gives each of the parent's rows its new row, or -1. Each of the `groups` of rows starts in one unit
+        of the top map, which training alone would seldom bring about.
         """
 
         def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
@@ -86,7 +96,7 @@ class Grower:
         return self._descend(make, parent.maps.__contains__)
 
     def extended(self, parent: Hierarchy) -> Iterator[Map]:
-        """The parent's maps as they are, with every point at its winner."""
+        """Keeps the parent's weights, and puts every point in its winner."""
 
         def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
             old = parent.maps[path]
@@ -100,6 +110,10 @@ class Grower:
         inherited: Callable[[UnitPath], bool],
         expand: bool = True,
     ) -> Iterator[Map]:
+        """Makes the maps breadth first, each by `make(path, rows, map above, unit above)`.
+
+        A unit gets a map if `inherited(path)` says that it had one, or else, with `expand`, if it is diverse enough.
+        """
         waiting: deque[tuple[UnitPath, Array, Map | None, int]] = deque([((), self.rows, None, 0)])
         done = 0
         while waiting:
@@ -119,7 +133,7 @@ class Grower:
                     waiting.append((made.unit_path(unit), made.unit_rows(unit), made, unit))
 
     def _diverse(self, made: Map) -> Array:
-        """Which units fail equation 9, and have the depth and the segments for a map of their own."""
+        """A mask of the units that fail equation 9, and have enough segments and depth left for a map of their own."""
         settings = self.settings
         room = not settings.flat and len(made.path) + 1 < settings.max_depth
         limit = settings.taus(len(self.rows))[1] * self.error0
@@ -158,9 +172,10 @@ class Grower:
         return fill(path, shape, growth, weights, rows, points, settings.error)
 
     def _unlikeness(self, weights: Array, points: Matrix, rows: Array) -> Array:
+        """(units, units): how unlike the top map's units are, as minus the cosine of their tf-idf centroids."""
         if self.texts is None:
             return scores(weights, weights)
-        # By plain idf, since the kind of text also makes units alike.
+        # Plain idf is used, not the topical one, since units with the same kind of text should lie together too.
         chosen = evenly(len(rows), ARRANGING_ROWS)
         texts = self.texts[rows[chosen]]
         idf = np.log(len(chosen) / np.maximum(column_counts(texts), 1), dtype=np.float32)
@@ -169,6 +184,7 @@ class Grower:
         return -dense(centres @ centres.T)
 
     def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
+        """Trains a flat map, whose shape is given."""
         weights = spread(points, shape, random)
         for step in TRAINERS[self.settings.training]:
             self.progress(STAGE, 0, 0)
@@ -184,7 +200,11 @@ def _rows(layer: Matrix, rows: Array) -> Matrix:
 
 
 def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
-    """Each group moves to a unit that no earlier one has taken: that which it fills best already, or a small one."""
+    """Moves each group of points into one unit, and returns the changed `members`.
+
+    A group takes the unit of which it already has the largest share, or else a small one. No two groups get the same
+    unit.
+    """
     sizes = np.bincount(members, minlength=units).astype(float)
     for group in filter(len, groups):
         fit = (np.bincount(members[group], minlength=units) + len(group) / 20) / (sizes + len(group) / 10)
@@ -194,10 +214,11 @@ def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
 
 
 def _sample(count: int, most: int, random: np.random.Generator) -> Array | slice:
-    """Evenly spaced, so that every document has its fair share."""
+    """Picks at most `most` rows, evenly spaced so that every document has its fair share."""
     return slice(None) if count <= most else ((np.arange(most) + random.random()) * count / most).astype(np.int64)
 
 
 def _varying(points: Matrix, centre: Array) -> Array:
+    """The columns whose variance is at least `LEAST_VARIATION` times the mean variance."""
     variance = np.maximum(dense(mean_point(points * points)) - centre**2, 0)
     return np.flatnonzero(variance >= LEAST_VARIATION * variance.mean())

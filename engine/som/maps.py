@@ -42,13 +42,13 @@ class Map:
     weights: Array
     """(units, dimensions)."""
     errors: Array
-    """By unit, under the run's error measure."""
+    """Each unit's error, under the run's error measure."""
     rows: Array
-    """The segments on this map, ascending."""
+    """The rows of the segments on this map, ascending."""
     members: Array
     """The unit of each of `rows`."""
     distances: Array
-    """From each of `rows` to its unit."""
+    """The distance from each of `rows` to its unit's weight vector."""
 
     @property
     def units(self) -> int:
@@ -71,7 +71,7 @@ class Map:
 
 
 def fill(path: UnitPath, shape: Shape, growth: Growth, weights: Array, rows: Array, points: Matrix, error: str) -> Map:
-    """The map with these weights, each of `rows` at its winner. `points` holds those rows only."""
+    """Makes a map with these weights, and puts each of `rows` in its winner. `points` holds those rows only."""
     members, distances, second = nearest_two(points, weights)
     errors = unit_errors(members, distances, len(weights), error)
     disorder = topographic_error(members, second, shape)
@@ -81,7 +81,7 @@ def fill(path: UnitPath, shape: Shape, growth: Growth, weights: Array, rows: Arr
 @dataclass(frozen=True)
 class Hierarchy:
     maps: dict[UnitPath, Map]
-    """Top first, layer by layer."""
+    """The maps by path, the top one first and then layer by layer."""
     error0: float
     """The error of layer 0. A unit with at least τ2 times this is expanded (equation 9)."""
 
@@ -107,7 +107,7 @@ class Hierarchy:
         return holder, (path[-1][0] - 1) * holder.shape[1] + path[-1][1] - 1
 
     def rows(self, path: UnitPath) -> Array:
-        """The segments of a unit; of `()`, all that are on the map."""
+        """The rows of a unit's segments. The path `()` gives all that are on the map."""
         if not path:
             return self.top.rows
         holder, unit = self.locate(path)

@@ -5,7 +5,7 @@ import re
 from engine.errors import LexmapError
 
 UnitPath = tuple[tuple[int, int], ...]
-"""`()` is layer 0. A map has the path of the unit that it refines."""
+"""A (row, column) for each layer. `()` is layer 0, and a map has the path of the unit that it refines."""
 Shape = tuple[int, int]
 
 _STEP = r"[(\[]?\s*([0-9]{1,5})\s*[,/]\s*([0-9]{1,5})\s*[)\]]?"

@@ -11,13 +11,13 @@ BLOCK_ROWS = 2048
 
 
 def unit_errors(members: Array, distances: Array, units: int, measure: str) -> Array:
-    """Equation 4 under "mqe"; under "qe" the sum in place of the mean. An empty unit has no error."""
+    """Each unit's error: its points' mean distance under "mqe" (equation 4), their sum under "qe", or 0 if empty."""
     sums = np.bincount(members, distances, units)
     return sums if measure == "qe" else ratio(sums, np.bincount(members, minlength=units))
 
 
 def errors_about_means(points: Array, members: Array, units: int, measure: str) -> Array:
-    """`unit_errors` if each unit lay at the mean of its points."""
+    """The units' errors if each weight vector were the centroid of its points."""
     means = group_sums(points, members, units) / np.maximum(np.bincount(members, minlength=units), 1)[:, None].astype(
         "f4"
     )
@@ -27,7 +27,7 @@ def errors_about_means(points: Array, members: Array, units: int, measure: str) 
 
 
 def map_error(errors: Array, members: Array) -> float:
-    """Equation 7: the mean over the units that hold anything."""
+    """Equation 7: the mean error of the units that are not empty."""
     return float(errors[np.bincount(members, minlength=len(errors)) > 0].mean())
 
 

@@ -1,7 +1,7 @@
 """Finishing a batch-trained map.
 
-Growth by whole rows leaves some units astride two subjects and others splitting one. Refinement moves units from
-where they are least needed to where they are most.
+Growth by whole rows leaves some units with two subjects, and some subjects split over two units. Refinement merges and
+splits units to mend that, then runs k-means steps.
 """
 
 import numpy as np
@@ -11,9 +11,9 @@ from engine.som.paths import Shape
 from engine.som.training import NO_NEIGHBOURS, scores, train_batch, winners
 
 MOST_UNITS = 150
-"""A larger map is a landscape, whose smoothness matters more than each unit's fit."""
+"""Larger maps are not refined or rearranged: there, a smooth surface matters more than each unit's fit."""
 THOROUGH_FROM = 500
-"""Maps of fewer points get less effort: they are many, and little can go wrong in them."""
+"""Maps with fewer points than this get fewer rounds of refinement. They are many, and little goes wrong in them."""
 
 
 def refine(points: Matrix, weights: Array, shape: Shape, random: np.random.Generator) -> Array:
@@ -29,7 +29,11 @@ def refine(points: Matrix, weights: Array, shape: Shape, random: np.random.Gener
 
 
 def relocate(points: Array, weights: Array, random: np.random.Generator) -> tuple[Array, bool]:
-    """Merges two like units and splits another, wherever the split gains more than the merger loses."""
+    """Merges two similar units and splits another, for as long as a split saves more error than a merger adds.
+
+    A split's gain is estimated by a few steps of 2-means, and a merger's loss is Ward's. Returns the weights, and
+    whether any unit moved.
+    """
     units = len(weights)
     members = winners(points, weights)
     sizes = np.bincount(members, minlength=units).astype(np.float32)

@@ -14,7 +14,7 @@ from engine.errors import LexmapError
 from engine.formats.encoding import decode
 
 MAX_BYTES = 1_000_000_000
-"""Of one file, unpacked. Vectors are written densely, at two bytes or more a value."""
+"""The largest size of one unpacked file. Vectors are written densely, at two bytes or more a value."""
 
 _GRID = {"TYPE": "som", "GRID_LAYOUT": "rectangular", "GRID_TOPOLOGY": "planar"}
 _Lines = list[tuple[int, str]]
@@ -24,22 +24,22 @@ class SomlibVectors(NamedTuple):
     terms: list[str]
     names: list[str]
     matrix: sparse.csr_matrix
-    """float32, names × terms."""
+    """(names, terms), as float32."""
 
 
 class SomlibUnit(NamedTuple):
     names: Sequence[str] = ()
-    """Of all vectors on the unit, those in its child map included."""
+    """The names of all vectors in the unit, those in its child map included."""
     distances: Sequence[float] = ()
-    """From each of them to the unit's weight vector."""
+    """The distance from each of those vectors to the unit's weight vector."""
     labels: Sequence[tuple[str, float, float]] = ()
-    """Term, its quantisation error, its value."""
+    """Each label as (term, quantisation error, weight)."""
     child: str = ""
     """The name of the child map: that of its files without the suffix."""
 
 
 def read_vectors(tv: bytes, vec: bytes) -> SomlibVectors:
-    """From a template vector file and an input vector file, each plain or gzipped. A missing value ("?") is 0."""
+    """Reads a template vector file and an input vector file, each plain or gzipped. A missing value ("?") is 0."""
     terms = _read_terms(tv)
     sizes, lines = _read_file(".vec", vec)
     if sizes.get("VEC_DIM", len(terms)) != len(terms):
@@ -134,7 +134,7 @@ def write_tv(terms: Sequence[str], counts: sparse.csr_matrix) -> str:
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """As they are written, with "#2", "#3" and so on after a name that came before."""
+    """Makes names fit for the format and unique: spaces become "_", and a repeated name gets "#2", "#3" and so on."""
     taken: dict[str, int] = {}
     for name in map(_word, names):
         free = name
@@ -146,7 +146,7 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def write_vec(names: Sequence[str], matrix: sparse.csr_matrix) -> Iterator[str]:
-    """The input vector file piece by piece, from names × terms. The .unit files need the names to be `distinct`."""
+    """Yields the input vector file line by line. `matrix` is (names, terms), and the names must be `distinct`."""
     count, width = matrix.shape
     matrix = sparse.csr_matrix(matrix, copy=True)
     matrix.sum_duplicates()
@@ -203,7 +203,7 @@ def _unit_rows(name: str, x: int, y: int, unit: SomlibUnit) -> list[str]:
 
 
 def _word(text: str) -> str:
-    """The format has no quoting, so a space would end the field."""
+    """Replaces spaces by "_". The format has no quoting, so a space would end the field."""
     return "_".join(text.split()) or "_"
 
 

@@ -1,4 +1,4 @@
-"""The two ways to train a map, as schedules that depend on no τ."""
+"""The two ways to train a map, batch and online. Their schedules do not depend on τ1 or τ2."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,16 +11,16 @@ from engine.som.refinement import refine
 from engine.som.training import NO_NEIGHBOURS, train_batch, train_online
 
 Step = Callable[[Matrix, Array, Shape, np.random.Generator], Array]
-"""From points, weights and shape to better weights."""
+"""Takes points, weights, the grid's shape and a random generator, and returns better weights."""
 
 STEPS_PER_UNIT = 60
 
 
 class Trainer(NamedTuple):
     unfold: Step
-    """Orders a grid that starts at its full size."""
+    """Orders a flat map, which starts at its full size."""
     train: Step
-    """Follows each insertion."""
+    """Trains a growing map at each of its sizes."""
     settle: Step
     """Finishes a map that grows no further."""
 

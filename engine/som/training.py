@@ -9,11 +9,11 @@ from engine.som.grid import neighbourhood
 from engine.som.paths import Shape
 
 BLOCK = 1 << 22
-"""Distances held at once."""
+"""The most distances between points and units that are held in memory at once."""
 TIE = np.float32(1e-6)
-"""Above rounding, so that equal points choose the same one of two equal units."""
+"""A bias for each unit's number, just above rounding error, so that equal points choose the same of two equal units."""
 NO_NEIGHBOURS = 0.1
-"""A neighbourhood width at which a unit follows only its own points."""
+"""A neighbourhood so narrow that a unit follows only its own points, as in k-means."""
 
 
 def scores(points: Matrix, weights: Array) -> Array:
@@ -31,12 +31,12 @@ def blocks(points: Matrix, units: int) -> Iterable[Matrix]:
 
 
 def winners(points: Matrix, weights: Array) -> Array:
-    """Equation 1."""
+    """Equation 1: the nearest unit to each point."""
     return np.concatenate([scores(block, weights).argmin(axis=1) for block in blocks(points, len(weights))])
 
 
 def nearest_two(points: Matrix, weights: Array) -> tuple[Array, Array, Array]:
-    """Each point's winner, its distance to that, and the runner-up."""
+    """Returns each point's nearest unit, its distance to that unit, and its second nearest unit."""
     found = []
     for block in blocks(points, len(weights)):
         table = scores(block, weights)
@@ -49,7 +49,7 @@ def nearest_two(points: Matrix, weights: Array) -> tuple[Array, Array, Array]:
 
 
 def weighted_means(points: Matrix, members: Array, shape: Shape, width: float) -> Array:
-    """Each unit's mean of all points, weighted by the neighbourhood of the unit that holds them."""
+    """The batch update: each unit becomes the mean of all points, weighted by how near their winners lie to it."""
     units = shape[0] * shape[1]
     kernel = neighbourhood(shape, width)
     if len(members) * units < 20_000 and isinstance(points, np.ndarray):
@@ -60,7 +60,7 @@ def weighted_means(points: Matrix, members: Array, shape: Shape, width: float) -
 
 
 def train_batch(points: Matrix, weights: Array, shape: Shape, widths: Iterable[float]) -> Array:
-    """One pass for each neighbourhood width; it ends early once nothing moves any more."""
+    """Makes one pass for each neighbourhood width. It stops early if a width repeats and no point has changed unit."""
     before, width_before = np.empty(0), None
     for width in widths:
         members = winners(points, weights)

@@ -1,23 +1,24 @@
-"""What one evaluator said about one item in one round. Sets are counted here as the methods are, never as shown."""
+"""What one evaluator said about one item in one round. Sets are in the methods' order here, not as they were shown."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 NEITHER = -1
-"""As a preference, that no set is better; as a suspect, that the intruder could not be told."""
+"""As `Answer.best`, it means that no set is better. As `Mark.suspect`, that the evaluator could not tell."""
 
 
 @dataclass
 class Mark:
-    """What concerns one set."""
+    """What an evaluator said about one set of labels."""
 
     rating: int | None = None
     struck: list[int] = field(default_factory=list)
+    """The indices of the labels that they struck out."""
     comment: str = ""
     descriptors: str = ""
-    """As typed for this set's passages, before any label was shown."""
+    """The descriptors that they typed for this set's passages, before any label was shown."""
     suspect: int | None = None
-    """The label taken for the intruder, which itself counts as one past the last label. None if not asked."""
+    """The index of the label that they took for the intruder, whose own index is `len(labels)`. None if not asked."""
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Answer:
 
     @property
     def rated(self) -> bool:
-        """Only then do its ratings count, so that every method is judged by the same people."""
+        """Whether every set has a rating. Only then do ratings count, so that the same people judge every method."""
         return not self.cannot_judge and all(mark.rating is not None for mark in self.marks)
 
     @property
@@ -47,7 +48,7 @@ class Response(NamedTuple):
     round: int
     item: int
     evaluator: int
-    """Their number in the panel, from 1."""
+    """The evaluator's number in the panel, from 1."""
     answer: Answer
     saved: str = ""
 

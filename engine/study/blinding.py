@@ -1,7 +1,7 @@
-"""An item as one evaluator meets it. Only this module knows both where a set is shown and whose it is.
+"""An item as one evaluator sees it, with its sets shuffled and their methods hidden.
 
-What `BlindItem.show` gives goes to the browser, and what `BlindItem.change` takes comes from it. Both count sets by
-position.
+Only this module maps methods to positions on screen and back. `BlindItem.show` makes what goes to the browser, and
+`BlindItem.change` takes what comes from it. Both know sets only by position.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +22,7 @@ REMOVED = "[removed]"
 
 
 def plain(label: str) -> str:
-    """In lower case but for acronyms, because capitals would give away an ontology's concepts."""
+    """Puts a label in lower case, except for acronyms, because capitals would give away an ontology's concepts."""
     words = (word if sum(map(str.isupper, word)) > 1 and len(word) <= 6 else word.lower() for word in label.split())
     return " ".join(words) or REMOVED
 
@@ -54,17 +54,18 @@ class BlindItem:
 
     @cached_property
     def answer(self) -> Answer:
-        """A later round asks for ratings anew, but what was struck out stays so."""
+        """This round's answer so far. A later round starts without ratings, but keeps what was struck out."""
         marks = self.own_earlier.marks if self.own_earlier else [Mark() for _ in self.item.sets]
         return self.saved or Answer([Mark(struck=list(mark.struck)) for mark in marks])
 
     @cached_property
     def probed(self) -> int:
-        """The method whose set gets the intruder. Evaluators take turns, since a second set would betray it."""
+        """The method whose set gets the intruder. Each evaluator gets one set, since a second would give it away."""
         return (self.item.turn + self.evaluator) % len(self.item.sets)
 
     @property
     def step(self) -> str:
+        """What the evaluator does next: "describe" the passages, "spot" the intruder, or "rate" the sets."""
         if self.round == 1 and self.design.descriptors and not self.answer.described:
             return "describe"
         if self.round == 1 and self.item.sets[self.probed].intruder and self.answer.marks[self.probed].suspect is None:
@@ -73,16 +74,17 @@ class BlindItem:
 
     @cached_property
     def _readings(self) -> list[list[int]]:
-        """The methods as shown, in one group if all share their passages, else each alone."""
+        """The methods in the order shown, grouped by passages: in one group if all share theirs, else each alone."""
         shared = len({label_set.excerpts for label_set in self.item.sets}) == 1
         return [self.order] if shared else [[method] for method in self.order]
 
     @cached_property
     def _lineup(self) -> list[int]:
+        """The order in which the probed set's labels and the intruder are shown."""
         return shuffled(range(len(self.item.sets[self.probed].labels) + 1), self.secret, self.item.number, "lineup")
 
     def show(self, read: Callable[[Excerpt], Any]) -> dict[str, Any]:
-        """No label is in it before its step is reached."""
+        """What the browser needs for the current step. It holds no label before the step that shows it."""
         answer, sets, step = self.answer, self.item.sets, self.step
         readings = [[self.probed]] if step == "spot" else self._readings
         shown: dict[str, Any] = {

@@ -14,7 +14,7 @@ class Spread:
     """The ratings of one set."""
 
     counts: tuple[int, ...]
-    """For each point of the scale."""
+    """The number of ratings at each point of the scale."""
     mean: float
     median: float
     lower_quartile: float
@@ -37,7 +37,7 @@ def spread(ratings: Sequence[int], design: Design) -> Spread:
 
 
 def spreads(answers: Sequence[Answer], design: Design) -> list[Spread]:
-    """For each set, from answers that are rated; empty if there are none."""
+    """The spread of each set's ratings. All `answers` must be rated; with none, the list is empty."""
     by_set = zip(*(answer.marks for answer in answers), strict=True)
     return [spread([mark.rating for mark in marks if mark.rating], design) for marks in by_set]
 
@@ -55,9 +55,10 @@ def by_item(responses: Iterable[Response]) -> defaultdict[int, list[Response]]:
 
 
 def standing(responses: Iterable[Response], round: int) -> dict[int, Response]:
-    """Each evaluator's ratings of one item after this round.
+    """The response that counts for each evaluator on one item after this round: their latest.
 
-    Whoever stays silent keeps their earlier ratings, so that dissenters who drop out make no consensus.
+    Whoever does not answer again keeps their earlier ratings, so that dissenters who drop out do not create a
+    consensus. Whoever last said "cannot judge" is left out.
     """
     latest = {
         response.evaluator: response
@@ -78,7 +79,10 @@ def strikes(item: Item, method: int, answers: Sequence[Answer]) -> list[tuple[st
 
 
 def agreed_labels(item: Item, answers: Sequence[Answer], design: Design) -> tuple[int, list[str]] | None:
-    """The best set that the panel agrees is good, as its method and the labels that a consensus left standing."""
+    """Finds the best set that the panel agrees is good, or None.
+
+    Returns its method, and those of its labels that a consensus did not strike out.
+    """
     good = [
         (found.median, sum(answer.best == method for answer in answers), found.mean, -method)
         for method, found in enumerate(spreads(answers, design))
@@ -94,7 +98,10 @@ def agreed_labels(item: Item, answers: Sequence[Answer], design: Design) -> tupl
 
 
 def rejected_labels(judged: Iterable[tuple[Item, Sequence[Answer]]], design: Design) -> list[str]:
-    """Those that a consensus struck out wherever they stood, since an ignored term leaves the whole map."""
+    """The labels that a consensus struck out in every set that had them.
+
+    One set is not enough, because a term that is then ignored leaves the whole map.
+    """
     verdicts = defaultdict(list)
     for item, answers in judged:
         for method in range(len(item.sets) if answers else 0):

@@ -18,13 +18,13 @@ class Overlap(NamedTuple):
 
 
 def split_descriptors(text: str) -> list[str]:
-    """One to a line, or separated by commas or semicolons; list markers are dropped."""
+    """Splits typed text at line breaks, commas and semicolons, and drops list markers."""
     parts = (re.sub(r"^\s*(?:[-•*–]|\d+[.)])\s+", "", part).strip() for part in re.split(r"[\n,;]", text))
     return [part for part in parts if part]
 
 
 def stems(text: str, language: str) -> frozenset[str]:
-    """Of all but the function words."""
+    """The stems of a text's words. Function words are left out, unless there is nothing else."""
     known = languages().get(language) or languages()[""]
     words = re.findall(r"\d+(?:/\d+)+|[^\W_]+", unicodedata.normalize("NFC", text).lower())
     kept = [word for word in words if word not in known.stop and word not in known.links] or words
@@ -32,7 +32,10 @@ def stems(text: str, language: str) -> frozenset[str]:
 
 
 def overlap(labels: Sequence[str], text: str, language: str, exact: bool) -> Overlap | None:
-    """Two terms match if they have the same stems or, unless `exact`, if one has all the stems of the other."""
+    """Compares labels with the descriptors in `text`; None if it has none.
+
+    Two terms match if they have the same stems or, unless `exact`, if one has all the stems of the other.
+    """
     written = {stems(descriptor, language) for descriptor in split_descriptors(text)} - {frozenset()}
     if not written:
         return None

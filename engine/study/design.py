@@ -41,7 +41,7 @@ class Design:
             )
 
     def reaches(self, part: int, whole: int) -> bool:
-        """Whether so many of the panel are a consensus. One person alone is none."""
+        """Whether `part` out of `whole` evaluators are a consensus. A panel of one never has a consensus."""
         return whole > 1 and 100 * part >= self.consensus * whole
 
     @property
@@ -55,7 +55,7 @@ RULE_TITLES = {f.name: f.metadata["title"] for f in fields(Design)}
 
 
 class Method(NamedTuple):
-    """One of the rivals: a labeller on a run."""
+    """One of the things that a study compares: a labeller on a run."""
 
     name: str
     run: int
@@ -95,11 +95,12 @@ class Item:
 
     number: int
     sets: tuple[LabelSet, ...]
-    """One for each method, in the methods' order."""
+    """One set for each method, in the methods' order."""
     overlap: float = 1.0
+    """The Dice overlap of the units' text, if they come from different runs."""
     language: str = ""
     turn: int = 0
-    """Drawn in secret: where the evaluators' turns at the intruder task start among the methods."""
+    """A secret random offset that decides which method's set each evaluator gets in the intruder task."""
     purged: bool = False
     """Whether it lost passages or labels when a document was purged."""
 

@@ -15,19 +15,22 @@ from engine.study.design import Design, Item
 from engine.study.statistics import Concordance, Estimate, SignedRanks, mean_estimate, share_estimate
 
 Judged = Sequence[tuple[Item, Sequence[Answer]]]
+"""Each item with the answers that count for it."""
 
 
 @dataclass(frozen=True)
 class ItemRound:
+    """One item after one round."""
+
     round: int
     raters: int
     spreads: list[Spread]
-    """For each method; empty if nobody rated the item."""
+    """The spread of each method's ratings; empty if nobody rated the item."""
     consensus: bool
     changed: list[int]
     """For each method, how many evaluators changed their rating in this round."""
     carried: int
-    """The raters who did not answer again, and whose earlier ratings stand."""
+    """The number of raters who did not answer again, and whose earlier ratings stand."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class RoundResult:
     carried: int
     changed: int
     settled: int
-    """The items with consensus after it, those of earlier rounds included."""
+    """The number of items with consensus after this round, those of earlier rounds included."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class MethodResult:
 
 @dataclass(frozen=True)
 class Contrast:
+    """The mean rating of the method `first` minus that of `second`, with its test."""
+
     first: int
     second: int
     difference: Estimate
@@ -71,7 +76,7 @@ class MethodComparison:
 
 @dataclass(frozen=True)
 class TaskResult:
-    """One method in the first round's optional tasks."""
+    """How one method did in the first round's optional tasks: descriptors and the intruder."""
 
     precision: Estimate
     recall: Estimate
@@ -80,6 +85,7 @@ class TaskResult:
     intruders: Estimate
     found: int
     trials: int
+    """How often the intruder task was answered. `found` counts the right answers."""
     chance: float | None
 
 
@@ -89,7 +95,7 @@ class Results:
     """By item number, the rounds in which it was asked."""
     rounds: list[RoundResult]
     comparisons: list[MethodComparison]
-    """After the first round and, if there were more, after the last."""
+    """The methods compared after the first round and, if there were more, after the last."""
     tasks: list[TaskResult]
     alpha: Estimate
     concordance: Concordance

@@ -12,12 +12,15 @@ SIZE_CLASSES = 3
 
 
 def shuffled(things: Iterable[T], *seed: object) -> list[T]:
-    """In an order that depends only on the things and the seed, in any version of Python."""
+    """Sorts things into an order that depends only on them and the seed, in any version of Python."""
     return sorted(things, key=lambda thing: hashlib.sha256(repr((*seed, thing)).encode()).digest())
 
 
 def strata(sizes: Mapping[str, int]) -> list[list[str]]:
-    """Units by layer, and within a layer by thirds of size. `sizes` has the segments of each path."""
+    """Groups units' paths by layer, and within a layer by thirds of size.
+
+    `sizes` has each unit's number of segments.
+    """
     layers = defaultdict(list)
     for path in sorted(sizes, key=lambda path: (sizes[path], path)):
         layers[path.count("(")].append(path)
@@ -29,7 +32,10 @@ def strata(sizes: Mapping[str, int]) -> list[list[str]]:
 
 
 def sample(sizes: Mapping[str, int], count: int, seed: int, make: Callable[[str], T | None]) -> tuple[list[T], int]:
-    """Draws from each stratum in turn. Gives what `make` made of the units, and how many it passed over with None."""
+    """Draws units from each stratum in turn, until `make(path)` has made `count` items.
+
+    Returns the items, and the number of units for which `make` gave None.
+    """
     waiting = [shuffled(stratum, seed) for stratum in strata(sizes)]
     made: list[T] = []
     passed_over = 0

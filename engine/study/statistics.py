@@ -24,7 +24,7 @@ class Estimate:
 @dataclass(frozen=True)
 class SignedRanks:
     differing: int
-    """The pairs that are not tied."""
+    """The number of pairs whose difference is not zero."""
     statistic: float | None = None
     """The sum of the ranks of the positive differences."""
     p: float | None = None
@@ -41,7 +41,7 @@ class Concordance:
 
 
 def mean_estimate(values: Sequence[float], least: float = -np.inf, most: float = np.inf) -> Estimate:
-    """With Student's interval, cut to the range that the values can have. Values that do not vary give none."""
+    """The mean with Student's t interval, clipped to `least` and `most`. Values that do not vary give no interval."""
     count = len(values)
     if not count:
         return Estimate(None, 0)
@@ -67,7 +67,10 @@ def share_estimate(shares: Sequence[float]) -> Estimate:
 
 
 def signed_ranks(differences: Sequence[float]) -> SignedRanks:
-    """Wilcoxon's two-sided test without the zeros. It is exact with ties too: it counts all changes of sign."""
+    """Wilcoxon's two-sided signed-rank test, without the zeros.
+
+    It is exact with ties too: it counts all sign changes.
+    """
     # Means that are equal on paper must tie, whatever their last binary digit.
     values = np.round(differences, 9)
     values = values[values != 0]
@@ -84,7 +87,7 @@ def signed_ranks(differences: Sequence[float]) -> SignedRanks:
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Adjusted for the number of tests."""
+    """Adjusts p-values for the number of tests, by Holm's method."""
     adjusted: list[float | None] = [None] * len(p_values)
     highest = 0.0
     for rank, (p, index) in enumerate(sorted((p, index) for index, p in enumerate(p_values) if p is not None)):
@@ -93,9 +96,9 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
 
 
 def alpha_estimate(ratings: Array, seed: int) -> Estimate:
-    """Krippendorff's ordinal α for (units, sets, raters), with a percentile interval from resampling whole units.
+    """Krippendorff's ordinal α of (units, sets, raters), with a percentile interval from resampling whole units.
 
-    It is undefined unless ratings that have a partner differ.
+    Only sets with two or more ratings count, and α is undefined if all of their ratings are equal.
     """
     points = np.unique(ratings[~np.isnan(ratings)])
     each = np.array([matrix for unit in ratings if (matrix := _coincidences(unit, points)).any()])
@@ -110,8 +113,8 @@ def alpha_estimate(ratings: Array, seed: int) -> Estimate:
 def concordance(ratings: Array) -> Concordance:
     """Kendall's W with the correction for ties, for a table of (objects, raters).
 
-    It needs a full table. Raters with under half as many ratings as the busiest are left out, and then the objects
-    that any other rater skipped.
+    W needs a full table. So raters with under half as many ratings as the busiest are left out, and then the objects
+    that any remaining rater skipped.
     """
     given = (~np.isnan(ratings)).sum(0)
     table = ratings[:, (given > 0) & (2 * given >= given.max(initial=0))]
@@ -135,6 +138,7 @@ def _ranks(values: Array) -> Array:
 
 
 def _coincidences(ratings: Array, points: Array) -> Array:
+    """Krippendorff's (points, points) coincidence matrix of (sets, raters). `points` are the ratings that occur."""
     counts = (ratings[:, :, None] == points).sum(1)
     counts = counts[counts.sum(1) > 1]
     weighted = counts / (counts.sum(1, keepdims=True) - 1)
@@ -142,6 +146,7 @@ def _coincidences(ratings: Array, points: Array) -> Array:
 
 
 def _alpha(coincidences: Array) -> float | None:
+    """The ordinal α of a coincidence matrix."""
     totals = coincidences.sum(0)
     ranks = np.cumsum(totals) - totals / 2
     distances = (ranks[:, None] - ranks) ** 2

@@ -55,7 +55,10 @@ def serve(path: Path | None, port: int | None, no_browser: bool, host: str, publ
 
 
 def open_workspace(path: Path | None) -> "Workspace":
-    """Documents get a workspace in the user's data folder, which is found again and brought up to date next time."""
+    """Opens a workspace, or builds one from a folder of documents, or from the sample if there is no path.
+
+    A workspace that is built here lies in the user's data folder, where it is found again and updated next time.
+    """
     if path and engine.Workspace.exists(path):
         return engine.Workspace(path)
     source = path.resolve() if path else SAMPLE_DATA / "documents"

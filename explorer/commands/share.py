@@ -48,7 +48,7 @@ def change_links(
     workspace: "Workspace", study: int | None, names: Sequence[str], renew: bool, revoke: bool, url: str | None,
     as_json: bool,
 ) -> None:  # fmt: skip
-    """For all of these people or, after a mistake, for none."""
+    """Makes, renews or revokes these people's links, and prints them. After any error, no link has changed."""
     from engine.evaluation import invitations
 
     if not names or (renew and revoke):

@@ -9,7 +9,7 @@ LONGEST_NAME = 36
 
 
 def flows_figure(flows: Sequence[tuple[str, str, float]]) -> Figure:
-    """Each flow is (unit before, unit after, passages)."""
+    """Each flow is (name of the unit before, name of the unit after, number of passages)."""
     nodes = list(dict.fromkeys([(0, flow[0]) for flow in flows] + [(1, flow[1]) for flow in flows]))
     names = [name if len(name) <= LONGEST_NAME else f"{name[:24]}… {name.split()[-1]}" for _, name in nodes]
     sankey = {

@@ -1,7 +1,7 @@
 """One map as a grid of tiles.
 
-The words travel in `layout.meta`. Only the browser knows a tile's size in pixels and the theme, so `assets/grid.js`
-sets the words to fit and looks up the `var(--…)` colours. Show the figure with `views.components.grid`.
+Only the browser knows a tile's size in pixels and the theme. So the tiles' text is passed in `layout.meta`, and
+`assets/grid.js` fits it and resolves the `var(--…)` colours. Show the figure with `views.components.grid`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ CATEGORIES = 8
 @dataclass(frozen=True)
 class Tile:
     row: int
-    """From 0, as is `column`."""
+    """Rows and columns count from 0."""
     column: int
     path: str
     title: str = ""
@@ -26,15 +26,15 @@ class Tile:
     """The bottom line, such as "42 docs"."""
     has_child: bool = False
     shade: float = 0.0
-    """From 0 to 1."""
+    """The depth of its colour, from 0 to 1."""
     category: int | None = None
-    """A colour of its own, instead of the shade."""
+    """The number of a categorical colour, which replaces the shade."""
     badge: str = ""
     """A few characters to stress at the bottom right, such as "12 hits"."""
     marked: bool = False
     selected: bool = False
     faded: bool = False
-    """Nothing of interest here: empty, filtered out or without hits."""
+    """Whether it is greyed out, as when it is empty, filtered out or without hits."""
     notes: Sequence[str] = ()
     """Further lines for the hover box."""
     go: Mapping[str, str | None] | None = None
@@ -42,7 +42,7 @@ class Tile:
 
 
 def grid_figure(rows: int, columns: int, tiles: Sequence[Tile], warm: bool = False) -> Figure:
-    """`warm` shades in the colour of search hits instead of the calm default."""
+    """With `warm`, tiles are shaded in the colour of search hits instead of the default one."""
     scale = "hit" if warm else "tile"
     outlines = [_outline(tile) for tile in tiles]
     bars = {

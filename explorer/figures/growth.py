@@ -47,6 +47,7 @@ def errors_figure(verdicts: Sequence[Verdict], threshold: float) -> Figure:
 
 
 def _against(threshold: float, name: str) -> dict[str, Any]:
+    """The layout that draws a threshold as a dashed line, with a legend."""
     line = {
         "type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": threshold, "y1": threshold, "name": name,
         "showlegend": True, "line": {"color": _THRESHOLD, "dash": "dash", "width": 2},

@@ -10,7 +10,7 @@ PALETTE = (ACCENT, "#dd9a2b", "#8a7bc8", "#3fa37c", "#d2694a", "#c979a8", "#77a9
 FONT = '-apple-system, "Segoe UI", "Helvetica Neue", Roboto, Arial, "Liberation Sans", sans-serif'
 
 CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "displaylogo": False, "showTips": False}
-"""The mode bar stays off: one of its buttons uploads the chart."""
+"""Plotly's configuration. The mode bar stays off, since one of its buttons uploads the chart."""
 
 _CLEAR = "rgba(0,0,0,0)"
 

@@ -1,4 +1,4 @@
-// An evaluator's page. It knows sets only by their position, and text only ever becomes text nodes.
+// An evaluator's page. It knows sets only by their position on screen, never by their method. `el` is from dom.js.
 import { allSaved, ask, save, trouble } from "./saving.js";
 
 const NEITHER = -1;

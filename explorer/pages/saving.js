@@ -28,7 +28,7 @@ export async function ask(url, change) {
         return reply;
       }
     } catch {
-      // The same as a server's error: it is tried again.
+      // A network error is handled like a server's error: the request is sent again.
     }
     if (change) report("Not saved yet", "warn");
     trouble("The server does not answer. Keep this page open: it tries again by itself.");

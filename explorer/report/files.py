@@ -24,7 +24,7 @@ def study_file(study: Study, format: str) -> bytes:
 
 
 def _report(study: Study) -> str:
-    """It holds labels, but no passage, no comment and no evaluator's name."""
+    """Renders the HTML report. It holds labels, but no passage, no comment and no evaluator's name."""
     from jinja2 import Environment
 
     parts = [*sections.findings(study), sections.item_section(study), sections.verdict_section(study)]

@@ -36,6 +36,7 @@ def method_section(study: Study) -> Section:
 
 
 def _span(values: list[int]) -> str:
+    """Formats the range of some numbers, as "3 to 7", or as "3" if all are equal."""
     return f"{min(values):,}" if min(values) == max(values) else f"{min(values):,} to {max(values):,}"
 
 

@@ -35,7 +35,7 @@ class Section(NamedTuple):
     tables: Sequence[Table] = ()
     charts: Sequence[Chart] = ()
     topics: Sequence[tuple[str, str]] = ()
-    """Paragraphs that each start with a word in bold."""
+    """Paragraphs as (heading, text). The heading is set in bold at the start of the line."""
 
 
 def outline(study: Study) -> str:
@@ -102,7 +102,7 @@ def item_section(study: Study) -> Section:
 
 
 def comment_section(study: Study) -> Section:
-    """For the facilitator alone. Comments stay out of the report, since they may quote a confidential text."""
+    """The comments, which only the facilitator sees. They may quote a confidential text, so the report has none."""
     rows = [
         (response.item, response.round, pseudonym(response.evaluator), subject, text)
         for response in sorted(study.responses(), key=lambda response: response.item)
@@ -233,6 +233,7 @@ def _rounds(study: Study) -> Table:
 
 
 def _item_cells(history: Sequence[ItemRound], method: int) -> list[str]:
+    """The cells of one set's row. Each has a value for every round, joined by arrows."""
     spreads = [step.spreads[method] if step.spreads else None for step in history]
     trails = (
         [str(step.raters) for step in history],

@@ -23,6 +23,7 @@ _PROPERTIES = {
     "Static": ["id", "tree"],
     "Watch": ["id", "names", "search"],
 }
+"""The properties of each React component in `assets/`. Dash needs their names."""
 
 
 def scripted(name: str, /, **properties: Any) -> Component:
@@ -39,36 +40,41 @@ def _component_class(name: str) -> type:
 
 
 def static(*children: Any) -> Component:
-    """Html components that no callback refers to, drawn many times faster than Dash would. Use it for long lists.
+    """Wraps HTML components that no callback refers to, and draws them many times faster than Dash would.
 
-    `link`, `action`, `choice`, `pager` and dialog buttons work inside it; dcc components and `n_clicks` do not.
+    Use it for long lists. `link`, `action`, `choice`, `pager` and dialog buttons work inside it; dcc components and
+    `n_clicks` do not.
     """
     return scripted("Static", tree=list(children))
 
 
 def scroll_to(place: str, gently: bool = False, focus: bool = False) -> Component:
-    """Whenever `place` changes, scrolls the `.scroll` around it to its `.here`, or else to its top.
+    """Whenever `place` changes, scrolls the enclosing `.scroll` element to its `.here` element, or else to its top.
 
-    `gently` leaves it alone if that is well in view. `focus` lends it the keyboard while this component is in the page.
+    With `gently`, it does not scroll if that element is well in view, or missing. With `focus`, the enclosing element
+    takes the keyboard's focus, and gives it back when this component leaves the page.
     """
     return scripted("Scroll", place=place, gently=gently, focus=focus)
 
 
 def parameters(changes: Mapping[str, Any]) -> dict[str, list[str]]:
-    """Changes to the URL as the browser takes them: for each parameter its new values, none to remove it."""
+    """Converts changes to the URL for `shell.js`: each parameter gets a list of values, empty to remove it."""
     listed = {name: value if isinstance(value, list | tuple) else [value] for name, value in changes.items()}
     return {name: [str(value) for value in values if value not in (None, "")] for name, values in listed.items()}
 
 
 def attributes(**named: Any) -> dict[str, Any]:
-    """Attributes with a hyphen, for `**`: `aria_label="Close"`. Those that are None are left out."""
+    """Turns `aria_label="Close"` into `{"aria-label": "Close"}`, for use with `**`. None values are left out."""
     return {name.replace("_", "-"): value for name, value in named.items() if value is not None}
 
 
 def link(
     children: Any, /, className: str | None = None, hint: str | None = None, current: bool = False, **changes: Any
 ) -> html.A:
-    """A link to the view at the time of the click, with these parameters changed. None removes one."""
+    """A link that changes these parameters of the URL, and keeps the others as they are when it is clicked.
+
+    None removes a parameter.
+    """
     more = attributes(data_go=json.dumps(parameters(changes)), aria_current="true" if current else None, title=hint)
     return html.A(children, href=Address().href(**changes), className=className, **more)
 
@@ -79,7 +85,10 @@ def button(children: Any, id: Any = None, kind: str = "", **properties: Any) -> 
 
 
 def action(children: Any, store: str, value: Any, kind: str = "", **properties: Any) -> html.Button:
-    """A button for one of many rows. A click sets the data of the `dcc.Store` to `{"value": value, "at": time}`."""
+    """A button that sets the data of the `dcc.Store` named `store` to `{"value": value, "at": time}`.
+
+    It needs no id, so one callback on the store can serve any number of such buttons.
+    """
     return button(children, kind=kind, **attributes(data_send=store, data_value=json.dumps(value)), **properties)
 
 
@@ -115,7 +124,7 @@ def page_count(total: int, size: int) -> int:
 
 
 def pager(page: int, total: int, size: int, name: str = "page") -> html.Nav | None:
-    """Previous and Next for `total` rows at `size` to a page, counted from 1. Nothing if one page holds them."""
+    """Previous and Next links for `total` rows at `size` to a page, counted from 1. None if one page holds them all."""
     last = page_count(total, size)
     if last == 1:
         return None
@@ -162,7 +171,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def first_few(lines: Sequence[str], most: int) -> html.Ul:
-    """The first lines of what may be thousands, each cut to the width."""
+    """Lists the first `most` lines, and says how many more there are."""
     items = [html.Li(line, title=line) for line in lines[:most]]
     more = html.Li(f"and {len(lines) - most:,} more", className="hint") if lines[most:] else None
     return html.Ul([*items, more], className="few")

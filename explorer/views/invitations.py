@@ -23,13 +23,15 @@ _COPY = """(clicks, id) => {
 
 @dataclass(frozen=True)
 class Invitations:
+    """The controls for one kind of guest, whom `noun` names. All their ids start with `id`."""
+
     id: str
     noun: str
     draw: Callable[[Context, int | None], Any]
-    """The table of those invited to a study, or with None of the readers."""
+    """Draws the table of a study's evaluators or, given None for the study, of the readers."""
 
     def stores(self) -> list[dcc.Store]:
-        """To keep in the page. A store that is drawn again repeats its last command, which here would end a link."""
+        """The stores that must stay in the page. One that is drawn again repeats its last command, such as a revoke."""
         return [dcc.Store(f"{self.id}-act")]
 
     def layout(self, context: Context, study: int | None, inviting: bool = True) -> html.Div:

@@ -1,4 +1,4 @@
-"""What ties a view to the URL and to the shell.
+"""The router: it ties each part of the page to the URL.
 
 A click changes the URL (`components.link`, `components.choice`, or `go` from a callback). Each `Piece` of the page
 names the parameters that it depends on, and is drawn again only when one of them changes or after `refresh`:
@@ -28,19 +28,22 @@ from explorer.context import Context
 from explorer.views.components import empty, parameters, scripted
 
 URL = ("url", "search")
+"""The property that holds the whole query string."""
 REVISION = ("revision", "data")
-"""Changes at each `refresh`."""
+"""A store that changes at each `refresh`."""
 MARKS = ("marks", "data")
+"""A store with the documents that `mark_documents` last named."""
 NEW_QUESTION: dict[str, Any] = dict.fromkeys(
     ("tab", "path", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
 )
-"""The changes that start again from the top map, as a new search does. The run and the filters stay."""
+"""The changes to the URL that go back to the top map, as a new search does. The run and the filters stay."""
 
 
 def watch(id: str, names: Sequence[str]) -> Component:
-    """Its "search" is None at first, then the URL's query string whenever one of these parameters has changed.
+    """An invisible component that triggers callbacks when one of these parameters of the URL changes.
 
-    A name that ends in a dot, such as "filter.", stands for all that start with it.
+    Its property "search" is None at first, then the whole query string. A name that ends in a dot, such as "filter.",
+    stands for all that start with it.
     """
     return scripted("Watch", id=id, names=list(names), search=None)
 
@@ -51,8 +54,10 @@ class Piece:
 
     id: str
     names: Sequence[str]
+    """The parameters of the URL that it depends on."""
     draw: Callable[[Context, Address], Any]
     refreshes: bool = True
+    """Whether `refresh` draws it again."""
 
     def layout(self, className: str = "") -> html.Div:
         return html.Div(
@@ -77,7 +82,7 @@ def problem(error: LexmapError) -> Component:
 
 
 def fixtures() -> list[Component]:
-    """What the functions below need in the page."""
+    """The components that the functions below need in the page."""
     return [
         scripted("Watch", id=URL[0], names=[""], search=None),
         scripted("Commands", id="commands"),

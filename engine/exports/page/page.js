@@ -1,4 +1,4 @@
-// The address holds the view: #(6,1)(2,2) for a unit, #(6,1)/17 for a document seen from there.
+// The address holds the view: #(6,1)(2,2) for a unit, #(6,1)/17 for a document seen from there. `el` is from dom.js.
 const { name, run, maps, units, documents, newest } = JSON.parse(document.getElementById("content").textContent);
 const byPath = new Map(units.map((unit) => [unit.path, unit]));
 const [map, trail, panel, find] = ["map", "trail", "panel", "find"].map((id) => document.getElementById(id));

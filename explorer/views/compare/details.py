@@ -26,7 +26,7 @@ def layout() -> list[Any]:
 
 
 def _table(titles: list[str], rows: list[html.Tr], numbers: int = 0) -> html.Table:
-    """The last so many columns hold numbers."""
+    """The last `numbers` columns hold numbers, and are aligned to the right."""
     head = [html.Th(t, className="number" if n >= len(titles) - numbers else None) for n, t in enumerate(titles)]
     return html.Table([html.Thead(html.Tr(head)), html.Tbody(rows)], className="table")
 
@@ -89,7 +89,7 @@ def _draw_moves(context: Context, address: Address) -> Any:
 
 def _draw_measures(context: Context, address: Address) -> Any:
     compared = comparison_at(context, address)
-    # For the header's list of runs. Sent by the rerun itself, this would delay the new map.
+    # This adds the new run to the header's list. If the rerun itself did that, the new map would come later.
     refresh()
     offered = columns(compared.b)
     candidates = (address.extra.get("against"), subject_column(compared.b), *offered)

@@ -25,6 +25,7 @@ def draw(compared: RunComparison, choosers: list[Any]) -> list[Any]:
 
 
 def _side(compared: RunComparison, side: int, chooser: Any) -> list[Any]:
+    """Draws one of the two maps. `side` is 0 for the map before, and 1 for the map after."""
     name, path = ("Before", "After")[side], (compared.path_a, compared.path_b)[side]
     shape = compared.maps[side].shape
     changes = {unit.path: change for change in compared.changes if (unit := change[:2][side])}

@@ -9,10 +9,11 @@ from explorer.context import Context
 
 CHOSEN = ("before", "after", "before_map", "after_map")
 TOP: dict[str, Any] = dict.fromkeys(("before_map", "after_map", "page"))
+"""The changes to the URL that go back to the two top maps."""
 
 
 def comparison_at(context: Context, address: Address) -> RunComparison:
-    """By default the current run and its parent."""
+    """Compares the runs and maps that the address names: by default, the current run with its parent."""
     workspace = context.workspace
     before, after, *paths = (address.extra.get(name, "") for name in CHOSEN)
     b = workspace.run(after)

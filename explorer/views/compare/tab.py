@@ -15,10 +15,11 @@ from explorer.views.ontology.edits import command_button
 from explorer.views.page import problem
 
 _LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "label"))}
+"""The changes to the URL that drop this tab's parameters."""
 
 
 def layout(context: Context, address: Address) -> html.Div:
-    """Unlike a `Piece`, it comes drawn, which saves a request between a rerun and its map."""
+    """The tab comes with its maps drawn, unlike a `Piece`. That saves a request between a rerun and its result."""
     watch = scripted("Watch", id="compare-watch", names=list(CHOSEN), search=address.href())
     return html.Div([watch, html.Div(_page(context, address), id="compare", className="page compare")])
 

@@ -1,4 +1,4 @@
-"""Starting a collection, and turning to another."""
+"""Starting a new collection, and switching to another."""
 
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ def layout() -> html.Div:
 
 def register(app: Dash, context: Context) -> None:
     left: set[Path] = set()
-    """The collections that this server has had open, which may lie anywhere."""
+    """The collections that this server has had open. They may lie outside the user's data folder."""
 
     def choices() -> dict[Path, str]:
         return inventory.collections([context.workspace.path, *left, *workspaces_folder().glob("*")])

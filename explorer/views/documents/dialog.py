@@ -35,7 +35,7 @@ def register_writes(app: Dash, context: Context) -> None:
 
 
 def _drop_zone() -> html.Div:
-    """`assets/documents.js` brings it to life."""
+    """The area for adding files. `assets/documents.js` handles its drops and buttons."""
 
     def picker(title: str, what: str, kind: str = "") -> html.Button:
         return button(title, kind=kind, **attributes(data_pick=what))

@@ -1,4 +1,4 @@
-"""The jobs that change a collection: starting them, and showing how they go. They outlast a page."""
+"""The jobs that change a collection: starting them, and showing their progress. They go on if the page is closed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from explorer.views import page
 from explorer.views.components import action, attributes, counted, static
 
 COMMAND = "documents-command"
-"""A store for `action`: [verb, argument]."""
+"""The store to which buttons send [verb, argument]."""
 
 
 class Task(NamedTuple):
@@ -94,7 +94,7 @@ def fixtures() -> list[Any]:
 
 
 def register(app: Dash, context: Context) -> None:
-    # Apart from `follow`, since Dash drops a callback's answer when the next poll overtakes it.
+    # This is a separate callback from `follow`, since Dash drops a callback's answer when the next poll overtakes it.
     @app.callback(Output("documents-command-done", "data"), Input(COMMAND, "data"), prevent_initial_call=True)
     def run_command(command: dict[str, Any]) -> Any:
         verb, argument = command["value"]
@@ -142,7 +142,7 @@ def _jobs(context: Context) -> list[Job]:
 
 
 def _show_change(jobs: list[Job]) -> None:
-    """Turns to the current run, and leaves a unit or document that it may not have."""
+    """Shows the current run after these jobs have ended, without a unit or document that it may no longer have."""
     done = [job for job in jobs if job.state == "done"]
     if any(job.tag.task.resets_view for job in done):
         page.go(**dict.fromkeys(("run", "path", "label", "page", "document", "pane", "at")))
@@ -174,6 +174,7 @@ def _outcome(job: Job) -> html.P:
 
 
 def _fresh_map(workspace: Workspace) -> html.Div | None:
+    """The offer to train a fresh map, if the current one was only extended, or if there are documents but no map."""
     try:
         if workspace.run().record.mode != "extended":
             return None

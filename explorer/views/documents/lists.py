@@ -25,9 +25,9 @@ from explorer.views.components import (
 from explorer.views.documents.jobs import COMMAND
 
 VIEW = "documents-view"
-"""A store for `action`: [list, page]. It stays empty until the dialog is first opened."""
+"""The store to which buttons send [list, page]. It stays empty until the dialog is first opened."""
 ASK = "documents-ask"
-"""A store for `action`: [verb, id]; with no id, for all that the filter leaves."""
+"""The store to which buttons send [verb, document id] for confirming. With no id it means all listed documents."""
 CONFIRM = "documents-confirm"
 PAGE = 50
 _LISTS = {
@@ -36,6 +36,7 @@ _LISTS = {
     "skipped": ("Skipped", "Nothing was skipped", "A file that cannot be read is listed here, with the reason."),
     "removed": ("Removed", "Nothing removed is stored", "Earlier runs keep a removed document until you purge it."),
 }
+"""Each list's title, then the heading and advice to show when it is empty."""
 _WARNINGS = {
     "remove": "They leave the map and the collection. Earlier runs keep them, and you can restore them.",
     "purge": "This erases the text from every run, study and index of this workspace, with its earlier versions and "

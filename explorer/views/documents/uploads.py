@@ -15,7 +15,7 @@ from explorer.jobs import Job
 from explorer.views.documents.jobs import ADD_DOCUMENTS, ADD_METADATA, submit
 
 IDLE_SECONDS = 600
-"""After so long without a piece, the page that began an upload counts as gone."""
+"""An upload that gets no piece for this long counts as abandoned."""
 
 
 def register(app: Dash, context: Context) -> None:

@@ -60,7 +60,10 @@ def draw(context: Context, address: Address) -> Any:
 
 
 def picks(id: str, label: str, options: Mapping[Any, str], chosen: list[Any], kind: str = "checkbox") -> Component:
-    """Plain boxes or radio buttons, whose "value" lists the chosen. Dash's own are opaque to screen readers."""
+    """Native checkboxes or radio buttons, whose "value" lists the chosen options.
+
+    Screen readers cannot read Dash's own.
+    """
     return scripted("Picks", id=id, kind=kind, label=label, options=list(options.items()), value=chosen)
 
 

@@ -43,7 +43,7 @@ def register_writes(app: Dash, context: Context) -> None:
 
 
 def _chosen(context: Context, address: Address) -> Study | None:
-    """The one in the address, else the newest."""
+    """The study that the address names, else the newest. None if there is none, or the form is open."""
     if wanted := address.extra.get("study"):
         return None if wanted == form.NEW else studies.load(context.workspace, wanted)
     return next(reversed(studies.studies(context.workspace)), None)

@@ -1,4 +1,4 @@
-"""The middle of Explore: the way down, the map and its legend."""
+"""The middle of Explore: the breadcrumb, the map and its legend."""
 
 from typing import Any
 
@@ -104,7 +104,7 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
 
 
 def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:
-    """What the marked tiles stand for, and each tile's badge, which is empty if it is not marked."""
+    """Returns the legend's name for the marked tiles, and each tile's badge, which is empty if it is not marked."""
     run, address = state.run, state.address
     if state.document is not None:
         if marks and (marks["document"], marks["pane"]) == (address.document, address.pane):

@@ -31,6 +31,7 @@ class Colouring:
 
 
 def choices(state: ViewState) -> dict[str, str]:
+    """The colourings on offer, as {value in the URL: title}. The first is the default."""
     offered = {"hits": "Search hits"} if state.hits is not None else {}
     offered["size"] = "Size"
     if years(state.run).any():
@@ -86,6 +87,7 @@ def _by_column(state: ViewState, grid: Map, column: str) -> Colouring:
 
 
 def _spread(values: Sequence[float | None]) -> list[dict[str, Any]]:
+    """Scales the units' values to shades from 0 to 1. A unit without a value is faded."""
     known = [value for value in values if value is not None] or [0]
     low, span = min(known), max(known) - min(known) or 1
     return [{"faded": True} if value is None else {"shade": (value - low) / span} for value in values]

@@ -54,7 +54,7 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
 
 
 def _subjects(state: ViewState, document: int) -> list[Any]:
-    """The meta-description."""
+    """The document's meta-description: every unit that holds a passage of it."""
     lines = [
         html.Li(
             link(

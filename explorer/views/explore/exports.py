@@ -1,4 +1,4 @@
-"""Taking away what Explore shows."""
+"""Downloads from Explore: the listed passages as a table, and all maps as one HTML file."""
 
 import re
 from typing import Any
@@ -25,7 +25,7 @@ def fixtures() -> list[Any]:
 
 
 def list_menu() -> html.Details:
-    """For the passages that the unit panel lists, on all its pages."""
+    """The menu that exports the passages which the unit panel lists, on all its pages."""
     return menu("Export", [action("Passages for Excel", _FORMAT, "xlsx"), action("Passages as CSV", _FORMAT, "csv")])
 
 

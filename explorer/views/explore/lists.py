@@ -24,7 +24,7 @@ PART_NAMES = {part: part.capitalize() for part in PARTS} | {
 }
 PAGE = 12
 SCANNED = 30_000
-"""How far into a passage to look for a snippet. A run may map whole documents."""
+"""How many characters of a passage are searched for a snippet. A passage can be a whole document."""
 
 
 def paged(state: ViewState, rows: Any) -> tuple[Any, Any]:
@@ -67,7 +67,7 @@ def eurlex_link(text: Any, url: str) -> html.A:
 
 
 def authority_list(authorities: Sequence[Authority], noun: str) -> html.Ul:
-    """`noun` says what their numbers count."""
+    """Lists cited cases or acts. `noun` says what their counts are of, such as "mention"."""
 
     def row(cited: Authority) -> html.Li:
         name = document_link(cited.document, text=cited.name) if cited.document else eurlex_link(cited.name, cited.url)
@@ -83,7 +83,7 @@ def section(title: str, *children: Any) -> html.Section:
 
 
 class Cards:
-    """Draws passages for one state."""
+    """Draws the passages of one request, and looks up the reading list only once for them."""
 
     def __init__(self, state: ViewState) -> None:
         self.state = state

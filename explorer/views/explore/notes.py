@@ -19,7 +19,10 @@ from explorer.views.explore.lists import COLLECT, Cards, document_link, paged
 from explorer.views.explore.view_state import ViewState
 
 _NOTE, _RENAME, _DELETE = "explore-note", "explore-rename", "explore-delete"
-"""Each is a dialog, with a store `-about` for its subject, a field `-text` and a button `-save`."""
+"""The ids of three dialogs.
+
+Each has a store `ID-about` for its subject, and a button `ID-save`. The first two have a field `ID-text`.
+"""
 
 
 def fixtures() -> list[Any]:
@@ -38,6 +41,7 @@ def fixtures() -> list[Any]:
 
 
 def _opens(id: str, title: str, kind: str = "quiet small", label: str | None = None, **about: Any) -> html.Button:
+    """A button that opens the dialog `id` on the subject `about`."""
     return action(title, f"{id}-about", about, kind, **attributes(data_open=id, aria_label=label))
 
 
@@ -87,7 +91,7 @@ def _subject(state: ViewState, note: Remark) -> Any:
 
 
 def desk(state: ViewState) -> list[Any]:
-    """All of a person's notes, or their reading list."""
+    """The panel with all of a person's notes, or with their reading list."""
     run, person, cards = state.run, state.context.person, Cards(state)
 
     def passage(remark: Remark) -> html.Li:
@@ -165,7 +169,7 @@ def _form_states(id: str) -> tuple[State, State]:
 
 
 def _fill_on_opening(app: Dash, id: str) -> None:
-    """In the browser, so that it is done before the first key is pressed."""
+    """Fills a dialog's field when it opens. The browser does it, so that it is done before the first key is pressed."""
     app.clientside_callback(
         ClientsideFunction("explore", "fill"),
         Output(f"{id}-text", "value"),

@@ -1,4 +1,4 @@
-"""Pasting a draft or a question to see where on the map it belongs. Drafts are held in memory and never stored."""
+"""Pasting a text or a question to see where on the map it belongs. Pasted texts are held in memory, never stored."""
 
 import re
 import secrets
@@ -33,7 +33,7 @@ def text_of(context: Context, key: str) -> str:
 
 
 def offer(query: str) -> html.P | None:
-    """Beside a search that reads like a question, whose every word a passage would have to hold."""
+    """Offers to find by subject instead, if a search reads like a question: three words or more and no operator."""
     if len(query.split()) < 3 or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|\d/\d|\s-', query):
         return None
     control = action("Find by subject instead", _QUERY, query, "small")

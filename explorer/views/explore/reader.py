@@ -96,7 +96,7 @@ def _contents(page: Page) -> Any:
 
 
 def _steps(noun: str, places: list[int], at: int | None) -> html.Div:
-    """Back and on through these places in the text."""
+    """Previous and Next buttons that step through these offsets in the text, such as those of pages or hits."""
     before = [place for place in places if at is not None and place < at]
     after = [place for place in places if at is None or place > at]
 

@@ -1,4 +1,4 @@
-"""The left of Explore: the outline, the filters, and the way to a person's own things."""
+"""The left of Explore: the outline, the filters, and links to a person's reading list and notes."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from explorer.views.explore.lists import PART_NAMES
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
 MOST_VALUES = 2000
-"""A column with more, such as a file number, is no use as a list to tick."""
+"""A column with more values than this, such as a file number, is not offered as a filter."""
 
 
 def _outline(state: ViewState) -> Any:
@@ -26,7 +26,7 @@ def _outline(state: ViewState) -> Any:
 
 
 def _branch(state: ViewState, path: str) -> html.Ul:
-    """Like an index: in alphabetical order, and open along the way to the chosen unit."""
+    """Lists a map's units in alphabetical order, with the maps on the way to the chosen unit unfolded."""
     units = state.units(path)
     numbers = [unit.documents for unit in units]
     if state.hits is not None:
@@ -43,7 +43,7 @@ def _branch(state: ViewState, path: str) -> html.Ul:
 
 
 def _filters(state: ViewState) -> Any:
-    """The controls follow the URL by themselves, so this is drawn once for a run."""
+    """Draws the filters. Their controls follow the URL by themselves, so only another run needs them drawn again."""
     groups: list[Any] = []
     dated = {str(year): str(year) for year in sorted(set(years(state.run).tolist()) - {0})}
     if len(dated) > 1:

@@ -76,7 +76,7 @@ def _labels(state: ViewState, unit: Unit) -> html.Ul:
 
 
 def _conditions(state: ViewState) -> list[Any]:
-    """What narrows the list, each as a link that lifts it."""
+    """A chip for each condition that narrows the list. A click on it removes the condition."""
     address = state.address
     conditions = {
         "label": state.term is not None and f"with “{address.label}”",

@@ -32,7 +32,7 @@ def to_unit(path: str) -> dict[str, Any]:
 
 
 class ViewState:
-    """Lives for one request. Each property asks the engine when it is first used."""
+    """The view of one request. Each property asks the engine when it is first used."""
 
     def __init__(self, context: Context, address: Address) -> None:
         self.context, self.address = context, address
@@ -41,7 +41,7 @@ class ViewState:
 
     @cached_property
     def mask(self) -> Mask:
-        """What the filters let through."""
+        """The segments that pass the filters."""
         return select(self.run, self.address.filters, self.address.since, self.address.until)
 
     @cached_property
@@ -50,11 +50,12 @@ class ViewState:
 
     @cached_property
     def found(self) -> Mask:
-        """What the filters let through and the search, if there is one, finds."""
+        """The segments that pass the filters and match the search, if there is one."""
         return all_of(self.mask, None if self.hits is None else self.hits.mask)
 
     @cached_property
     def subject_matches(self) -> SubjectMatches | None:
+        """The units and passages nearest to the pasted text, if there is one."""
         return (
             find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
             if self.address.draft
@@ -67,7 +68,7 @@ class ViewState:
         return find_document(self.run, self.address.document) if self.address.document else None
 
     def units(self, path: str) -> list[Unit]:
-        """Those of the map at `path`, counted under the filters."""
+        """The units of the map at `path`, with counts under the filters."""
         if path not in self._maps:
             self._maps[path] = show(self.run, path, self.mask)
         return self._maps[path]
@@ -93,7 +94,7 @@ class ViewState:
 
     @cached_property
     def term(self) -> int | None:
-        """That of the chosen label."""
+        """The column of the chosen label's term."""
         return find_label(self.run, self.address.label).term if self.address.label else None
 
     @cached_property
@@ -110,7 +111,7 @@ class ViewState:
 
     @cached_property
     def sought(self) -> Marker | None:
-        """Marks what the user is looking for, if anything."""
+        """A function that finds the chosen label, the search or the pasted text's terms in a text; None without any."""
         if self.term is not None:
             return term_marker(self.run, [self.term])
         if self.hits is not None:
@@ -119,13 +120,13 @@ class ViewState:
 
     @cached_property
     def marker(self) -> Marker:
-        """Marks what the user is looking for, or else the unit's labels."""
+        """The same as `sought` or, if that is None, a function that finds the unit's labels."""
         labels = self.unit.labels if self.unit else ()
         return self.sought or term_marker(self.run, [label.term for label in labels if label.term is not None])
 
 
 def piece(id: str, names: tuple[str, ...], draw: Callable[[ViewState], Any]) -> Piece:
-    """A piece that stays blank if the address cannot be shown. The map then says why, once."""
+    """Makes a `Piece` that stays blank if the address cannot be shown. Only the map then shows the error."""
 
     def draw_or_blank(context: Context, address: Address) -> Any:
         try:

@@ -1,4 +1,7 @@
-"""Every change to the draft, from any screen. A control sends a command, `{"do": name, ...}`, to one store."""
+"""Every change to the ontology's working copy, from any screen.
+
+A control sends a command, `{"do": name, ...}`, to the store `COMMAND`. That calls the method `name` of `EditCommands`.
+"""
 
 import secrets
 import time
@@ -21,12 +24,13 @@ from explorer.views.components import action, counted
 
 COMMAND = "ontology-command"
 DONE = ("ontology-done", "data")
-"""After each command: the rows that the browser may have changed ahead of the server, and one to bring into view.
+"""A store that is set after each command, to the rows that were edited and one to scroll to.
 
-`start` in `assets/ontology.js` then refreshes the page, unless a rerun is waiting.
+The browser shows an edit before the server has checked it, so those rows are always sent again. `start` in
+`assets/ontology.js` then refreshes the page, unless a rerun is waiting.
 """
 EDITOR = ("ontology-editor", "data")
-"""Names this browser tab, so that Undo takes back its own edits and nobody else's."""
+"""A store with an id for this browser tab, so that Undo takes back its own edits and nobody else's."""
 STARTERS = {"EU law": "eu-law.csv", "cyberlaw": "cyberlaw.csv"}
 
 
@@ -45,11 +49,12 @@ def command_button(title: str, do: str, kind: str = "small", hint: str | None = 
 
 @dataclass
 class EditCommands:
-    """The commands that one editor can give. Each returns a line to show, if its effect is not plain to see."""
+    """The commands of one browser tab. Each returns a message to show, or None if its effect is plain to see."""
 
     workspace: Workspace
     editor_id: str
     shown: int | None = None
+    """The id of a row to scroll to afterwards."""
 
     def cell(self, ids: list[int], column: str, text: str, seen: str | None = None) -> None:
         with self._editing(f"the {column} of {counted(len(ids), 'concept')}") as editor:
@@ -106,7 +111,7 @@ class EditCommands:
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
 
     def report(self, message: str, failed: bool = False) -> str:
-        """Of an upload, which goes its own way to the server."""
+        """Shows the outcome of an import, which has its own route, or a message from the browser's script."""
         if failed:
             raise LexmapError(message)
         return message

@@ -1,4 +1,7 @@
-"""Importing and exporting the draft. A thesaurus is too large for a callback, so it is sent to a route of its own."""
+"""Importing and exporting the working copy.
+
+A thesaurus is too large for a callback, so imports have their own route.
+"""
 
 from typing import Any
 

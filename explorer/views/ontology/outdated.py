@@ -1,4 +1,4 @@
-"""The line under Explore's map that says when the ontology has moved on."""
+"""The notice under Explore's map that the ontology has edits which the map does not reflect yet."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Whether the map is out of date, and the rerun that brings it up to date and ends at what changed."""
+"""Whether the map is out of date, and the rerun that updates it and then opens the Before and after tab."""
 
 import time
 from typing import Any
@@ -38,6 +38,7 @@ def rerun_button(kind: str) -> html.Button:
 
 
 def _stamp(context: Context) -> list[int | None]:
+    """A value that changes when anyone edits the working copy or changes the current run."""
     return [working_copy.load(context.workspace).revision, context.workspace.current]
 
 
@@ -102,7 +103,7 @@ def register_writes(app: Dash, context: Context) -> None:
 
 
 def _follow(job: Job, before: int | None) -> bool:
-    """Acts on the job's outcome or, while there is none, asks to be called again and gives True."""
+    """Shows the job's outcome. If it has none yet, this schedules another look and returns True."""
     active, after = job.active, next(iter(job.partials), None)
     if after == before:
         page.toast("Nothing has changed since the last run, so the map stays as it is.")

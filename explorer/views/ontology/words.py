@@ -60,7 +60,7 @@ def layout() -> html.Div:
 
 
 def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
-    """By path, each unit's terms with their numbers of segments."""
+    """The terms of each WordSOM unit, by path, each with the number of segments that contain it."""
     run = context.workspace.run()
     words, spellings = synonym_review.words(run), run.space.terms.spellings
     return {

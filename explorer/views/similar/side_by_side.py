@@ -32,7 +32,7 @@ _uploads: FIFOCache[str, ComparedFile] = FIFOCache(_UPLOADS_KEPT)
 _lock = threading.Lock()
 
 _ROWS: dict[str, Any] = {"unfold": None, "read": None}
-"""Rows are numbered anew in each comparison."""
+"""The changes to the URL that reset the outline. Rows are numbered anew in each comparison."""
 
 
 def layout() -> html.Div:
@@ -55,7 +55,7 @@ def register(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def receive(contents: str | None, name: str, search: str) -> None:
-        """Empties the control, so that the same file can be chosen again after an edit."""
+        """Opens the comparison. It also empties the control, so that the same file can be chosen again."""
         if not contents:
             raise PreventUpdate
         data = base64.b64decode(contents.partition(",")[2])
@@ -85,12 +85,12 @@ def costs_of(address: Address) -> str:
 
 
 def percent(score: float) -> str:
-    """Rounded down, so that 100% means no difference."""
+    """Formats a score, rounded down so that 100% means no difference."""
     return f"{math.floor(round(score * 100, 2))}%"
 
 
 def _other(address: Address) -> str | ComparedFile:
-    """A comparison belongs to the document that it was opened from."""
+    """The id or uploaded file to compare with. A comparison that was opened from another document is not drawn."""
     document, _, other = address.extra.get("compare", "").rpartition(".")
     if not other or document != address.document:
         raise PreventUpdate

@@ -22,6 +22,7 @@ _TAUS = {
 _TITLES = {"lambda1": "λ1", "lambda2": "λ2", "label_count": "Number of labels"}
 _SHARES = [step / 20 for step in range(21)]
 _BEHIND_TAUS = ("preset", "error", "flat")
+"""The settings that the τ sliders depend on."""
 
 
 def _draw_sliders(context: Context, address: Address) -> Any:
@@ -93,5 +94,8 @@ def _setting(parameter: Parameter, title: str, value: Any, stops: Sequence[float
 
 
 def _also(parameter: Parameter) -> dict[str, Any]:
-    """After retraining, a path names another unit."""
+    """Further changes to the URL when this setting changes.
+
+    After retraining a path names another map, so it is dropped.
+    """
     return {} if parameter.stage == "labels" or parameter.name == "tau2" else {MAP: None}

@@ -1,7 +1,7 @@
-"""The middle of Tune: one map of the preview, the icicle of all its maps, and how far training has come.
+"""The middle of Tune: one map of the preview, an icicle chart of all its maps, and the progress of training.
 
-One callback draws them. It waits briefly for the worker, paints what there is, and has `Again` call it back until the
-preview is whole. So the top map takes one request, and no request waits long.
+One callback draws them by long polling. It waits briefly for the worker, draws what there is, and has the `Again`
+component call it again until the preview is whole. So the top map takes one request, and no request waits long.
 """
 
 import time
@@ -37,7 +37,7 @@ from explorer.views.tune.view_state import (
 )
 
 PATIENCE = 0.6
-"""The seconds after which a request answers with progress alone."""
+"""How many seconds a request waits for the worker before it answers with progress alone."""
 KEEP, NAME = "tune-keep", "tune-name"
 
 _OUTPUTS = {
@@ -52,6 +52,7 @@ _OUTPUTS = {
 
 
 def keeping() -> html.Div:
+    """The preview's status, and the controls that keep it as a run."""
     name = dcc.Input(id=NAME, placeholder="A name for this run", maxLength=200, autoComplete="off")
     row = [html.Label([html.Span("Name", className="unseen"), name]), button("Keep", KEEP, "primary", disabled=True)]
     return html.Div(
@@ -91,7 +92,7 @@ def register(app: Dash, context: Context) -> None:
 
 
 def _advance(context: Context, address: Address, session: str, painted: str) -> dict[str, Any]:
-    """`painted` is the id of the preview whose top map alone is on screen."""
+    """Returns the outputs to update. `painted` is the id of the preview whose top map is on screen already."""
     preview = context.previews.ask(session, *requested_settings(context, address))
     wants_whole = painted == preview.id or MAP in address.extra
     context.previews.wait(preview, wants_whole, PATIENCE)

@@ -180,5 +180,5 @@ def register_writes(app: Dash, context: Context) -> None:
 
 
 def _impatient(stage: str, done: int, total: int) -> None:
-    """A `Progress` for writes that would otherwise wait out a whole build."""
+    """A `Progress` that gives up at once. Without it, a write would wait for the lock until a whole build had ended."""
     raise LexmapError("A build is writing to this workspace. Try again when it has ended.")

@@ -15,33 +15,35 @@ from explorer.context import Context
 from explorer.previews import Preview
 
 SET = "set."
-"""A change of τ1 is the parameter `set.tau1`."""
+"""The prefix of the URL's parameters that change settings, as in `set.tau1`."""
 PRESET = SET + "preset"
 MAP, TERM, PANEL, COLUMN = "tune.map", "tune.term", "tune.panel", "tune.column"
 NO_COLUMN = "-"
 UNCHANGED: dict[str, Any] = {SET: None, MAP: None}
+"""The changes to the URL that go back to the run's own settings."""
 
 SESSION = ("tune-session", "data")
+"""A store with an id for this page load. Its new previews cancel only its own older ones."""
 READY = ("tune-ready", "data")
-"""The id of the whole preview that is on screen."""
+"""A store with the id of the preview on screen, once all its maps are trained."""
 
 
 def requested_settings(context: Context, address: Address, only: tuple[str, ...] | None = None) -> tuple[Run, Settings]:
-    """The run to start from, and its settings with the URL's changes, or with only these."""
+    """Returns the run to start from, and its settings with the URL's changes. `only` names the changes to apply."""
     base = context.workspace.run(address.run)
     changes = {name.removeprefix(SET): value for name, value in address.extra.items() if name.startswith(SET)}
     return base, tuned(base, {name: value for name, value in changes.items() if only is None or name in only})
 
 
 def shown(context: Context, ready: str | None, search: str | None) -> tuple[Preview, Address]:
-    """For a panel's callback, from `READY` and its own watch."""
+    """The preview on screen and the address, for a panel whose callback takes `READY` and a watch as inputs."""
     if ready is None or search is None:
         raise PreventUpdate
     return context.previews.find(ready), Address.parse(search)
 
 
 def chosen_map(run: Run, address: Address) -> Map:
-    """Other settings may have no such map, and then it is the nearest one above."""
+    """The map that the URL names or, if this run has no such map, the nearest one above it."""
     path = parse_path(address.extra.get(MAP, ""))
     while path not in run.hierarchy.maps:
         path = path[:-1]
