@@ -200,7 +200,7 @@
     return h("details", { className: "fold" }, summary, list);
   }
 
-  explorer.Bound = (props) => {
+  explorer.UrlControl = (props) => {
     const values = new URLSearchParams(useSearch()).getAll(props.name);
     const set = (chosen) => explorer.go({ ...props.also, [props.name]: chosen });
     return h({ search: Search, select: Select, checks: Checks }[props.kind], { ...props, values, set });

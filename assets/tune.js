@@ -4,7 +4,7 @@
   const { createElement: h, useEffect, useLayoutEffect, useMemo, useRef, useState } = React;
 
   /** Long polling. A callback cannot trigger itself, so it sets `wanted`, which comes back as its input `tick`. */
-  explorer.Again = ({ wanted, setProps }) => {
+  explorer.Poll = ({ wanted, setProps }) => {
     useEffect(() => {
       if (!wanted) return;
       // The delay lets the browser paint what came with this answer first.

@@ -59,12 +59,12 @@ class Gate:
             return self._door
         if request.path.startswith(evaluator.PAGES_PREFIX):
             workspace = self._context.workspace
-            guest = invitations.holder(workspace, request.cookies.get(_cookie(request, True), ""))
+            guest = invitations.holder(workspace, request.cookies.get(_cookie(request, for_study=True), ""))
             if guest is None or guest.study is None or not request.path.startswith(evaluator.home(guest)):
                 return self._door
             request.environ[evaluator.VISIT] = workspace, guest
             return self.evaluators
-        token = request.cookies.get(_cookie(request, False), "")
+        token = request.cookies.get(_cookie(request, for_study=False), "")
         guest = invitations.holder(self._context.workspace, token) if token else None
         if guest and guest.study is None:
             request.environ[PERSON] = f"reader {guest.id}"
@@ -96,7 +96,7 @@ class Gate:
         home = evaluator.home(guest) if guest and guest.study is not None else "/"
         response = flask.jsonify(home=home)
         response.set_cookie(
-            _cookie(flask.request, home != "/"), token, REMEMBERED_SECONDS if guest else None, path=home,
+            _cookie(flask.request, for_study=home != "/"), token, REMEMBERED_SECONDS if guest else None, path=home,
             secure=self.site.encrypted, httponly=True, samesite="Lax",
         )  # fmt: skip
         return response
@@ -104,11 +104,12 @@ class Gate:
 
 def _leave() -> Any:
     response = flask.redirect("/", 303)
-    response.delete_cookie(_cookie(flask.request, False))
+    response.delete_cookie(_cookie(flask.request, for_study=False))
     return response
 
 
 def _cookie(request: flask.Request, for_study: bool) -> str:
     """The cookie's name. It includes the port, because browsers share cookies between all ports of a host."""
     port = re.search(r":(\d+)$", request.host)
-    return f"lexmap{'-study' * for_study}{f'-{port[1]}' if port else ''}"
+    name = "lexmap-study" if for_study else "lexmap"
+    return f"{name}-{port[1]}" if port else name

@@ -8,7 +8,7 @@ from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
 
 Change = tuple[Concept | None, Concept | None]
 """A row before and after; None where it does not exist."""
-NAMED = 3
+MOST_NAMED = 3
 """The most added, or removed, concepts that a summary lists one by one."""
 
 
@@ -35,14 +35,21 @@ def differences(before: Ontology, after: Ontology) -> list[Change]:
 
 
 def summarise(changes: Sequence[Change]) -> list[str]:
-    """Describes each change in a line. More than `NAMED` additions share one line, as do more than `NAMED` removals."""
-    lines, rest = [], list(changes)
-    for side, verb in enumerate(("added", "removed")):
-        names = [row.name for change in rest if change[side] is None and (row := change[1 - side])]
-        if len(names) > NAMED:
-            lines.append(f"{len(names):,} concepts {verb}: {', '.join(names[:NAMED])}, …")
-            rest = [change for change in rest if change[side]]
-    return [*lines, *map(describe, rest)]
+    """Describes each change in a line. If more than `MOST_NAMED` are additions, or removals, those share one."""
+    added = [new.name for old, new in changes if new and not old]
+    removed = [old.name for old, new in changes if old and not new]
+    lines = []
+    if len(added) > MOST_NAMED:
+        lines.append(_several(added, "added"))
+        changes = [(old, new) for old, new in changes if old]
+    if len(removed) > MOST_NAMED:
+        lines.append(_several(removed, "removed"))
+        changes = [(old, new) for old, new in changes if new]
+    return [*lines, *map(describe, changes)]
+
+
+def _several(names: Sequence[str], verb: str) -> str:
+    return f"{len(names):,} concepts {verb}: {', '.join(names[:MOST_NAMED])}, …"
 
 
 def describe(change: Change) -> str:
@@ -73,7 +80,8 @@ def apply_change(row: Concept | None, change: Change) -> Concept | None:
     if row is None or new is None:
         return row
     old = old or Concept(row.name)
-    return Concept(*(combine(*(getattr(side, f.name) for side in (row, old, new))) for f in fields(Concept)))
+    names = [field.name for field in fields(Concept)]
+    return Concept(*(combine(getattr(row, name), getattr(old, name), getattr(new, name)) for name in names))
 
 
 def combine(value: Any, old: Any, new: Any) -> Any:

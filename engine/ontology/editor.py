@@ -86,23 +86,23 @@ class OntologyEditor:
                 )
         self.put(id, replace(row, **{field: value}))
         if column == "concept":
-            self._repoint({name_key(row.name): value})
+            self._rename_broader({name_key(row.name): value})
 
     def delete(self, ids: Iterable[int]) -> None:
         gone = {id: self.rows[id] for id in ids if id in self.rows}
         for id in gone:
             self.put(id, None)
-        self._repoint({name_key(row.name): "" for row in gone.values()})
+        self._rename_broader({name_key(row.name): "" for row in gone.values()})
 
     def boost(self, term: str) -> Concept:
         """Doubles the weight of the term, or of the concept that it is a synonym of."""
-        id = self._holder(term) or self.add(term)
+        id = self._concept_with(term) or self.add(term)
         self.put(id, replace(self.rows[id], weight=min(BOOST * (self.rows[id].weight or 1), MAX_WEIGHT)))
         return self.rows[id]
 
     def ignore(self, term: str) -> None:
         """Gives a term the weight 0. If it was a synonym, it leaves its concept, whose weight stays."""
-        self._release([term])
+        self._drop_synonyms([term])
         id = self.add(term)
         self.put(id, replace(self.rows[id], weight=0.0))
 
@@ -111,7 +111,7 @@ class OntologyEditor:
 
         One that was a concept hands over its synonyms, links, rule and weight.
         """
-        id = self._holder(into) or self.add(into)
+        id = self._concept_with(into) or self.add(into)
         row = self.rows[id]
         terms = [_name(term) for term in terms if name_key(term) != name_key(row.name)]
         for term in terms:
@@ -125,9 +125,9 @@ class OntologyEditor:
             synonyms, broader = (*row.synonyms, other_row.name, *other_row.synonyms), row.broader + other_row.broader
             weight = other_row.weight if row.weight == 1 and other_row.weight else row.weight
             row = Concept(row.name, _distinct(synonyms), _distinct(broader), weight, row.rule or other_row.rule)
-        self._release(terms)
+        self._drop_synonyms(terms)
         self.put(id, row)
-        self._repoint({name_key(term): row.name for term in (*terms, row.name)})
+        self._rename_broader({name_key(term): row.name for term in (*terms, row.name)})
         return self.rows[id]
 
     def absorb(self, ontology: Ontology) -> None:
@@ -168,8 +168,9 @@ class OntologyEditor:
         rows = [{name: text for name, text in zip(columns, line, strict=False) if text.strip()} for line in lines]
         named = [(self.add(row.pop("concept", "")), row) for row in rows if row]
         for id, row in named:
-            for name in filter(row.__contains__, COLUMNS):
-                self.set_cell(id, name, row[name])
+            for name in COLUMNS:
+                if name in row:
+                    self.set_cell(id, name, row[name])
         return [id for id, _ in named]
 
     def _row(self, id: int) -> Concept:
@@ -186,20 +187,20 @@ class OntologyEditor:
             return tidy(text)
         return (tidy(text),) if column == "broader" and self.find(text) else split_list(text)
 
-    def _holder(self, term: str) -> int | None:
+    def _concept_with(self, term: str) -> int | None:
         """The id of the concept that has this term as its name or, failing that, as a synonym."""
         key = name_key(term)
         having = (id for id, row in self.rows.items() if key in map(name_key, row.synonyms))
         return self.find(term) or next(having, None)
 
-    def _release(self, terms: Sequence[str]) -> None:
+    def _drop_synonyms(self, terms: Sequence[str]) -> None:
         """Removes these terms from every concept's synonyms."""
         keys = set(map(name_key, terms))
         for id, row in self.rows.items():
             if not keys.isdisjoint(map(name_key, row.synonyms)):
                 self.rows[id] = replace(row, synonyms=tuple(s for s in row.synonyms if name_key(s) not in keys))
 
-    def _repoint(self, names: Mapping[str, str]) -> None:
+    def _rename_broader(self, names: Mapping[str, str]) -> None:
         """Updates links to broader concepts by {old name's key: new name}. An empty new name drops the link."""
         for id, row in self.rows.items():
             if not names.keys().isdisjoint(map(name_key, row.broader)):

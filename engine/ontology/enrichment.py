@@ -10,7 +10,7 @@ from engine.arrays import Array, Sparse, from_entries, ratio
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
-from engine.ontology.occurrences import Occurrences, apart, entries_of, find_concepts
+from engine.ontology.occurrences import Occurrences, differ_beyond_inflection, entries_of, find_concepts
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.counts import Counts, by_segment, count_terms, without_short
@@ -49,12 +49,13 @@ def enrich_counts(
     matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
     concepts = with_consequences(matches, ontology, corpus.segments.documents)
     # An entry is stemmed in every language, and may then look like a term that it seldom or never matched.
-    stays = 2 * np.array([found.claimed.get(key, 0) for key in terms.keys]) <= counts.matrix.sum(axis=0)
+    # So a term is replaced only if concepts matched more than half of its occurrences.
+    claimed = np.array([found.claimed.get(key, 0) for key in terms.keys])
+    stays = 2 * claimed <= counts.matrix.sum(axis=0)
     in_terms, in_names = _holding_ignored(terms, stays, ontology, found.languages, settings.stemming)
     names = [concept.name for concept in ontology.concepts]
-    fitness = np.concatenate([terms.fitness, np.where(in_names, NEVER, _fitness(concepts, ontology))]).astype(
-        np.float32
-    )
+    concept_fitness = np.where(in_names, NEVER, _fitness(concepts, ontology))
+    fitness = np.concatenate([terms.fitness, concept_fitness]).astype(np.float32)
     weights = np.concatenate([stays & ~in_terms, [concept.weight for concept in ontology.concepts]]).astype(np.float32)
     enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness)
     return Features(enriched, len(names), sparse.hstack([matrix, concepts], format="csr"), weights, emphasis)
@@ -94,11 +95,11 @@ def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> 
     `matches` and the result are (segments, concepts). `documents` has each segment's document.
     """
     size = len(ontology.concepts)
-    links = [
-        (index, above, BROADER_SHARE**steps)
-        for index, ancestors in enumerate(ontology.ancestors())
-        for above, steps in {index: 0, **(ancestors if ontology.concepts[index].weight else {})}.items()
-    ]
+    links = []
+    for index, ancestors in enumerate(ontology.ancestors()):
+        links.append((index, index, 1.0))
+        if ontology.concepts[index].weight:  # An ignored concept passes nothing up.
+            links += [(index, above, BROADER_SHARE**steps) for above, steps in ancestors.items()]
     narrower, broader, shares = np.array(links).T
     upwards = from_entries(narrower, broader, shares, (size, size))
     rules = {i: parse_rule(concept.rule) for i, concept in enumerate(ontology.concepts) if concept.rule}
@@ -165,7 +166,8 @@ def _holding_ignored(
         # To ignore "employer" spares "employment", though they share a stem.
         words = spelling.replace("-", " ").split()
         return any(
-            part not in staying or any(not apart(entry, word) for entry in ignored[part] for word in words)
+            part not in staying
+            or any(not differ_beyond_inflection(entry, word) for entry in ignored[part] for word in words)
             for part in parts
         )
 

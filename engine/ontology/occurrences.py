@@ -129,7 +129,7 @@ def _compile(groups: Sequence[Sequence[str]], spelt: Mapping[str, str], language
             acronym = len(entry) <= LONGEST_ACRONYM and entry.isupper() and not all(map(str.isupper, entries))
             usual = spelt.get(pattern[0], "") if len(pattern) == 1 else ""
             spared = _other_noun(entry, usual, language) if usual and len(entries) > 1 else ""
-            if len(pattern) > 1 or (usual and not (acronym or spared or apart(entry, usual))):
+            if len(pattern) > 1 or (usual and not (acronym or spared or differ_beyond_inflection(entry, usual))):
                 asked[pair] = []
             elif asked.get(pair) != []:
                 asked.setdefault(pair, []).append(_Word(entry, acronym, spared))
@@ -157,19 +157,31 @@ def _find(tokens: Tokens, by_language: Mapping[str, _Patterns], concepts: int) -
         positions, patterns = matcher.find(tokens, (spoken == language) & (forms.kinds != BREAK))
         hits = stands_for[patterns].tocoo()
         first = tokens.stream[positions[hits.row]]
+        # A phrase always counts. A single word must fit its conditions, which are checked once for each distinct
+        # pair of conditions and word form, packed into one integer.
         kept = lengths[patterns[hits.row]] > 1
-        cases, case = np.unique((hits.data.astype(np.int64) << 32 | first)[~kept], return_inverse=True)
-        kept[~kept] = np.array([_fits(demands[c >> 32], forms, c & 0xFFFFFFFF) for c in cases.tolist()], bool)[case]
+        packed = hits.data.astype(np.int64) << 32 | first
+        cases, case_of = np.unique(packed[~kept], return_inverse=True)
+        fitting = [_fits(demands[case >> 32], forms, case & 0xFFFFFFFF) for case in cases.tolist()]
+        kept[~kept] = np.array(fitting, bool)[case_of]
         match, groups = hits.row[kept], hits.col[kept]
         found.append((groups, positions[match], positions[match] + lengths[patterns[match]]))
-        totals = np.bincount(patterns[np.bincount(match[groups < concepts], minlength=len(patterns)) > 0])
+        for_a_concept = np.bincount(match[groups < concepts], minlength=len(patterns)) > 0
+        totals = np.bincount(patterns[for_a_concept])
         claimed.update({keys[pattern]: int(totals[pattern]) for pattern in np.flatnonzero(totals)})
     groups, starts, ends = map(np.concatenate, zip(*found, strict=True))
+    return _without_overlaps(groups, starts, ends), claimed
+
+
+def _without_overlaps(groups: Array, starts: Array, ends: Array) -> _Matches:
+    """Sorts matches by group, then start, then the longest first. Drops each that overlaps an earlier of its group."""
+    # With the group in the high bits of each position, matches of different groups never overlap.
     offsets = groups.astype(np.int64) << 32
-    order = np.argsort((offsets + starts << 8) - np.minimum(ends - starts, 255))
-    reach = np.maximum.accumulate((offsets + ends)[order])
-    order = order[(offsets + starts)[order] >= np.concatenate([[0], reach])[:-1]]
-    return _Matches(groups[order], starts[order], ends[order]), claimed
+    order = np.argsort(((offsets + starts) << 8) - np.minimum(ends - starts, 255))
+    furthest_end = np.maximum.accumulate((offsets + ends)[order])
+    end_before = np.concatenate([[0], furthest_end])[:-1]
+    order = order[(offsets + starts)[order] >= end_before]
+    return _Matches(groups[order], starts[order], ends[order])
 
 
 def _fits(demands: list[_Word], forms: Forms, form: int) -> bool:
@@ -183,12 +195,12 @@ def _fits(demands: list[_Word], forms: Forms, form: int) -> bool:
     capitals = spelling[:2].isupper() or (telling and 4 * usage[SPELT] < usage[SEEN])
     singular = spelling.casefold().removesuffix("s")
     return any(
-        (capitals if acronym else telling) and singular != spared and not apart(entry, spelling)
+        (capitals if acronym else telling) and singular != spared and not differ_beyond_inflection(entry, spelling)
         for entry, acronym, spared in demands
     )
 
 
-def apart(word: str, form: str) -> bool:
+def differ_beyond_inflection(word: str, form: str) -> bool:
     """Whether two words of one stem differ by more than an inflection: by more than two letters, "-ies" or "-ing"."""
     word, form = ("".join(filter(str.isalnum, text.casefold().translate(_PLAIN))) for text in (word, form))
     shared = next(n for n in range(len(word), -1, -1) if word[:n] == form[:n])

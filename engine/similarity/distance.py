@@ -86,7 +86,7 @@ class Savings:
         """Returns the savings of these shapes of `one` against all shapes of `others` at a depth.
 
         The table has a row for each distinct shape, a column for each shape of `others`, and a last column of NEVER,
-        which GAP (-1) indexes. The second array gives the row of each of `shapes`.
+        which LIST_START (-1) indexes. The second array gives the row of each of `shapes`.
         """
         mine, theirs = self.one.levels[depth], self.others.levels[depth]
         distinct = sorted(set(shapes), key=mine.lengths.__getitem__, reverse=True)

@@ -18,8 +18,8 @@ from engine.similarity.tree import Tree
 _Key = tuple[int, int, tuple[int, ...]]
 """A shape's label, its parent's label, and its children's shapes."""
 
-GAP = -1
-"""In `Level.slots`, it marks the start of a shape's list of children."""
+LIST_START = -1
+"""In `Level.slots`, it stands before each shape's list of children."""
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class Level:
     labels: np.ndarray
     parents: np.ndarray
     slots: np.ndarray
-    """The shapes' lists of children, end to end. Each is a GAP followed by indices into the next level."""
+    """The shapes' lists of children, end to end. Each is a LIST_START followed by indices into the next level."""
 
     @cached_property
     def firsts(self) -> np.ndarray:
         """Where each shape's slots begin."""
-        return np.flatnonzero(self.slots == GAP)
+        return np.flatnonzero(self.slots == LIST_START)
 
     @cached_property
     def lasts(self) -> np.ndarray:
@@ -88,9 +88,9 @@ class Forest:
         for level in self.levels[depth:]:
             if not len(kept):
                 break
-            slots = level.slots[np.isin(np.cumsum(level.slots == GAP) - 1, kept)]
-            children = np.unique(slots[slots != GAP])
-            renumbered = np.where(slots == GAP, GAP, children.searchsorted(slots))
+            slots = level.slots[np.isin(np.cumsum(level.slots == LIST_START) - 1, kept)]
+            children = np.unique(slots[slots != LIST_START])
+            renumbered = np.where(slots == LIST_START, LIST_START, children.searchsorted(slots))
             levels.append(Level(level.labels[kept], level.parents[kept], renumbered))
             kept = children
         return Forest(self.labels, levels, roots, depth)
@@ -164,6 +164,6 @@ class Merger:
         levels = []
         for level in self._levels:
             labels, parents, children = zip(*level, strict=True)
-            slots = np.fromiter(chain.from_iterable((GAP, *below) for below in children), np.int64)
+            slots = np.fromiter(chain.from_iterable((LIST_START, *below) for below in children), np.int64)
             levels.append(Level(np.array(labels), np.array(parents), slots))
         return Forest(list(self._labels), levels, np.array(roots, np.int64))

@@ -41,7 +41,8 @@ def grow_map(
             settled = trainer.settle(points, weights, shape, np.random.default_rng([*seed, len(weights), 1]))
             error = _errors(points, settled, settings.error)[1]
         steps.append((*shape, error))
-        if stop := "criterion" if error < threshold else cap:
+        stop = "criterion" if error < threshold else cap
+        if stop:
             return settled, shape, Growth(stop, threshold, tuple(steps))
         weights, shape = wider, next_shape
 
@@ -56,7 +57,7 @@ def insertion(weights: Array, shape: Shape, errors: Array) -> tuple[int, int]:
     return worst, int(beside[squared_norms(weights[beside] - weights[worst]).argmax()])
 
 
-def spread(points: Matrix, shape: Shape, random: np.random.Generator) -> Array:
+def initial_weights(points: Matrix, shape: Shape, random: np.random.Generator) -> Array:
     """Starting weights for a top map: a grid over the points' first two principal components.
 
     The grid's longer side follows the first component. The components are found by power iteration.

@@ -23,7 +23,7 @@ from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.arrangement import arrange
 from engine.som.grid import corners
-from engine.som.growth import grow_map, spread
+from engine.som.growth import grow_map, initial_weights
 from engine.som.maps import Growth, Hierarchy, Map, fill
 from engine.som.paths import Shape, UnitPath
 from engine.som.quality import errors_about_means, mean_point, single_unit_error
@@ -35,6 +35,8 @@ GROWTH_ROWS = 4000
 """A map grows on a sample of this many points, and is then fitted to all. A flat map takes at least 20 a unit."""
 LAST_FITS = 3
 WARM_FITS = 3
+WARM_WIDTH = 0.15
+"""The neighbourhood width with which a warm map's first weights are computed from its old members."""
 ARRANGING_RETRIES = 40
 ARRANGING_ROWS = 25_000
 LEAST_VARIATION = 0.1
@@ -86,10 +88,12 @@ class Grower:
             if old is None or not known.any():
                 return self._grow(path, rows, above, unit)
             points = self._points(path, rows)
-            start = weighted_means(self._points(path, new_rows[old.rows[known]]), old.members[known], old.shape, 0.15)
+            start = weighted_means(
+                self._points(path, new_rows[old.rows[known]]), old.members[known], old.shape, WARM_WIDTH
+            )
             if groups and not path:
                 members = _gathered(winners(points, start), [rows.searchsorted(group) for group in groups], old.units)
-                start = weighted_means(points, members, old.shape, 0.15)
+                start = weighted_means(points, members, old.shape, WARM_WIDTH)
             weights = train_batch(points, start, old.shape, [NO_NEIGHBOURS] * WARM_FITS)
             return fill(path, old.shape, Growth("inherited"), weights, rows, points, self.settings.error)
 
@@ -150,14 +154,14 @@ class Grower:
         columns = _varying(sample, centre) if above and settings.prune_terms else slice(None)
         grown_on = sample if isinstance(columns, slice) else sample[:, columns]
         if flat:
-            trained, shape, growth = self._fix(grown_on, flat, random)
+            trained, shape, growth = self._train_flat(grown_on, flat, random)
         else:
-            start = spread(sample, (2, 2), random) if above is None else corners(above.weights, above.shape, unit)
-            start += centre - start.mean(axis=0)
-            tau1, most_units = (
-                settings.taus(len(self.rows))[0],
-                len(rows) / settings.unit_segments / (2 if above else 1),
+            start = (
+                initial_weights(sample, (2, 2), random) if above is None else corners(above.weights, above.shape, unit)
             )
+            start += centre - start.mean(axis=0)
+            tau1, _ = settings.taus(len(self.rows))
+            most_units = len(rows) / settings.unit_segments / (2 if above else 1)
             trained, shape, growth = grow_map(
                 grown_on, start[:, columns], settings, tau1, most_units, seed, lambda: self.progress(STAGE, 0, 0)
             )
@@ -183,9 +187,9 @@ class Grower:
         centres = unit_rows(group_sums(texts, winners(points[chosen], weights), len(weights)))
         return -dense(centres @ centres.T)
 
-    def _fix(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
+    def _train_flat(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
         """Trains a flat map, whose shape is given."""
-        weights = spread(points, shape, random)
+        weights = initial_weights(points, shape, random)
         for step in TRAINERS[self.settings.training]:
             self.progress(STAGE, 0, 0)
             weights = step(points, weights, shape, random)

@@ -18,9 +18,8 @@ def unit_errors(members: Array, distances: Array, units: int, measure: str) -> A
 
 def errors_about_means(points: Array, members: Array, units: int, measure: str) -> Array:
     """The units' errors if each weight vector were the centroid of its points."""
-    means = group_sums(points, members, units) / np.maximum(np.bincount(members, minlength=units), 1)[:, None].astype(
-        "f4"
-    )
+    sizes = np.maximum(np.bincount(members, minlength=units), 1).astype(np.float32)
+    means = group_sums(points, members, units) / sizes[:, None]
     pieces = (slice(first, first + BLOCK_ROWS) for first in range(0, len(members), BLOCK_ROWS))
     squared = np.concatenate([squared_norms(points[rows] - means[members[rows]]) for rows in pieces])
     return unit_errors(members, np.sqrt(np.where(squared > 4 * TIE, squared, 0)), units, measure)

@@ -83,14 +83,16 @@ def agreed_labels(item: Item, answers: Sequence[Answer], design: Design) -> tupl
 
     Returns its method, and those of its labels that a consensus did not strike out.
     """
-    good = [
-        (found.median, sum(answer.best == method for answer in answers), found.mean, -method)
-        for method, found in enumerate(spreads(answers, design))
-        if found.consensus and found.median > (design.scale + 1) / 2
-    ]
+    by_method, midpoint = spreads(answers, design), (design.scale + 1) / 2
+    good = [method for method, found in enumerate(by_method) if found.consensus and found.median > midpoint]
     if not good:
         return None
-    method, panel = -max(good)[-1], len(answers)
+
+    def merit(method: int) -> tuple[float, int, float]:
+        votes = sum(answer.best == method for answer in answers)
+        return by_method[method].median, votes, by_method[method].mean
+
+    method, panel = max(good, key=merit), len(answers)
     kept = [
         label for label, struck in strikes(item, method, answers) if label and design.reaches(panel - struck, panel)
     ]

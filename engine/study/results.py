@@ -108,8 +108,9 @@ def analyse(design: Design, items: Sequence[Item], responses: Sequence[Response]
         _compare(design, round, [(item, consensus.standing_answers(grouped[item.number], round)) for item in items])
         for round in sorted({1, rounds})
     ]
-    first = [(i, [r.answer for r in grouped[i.number] if r.round == 1 and not r.answer.cannot_judge]) for i in items]
-    ratings = np.full((len(items), len(items[0].sets), max((r.evaluator for r in responses), default=0)), np.nan)
+    first_round = [(item, _first_answers(grouped[item.number])) for item in items]
+    methods, evaluators = len(items[0].sets), max((response.evaluator for response in responses), default=0)
+    ratings = np.full((len(items), methods, evaluators), np.nan)
     for row, item in enumerate(items):
         for evaluator, response in consensus.standing(grouped[item.number], 1).items():
             ratings[row, :, evaluator - 1] = [mark.rating for mark in response.answer.marks]
@@ -117,10 +118,14 @@ def analyse(design: Design, items: Sequence[Item], responses: Sequence[Response]
         histories,
         [_round(round, list(histories.values()), responses) for round in range(1, rounds + 1)],
         comparisons,
-        [_tasks(method, first) for method in range(len(items[0].sets))],
+        [_tasks(method, first_round) for method in range(methods)],
         statistics.alpha_estimate(ratings, design.seed),
         statistics.concordance(np.concatenate(list(ratings))),
     )
+
+
+def _first_answers(responses: Iterable[Response]) -> list[Answer]:
+    return [response.answer for response in responses if response.round == 1 and not response.answer.cannot_judge]
 
 
 def _history(design: Design, item: Item, responses: Sequence[Response], rounds: int) -> list[ItemRound]:
@@ -144,10 +149,15 @@ def _round(round: int, histories: Sequence[list[ItemRound]], responses: Sequence
     given = [r for r in responses if r.round == round and (r.answer.rated or r.answer.cannot_judge)]
     rated = sum(response.answer.rated for response in given)
     return RoundResult(
-        round, len(asked), len({response.evaluator for response in given}), rated, len(given) - rated,
-        sum(item.carried for item in asked), sum(sum(item.changed) for item in asked),
-        sum(history[:round][-1].consensus for history in histories),
-    )  # fmt: skip
+        round,
+        items=len(asked),
+        evaluators=len({response.evaluator for response in given}),
+        rated=rated,
+        cannot_judge=len(given) - rated,
+        carried=sum(item.carried for item in asked),
+        changed=sum(sum(item.changed) for item in asked),
+        settled=sum(history[:round][-1].consensus for history in histories),
+    )
 
 
 def _by_unit(judged: Judged, measure: Callable[[Item, Answer], float | None]) -> list[float]:
@@ -186,11 +196,11 @@ def _method(design: Design, method: int, judged: Judged, units: Sequence[Spread]
 
 
 def _tasks(method: int, judged: Judged) -> TaskResult:
-    def matching(exact: bool, part: int) -> Estimate:
+    def matching(share: str, exact: bool) -> Estimate:
         def measure(item: Item, answer: Answer) -> float | None:
             written = answer.marks[method].descriptors if answer.described else ""
             found = overlap(item.sets[method].labels, written, item.language, exact)
-            return found[part] if found else None
+            return getattr(found, share) if found else None
 
         return share_estimate(_by_unit(judged, measure))
 
@@ -203,10 +213,15 @@ def _tasks(method: int, judged: Judged) -> TaskResult:
 
     trials = _defined(spotted(item, answer) for item, answers in judged for answer in answers)
     return TaskResult(
-        matching(False, 0), matching(False, 1), matching(True, 0), matching(True, 1),
-        share_estimate(_by_unit(judged, spotted)), sum(trials), len(trials),
-        fmean(_by_unit(judged, guessed)) if trials else None,
-    )  # fmt: skip
+        precision=matching("precision", exact=False),
+        recall=matching("recall", exact=False),
+        exact_precision=matching("precision", exact=True),
+        exact_recall=matching("recall", exact=True),
+        intruders=share_estimate(_by_unit(judged, spotted)),
+        found=sum(trials),
+        trials=len(trials),
+        chance=fmean(_by_unit(judged, guessed)) if trials else None,
+    )
 
 
 def _defined(outcomes: Iterable[bool | None]) -> list[bool]:

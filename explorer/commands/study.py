@@ -26,10 +26,13 @@ def _examples(*lines: str) -> str:
 
 def _rule_options(command: Callable[..., None]) -> Any:
     for rule in reversed(RULES.values()):
-        valued: dict[str, Any] = {"metavar": "N", "type": str, "default": rule.default, "show_default": True}
-        command = click.option(rule.flag, help=rule.help, **({"is_flag": True} if rule.kind is bool else valued))(
-            command
-        )
+        if rule.kind is bool:
+            option = click.option(rule.flag, help=rule.help, is_flag=True)
+        else:
+            option = click.option(
+                rule.flag, help=rule.help, metavar="N", type=str, default=rule.default, show_default=True
+            )
+        command = option(command)
     return command
 
 

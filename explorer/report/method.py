@@ -89,7 +89,8 @@ def _optional(study: Study) -> list[tuple[str, str]]:
         "tell” counts as not found. Items for which no such label existed went without this task: "
         f"{sum(not item.sets[0].intruder for item in study.items)}."
     )
-    return [("Descriptors", descriptors)] * study.design.descriptors + [("Intruder", intruder)] * study.design.intruder
+    topics = [("Descriptors", descriptors)] if study.design.descriptors else []
+    return [*topics, ("Intruder", intruder)] if study.design.intruder else topics
 
 
 def _rounds(study: Study) -> str:

@@ -49,8 +49,9 @@ def main_tables(study: Study) -> list[Table]:
 
 def findings(study: Study) -> list[Section]:
     results, names, scale = study.results, _names(study), study.design.scale
-    last, hollow = study.closed_rounds, " (hollow: round 1)" * (study.closed_rounds > 1)
-    notes = [f"These results are provisional: round {study.open_round} is still open."] * (not study.ending)
+    last = study.closed_rounds
+    hollow = " (hollow: round 1)" if last > 1 else ""
+    notes = [] if study.ending else [f"These results are provisional: round {study.open_round} is still open."]
     notes += [_verdict(contrast, names) for contrast in results.comparisons[-1].contrasts]
     comparison = Section(
         "The methods compared",
@@ -84,9 +85,7 @@ def item_section(study: Study) -> Section:
     for item, answers in study.judged:
         history = study.results.items[item.number]
         for method, name in enumerate(_names(study)):
-            labels = ", ".join(
-                f"{label or REMOVED}{f' (✕{n})' * (n > 0)}" for label, n in strikes(item, method, answers)
-            )
+            labels = ", ".join(_with_strikes(label, count) for label, count in strikes(item, method, answers))
             lead = (item.number if not method else "", name, item.sets[method].path, labels)
             rows.append((*lead, *_item_cells(history, method)))
     columns = ("Item", "Method", "Unit", "Labels", "Raters", "Median", "IQR", "Near", "Consensus", "Changed")
@@ -129,6 +128,11 @@ def _names(study: Study) -> list[str]:
 
 def _labels(labels: Sequence[str]) -> str:
     return ", ".join(label or REMOVED for label in labels)
+
+
+def _with_strikes(label: str, count: int) -> str:
+    text = label or REMOVED
+    return f"{text} (✕{count})" if count else text
 
 
 def _number(value: float | None, form: str = ".2f") -> str:

@@ -12,15 +12,15 @@ from explorer.address import Address
 from explorer.figures.theme import CONFIG, Figure
 
 _PROPERTIES = {
-    "Again": ["id", "wanted", "tick"],
-    "Bound": ["id", "kind", "name", "label", "options", "fallback", "also"],
+    "Commands": ["id", "go", "open", "close", "restart", "toast"],
     "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
-    "Commands": ["id", "go", "open", "close", "restart", "toast"],
     "Picks": ["id", "kind", "label", "options", "value"],
+    "Poll": ["id", "wanted", "tick"],
     "Scroll": ["id", "place", "gently", "focus"],
     "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],
     "Static": ["id", "tree"],
+    "UrlControl": ["id", "kind", "name", "label", "options", "fallback", "also"],
     "Watch": ["id", "names", "search"],
 }
 """The properties of each React component in `assets/`. Dash needs their names."""
@@ -97,15 +97,17 @@ def choice(name: str, label: str, options: Mapping[str, str], fallback: str = ""
 
     `fallback` is the value shown while the URL has none; `also` are further changes to make with each choice.
     """
-    return bound("select", name, label, options, fallback, **also)
+    return url_control("select", name, label, options, fallback, **also)
 
 
-def bound(
+def url_control(
     kind: str, name: str, label: str, options: Mapping[str, str] | None = None, fallback: str = "", /, **also: Any
 ) -> Component:
     """A control for a parameter of the URL. `kind` is "select", "checks" or "search"."""
     pairs = list((options or {}).items())
-    return scripted("Bound", kind=kind, name=name, label=label, options=pairs, fallback=fallback, also=parameters(also))
+    return scripted(
+        "UrlControl", kind=kind, name=name, label=label, options=pairs, fallback=fallback, also=parameters(also)
+    )
 
 
 def field(label: str, control: Any, hint: str = "") -> html.Label:

@@ -7,7 +7,7 @@ from dash import Dash, html
 
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import attributes, bound, button, choice, static, tabs
+from explorer.views.components import attributes, button, choice, static, tabs, url_control
 from explorer.views.page import NEW_QUESTION, Piece
 
 
@@ -31,7 +31,7 @@ _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
 def layout(context: Context) -> html.Header:
-    search = bound("search", "query", "Search the collection", **NEW_QUESTION)
+    search = url_control("search", "query", "Search the collection", **NEW_QUESTION)
     # Dash also asks for the layout outside any request, to check it.
     embedded = context.views("header") if flask.has_request_context() else []
     return html.Header(

@@ -37,3 +37,10 @@ def test_the_table_agrees_with_nltk():
     numbers = [wordnet.first_sense(word) for word in counted]
     expected = [x.lin_similarity(y, counts) for x in counted.values() for y in counted.values()]
     assert wordnet.lin_table(numbers, numbers).ravel() == pytest.approx(expected, abs=1e-12)
+
+
+def test_the_rules_for_plurals_are_nltk_s():
+    # They are listed in the product because importing NLTK would take longer than a whole comparison.
+    from nltk.corpus.reader.wordnet import NOUN, WordNetCorpusReader
+
+    assert list(wordnet._PLURALS[1:]) == WordNetCorpusReader.MORPHOLOGICAL_SUBSTITUTIONS[NOUN]

@@ -48,23 +48,22 @@ def _draw(context: Context, address: Address) -> Any:
         tools.insert(
             0, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
         )
-    staying = compared.staying
-    if staying is None:
-        verdict = "These maps have no text in common"
-    else:
-        verdict = (
-            "Every passage kept its unit"
-            if staying > 1 - 1e-9
-            else f"{min(staying, 0.999):.1%} of passages kept their unit"
-        )
     reasons = causes(a, b) or ["The same documents, settings and ontology"]
-    head = [html.Div([html.H2(verdict), first_few(reasons, 3)]), html.Div(tools, className="row")]
+    head = [html.Div([html.H2(_headline(compared.staying)), first_few(reasons, 3)]), html.Div(tools, className="row")]
     choosers = [
         choice("before", "Run before", runs, str(a.id), after=b.id, **TOP),
         choice("after", "Run after", runs, str(b.id), before=a.id, **TOP),
     ]
     # The details are laid out here, so that they are only asked for once the maps are on the page.
     return [static(html.Div(head, className="compare-head")), *maps.draw(compared, choosers), *details.layout()]
+
+
+def _headline(staying: float | None) -> str:
+    if staying is None:
+        return "These maps have no text in common"
+    if staying > 1 - 1e-9:
+        return "Every passage kept its unit"
+    return f"{min(staying, 0.999):.1%} of passages kept their unit"
 
 
 def register(app: Dash, context: Context) -> None:

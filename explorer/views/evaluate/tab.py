@@ -69,9 +69,9 @@ def _draw_study(context: Context, address: Address) -> Any:
     if (study := _chosen(context, address)) is None:
         advice = "In a study, a panel of lawyers judges rival labels, blind and in rounds, until it agrees."
         return empty("No study yet", advice, link("Set up a study", className="button primary", study=form.NEW))
-    subtab = (
-        wanted if (wanted := address.extra.get("sheet")) in _SUBTABS else "panel" if study.open_round else "results"
-    )
+    subtab = address.extra.get("sheet", "")
+    if subtab not in _SUBTABS:
+        subtab = "panel" if study.open_round else "results"
     about = html.Div([html.H2(study.name), html.P(sections.outline(study), className="hint")])
     return [
         html.Div([about, outcomes.downloads(study)], className="spread study-head"),

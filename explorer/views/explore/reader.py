@@ -42,7 +42,7 @@ def text(state: ViewState, document: int) -> list[Any]:
         ]
         in_unit = state.address.path and passage.unit.startswith(state.address.path)
         opened = bool(at) and passage.start == at
-        classes = " ".join(["passage", *["in-unit"] * bool(in_unit), *["here"] * opened])
+        classes = "passage" + (" in-unit" if in_unit else "") + (" here" if opened else "")
         shown.append(html.Div([html.Div(tools, className="passage-tools"), *paragraphs], className=classes))
     body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {page.index}")
     page_steps = _steps("Page", page.starts, page.starts[page.index]) if len(page.starts) > 1 else None
@@ -61,9 +61,8 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
     if not block.level and (number := _NUMBER.match(page.text, done, block.end)) and number[1] == block.number:
         pieces.append(html.Span(number[0], className="number"))
         done = number.end()
-    for citation in page.citations[
-        bisect_left(page.citations, (block.start,)) : bisect_left(page.citations, (block.end,))
-    ]:
+    first, last = (bisect_left(page.citations, (offset,)) for offset in (block.start, block.end))
+    for citation in page.citations[first:last]:
         if (
             done <= citation.start
             and citation.end <= block.end

@@ -26,7 +26,9 @@ def _draw(state: ViewState) -> Any:
     sections = {"documents": _documents, "passages": _passages, "summary": _summary}
     if state.unit:
         sections["notes"] = notes.of_unit
-    chosen = address.section if address.section in sections else "passages" if state.sought else "documents"
+    chosen = address.section
+    if chosen not in sections:
+        chosen = "passages" if state.sought else "documents"
     titles = {name: name.capitalize() for name in sections}
     body = [*_head(state), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen](state)]
     return static(html.Div([*body, place], className="panel-body scroll"))
@@ -46,10 +48,11 @@ def _head(state: ViewState) -> list[Any]:
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
     if unit and len(ranking.rows) > 1 and not state.sought:
         amount += ", typical first"
+    welcome = None if state.sought else html.P(_WELCOME, className="welcome")
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
         html.H2(title),
-        _labels(state, unit) if unit else None if state.sought else html.P(_WELCOME, className="welcome"),
+        _labels(state, unit) if unit else welcome,
         html.P([amount, *_conditions(state)], className="amount hint", role="status"),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),

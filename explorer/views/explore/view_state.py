@@ -56,11 +56,9 @@ class ViewState:
     @cached_property
     def subject_matches(self) -> SubjectMatches | None:
         """The units and passages nearest to the pasted text, if there is one."""
-        return (
-            find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
-            if self.address.draft
-            else None
-        )
+        if not self.address.draft:
+            return None
+        return find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
 
     @cached_property
     def document(self) -> int | None:

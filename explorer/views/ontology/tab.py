@@ -10,20 +10,22 @@ from explorer.views.components import empty, static, tabs
 from explorer.views.ontology import concept_map, edits, files, rerun, table, versions, words
 from explorer.views.page import Piece
 
-_BENCHES = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
+_SUBTABS = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
 
 
 def _chosen(address: Address) -> str:
-    return bench if (bench := address.extra.get("bench", "")) in _BENCHES else "concepts"
+    return bench if (bench := address.extra.get("bench", "")) in _SUBTABS else "concepts"
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
-    titles = {name: title for name, (title, _) in _BENCHES.items()}
+    titles = {name: title for name, (title, _) in _SUBTABS.items()}
     return static(tabs("bench", titles, _chosen(address), "Parts of the ontology", page=None))
 
 
 _TABS = Piece("ontology-tabs", ("bench",), _draw_tabs, refreshes=False)
-_BENCH = Piece("ontology-bench", ("bench",), lambda _, address: _BENCHES[_chosen(address)][1].layout(), refreshes=False)
+_SUBTAB = Piece(
+    "ontology-bench", ("bench",), lambda _, address: _SUBTABS[_chosen(address)][1].layout(), refreshes=False
+)
 
 
 def layout(context: Context, address: Address) -> html.Div:
@@ -33,7 +35,7 @@ def layout(context: Context, address: Address) -> html.Div:
         return empty("No ontology for vectors", "An ontology works on text, and this collection is SOMLib vectors.")
     rerun.warm(context)
     head = html.Div([_TABS.layout(), rerun.STATUS.layout("row")], className="ontology-head spread")
-    return html.Div([head, _BENCH.layout("ontology-bench")], className="ontology")
+    return html.Div([head, _SUBTAB.layout("ontology-bench")], className="ontology")
 
 
 def stores() -> list[Any]:
@@ -41,7 +43,7 @@ def stores() -> list[Any]:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (_TABS, _BENCH, table, concept_map, words, versions.LIST):
+    for part in (_TABS, _SUBTAB, table, concept_map, words, versions.LIST):
         part.register(app, context)
 
 

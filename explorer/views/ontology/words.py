@@ -98,7 +98,8 @@ def _suggestions(context: Context) -> list[Suggestion]:
 
 def _of_kind(offered: list[Suggestion], address: Address) -> tuple[str, list[Suggestion]]:
     kind = address.extra.get("kind", "")
-    kind = kind if kind in _KINDS else offered[0].kind if offered else "abbreviation"
+    if kind not in _KINDS:
+        kind = offered[0].kind if offered else "abbreviation"
     return kind, [suggestion for suggestion in offered if suggestion.kind == kind]
 
 

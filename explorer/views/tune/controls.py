@@ -21,12 +21,12 @@ _TAUS = {
 }
 _TITLES = {"lambda1": "λ1", "lambda2": "λ2", "label_count": "Number of labels"}
 _SHARES = [step / 20 for step in range(21)]
-_BEHIND_TAUS = ("preset", "error", "flat")
+_SLIDER_INPUTS = ("preset", "error", "flat")
 """The settings that the τ sliders depend on."""
 
 
 def _draw_sliders(context: Context, address: Address) -> Any:
-    base, settings = requested_settings(context, address, _BEHIND_TAUS)
+    base, settings = requested_settings(context, address, _SLIDER_INPUTS)
     if settings.flat:
         note = f"A flat map is one fixed {settings.flat} grid, so τ1 and τ2 do nothing. Clear “Flat” in Settings."
         return html.P(note, className="notice")
@@ -47,7 +47,7 @@ def _draw_sliders(context: Context, address: Address) -> Any:
     return static(*sliders)
 
 
-SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _BEHIND_TAUS)), _draw_sliders)
+SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _SLIDER_INPUTS)), _draw_sliders)
 
 
 def panel(context: Context, address: Address) -> Any:

@@ -1,6 +1,6 @@
 """The middle of Tune: one map of the preview, an icicle chart of all its maps, and the progress of training.
 
-One callback draws them by long polling. It waits briefly for the worker, draws what there is, and has the `Again`
+One callback draws them by long polling. It waits briefly for the worker, draws what there is, and has the `Poll`
 component call it again until the preview is whole. So the top map takes one request, and no request waits long.
 """
 
@@ -23,7 +23,7 @@ from explorer.figures.grid import CATEGORIES, Tile, grid_figure
 from explorer.figures.theme import Figure
 from explorer.previews import Preview
 from explorer.views import page
-from explorer.views.components import attributes, bound, button, counted, grid, link, scripted, static
+from explorer.views.components import attributes, button, counted, grid, link, scripted, static, url_control
 from explorer.views.tune.view_state import (
     MAP,
     READY,
@@ -36,7 +36,7 @@ from explorer.views.tune.view_state import (
     run_name,
 )
 
-PATIENCE = 0.6
+WAIT_SECONDS = 0.6
 """How many seconds a request waits for the worker before it answers with progress alone."""
 KEEP, NAME = "tune-keep", "tune-name"
 
@@ -47,11 +47,11 @@ _OUTPUTS = {
     "icicle": Output("tune-icicle", "drawn"),
     "ready": Output(*READY),
     "unkeepable": Output(KEEP, "disabled"),
-    "again": Output("tune-again", "wanted"),
+    "poll": Output("tune-poll", "wanted"),
 }
 
 
-def keeping() -> html.Div:
+def keep_controls() -> html.Div:
     """The preview's status, and the controls that keep it as a run."""
     name = dcc.Input(id=NAME, placeholder="A name for this run", maxLength=200, autoComplete="off")
     row = [html.Label([html.Span("Name", className="unseen"), name]), button("Keep", KEEP, "primary", disabled=True)]
@@ -61,11 +61,11 @@ def keeping() -> html.Div:
 
 
 def layout() -> html.Section:
-    bar = [html.Div(id="tune-crumbs", className="contents"), bound("search", TERM, "Plane of a term")]
+    bar = [html.Div(id="tune-crumbs", className="contents"), url_control("search", TERM, "Plane of a term")]
     return html.Section(
         [
             page.watch("tune-watch", ("run", SET, MAP, TERM)),
-            scripted("Again", id="tune-again"),
+            scripted("Poll", id="tune-poll"),
             dcc.Store(READY[0]),
             html.Div(bar, className="map-bar"),
             html.Div(grid("tune-grid"), className="map-frame"),
@@ -77,7 +77,7 @@ def layout() -> html.Section:
 
 
 def register(app: Dash, context: Context) -> None:
-    inputs = [Input("tune-watch", "search"), Input("tune-again", "tick"), Input(*page.REVISION), State(*SESSION)]
+    inputs = [Input("tune-watch", "search"), Input("tune-poll", "tick"), Input(*page.REVISION), State(*SESSION)]
 
     @app.callback(output=_OUTPUTS, inputs=inputs)
     def draw(search: str | None, tick: dict[str, Any] | None, _: object, session: str) -> dict[str, Any]:
@@ -95,14 +95,14 @@ def _advance(context: Context, address: Address, session: str, painted: str) -> 
     """Returns the outputs to update. `painted` is the id of the preview whose top map is on screen already."""
     preview = context.previews.ask(session, *requested_settings(context, address))
     wants_whole = painted == preview.id or MAP in address.extra
-    context.previews.wait(preview, wants_whole, PATIENCE)
+    context.previews.wait(preview, wants_whole, WAIT_SECONDS)
     run, whole = preview.run, preview.is_whole
     drawn: dict[str, Any] = {"status": static(_status(preview, whole))}
     if whole or (preview.has_top and not wants_whole):
         shown_map, painted = chosen_map(run, address), preview.id
         drawn["figure"], drawn["crumbs"] = _map(run, shown_map, address.extra.get(TERM, "")[:200])
     if not whole:
-        return drawn | {"again": {"painted": painted, "at": time.time()}}
+        return drawn | {"poll": {"painted": painted, "at": time.time()}}
     bars = run.memo("icicle", lambda: list(map(list, icicle(run))))
     drawn["icicle"] = {"bars": bars, "here": format_path(shown_map.path), "preview": preview.id}
     return drawn | {"ready": preview.id, "unkeepable": not preview.is_unsaved}

@@ -139,7 +139,7 @@ def register_writes(app: Dash, context: Context) -> None:
     def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str, search: str) -> str:
         if disabled or not (clicks or submits):
             raise PreventUpdate
-        with writing(context.workspace, _impatient):
+        with writing(context.workspace, _refuse_to_wait):
             preview = context.previews.find(ready)
             if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
                 raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
@@ -173,12 +173,12 @@ def register_writes(app: Dash, context: Context) -> None:
             context.workspace.make_current(id)
         else:
             page.close_dialog(_DIALOG)
-            curation.delete_run(context.workspace, id, _impatient)
+            curation.delete_run(context.workspace, id, _refuse_to_wait)
         if what == "use" or Address.parse(search).run == str(id):
             page.go(run=None, path=None, **UNCHANGED)
         page.refresh()
 
 
-def _impatient(stage: str, done: int, total: int) -> None:
+def _refuse_to_wait(stage: str, done: int, total: int) -> None:
     """A `Progress` that gives up at once. Without it, a write would wait for the lock until a whole build had ended."""
     raise LexmapError("A build is writing to this workspace. Try again when it has ended.")

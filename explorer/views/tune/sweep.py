@@ -17,7 +17,7 @@ from explorer.previews import preview_request
 from explorer.views import page
 from explorer.views.components import action, choice, empty, link, scripted, static
 from explorer.views.tune.measures import column_choice
-from explorer.views.tune.preview_map import PATIENCE
+from explorer.views.tune.preview_map import WAIT_SECONDS
 from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, requested_settings
 
 MEASURE = "tune.measure"
@@ -30,7 +30,7 @@ def panel(context: Context, address: Address) -> list[Any]:
     titles = {name: kind.title for name, kind in MEASURES.items()}
     return [
         page.watch("tune-sweep-watch", (SET, COLUMN, MEASURE)),
-        scripted("Again", id="tune-sweep-again"),
+        scripted("Poll", id="tune-sweep-poll"),
         dcc.Store(_COMMAND),
         html.Label(["Colour by", choice(MEASURE, "Colour by", titles, FIRST_MEASURE)], className="tune-choice"),
         column_choice(context, address),
@@ -41,10 +41,10 @@ def panel(context: Context, address: Address) -> list[Any]:
 def register(app: Dash, context: Context) -> None:
     @app.callback(
         Output("tune-sweep", "children"),
-        Output("tune-sweep-again", "wanted"),
+        Output("tune-sweep-poll", "wanted"),
         Input("tune-sweep-watch", "search"),
         Input(_COMMAND, "data"),
-        Input("tune-sweep-again", "tick"),
+        Input("tune-sweep-poll", "tick"),
     )
     def draw(search: str | None, command: dict[str, Any] | None, tick: dict[str, Any] | None) -> tuple[Any, Any]:
         if search is None:
@@ -55,7 +55,7 @@ def register(app: Dash, context: Context) -> None:
                 context,
                 Address.parse(search),
                 command["value"] if command and _COMMAND in triggers else "",
-                tick["seen"] if tick and list(triggers) == ["tune-sweep-again"] else None,
+                tick["seen"] if tick and list(triggers) == ["tune-sweep-poll"] else None,
             )
         except LexmapError as error:
             return html.P(str(error), className="notice bad"), no_update
@@ -84,7 +84,7 @@ def _advance(context: Context, address: Address, command: str, seen: int | None)
     if command == "stop":
         sweeper.cancel(job.id)
     if seen is not None:
-        sweeper.wait(job, PATIENCE, seen)
+        sweeper.wait(job, WAIT_SECONDS, seen)
     active, cells = job.active, job.partials
     name = address.extra[MEASURE] if address.extra.get(MEASURE) in MEASURES else FIRST_MEASURE
     suggestion = suggest(cells, column) if job.state == "done" and not active else None

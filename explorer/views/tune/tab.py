@@ -45,7 +45,7 @@ def layout(context: Context, address: Address) -> html.Div:
     return html.Div(
         [
             controls.SLIDERS.layout("tune-sliders"),
-            preview_map.keeping(),
+            preview_map.keep_controls(),
             preview_map.layout(),
             html.Section(_PANEL.layout("panel"), className="tune-side", **attributes(aria_label="Details")),
             *runs.fixtures(),
