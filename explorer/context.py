@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 import flask
 
+from explorer.address import Address
 from explorer.jobs import Worker
 from explorer.previews import Previews
 
 if TYPE_CHECKING:
-    from engine import Workspace
+    from engine import Run, Workspace
 
 Role = Literal["owner", "reader"]
 Slot = Literal["tab", "header", "document", "label", "notice"]
@@ -53,6 +54,10 @@ class Context:
         self.jobs.close()
         self.background.close()
         self.previews.close()
+
+    def run(self, address: Address) -> "Run":
+        """The run that an address shows."""
+        return self.workspace.run(address.run)
 
     @property
     def person(self) -> str:

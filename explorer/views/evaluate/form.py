@@ -27,7 +27,7 @@ def draw(context: Context, address: Address) -> Any:
     if address.extra.get("study") != NEW:
         return None
     workspace = context.workspace
-    run, runs = workspace.run(address.run), workspace.runs()
+    run, runs = context.run(address), workspace.runs()
     kinds = {
         "labellers": f"The labellers ({', '.join(items.LABELLERS)}) on run {run.id}",
         "runs": "Runs, such as a plain one and one with an ontology",

@@ -71,7 +71,7 @@ def register(app: Dash, context: Context) -> None:
 
 
 def _place(context: Context, text: str, search: str) -> None:
-    find_by_subject(context.workspace.run(Address.parse(search).run), text)
+    find_by_subject(context.run(Address.parse(search)), text)
     key = secrets.token_hex(4)
     with _lock:
         _texts[context.person, key] = text

@@ -36,7 +36,7 @@ class ViewState:
 
     def __init__(self, context: Context, address: Address) -> None:
         self.context, self.address = context, address
-        self.run = context.workspace.run(address.run)
+        self.run = context.run(address)
         self._maps: dict[str, list[Unit]] = {}
 
     @cached_property

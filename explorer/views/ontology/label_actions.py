@@ -53,7 +53,7 @@ def register_writes(app: Dash, context: Context) -> None:
     )
     def ask(asked: dict[str, Any], search: str) -> tuple[str, str, Any]:
         address, workspace = Address.parse(search), context.workspace
-        labels = [label.text for label in unit_at(workspace.run(address.run), address.path).labels]
+        labels = [label.text for label in unit_at(context.run(address), address.path).labels]
         concepts = [concept.name for concept in working_copy.load(workspace).ontology.concepts]
         known = [html.Option(value=name) for name in dict.fromkeys(labels + concepts) if name != asked["value"]]
         page.open_dialog(DIALOG)

@@ -26,7 +26,7 @@ def panel(context: Context, address: Address) -> list[Any]:
 
 
 def column_choice(context: Context, address: Address) -> Any:
-    run = context.workspace.run(address.run)
+    run = context.run(address)
     if not (offered := columns(run)):
         return html.P("Add metadata with subjects to measure how the map agrees with them.", className="hint")
     options = {NO_COLUMN: "No column", **{column: column for column in offered}}

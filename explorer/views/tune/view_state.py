@@ -30,7 +30,7 @@ READY = ("tune-ready", "data")
 
 def requested_settings(context: Context, address: Address, only: tuple[str, ...] | None = None) -> tuple[Run, Settings]:
     """Returns the run to start from, and its settings with the URL's changes. `only` names the changes to apply."""
-    base = context.workspace.run(address.run)
+    base = context.run(address)
     changes = {name.removeprefix(SET): value for name, value in address.extra.items() if name.startswith(SET)}
     return base, tuned(base, {name: value for name, value in changes.items() if only is None or name in only})
 
