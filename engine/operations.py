@@ -16,6 +16,7 @@ from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
 from engine.pipeline.plan import Plan
+from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
 from engine.settings import Settings
@@ -40,11 +41,12 @@ def build(
 
     Called again, it reads only what changed and places it on the current map. With `fresh`, or with settings that
     differ from the current run's, it trains anew. Settings and an ontology that are not given stay as they are.
+    With `map="points"` it also makes the point map, and the settings are that map's.
     """
     paths = [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
     for missing in (path for path in paths if not path.exists()):
         raise LexmapError(f"{missing} does not exist. Give a folder of documents, a file or a zip archive.")
-    Settings().changed(settings)
+    map = Settings().changed(settings).map
     table = None if metadata is None else read_metadata(*_read(metadata))
     is_new = not isinstance(workspace, Workspace) and not Workspace.exists(Path(workspace).expanduser())
     opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
@@ -56,7 +58,9 @@ def build(
             if table:
                 add_metadata(opened, table)
             concepts = None if ontology is None else _ontology(ontology, opened)
-            return _carry_out(opened, _next_plan(opened, settings, concepts, fresh), workers, progress)
+            plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh)
+            run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
+            return run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
     except LexmapError:
         if is_new and opened.current is None:
             opened.destroy()
@@ -66,11 +70,18 @@ def build(
 def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = silent, **settings: Any) -> Run:
     """A fresh run with the current run's documents, ontology and settings, but for those given.
 
-    If only label settings change, the maps stay as they are.
+    `map=` chooses which hierarchy is trained, and the run shares the other with the current run. If only label
+    settings change, the maps stay as they are.
     """
     opened = Workspace.of(workspace)
     with writing(opened, progress):
-        return opened.save(preview(opened.run(), settings, progress), name)
+        base = with_map(opened.run(), Settings().changed(settings).map, progress)
+        return keep(preview(base, settings, progress), name)
+
+
+def keep(run: Run, name: str = "") -> Run:
+    """Saves what `preview` gave, as the current run."""
+    return run.workspace.save(run, name, beside=run.record.parent)
 
 
 def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) -> Run:
@@ -95,7 +106,7 @@ def relabelled(run: Run, settings: Settings) -> Run:
 
 def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
     """The run's settings with these changes, as far as they apply to its collection."""
-    return applicable(run.workspace, run.settings.changed(changes))
+    return applicable(run.workspace, run.settings.changed({**changes, "map": run.settings.map}))
 
 
 def fresh_plan(run: Run, settings: Settings) -> Plan:
@@ -103,11 +114,21 @@ def fresh_plan(run: Run, settings: Settings) -> Plan:
 
 
 def enrich(
-    workspace: File | Workspace, ontology: File | Ontology, *, fresh: bool = False, progress: Progress = silent
+    workspace: File | Workspace,
+    ontology: File | Ontology,
+    *,
+    fresh: bool = False,
+    map: str = "subjects",
+    progress: Progress = silent,
 ) -> Run:
-    """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places."""
+    """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places.
+
+    The ontology holds for both hierarchies. `map` says which one is returned.
+    """
     opened = Workspace.of(workspace)
-    return _enrich(opened, _ontology(ontology, opened), fresh, progress)
+    concepts = _ontology(ontology, opened)
+    with_map(opened.run(), map, progress)  # The point map needs one to start from.
+    return with_map(_enrich(opened, concepts, fresh, progress), map, progress)
 
 
 def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> Iterator[int]:

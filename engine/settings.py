@@ -8,6 +8,7 @@ from typing import Any
 from engine.errors import LexmapError
 
 STAGES = ("segments", "terms", "vectors", "map", "labels")
+MAPS = ("subjects", "points")
 MOST_UNITS = 2500
 
 TAU1 = {"qe": (0.008, 0.019, 0.2), "mqe": (0.7, 0.94, 1.0)}
@@ -70,6 +71,9 @@ def _setting(stage: str, default: Any, help: str, low: Any = None, high: Any = N
 @dataclass(frozen=True)
 class Settings:
     # fmt: off
+    map: str = _setting(
+        "segments", "subjects", "The hierarchy: what documents are about, or what single passages decide.",
+        choices=MAPS)
     segment_size: int = _setting(
         "segments", 2000, "Characters to a segment, at least 200; 0 maps whole documents.", 0, 1_000_000)
     shortest_segment: int = _setting(
@@ -86,6 +90,9 @@ class Settings:
     dimensions: int = _setting("vectors", 128, "Dimensions of the projection; 0 trains on the terms.", 0, 1024)
     context: float = _setting(
         "vectors", 1.0, "How much a segment takes on from the rest of its document; 0 is nothing.", 0, 4)
+    smoothing: float | None = _setting(
+        "vectors", None, "How far a segment is drawn towards the most similar ones of other documents; 0 is not at "
+        "all. Unset, it is 0.7, or 0 on a subject map without context.", 0, 0.95)
     tau1: float | None = _setting(
         "map", None, "Breadth: the smaller τ1, the more units each map grows. Unset, it suits the collection.",
         0.0001, 1)
@@ -125,6 +132,11 @@ class Settings:
         if shape := self.flat_shape:
             object.__setattr__(self, "flat", "{}x{}".format(*shape))
 
+    @staticmethod
+    def of_map(map: str) -> "Settings":
+        """The defaults for the subject map or for the point map."""
+        return Settings(map=map, **(POINT_DEFAULTS if map == "points" else {}))
+
     @property
     def flat_shape(self) -> tuple[int, int] | None:
         if not self.flat:
@@ -142,7 +154,7 @@ class Settings:
             raise LexmapError(f"There is no preset {preset!r}. Choose one of: {', '.join(PRESETS)}.")
         if unknown := sorted(changes.keys() - PARAMETERS.keys()):
             raise LexmapError(f"There is no setting {unknown[0]!r}. `lexmap tune --help` lists them.")
-        base = Settings(**PRESETS[preset]) if preset else self
+        base = replace(Settings.of_map(self.map), **PRESETS[preset]) if preset else self
         if PARAMETERS["error"].parse(changes.get("error", base.error)) != base.error:
             # The two error measures have different scales, so a τ for one means nothing to the other.
             base = replace(base, tau1=None, tau2=None)
@@ -166,6 +178,9 @@ class Settings:
 
 
 PARAMETERS = {f.name: Parameter(f.name, *f.metadata["spec"]) for f in fields(Settings)}
+
+POINT_DEFAULTS: dict[str, Any] = {"segment_size": 800}
+"""The point map's defaults, where they differ from the subject map's."""
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},

@@ -40,9 +40,10 @@ def write_settings(settings: Settings) -> str:
 
 
 def as_flags(settings: Settings) -> list[str]:
-    flags = ["--preset", "default"]
+    flags, defaults = ["--preset", "default"], Settings.of_map(settings.map)
     for name, value in asdict(settings).items():
-        if value != (parameter := PARAMETERS[name]).default:
+        parameter = PARAMETERS[name]
+        if value != (parameter.default if name == "map" else getattr(defaults, name)):
             negated = f"--no-{parameter.flag[2:]}"
             flags += [parameter.flag if value else negated] if parameter.kind is bool else [parameter.flag, str(value)]
     return flags

@@ -71,7 +71,7 @@ class Previews:
 
     def ask(self, session: str, base: Run, settings: Settings) -> Preview:
         """The preview of these settings, whose training starts now unless it is held or under way."""
-        records = base.workspace.runs()
+        records = base.workspace.run_table.all(None)
         with self._lock:
             for held in self._held:
                 _unpack(held)
@@ -99,7 +99,7 @@ class Previews:
 
     def find(self, id: str) -> Preview:
         for preview in self._held:
-            if preview.id == id and preview.stands_on(preview.base.workspace.runs()):
+            if preview.id == id and preview.stands_on(preview.base.workspace.run_table.all(None)):
                 return preview
         raise LexmapError("This preview has made way for newer work. Reload the page to train it again.")
 

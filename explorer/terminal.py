@@ -9,10 +9,19 @@ from typing import Any
 
 import click
 
+import engine
 from engine.progress import Progress, silent
+from engine.settings import MAPS
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 run_option = click.option("--run", "run_id", metavar="ID", help="A run's id or name. Default: the current run.")
+map_option = click.option(
+    "--map",
+    type=click.Choice(MAPS, case_sensitive=False),
+    default=MAPS[0],
+    show_default=True,
+    help="The hierarchy. A point map that is not there yet is made first.",
+)
 workspace_argument = click.argument("workspace", type=click.Path())
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -35,6 +44,17 @@ def progress_bar() -> Iterator[Progress]:
                 bar.update(task, description=stage, completed=done, total=total or 1)
 
         yield report
+
+
+def open_run(workspace: "str | engine.Workspace", run: str | None, map: str) -> "engine.Run":
+    """The run with the hierarchy that `run_option` and `map_option` ask for."""
+    from engine.pipeline.point_map import with_map
+
+    opened = engine.Workspace.of(workspace)
+    if map == "subjects" or opened.run_table.has(opened.run(run).id, map):
+        return opened.run(run, map)
+    with progress_bar() as progress:
+        return with_map(opened.run(run), map, progress)
 
 
 def say(text: str = "", err: bool = False) -> None:

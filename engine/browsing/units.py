@@ -10,6 +10,7 @@ from engine.annotations.remarks import adopted_labels, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
 from engine.errors import LexmapError
+from engine.pipeline.point_map import with_map
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.som.paths import format_path, parse_path
@@ -45,11 +46,14 @@ def map_at(run: Run, path: str = "") -> Map:
     return run.hierarchy.maps[unit]
 
 
-def show(run: Run, path: str = "", mask: Mask = None, settings: Settings | None = None) -> list[Unit]:
+def show(
+    run: Run, path: str = "", mask: Mask = None, settings: Settings | None = None, *, map: str | None = None
+) -> list[Unit]:
     """The units of the map at `path`, row by row, counting only the chosen segments.
 
     With `settings`, the labels are that labeller's own, with no renames or adopted labels over them.
     """
+    run = with_map(run, map)
     grid, space = map_at(run, path), run.space
     segments, documents = counts(run, grid, mask)
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))

@@ -80,21 +80,21 @@ def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tu
     only_in_purged = _spelling_test(workspace, purged)
     replacements: list[_Replacement] = []
     lost_terms: set[str] = set()
-    shaped: dict[int | None, set[UnitPath]] = {}
-    records = workspace.runs()
+    shaped: dict[tuple[int | None, str], set[UnitPath]] = {}
+    records = workspace.run_table.all(None)
     for done, record in enumerate(records):
         progress("Taking it out of the runs", done, len(records))
         run, table = Run(workspace, record), search_table(record.settings.segment_size)
         # A run that started from its parent's weights has the documents' shape even if it no longer holds them.
-        inherited = shaped.get(record.parent, set()) if record.mode != "fresh" else set()
-        shaped[record.id] = units_holding(run, purged.ids) | inherited
+        inherited = shaped.get((record.parent, record.map), set()) if record.mode != "fresh" else set()
+        shaped[record.id, record.map] = units_holding(run, purged.ids) | inherited
         space, rows, columns, lost = excise_space(run, purged.ids, partial(only_in_purged, table))
         lost_terms.update(lost)
         if not rows[run.hierarchy.top.rows].any():
             replacements.append(_Replacement(record, None, {}))
-        elif space is not run.space or shaped[record.id]:
+        elif space is not run.space or shaped[record.id, record.map]:
             keys = [digest(key, "without", sorted(purged.ids)) for key in (record.space, record.hierarchy)]
-            hierarchy = excise_hierarchy(run, space, rows, columns, shaped[record.id])
+            hierarchy = excise_hierarchy(run, space, rows, columns, shaped[record.id, record.map])
             renamed = replace(record, collection=collection_key(space.documents), space=keys[0], hierarchy=keys[1])
             new = Run(workspace, renamed, space=space, hierarchy=hierarchy)
             workspace.arrays.save(renamed.space, space)
@@ -122,5 +122,7 @@ def _replace_run(workspace: Workspace, old: RunRecord, new: RunRecord | None, la
     if new:
         workspace.run_table.replace_arrays(new)
         workspace.label_table.store(new.hierarchy, labels)
+    elif old.map == "points":
+        workspace.run_table.delete_map(old.id, old.map)
     elif not workspace.run_table.delete(old.id):
         raise LexmapError(f"That would empty run {old.id}, which a study uses. Delete the study first.")

@@ -37,11 +37,13 @@ def runs_as_methods(runs: Sequence[Run]) -> list[Method]:
     return [_method(f"Run {run.id}, {name}", run, run.settings) for run, name in zip(runs, names, strict=True)]
 
 
-def create(workspace: Workspace, methods: Sequence[Method], design: Design, name: str = "") -> Study:
-    """Nothing that happens to the map afterwards changes the items."""
+def create(
+    workspace: Workspace, methods: Sequence[Method], design: Design, name: str = "", map: str = "subjects"
+) -> Study:
+    """`kind` is the map, "subjects" or "points". Nothing that happens to it afterwards changes the items."""
     if not 2 <= len(methods) <= MOST_METHODS or len(set(methods)) < len(methods):
         raise LexmapError(f"A study compares 2 to {MOST_METHODS} different labellers or runs. Choose again.")
-    rivals = [_Rival(workspace.run(method.run), method, design) for method in methods]
+    rivals = [_Rival(workspace.run(method.run, kind), method, design) for method in methods]
     counterparts = [rivals[0].counterparts(rival) for rival in rivals]
     sizes = {path: size for path, size in rivals[0].sizes.items() if all(path in paired for paired in counterparts)}
 
@@ -60,8 +62,8 @@ def create(workspace: Workspace, methods: Sequence[Method], design: Design, name
     database = workspace.database
     with database.transaction():
         study = database.write(
-            "INSERT INTO studies (name, design, population, passed_over) VALUES (?, ?, ?, ?)",
-            name, json.dumps(asdict(design)), len(sizes), passed_over,
+            "INSERT INTO studies (name, design, population, passed_over, map) VALUES (?, ?, ?, ?, ?)",
+            name, json.dumps(asdict(design)), len(sizes), passed_over, kind,
         )  # fmt: skip
         database.insert_many("study_methods", [(study, number, *method) for number, method in enumerate(methods)])
         database.insert_many(

@@ -99,7 +99,7 @@ def adopt(study: Study, items: Collection[int] | None = None) -> list[Agreed]:
     chosen = [verdict for verdict in agreed(study) if items is None or verdict.item in items]
     with study.workspace.database.transaction():
         for verdict in chosen:
-            adopt_labels(study.workspace.run(verdict.method.run), verdict.path, verdict.labels)
+            adopt_labels(study.workspace.run(verdict.method.run, study.map), verdict.path, verdict.labels)
     return chosen
 
 

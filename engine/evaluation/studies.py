@@ -20,7 +20,7 @@ from engine.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from engine.study.results import Results
 
-_SELECT = "SELECT id, name, created, design, population, passed_over, closings, ending FROM studies"
+_SELECT = "SELECT id, name, created, design, population, passed_over, closings, ending, map FROM studies"
 ENDINGS = {
     "consensus": "every item reached consensus",
     "purged": "the items without consensus lost their passages in a purge",
@@ -53,6 +53,8 @@ class Study:
     closings: list[str]
     ending: str
     """A key of `ENDINGS`, or "" while a round is open."""
+    map: str
+    """The hierarchy whose labels are judged."""
 
     @property
     def closed_rounds(self) -> int:

@@ -10,6 +10,7 @@ from engine.browsing.units import Unit, show
 from engine.errors import LexmapError
 from engine.exports import html, somlib
 from engine.formats.tables import write_table
+from engine.pipeline.point_map import with_map
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
 
@@ -20,10 +21,11 @@ FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "somlib
 """With the extension of each one's file."""
 
 
-def export(run: Run, format: str = "json") -> bytes:
+def export(run: Run, format: str = "json", *, map: str | None = None) -> bytes:
     """The whole run as one file."""
     if format not in FORMATS:
         raise LexmapError(f'There is no format "{format}". Choose one of: {", ".join(FORMATS)}.')
+    run = with_map(run, map)
     if format == "json":
         return json.dumps(as_json(run), ensure_ascii=False).encode()
     if format in ("csv", "xlsx"):
@@ -31,11 +33,15 @@ def export(run: Run, format: str = "json") -> bytes:
     return html.write(run) if format == "html" else somlib.write(run)
 
 
-def frames(run: Run) -> dict[str, "pandas.DataFrame"]:
+def frames(run: Run, *, map: str | None = None) -> dict[str, "pandas.DataFrame"]:
     """The lists of the JSON export as tables, for a notebook. Each metadata column is a column of the documents."""
     import pandas
 
-    return {name: pandas.json_normalize(rows) for name, rows in as_json(run).items() if isinstance(rows, list)}
+    return {
+        name: pandas.json_normalize(rows)
+        for name, rows in as_json(with_map(run, map)).items()
+        if isinstance(rows, list)
+    }
 
 
 def all_units(run: Run) -> list[Unit]:

@@ -13,6 +13,7 @@ from engine.browsing.passages import Passage, Ranking, passages, ranked
 from engine.browsing.units import unit_rows
 from engine.languages.language import languages
 from engine.languages.words import fold
+from engine.pipeline.point_map import with_map
 from engine.retrieval.query import Group, Phrase, parse_query, spellings
 from engine.vectors.tokens import stemmer
 from engine.workspace.search_index import PLACE_MASK, matches, search_table
@@ -46,8 +47,9 @@ class Hits:
         return find_spans(text, self.patterns, fold)
 
 
-def search(run: Run, query: str) -> Hits:
+def search(run: Run, query: str, *, map: str | None = None) -> Hits:
     """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections."""
+    run = with_map(run, map)
     return run.recent(("search", query), lambda: _search(run, parse_query(query)))
 
 

@@ -33,7 +33,7 @@ class PreviewRequest(NamedTuple):
     """The maps for these settings, if an earlier preview has trained them."""
 
     def base(self) -> Run:
-        return _opened(self.folder, (self.folder / FILE).stat().st_ino).run(self.run)
+        return _opened(self.folder, (self.folder / FILE).stat().st_ino).run(self.run, self.settings.map)
 
 
 @dataclass(frozen=True)

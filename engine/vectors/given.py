@@ -19,7 +19,7 @@ from engine.vectors.terms import Terms
 
 FIXED = {
     "segment_size": 0, "shortest_segment": 0, "stemming": False, "phrases": False, "min_share": None,
-    "max_share": None, "weighting": "plain", "context": 0,
+    "max_share": None, "weighting": "plain", "context": 0, "smoothing": None,
 }  # fmt: skip
 """The settings for turning text into vectors, at the values that say that none of it is done."""
 

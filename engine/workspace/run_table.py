@@ -12,9 +12,13 @@ from engine.workspace.database import Database
 from engine.workspace.packing import digest
 
 _SELECT = (
-    "SELECT id, name, created, ontology, collection, map, mode, parent, settings, space, hierarchy, size "
+    "SELECT id, name, created, ontology, collection, mode, parent, settings, space, hierarchy, size "
     "FROM runs JOIN run_maps ON run = id"
 )
+
+
+class MissingMap(LexmapError):
+    """The run exists, but its point map has not been made yet."""
 
 
 class Size(NamedTuple):
@@ -27,6 +31,8 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class RunRecord:
+    """A run with one of its maps. Both maps share id, name, time, documents and ontology, and nothing else."""
+
     mode: str
     """"fresh"; "warm", retrained from the parent's maps; or "extended", with documents placed on them or taken off."""
     parent: int | None
@@ -42,7 +48,10 @@ class RunRecord:
     """0 until the run is saved."""
     name: str = ""
     created: str = ""
-    map: str = "subjects"
+
+    @property
+    def map(self) -> str:
+        return self.settings.map
 
 
 def collection_key(documents: Iterable[str]) -> str:
@@ -54,17 +63,24 @@ class RunTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self) -> list[RunRecord]:
-        """Oldest first."""
-        return [_record(row) for row in self._database.rows(f"{_SELECT} ORDER BY id")]
+    def all(self, map: str | None) -> list[RunRecord]:
+        """The runs that have this map, oldest first. With None, a record for each map of each run."""
+        rows = self._database.rows(f"{_SELECT} WHERE map = coalesce(?, map) ORDER BY id, map DESC", map)
+        return [_record(row) for row in rows]
 
-    def find(self, run: int | str) -> RunRecord:
+    def has(self, run: int, map: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM run_maps WHERE run = ? AND map = ?", run, map))
+
+    def find(self, run: int | str, map: str) -> RunRecord:
         """By id, or else the latest with this name."""
-        row = self._database.row(
-            f"{_SELECT} WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC", str(run)
+        id = self._database.value(
+            "SELECT id FROM runs WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
+            str(run),
         )
-        if row is None:
+        if id is None:
             raise LexmapError(f'There is no run "{str(run)[:40]}". `lexmap runs` lists them.')
+        if (row := self._database.row(f"{_SELECT} WHERE id = ? AND map = ?", id, map)) is None:
+            raise MissingMap(f"Run {id} has no point map yet. Choose Points in Explore, and it is made.")
         return _record(row)
 
     def latest_id(self) -> int:
@@ -80,12 +96,27 @@ class RunTable:
                 "INSERT INTO runs (name, ontology, collection) VALUES (?, ?, ?)",
                 record.name, record.ontology, record.collection,
             )  # fmt: skip
-            self._database.write(
-                "INSERT INTO run_maps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                id, record.map, record.mode, record.parent, json.dumps(asdict(record.settings)), record.space,
-                record.hierarchy, json.dumps(record.size),
-            )  # fmt: skip
+            self.add_map(id, record)
         return id
+
+    def add_map(self, run: int, record: RunRecord) -> None:
+        """A map that the run has already stays as it is."""
+        self._database.write(
+            "INSERT OR IGNORE INTO run_maps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            run, record.map, record.mode, record.parent, json.dumps(asdict(record.settings)), record.space,
+            record.hierarchy, json.dumps(record.size),
+        )  # fmt: skip
+
+    def share_maps(self, giver: int, run: int) -> None:
+        """Gives a run those of the giver's maps that it lacks."""
+        self._database.write(
+            "INSERT OR IGNORE INTO run_maps SELECT ?, map, mode, parent, settings, space, hierarchy, size "
+            "FROM run_maps WHERE run = ?",
+            run, giver,
+        )  # fmt: skip
+
+    def delete_map(self, run: int, map: str) -> None:
+        self._database.write("DELETE FROM run_maps WHERE run = ? AND map = ?", run, map)
 
     def rename(self, run: int, name: str) -> None:
         self._database.write("UPDATE runs SET name = ? WHERE id = ?", " ".join(name.split())[:200], run)

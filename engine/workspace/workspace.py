@@ -95,30 +95,46 @@ class Workspace:
         """Whether the collection came as SOMLib vectors, and so has no text."""
         return self.database.state(State.GIVEN_TERMS) is not None
 
-    def runs(self) -> list[RunRecord]:
-        """Oldest first."""
-        return self.run_table.all()
+    def runs(self, map: str = "subjects") -> list[RunRecord]:
+        """Oldest first. Every run has a subject map."""
+        return self.run_table.all(map)
 
     @property
     def current(self) -> int | None:
         """The id of the current run, if there is a run."""
         return self.database.state(State.CURRENT_RUN)
 
-    def run(self, run: int | str | None = None) -> "Run":
+    def run(self, run: int | str | None = None, map: str = "subjects") -> "Run":
         """By id or name; by default the current one."""
         if (wanted := self.current if run in (None, "") else run) is None:
             raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
-        return self._open_run(self.run_table.find(wanted))
+        return self._open_run(self.run_table.find(wanted, map))
 
     def make_current(self, run: int) -> None:
         with self.database.transaction():
             self.database.set_state(State.CURRENT_RUN, self.run(run).id)
 
-    def save(self, run: "Run", name: str = "", labelled: bool = True) -> "Run":
+    def save(self, run: "Run", name: str = "", labelled: bool = True, beside: int | None = None) -> "Run":
         """Stores an unsaved run and makes it current, in one transaction. Returns the stored run.
 
-        Unless `labelled`, only the top map's labels are stored. The others are computed when they are asked for.
+        Unless `labelled`, only the top map's labels are stored, and the others are computed when they are asked for.
+        `beside` is a run of the same documents and ontology whose other map the new run shares.
         """
+        with self._storing(run, labelled) as record:
+            id = self.run_table.insert(replace(record, name=name))
+            if beside is not None:
+                self.run_table.share_maps(self.run(beside).id, id)
+            self.make_current(id)
+        return self.run(id, record.map)
+
+    def add_map(self, id: int, run: "Run") -> None:
+        """Stores an unsaved run as the point map of the saved run with this id."""
+        with self._storing(run, labelled=True) as record:
+            self.run_table.add_map(self.run(id).id, record)
+
+    @contextmanager
+    def _storing(self, run: "Run", labelled: bool) -> Iterator[RunRecord]:
+        """Saves the run's arrays, and its labels in a transaction that stays open for its record."""
         record, labels = run.record, run.labels_of(run.hierarchy.maps if labelled else [()])
         with self.locked():
             if not self.documents.entries().keys() >= set(run.space.documents):
@@ -127,9 +143,7 @@ class Workspace:
             self.arrays.save(record.hierarchy, run.hierarchy)
             with self.database.transaction():
                 self.label_table.store(record.hierarchy, labels)
-                id = self.run_table.insert(replace(record, name=name, size=run.count()))
-                self.make_current(id)
-        return self.run(id)
+                yield replace(record, size=run.count())
 
     @contextmanager
     def locked(self, progress: Progress = silent) -> Iterator[bool]:

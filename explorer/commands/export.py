@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import engine
-from explorer.terminal import run_option, say, workspace_argument
+from explorer.terminal import map_option, open_run, run_option, say, workspace_argument
 
 TEXT_FORMATS = ("json", "csv", "html")
 
@@ -20,7 +20,8 @@ TEXT_FORMATS = ("json", "csv", "html")
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
 @run_option
-def export(workspace: str, format: str | None, output: Path | None, run_id: str | None) -> None:
+@map_option
+def export(workspace: str, format: str | None, output: Path | None, run_id: str | None, map: str) -> None:
     """Write a run's documents, segments and units to a file.
 
     With somlib, an output that does not end in .zip is a folder to fill.
@@ -33,7 +34,7 @@ def export(workspace: str, format: str | None, output: Path | None, run_id: str 
         raise engine.LexmapError(f"No format goes with the extension of {output}. Choose one with --format.")
     if output is None and format not in TEXT_FORMATS and sys.stdout.isatty():
         raise engine.LexmapError(f"{format} is not text. Name a file with --output.")
-    content = engine.export(engine.Workspace(workspace).run(run_id), format)
+    content = engine.export(open_run(workspace, run_id, map), format)
     if output is None:
         click.echo(content, nl=False)
         return

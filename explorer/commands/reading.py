@@ -5,7 +5,16 @@ from dataclasses import asdict
 import click
 
 import engine
-from explorer.terminal import json_option, print_json, print_table, run_option, say, workspace_argument
+from explorer.terminal import (
+    json_option,
+    map_option,
+    open_run,
+    print_json,
+    print_table,
+    run_option,
+    say,
+    workspace_argument,
+)
 
 SHOWN_LABELS = 6
 
@@ -14,8 +23,9 @@ SHOWN_LABELS = 6
 @workspace_argument
 @click.argument("path", nargs=-1)
 @run_option
+@map_option
 @json_option
-def show(workspace: str, path: tuple[str, ...], run_id: str | None, as_json: bool) -> None:
+def show(workspace: str, path: tuple[str, ...], run_id: str | None, map: str, as_json: bool) -> None:
     """Print a map as a table.
 
     PATH is the unit whose map to show; without it, the top map. A unit with no map of its own lists its documents.
@@ -25,7 +35,7 @@ def show(workspace: str, path: tuple[str, ...], run_id: str | None, as_json: boo
     from engine.exports.files import unit_json
     from engine.som.paths import format_path, parse_path
 
-    run, steps = engine.Workspace(workspace).run(run_id), parse_path(" ".join(path))
+    run, steps = open_run(workspace, run_id, map), parse_path(" ".join(path))
     leaf = steps not in run.hierarchy.maps
     units = [unit_at(run, format_path(steps))] if leaf else engine.show(run, format_path(steps))
     if as_json:
@@ -84,8 +94,9 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most passages to print.")
 @run_option
+@map_option
 @json_option
-def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | None, as_json: bool) -> None:
+def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | None, map: str, as_json: bool) -> None:
     """Find passages, and say which units hold them.
 
     QUERY takes words, "phrases", OR, NOT, brackets, prefix* and case numbers.
@@ -97,7 +108,7 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
     # A single minus excludes a word, so click has let every unknown option through.
     for option in (word for word in query if word.startswith("--")):
         raise click.NoSuchOption(option)
-    run = engine.Workspace(workspace).run(run_id)
+    run = open_run(workspace, run_id, map)
     hits = engine.search(run, " ".join(query))
     results = [
         {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": citation(p), "part": p.part,

@@ -10,7 +10,7 @@ import click
 import engine
 from engine.study.design import RULES, Design
 from explorer.commands.share import change_links, link_options
-from explorer.terminal import json_option, print_json, print_table, say, workspace_argument
+from explorer.terminal import json_option, map_option, open_run, print_json, print_table, say, workspace_argument
 
 if TYPE_CHECKING:
     from engine.evaluation.studies import Study
@@ -52,10 +52,11 @@ def study() -> None:
 @click.option("--name", default="", help="Evaluators never see it.")
 @click.option("--run", "runs", multiple=True, metavar="ID", help="Twice or more, it compares these runs.")
 @click.option("--labeller", "labellers", multiple=True, metavar="NAME", help="One to compare. Default: all.")
+@map_option
 @_rule_options
 @json_option
 def create(
-    workspace: str, name: str, runs: tuple[str, ...], labellers: tuple[str, ...], as_json: bool, **rules: Any
+    workspace: str, name: str, runs: tuple[str, ...], labellers: tuple[str, ...], map: str, as_json: bool, **rules: Any
 ) -> None:
     """Sample units and open the first round.
 
@@ -67,10 +68,10 @@ def create(
     if len(runs) > 1 and labellers:
         raise click.UsageError("Compare either runs or labellers, not both.")
     if len(runs) > 1:
-        methods = items.runs_as_methods([opened.run(run) for run in runs])
+        methods = items.runs_as_methods([open_run(opened, run, map) for run in runs])
     else:
-        methods = items.labellers_on(opened.run(*runs), labellers or items.LABELLERS)
-    made = items.create(opened, methods, design, name)
+        methods = items.labellers_on(open_run(opened, next(iter(runs), None), map), labellers or items.LABELLERS)
+    made = items.create(opened, methods, design, name, map)
     _report(made, as_json)
     if len(made.items) < design.units:
         say(f"Only {len(made.items)} units have enough labels under every method.", err=True)

@@ -10,7 +10,7 @@ import click
 import engine
 from engine.settings import PARAMETERS, PRESETS
 from engine.settings_file import read_settings
-from explorer.terminal import json_option, print_json, progress_bar, say, workspace_argument
+from explorer.terminal import json_option, map_option, open_run, print_json, progress_bar, say, workspace_argument
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -93,15 +93,16 @@ def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
 @workspace_argument
 @click.option("--ontology", required=True, type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
 @click.option("--fresh", is_flag=True, help="Train anew, so that units need not keep their places.")
+@map_option
 @json_option
-def enrich(workspace: str, ontology: Path, fresh: bool, as_json: bool) -> None:
+def enrich(workspace: str, ontology: Path, fresh: bool, map: str, as_json: bool) -> None:
     """Apply an ontology, starting from the current map, and say what changed."""
     from engine.analysis.run_comparison import RunComparison
 
     opened = engine.Workspace(workspace)
-    before = opened.run()
+    before = open_run(opened, None, map)
     with progress_bar() as progress:
-        run = engine.enrich(opened, ontology, fresh=fresh, progress=progress)
+        run = engine.enrich(opened, ontology, fresh=fresh, map=map, progress=progress)
     compared = RunComparison(before, run)
     if not as_json:
         say(f"{compared.staying or 0:.1%} of the segments kept their top unit.")
@@ -134,5 +135,5 @@ def _report(run: "engine.Run", as_json: bool, **more: Any) -> None:
         return
     size = ", ".join(f"{name}: {value:,}" for name, value in record.size._asdict().items())
     say(f"Run {run.id} ({record.mode}). {size.capitalize()}.")
-    say(f"The top map has {top.shape[0]}×{top.shape[1]} units: {STOPS[top.growth.stop]}.")
+    say(f"The top map of the {record.map} has {top.shape[0]}×{top.shape[1]} units: {STOPS[top.growth.stop]}.")
     say(f'Browse it with: lexmap serve "{run.workspace.path}"')

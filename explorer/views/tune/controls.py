@@ -52,7 +52,7 @@ SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _SLIDER_INPUTS)
 
 def panel(context: Context, address: Address) -> Any:
     _, settings = requested_settings(context, address, ("preset",))
-    hidden = {*_TAUS, *(FIXED if context.workspace.holds_vectors else ())}
+    hidden = {"map", *_TAUS, *(FIXED if context.workspace.holds_vectors else ())}
     by_stage = {
         stage: [_field(p, settings) for p in PARAMETERS.values() if p.stage == stage and p.name not in hidden]
         for stage in STAGES

@@ -5,7 +5,7 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
-from engine import curation
+from engine import curation, operations
 from engine.analysis.lineage import ontology_file, steps
 from engine.collection.recovery import writing
 from engine.errors import LexmapError
@@ -143,7 +143,7 @@ def register_writes(app: Dash, context: Context) -> None:
             preview = context.previews.find(ready)
             if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
                 raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
-            run = context.workspace.save(preview.run, " ".join((name or "").split())[:200])
+            run = operations.keep(preview.run, " ".join((name or "").split())[:200])
             context.previews.drop(preview)
         page.go(**UNCHANGED, **{"run": None, "path": None, "page": None, PANEL: "runs"})
         page.refresh()
