@@ -38,7 +38,7 @@ def runs_as_methods(runs: Sequence[Run]) -> list[Method]:
 
 
 def create(
-    workspace: Workspace, methods: Sequence[Method], design: Design, name: str = "", map: str = "subjects"
+    workspace: Workspace, methods: Sequence[Method], design: Design, name: str = "", kind: str = "subjects"
 ) -> Study:
     """`kind` is the map, "subjects" or "points". Nothing that happens to it afterwards changes the items."""
     if not 2 <= len(methods) <= MOST_METHODS or len(set(methods)) < len(methods):
