@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lxml import html
 
-from engine.corpus.jurisdictions.eu.citations import find_citations
+from engine.corpus.jurisdictions.eu.citations import find_numbers
 
 LABELS = Path(__file__).with_name("citation_labels.csv")
 
@@ -24,7 +24,7 @@ def measure(data: Path) -> dict[str, float]:
         page = html.parse(data / "cjeu-2017" / "docs" / row["file"], html.HTMLParser(encoding="utf-8"))
         text = "\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in page.iter("p"))
         labelled |= {(row["file"], celex) for celex in row["celex"].split("|")}
-        found |= {(row["file"], citation.target.removeprefix("celex:")) for citation in find_citations(text)}
+        found |= {(row["file"], citation.target.removeprefix("celex:")) for citation in find_numbers(text)}
     right = len(labelled & found)
     return {"precision": right / len(found), "recall": right / len(labelled), "citations": len(labelled)}
 

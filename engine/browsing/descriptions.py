@@ -1,18 +1,14 @@
 """A document seen from the map: its meta-description and its profile."""
 
-import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from engine.browsing.citations import Authority, cited_by, cited_in, resolve
+from engine.browsing.citations import Authority, cited_by, cited_in, resolve_typed
 from engine.browsing.passages import duplicates_of
 from engine.browsing.units import Unit, show
-from engine.corpus.jurisdictions.eu.celex import celex_of
-from engine.errors import LexmapError
 from engine.labels.distinctive import Distinctive
 from engine.som.paths import format_path
 from engine.workspace.documents import DocumentInfo
@@ -66,9 +62,7 @@ def find_document(run: Run, name: str) -> int:
     if name in known:
         return known[name]
     entry = documents.named(name, run.space.documents)
-    if not entry and re.search(r"\d/\d", name):
-        with suppress(LexmapError):
-            entry = resolve(run, celex_of(name))
+    entry = entry or resolve_typed(run, name)
     return known[(entry or documents.find(name, run.space.documents)).id]
 
 

@@ -52,6 +52,8 @@ def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[R
 
 
 def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Result]:
+    from engine.corpus.readers.source import Source
+    from engine.corpus.readers.table import time_factor
     from engine.corpus.reading import read
 
     results: list[Result] = []
@@ -63,6 +65,7 @@ def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Res
             # Only a watchdog outside the interpreter can end a hang inside a library. It ends the whole process.
             if watched := os.getpid() != caller:
                 allowed = seconds * (1 + sum(map(len, contents)) / (20 * MEGABYTE))
+                allowed *= time_factor(Source(file, contents))
                 faulthandler.dump_traceback_later(allowed, file=nowhere, exit=True)
             try:
                 documents, skipped = read(file, contents)

@@ -25,13 +25,17 @@ class Block(NamedTuple):
     """0 for running text. A heading has its depth, from 1, so that chapters hold sections and sections articles."""
 
 
+PARALLEL = "parallel"
+"""The kind of a citation that is a second identifier of the case just before it, as in "C-131/12, EU:C:2014:317"."""
+
+
 class Citation(NamedTuple):
     """A reference by number to a case or an act, at `text[start:end]`."""
 
     start: int
     end: int
     kind: str
-    """"case" or "legislation"."""
+    """Either "case", "legislation" or `PARALLEL`."""
     name: str
     """The usual short form, such as "C-274/96" or "Directive 95/46/EC"."""
     target: str

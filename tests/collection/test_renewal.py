@@ -28,7 +28,7 @@ def source(tmp_path):
 def poor(source, tmp_path, monkeypatch):
     """A run by a reader that found no parts and no citations."""
     with monkeypatch.context() as earlier:
-        earlier.setattr(reading, "recognise", lambda marked: None)
+        earlier.setattr(reading, "mark_parts", lambda marked: None)
         earlier.setattr(reading, "find_citations", lambda *_: ())
         run = small.build(source, tmp_path / "poor")
     assert {part for _, part, _ in cuts(run)} == {"body"}

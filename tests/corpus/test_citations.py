@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.citations import measure
-from engine.corpus.jurisdictions.eu.celex import celex_of, eurlex_url, find_celex
-from engine.corpus.jurisdictions.eu.citations import find_citations
+from engine.corpus.jurisdictions.eu.celex import celex_of, find_celex
+from engine.corpus.jurisdictions.eu.citations import find_numbers
+from engine.corpus.jurisdictions.table import url
 from engine.errors import LexmapError
 
 CITED = {
@@ -50,12 +51,12 @@ CITED = {
 
 @pytest.mark.parametrize(("text", "numbers"), CITED.items())
 def test_citations(text, numbers):
-    assert [citation.target[6:] for citation in find_citations(f"As held in {text}, it applies.")] == numbers.split()
+    assert [citation.target[6:] for citation in find_numbers(f"As held in {text}, it applies.")] == numbers.split()
 
 
 def test_a_citation_knows_its_place_kind_and_usual_name():
     text = "Die Verordnung (EWG) Nr. 1408/71, die Richtlinie 95/46/EG und C‑274/96"
-    assert [(text[c.start : c.end], c.kind, c.name) for c in find_citations(text)] == [
+    assert [(text[c.start : c.end], c.kind, c.name) for c in find_numbers(text)] == [
         ("Verordnung (EWG) Nr. 1408/71", "legislation", "Regulation (EEC) No 1408/71"),
         ("Richtlinie 95/46/EG", "legislation", "Directive 95/46/EC"),
         ("C‑274/96", "case", "C-274/96"),
@@ -69,7 +70,7 @@ PIECES += ["0", "1", "96", "2016", "1/96", "95/46", "٣", "İ"]
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=14).map("".join))
 def test_any_text_gives_ordered_citations_with_proper_numbers(text):
-    found = find_citations(text)
+    found = find_numbers(text)
     assert all(0 <= c.start < c.end <= len(text) and f"celex:{find_celex(c.target)}" == c.target for c in found)
     assert all(a.end <= b.start for a, b in pairwise(found))
 
@@ -104,8 +105,8 @@ def test_celex_in_a_file_name():
 
 
 def test_eurlex_url():
-    assert eurlex_url("31995L0046", "de") == "https://eur-lex.europa.eu/legal-content/DE/TXT/?uri=CELEX:31995L0046"
-    assert "/EN/" in eurlex_url("31995L0046", "")
+    assert url("celex:31995L0046", "de") == "https://eur-lex.europa.eu/legal-content/DE/TXT/?uri=CELEX:31995L0046"
+    assert "/EN/" in url("celex:31995L0046", "")
 
 
 @pytest.mark.skipif("LEXMAP_DATA" not in os.environ, reason="needs the cjeu-2017 set")

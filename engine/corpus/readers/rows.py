@@ -1,10 +1,12 @@
-"""CSV and JSON Lines files with one document a row."""
+"""Reads CSV and JSON Lines files with one document a row."""
 
 import json
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from engine.corpus.document import Skipped
+from engine.corpus.readers.source import Source
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import day_comes_first, iso_date
@@ -21,17 +23,28 @@ _PROSE_LENGTH = 300
 """A column of any name holds the documents if its cells are this long on average."""
 
 Rows = list[tuple[int, dict[str, str]]]
+"""Each row's number in the file, with its cells by column."""
+CellReader = Callable[[str], MarkedText]
 
 
-def read_rows(
-    file: str, data: bytes, read_cell: Callable[[str], MarkedText]
-) -> tuple[dict[str, MarkedText], list[Skipped]]:
-    """A draft for each row, named "file#row". The other columns become its metadata."""
-    skipped: list[Skipped] = []
-    if file.lower().endswith((".csv", ".tsv")):
-        rows = [row for row in read_table(file, data, [*TEXT_COLUMNS, *_FIELDS]).rows if not is_total(row[1])]
-    else:
-        rows, skipped = _json_rows(file, decode(data))
+class Texts(NamedTuple):
+    """What a file with several documents gives."""
+
+    by_name: dict[str, MarkedText]
+    skipped: list[Skipped]
+
+
+def read_csv(source: Source, read_cell: CellReader) -> Texts:
+    rows = read_table(source.file, source.data, [*TEXT_COLUMNS, *_FIELDS]).rows
+    return _texts(source.file, [(number, row) for number, row in rows if not is_total(row)], [], read_cell)
+
+
+def read_json(source: Source, read_cell: CellReader) -> Texts:
+    return _texts(source.file, *_json_rows(source.file, decode(source.data)), read_cell)
+
+
+def _texts(file: str, rows: Rows, skipped: list[Skipped], read_cell: CellReader) -> Texts:
+    """A text for each row, named "file#row". The other columns become its metadata."""
     rows = [(number, {_column_name(column): cell for column, cell in row.items()}) for number, row in rows]
     column = _text_column(rows)
     day_first = day_comes_first(row.get("date", "").strip() for _, row in rows)
@@ -49,7 +62,7 @@ def read_rows(
             except LexmapError as error:
                 skipped.append(Skipped(f"{file}#{number}, column {name}", str(error)))
         texts[f"{file}#{number}"] = marked
-    return texts, skipped
+    return Texts(texts, skipped)
 
 
 def _value(column: str, cell: str, day_first: bool | None) -> str:
@@ -68,6 +81,7 @@ def _column_name(column: str) -> str:
 
 
 def _text_column(rows: Rows) -> str:
+    """The first filled column with a known header, or else the one with the longest prose."""
     lengths: dict[str, int] = {}
     for _, row in rows:
         for column, cell in row.items():
@@ -82,7 +96,7 @@ def _text_column(rows: Rows) -> str:
 
 
 def _json_rows(file: str, text: str) -> tuple[Rows, list[Skipped]]:
-    """Objects one to a line, or the same objects spread over lines or in one array."""
+    """The file may have one object a line, one array of objects, or a single object."""
     records: list[tuple[int, object]] = []
     try:
         whole = json.loads(text, strict=False)

@@ -5,6 +5,7 @@ from typing import Any
 from dash import Dash, html
 
 from engine import limits
+from engine.corpus.readers.table import format_names
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes, button, dialog, dialog_button
@@ -40,7 +41,7 @@ def _drop_zone() -> html.Div:
     def picker(title: str, what: str, kind: str = "") -> html.Button:
         return button(title, kind=kind, **attributes(data_pick=what))
 
-    formats = "Text, HTML, XML, PDF, Word, CSV, JSON Lines or zip"
+    formats = format_names("zip")
     return html.Div(
         [
             html.P("Drop files or folders here", className="empty-title"),

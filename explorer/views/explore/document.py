@@ -7,11 +7,11 @@ from dash import html
 from engine.browsing.citations import cited_by, cited_in
 from engine.browsing.descriptions import key_phrases, meta_description
 from engine.browsing.passages import duplicates_of
-from engine.corpus.jurisdictions.eu.celex import eurlex_url
+from engine.corpus.jurisdictions.table import url
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
-from explorer.views.explore.lists import authority_list, document_link, document_list, eurlex_link, facts, section
+from explorer.views.explore.lists import authority_list, document_link, document_list, facts, outside_link, section
 from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_unit
 from explorer.views.page import NEW_QUESTION
 
@@ -101,7 +101,7 @@ def _details(entry: DocumentInfo) -> html.Dl:
     known: dict[str, Any] = {"file": entry.file, "language": entry.language}
     known |= {name: value.replace("|", "; ") for name, value in entry.metadata.items()}
     if entry.celex:
-        known["celex"] = eurlex_link(entry.celex, eurlex_url(entry.celex, entry.language))
+        known["celex"] = outside_link(entry.celex, url(f"celex:{entry.celex}", entry.language))
     rows = [(name.upper() if name in _CAPITALS else name.capitalize(), value) for name, value in known.items() if value]
     return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 
 from dash import html
 
@@ -62,15 +63,19 @@ def document_list(entries: Sequence[DocumentInfo]) -> html.Ul:
     )
 
 
-def eurlex_link(text: Any, url: str) -> html.A:
-    return html.A(text, href=url, target="_blank", rel="noreferrer", className="outside", title="Opens EUR-Lex")
+def outside_link(text: Any, url: str) -> html.A | html.Span:
+    """A link to an authority's public page, or the bare text if `url` is empty."""
+    if not url:
+        return html.Span(text)
+    hint = f"Opens {urlsplit(url).hostname}"
+    return html.A(text, href=url, target="_blank", rel="noreferrer", className="outside", title=hint)
 
 
 def authority_list(authorities: Sequence[Authority], noun: str) -> html.Ul:
     """Lists cited cases or acts. `noun` says what their counts are of, such as "mention"."""
 
     def row(cited: Authority) -> html.Li:
-        name = document_link(cited.document, text=cited.name) if cited.document else eurlex_link(cited.name, cited.url)
+        name = document_link(cited.document, text=cited.name) if cited.document else outside_link(cited.name, cited.url)
         return html.Li(
             [name, html.Span(f"{cited.count:,} {noun}{'s' * (cited.count != 1)}", className="hint")], className="spread"
         )

@@ -10,12 +10,12 @@ from engine.browsing.citations import resolve
 from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
-from engine.corpus.jurisdictions.eu.celex import eurlex_url
+from engine.corpus.jurisdictions.table import identifiers, url
 from engine.corpus.structure.judgments import part_headed
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
-from explorer.views.explore.lists import PART_NAMES, Cards, eurlex_link, marked
+from explorer.views.explore.lists import PART_NAMES, Cards, marked, outside_link
 from explorer.views.explore.view_state import ViewState
 
 _NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
@@ -62,12 +62,9 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
         pieces.append(html.Span(number[0], className="number"))
         done = number.end()
     first, last = (bisect_left(page.citations, (offset,)) for offset in (block.start, block.end))
+    own = identifiers(entry.metadata)
     for citation in page.citations[first:last]:
-        if (
-            done <= citation.start
-            and citation.end <= block.end
-            and citation.target.removeprefix("celex:") != entry.celex
-        ):
+        if done <= citation.start and citation.end <= block.end and citation.target not in own:
             pieces += [
                 *words(done, citation.start),
                 _cited(state, entry, citation, words(citation.start, citation.end)),
@@ -78,10 +75,10 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
     return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
 
 
-def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: list[Any]) -> html.A:
-    if held := resolve(state.run, citation.target.removeprefix("celex:"), entry.language):
+def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: list[Any]) -> Any:
+    if held := resolve(state.run, citation.target, entry.language):
         return link(words, hint=held.title, document=held.id, at=None, pane=None)
-    return eurlex_link(words, eurlex_url(citation.target.removeprefix("celex:"), entry.language))
+    return outside_link(words, url(citation.target, entry.language))
 
 
 def _contents(page: Page) -> Any:

@@ -4,8 +4,11 @@ import re
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
-from engine.corpus.jurisdictions.eu.citations import find_citations, full_year
+from engine.corpus.jurisdictions.eu.citations import find_numbers, full_year
 from engine.errors import LexmapError
+
+SCHEME = "celex:"
+"""What comes before a CELEX number in an identifier."""
 
 _CELEX = re.compile(
     r"""(?<![0-9A-Z])
@@ -44,13 +47,13 @@ def celex_of(citation: str) -> str:
     if celex := find_celex(citation):
         return celex
     # Typed on its own, a case needs neither the word "Case" nor a capital.
-    found = find_citations(citation) or find_citations(f"Case {citation.strip().upper()}")
+    found = find_numbers(citation) or find_numbers(f"Case {citation.strip().upper()}")
     if not found:
         raise LexmapError(
             f'"{" ".join(citation.split())[:80]}" is not a CELEX number or a citation by number. '
             'Write it like 61996CJ0274, "C-274/96" or "Directive 95/46/EC".'
         )
-    return found[0].target.removeprefix("celex:")
+    return found[0].target.removeprefix(SCHEME)
 
 
 def own_celex(kind: str, case: str, act: str) -> str:
@@ -90,10 +93,15 @@ def case_number(celex: str) -> str:
     return f"{court}{int(celex[7:])}/{celex[3:5]}"
 
 
-def eurlex_url(celex: str, language: str = "en") -> str:
-    """The page for people. An unknown language gives English."""
+def original_act(celex: str) -> str:
+    """For a consolidated text such as 02016R0679-20160504, the act that it is a version of. Otherwise `celex`."""
+    return "3" + celex[1:].partition("-")[0] if celex.startswith("0") else celex
+
+
+def eurlex_url(uri: str, language: str) -> str:
+    """The EUR-Lex page of "CELEX:…" or "ecli:…". A language that the EU does not have gives English."""
     language = language.upper() if language.lower() in LANGUAGES else "EN"
-    return f"https://eur-lex.europa.eu/legal-content/{language}/TXT/?uri=CELEX:{quote(celex)}"
+    return f"https://eur-lex.europa.eu/legal-content/{language}/TXT/?uri={quote(uri, safe=':/')}"
 
 
 LANGUAGES = {

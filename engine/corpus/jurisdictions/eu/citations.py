@@ -66,8 +66,8 @@ _HEAD = re.compile(
 _LAST_WORD = re.compile(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
 _LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
 _YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
-UNPUBLISHED = any_pattern("citations.unpublished")
-_CASE_REPORT = re.compile(rf"\s?,?\s(?:{UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}")
+_UNPUBLISHED = any_pattern("citations.unpublished")
+_CASE_REPORT = re.compile(rf"\s?,?\s(?:{_UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}")
 
 
 class _Head(NamedTuple):
@@ -92,7 +92,7 @@ def full_year(digits: str) -> int:
     return year if FIRST_YEAR <= year <= LAST_YEAR else 0
 
 
-def find_citations(text: str) -> tuple[Citation, ...]:
+def find_numbers(text: str) -> tuple[Citation, ...]:
     """In order, never overlapping. A range of joined cases gives its two ends: the judgment goes by the first."""
     found: list[Citation] = []
     done = 0

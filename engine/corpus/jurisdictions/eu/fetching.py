@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from engine.corpus.jurisdictions.eu.celex import LANGUAGES, celex_of, find_celex
+from engine.corpus.jurisdictions.eu.celex import LANGUAGES, SCHEME, celex_of, find_celex
 from engine.corpus.jurisdictions.eu.cellar import SUFFIXES, Cellar, UnknownNumber, Unreachable
-from engine.corpus.jurisdictions.eu.citations import find_citations
+from engine.corpus.jurisdictions.eu.citations import find_numbers
 from engine.errors import LexmapError
 from engine.formats.encoding import decode
 from engine.formats.tables import read_table
@@ -51,7 +51,7 @@ def numbers_in(citation: str) -> list[str]:
     """All that a line asks for. Joined cases have one judgment, which goes by their first number."""
     if numbers := [celex for word in re.split(r"[\s,;|]+", citation) if (celex := find_celex(word))]:
         return numbers
-    numbers = [found.target.removeprefix("celex:") for found in find_citations(citation)] or [celex_of(citation)]
+    numbers = [found.target.removeprefix(SCHEME) for found in find_numbers(citation)] or [celex_of(citation)]
     return numbers[:1] if _JOINED.search(citation) else numbers
 
 
