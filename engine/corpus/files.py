@@ -1,4 +1,4 @@
-"""Finding the files of a collection in folders and zip archives, without reading them."""
+"""Finds the files of a collection in folders and zip archives, without reading them."""
 
 import io
 import os
@@ -48,9 +48,11 @@ class Location:
 @dataclass(frozen=True, slots=True)
 class SourceFile:
     file: str
+    """Its name within the source, as `Document.file` has it."""
     source: Path
+    """The folder, archive or file that the user gave."""
     stamp: str
-    """Changes when the content does."""
+    """Its size with its time or checksum, by which a build sees that it has changed."""
     size: int
     locations: tuple[Location, ...]
 
@@ -183,11 +185,11 @@ def _cached_archive(location: Location, version: tuple[int, ...]) -> zipfile.Zip
 
 
 def _join_formex(files: list[SourceFile]) -> Iterator[SourceFile]:
-    """An act takes in its wrapper and the annexes that follow it. Only the heads of such files are read."""
+    """Makes one `SourceFile` of a Formex act and the annexes after it, and drops the file that only lists them."""
     names = {file.file for file in files}
     for issue, group in groupby(files, key=lambda file: (match := _FORMEX_FILE.fullmatch(file.file)) and match[1]):
         if not issue:
-            yield from (file for file in group if not _wraps(file.file, names))
+            yield from (file for file in group if not _is_wrapper(file.file, names))
             continue
         acts: list[list[SourceFile]] = []
         wrappers = []
@@ -206,7 +208,8 @@ def _join_formex(files: list[SourceFile]) -> Iterator[SourceFile]:
             yield replace(act[0], stamp=stamp, size=size, locations=tuple(file.locations[0] for file in act))
 
 
-def _wraps(name: str, names: set[str]) -> bool:
+def _is_wrapper(name: str, names: set[str]) -> bool:
+    """Whether this is "x.doc.xml", which only describes an "x.xml" that is there too."""
     return name.endswith(".doc.xml") and name.removesuffix("doc.xml") + "xml" in names
 
 

@@ -1,4 +1,4 @@
-"""A user's table of further facts about the documents, and which row belongs to which document."""
+"""Reads a user's table of further facts about the documents, and matches its rows to them."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ class MetadataTable:
         return dict(row.values) if row else self._values_of_celex(celex)
 
     def match_all(self, documents: Mapping[str, str]) -> dict[str, dict[str, str]]:
-        """`match` for each {file: CELEX number}, but a row that gives a bare name never serves two folders."""
+        """Like `match`, for a mapping of files to CELEX numbers. A row with a bare name serves one folder only."""
         rows = {file: row for file in documents if (row := self._row_of_file(file))}
         claims = defaultdict(list)
         for file, row in rows.items():
@@ -66,7 +66,7 @@ class MetadataTable:
         }
 
     def _row_of_file(self, file: str) -> _Row | None:
-        """The row whose path agrees for longest, from the name backwards, and nowhere disagrees."""
+        """The row whose path agrees with the file's in most folders, from the name back, and differs in none."""
         *folders, name = _path(file)
         fits = defaultdict(list)
         for row in self._by_stem.get(_stem(name), ()):
@@ -81,6 +81,7 @@ class MetadataTable:
 
 
 def _single(rows: list[_Row]) -> _Row | None:
+    """The first row if all say the same, and otherwise None."""
     return rows[0] if rows and all(row.values == rows[0].values for row in rows) else None
 
 
@@ -93,7 +94,7 @@ def _stem(name: str) -> str:
 
 
 def read_metadata(name: str, data: bytes) -> MetadataTable:
-    """From a CSV, TSV or XLSX file with a column file, filename, path, celex or id. Dates come out as ISO."""
+    """Reads a CSV, TSV or XLSX file with a column file, filename, path, celex or id. Dates become YYYY-MM-DD."""
     table = read_table(name, data, (*_KEY_COLUMNS, "date", "year"))
     keys = [column for column in _KEY_COLUMNS if column in table.columns]
     if not keys:

@@ -1,10 +1,10 @@
-"""Cutting a document into the segments that are mapped."""
+"""Cuts a document into the segments that are mapped, and writes their pinpoints."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 
 from engine.corpus.document import Block, Segment
 from engine.languages.language import languages
@@ -14,7 +14,7 @@ _CLAUSE_END = re.compile(r"[.;:](?=\s)")
 _WORD_END = re.compile(r"\S(?=\s)")
 _NOT_SPACE = re.compile(r"\S")
 _SECTION_SIGNS = {"§": "§§", "s.": "ss.", "reg.": "regs"}
-"""Numbers that carry their own sign, and its plural."""
+"""The signs that a block's number may begin with, as in "§ 3", with their plurals."""
 _NUMBERED_BY = {
     "grounds": "paragraph",
     "costs": "paragraph",
@@ -34,17 +34,17 @@ def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
     if size <= 0:
         return [Segment(blocks[0].start, blocks[-1].end, "body")]
     segments = []
-    for part, group in groupby(blocks, key=itemgetter(2)):
-        run = list(group)
-        ends = [block[1] for block in run]
-        for start, end in _ranges(text, run, ends, size):
-            inside = run[bisect_right(ends, start) : bisect_left(ends, end) + 1]
+    for part, group in groupby(blocks, key=attrgetter("part")):
+        of_part = list(group)
+        ends = [block.end for block in of_part]
+        for start, end in _ranges(text, of_part, ends, size):
+            inside = of_part[bisect_right(ends, start) : bisect_left(ends, end) + 1]
             segments.append(Segment(start, end, part, _span(inside)))
     return segments
 
 
 def pinpoint(part: str, numbers: str) -> str:
-    """As a lawyer cites it: "paras 12–15", "Art. 8", "§ 3", "recital 4", "operative part"."""
+    """A place as a lawyer cites it: "paras 12–15", "Art. 8", "§ 3", "recital 4" or "operative part"."""
     if not numbers or part not in _NUMBERED_BY:
         return _PART_NAMES.get(part, part)
     several = "–" in numbers
@@ -56,20 +56,22 @@ def pinpoint(part: str, numbers: str) -> str:
 
 
 def _span(blocks: list[Block]) -> str:
+    """The numbers that these blocks fall under, such as "12" or "12–15"."""
     # A heading in the grounds still carries the number of the paragraph before it.
-    numbers = [block[3] for block in blocks if block[3] and not block[4]] or [blocks[-1].number]
+    numbers = [block.number for block in blocks if block.number and not block.level] or [blocks[-1].number]
     if numbers[0] == numbers[-1]:
         return numbers[0]
     sign, _, rest = numbers[-1].partition(" ")
     return f"{numbers[0]}–{rest if sign in _SECTION_SIGNS else numbers[-1]}"
 
 
-def _ranges(text: str, run: list[Block], ends: list[int], size: int) -> Iterator[tuple[int, int]]:
-    start, last = run[0].start, ends[-1]
+def _ranges(text: str, blocks: list[Block], ends: list[int], size: int) -> Iterator[tuple[int, int]]:
+    """Divides the blocks of one part into nearly equal ranges of text. `ends` has the end of each block."""
+    start, last = blocks[0].start, ends[-1]
     while (count := round((last - start) / size)) > 1:
         length = (last - start) // count
         goal, slack = start + length, length // 2
-        end = _paragraph_end(text, run, ends, goal, slack) or _break_in_paragraph(text, goal, slack, last)
+        end = _paragraph_end(text, blocks, ends, goal, slack) or _break_in_paragraph(text, goal, slack, last)
         if end >= last:
             break
         yield start, end
@@ -77,13 +79,18 @@ def _ranges(text: str, run: list[Block], ends: list[int], size: int) -> Iterator
     yield start, last
 
 
-def _paragraph_end(text: str, run: list[Block], ends: list[int], goal: int, slack: int) -> int | None:
-    """The nearest, where that of a whole numbered paragraph or article counts as nearer. A heading keeps its text."""
+def _paragraph_end(text: str, blocks: list[Block], ends: list[int], goal: int, slack: int) -> int | None:
+    """The best end of a block within `slack` characters of `goal`, or None.
+
+    Nearer is better. A cut inside a numbered paragraph costs a little, and a cut after a heading or an unfinished
+    line costs much.
+    """
     best, least = None, 4 * slack
-    for index in range(bisect_right(ends, goal - slack), min(bisect_right(ends, goal + slack), len(run) - 1)):
-        _, end, _, number, level = run[index]
+    for index in range(bisect_right(ends, goal - slack), min(bisect_right(ends, goal + slack), len(blocks) - 1)):
+        _, end, _, number, level = blocks[index]
         open_ended = level or text[end - 1].isalnum()
-        distance = abs(end - goal) + (2 * slack if open_ended else slack // 2 if number == run[index + 1][3] else 0)
+        penalty = 2 * slack if open_ended else slack // 2 if number == blocks[index + 1].number else 0
+        distance = abs(end - goal) + penalty
         if distance < least:
             best, least = end, distance
     return best

@@ -1,4 +1,8 @@
-"""Text and tables as people save them: CSV, TSV and XLSX, in and out."""
+"""Reads and writes CSV, TSV and XLSX tables as people save them.
+
+pandas is not used: it silently shifts the columns of a row with too many cells, merges rows after a stray quotation
+mark, and writes whole numbers as 1.0 where a column has a gap.
+"""
 
 import csv
 import datetime
@@ -44,12 +48,15 @@ class Table:
 
 
 def xml_safe(text: str) -> str:
-    """With a space for each control character that XML cannot hold."""
+    """The text with a space for each control character that XML cannot hold."""
     return _NOT_IN_XML.sub(" ", text)
 
 
 def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
-    """The table under the row, in any sheet, that has most of the `wanted` headers; these come back in lower case."""
+    """Reads the table whose header row has most of the `wanted` columns, in any sheet and with any separator.
+
+    Rows above the header are ignored. The `wanted` headers come back in lower case, however they were typed.
+    """
     names = {_header_key(column): column.lower() for column in wanted}
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise LexmapError(f"{name} is an old or password-protected Excel file. Save it as a plain .xlsx or .csv.")
@@ -83,6 +90,7 @@ def _clean(cell: str) -> str:
 
 
 def _table(name: str, columns: list[str], header: list[str], rows: _Rows, first: int, names: dict[str, str]) -> Table:
+    """Builds the table from the rows after row number `first`. `names` maps header keys to the wanted columns."""
     if len(columns) > MAX_COLUMNS:
         raise LexmapError(f"{name} has more than {MAX_COLUMNS} columns. Remove those that are not needed.")
     unnamed = [index for index, column in enumerate(columns) if not column]
@@ -110,7 +118,7 @@ def _table(name: str, columns: list[str], header: list[str], rows: _Rows, first:
 
 
 def _separated(name: str, text: str) -> Iterator[tuple[_Rows, _Rows]]:
-    """For each separator, the first rows and (lazily) all rows."""
+    """One way to read the text for each separator: its first rows, and an iterator over all rows."""
     csv.field_size_limit(2**31 - 1)  # A cell may hold a whole judgment.
     if "\0" in text.rstrip("\0"):
         raise LexmapError(f"{name} is binary, or UTF-16 without a byte order mark. Save it as CSV UTF-8 or .xlsx.")

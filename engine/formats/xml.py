@@ -30,7 +30,7 @@ def parse_xml(data: bytes) -> Element:
 
 
 def refuse_too_many_elements(markup: bytes) -> None:
-    """Count tags before a tree is built, since the tree is what takes the memory."""
+    """Counts tags before a tree is built, since the tree is what takes the memory."""
     if len(markup) > limits.XML_ELEMENTS and markup.count(b"<") - markup.count(b"</") > limits.XML_ELEMENTS:
         raise LexmapError(f"more than {limits.XML_ELEMENTS:,} elements: split the file")
 
@@ -40,7 +40,7 @@ def local_name(element: Element) -> str:
 
 
 def _spell_out_entities(root: Element) -> None:
-    """Replace the entities that the file itself declares as plain text, and the standard ones such as `&mdash;`."""
+    """Replaces the entities that the file itself declares as plain text, and the standard ones such as `&mdash;`."""
     references: list[Any] = list(root.iter(etree.Entity))
     if not references:
         return

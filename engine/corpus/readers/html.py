@@ -1,4 +1,4 @@
-"""Web pages: the layouts of EUR-Lex and Curia by their classes, and any other by its elements."""
+"""Reads web pages. On those of EUR-Lex and Curia, CSS classes show the parts. On others, only headings are marked."""
 
 import re
 from functools import lru_cache
@@ -24,7 +24,7 @@ _TAGS = {
     **dict.fromkeys(_CONTROL_TAGS.split(), Role(meaning="control")),
     "sup": Role("inline", meaning="raised"),
 }
-# Classes without their "oj-" or "coj-" prefix.
+# The CSS classes of EUR-Lex and Curia, without their "oj-" or "coj-" prefix.
 _CLASSES = {
     "index": Role(part="keywords"),
     "sum-title-1": Role(meaning="caption"),
@@ -93,7 +93,7 @@ def _parse(text: str) -> Element | None:
 
 
 def _content(root: Element, text: str) -> Element:
-    """The document without the portal around it."""
+    """The element that holds the document, without the site around it."""
     if "ocumentView" in text:
         if (document := root.find(".//div[@id='document1']")) is not None:
             return document
@@ -118,7 +118,7 @@ def _role(element: Element) -> Role:
         # A footnote's number stands apart from its word, unlike the "er" of "1er".
         return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE
     elif role.meaning == "control":
-        # One that was never closed has swallowed the document.
+        # A menu or button with long text in it was never closed, and holds the document.
         return BLOCK if any(len(text.strip()) > _LONGEST_MENU_ITEM for text in element.itertext()) else SKIP
     elif role.meaning == "label":
         element.tail = f" {element.tail or ''}"
@@ -135,7 +135,7 @@ def _role_by_class(tag: str, classes: str | None) -> Role:
 
 
 def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
-    """Parts that have no class of their own, but a fixed place beside those that do."""
+    """Marks the parts that have no CSS class, by where they stand beside the numbered paragraphs and keywords."""
     points = [span for span in spans if span.role.meaning == "point"]
     if points:
         first = points[0].start

@@ -1,4 +1,4 @@
-"""Legal XML, with parts and numbers from the markup, and any other XML as plain text."""
+"""Reads legal XML, with parts and numbers from the markup, and any other XML as plain text."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def is_legal_xml(root: str) -> bool:
 
 
 def read_xml(contents: tuple[bytes, ...]) -> MarkedText:
-    """Further contents are the annexes of a Formex act."""
+    """The first of `contents` is the document. Any others are the annexes of a Formex act."""
     root, *annexes = map(parse_xml, contents)
     root.extend(annexes)
     name = _BY_ROOT.get(local_name(root), "")
@@ -67,6 +67,7 @@ def read_xml(contents: tuple[bytes, ...]) -> MarkedText:
 
 @cache
 def _roles(name: str) -> Callable[[Element], Role]:
+    """A function that gives each element's role in the vocabulary of this name."""
     vocabulary = VOCABULARIES.get(name, OTHER_XML)
     roles = dict.fromkeys(BLOCKS.split(), Role())
     for names, role in (
@@ -88,6 +89,8 @@ def _roles(name: str) -> Callable[[Element], Role]:
 
 
 def _field(root: Element, paths: str, role_of: Callable[[Element], Role]) -> str:
+    """The first value at one of these paths. `Vocabulary.fields` explains how they are written."""
+
     def without_notes(element: Element) -> Role:
         return SKIP if (role := role_of(element)).layout == "note" else role
 
@@ -102,7 +105,7 @@ def _field(root: Element, paths: str, role_of: Callable[[Element], Role]) -> str
 
 
 def _outside_quotations(spans: list[Span]) -> list[Span]:
-    """The spans that have text and are this act's own. A label counts anywhere, to be joined to its text."""
+    """The spans that have text and are not quoted from another act. Quoted labels stay, to be joined to their text."""
     own, quoted_until = [], 0
     for span in spans:
         if span.role.meaning == "quotation":
@@ -137,6 +140,7 @@ def _parts(lines: list[str], spans: list[Span], labels: set[int]) -> list[str]:
 def _numbers(
     lines: list[str], spans: list[Span], labels: set[int], parts: list[str], vocabulary: Vocabulary
 ) -> list[str]:
+    """For each line, the number by which it is cited, or "". `labels` are the lines that hold a number."""
     numbers = [""] * len(lines)
     divisions = {span.start for span in spans if span.role.meaning == "division" and span.element.tag == _FLAT[1]}
     for start, end, role, element in spans:
@@ -161,7 +165,11 @@ def _numbers(
 
 
 def _levels(count: int, spans: list[Span], parts: list[str]) -> list[int]:
-    """A label or heading is as deep as the divisions and provisions around it, if it is the innermost one's own."""
+    """For each line, its depth as a heading, or 0.
+
+    A label or heading counts if it belongs to the innermost division or provision around it. Its depth is the
+    number of those around it.
+    """
     levels = [0] * count
     around: list[Span] = []
     for span in spans:
@@ -179,7 +187,7 @@ def _levels(count: int, spans: list[Span], parts: list[str]) -> list[int]:
 
 
 def _join_labels(lines: list[str], spans: list[Span], levels: list[int]) -> set[int]:
-    """The lines to join to the next: a number to its text, and "Article 1" to its name. Corrects `levels`."""
+    """The lines to join to the next: a number to its text, and "Article 1" to its name. It updates `levels` too."""
     labels = {span.end - 1 for span in spans if span.role.meaning == "label"}
     joined = set()
     for line in range(len(lines) - 1):

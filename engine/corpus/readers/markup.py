@@ -1,4 +1,4 @@
-"""The text of an HTML or XML tree as paragraphs, with no words glued together or split."""
+"""Flattens an HTML or XML tree into paragraphs, without gluing words together or splitting them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,9 +16,9 @@ class Role(NamedTuple):
     part: str = ""
     level: int = 0
     meaning: str = ""
-    """For the reader's own use."""
+    """A tag that only the reader which set it understands, such as "label" or "quotation"."""
     text: str = ""
-    """Put in at the start of the element."""
+    """Text to insert at the start of the element, such as the space that a tab stands for."""
 
 
 BLOCK, INLINE, SKIP = Role(), Role("inline"), Role("skip")
@@ -34,11 +34,12 @@ class Span(NamedTuple):
 
 
 def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str], list[Span]]:
-    """The paragraphs, and the spans with inner ones before the one that holds them."""
+    """The paragraphs, and a span for each element whose role says something. Inner spans come before outer ones."""
     lines: list[str] = []
     spans: list[Span] = []
     pieces: list[str] = []
     notes: list[str] = []
+    # For each open element: its role, whether it is a block, and the line at which it began.
     entered: list[tuple[Role, bool, int]] = []
 
     def end_paragraph() -> None:

@@ -1,4 +1,4 @@
-"""PDF files with a text layer, without running heads, page numbers and line-end hyphens."""
+"""Reads the text layer of PDF files, without running heads, page numbers and line-end hyphens."""
 
 import re
 from collections import Counter
@@ -49,9 +49,10 @@ def _page_texts(data: bytes) -> list[str]:
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
-    """Peel off the lines that recur at the edges of pages, and numbers that rise with the page."""
+    """Removes the lines that recur at the top or foot of pages, and numbers that rise with the page."""
 
     def key(line: str, page: int) -> str:
+        """What stays the same from page to page in a running head or a page number."""
         if number := _PAGE_NUMBER.fullmatch(line):
             return f"page {int(number[1]) - page}"
         # "Article 5" at the top of several pages is no running head, so only longer lines may differ in digits.
@@ -74,14 +75,14 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
 
 
 def _close_up_letters(text: str) -> str:
-    """Mend headings that are set with s p a c e d letters, into words that the document uses elsewhere."""
+    """Turns headings that are set with s p a c e d letters into words that the document uses elsewhere."""
     if not _SPACED_LINE.search(text):
         return text
     known = set(re.findall(r"\w\w+", text.lower())) | {"a"}
 
     def mend(line: re.Match[str]) -> str:
         letters = line[0].replace(" ", "")
-        # The fewest words that spell each beginning of the line; an unknown letter counts as many.
+        # best[n] is the cheapest split of the first n letters. A known word costs 1, and any other piece much more.
         best: list[tuple[int, list[str]]] = [(0, [])]
         for end in range(1, len(letters) + 1):
             pieces = ((best[start], letters[start:end]) for start in range(max(0, end - 30), end))
@@ -97,7 +98,7 @@ def _close_up_letters(text: str) -> str:
 
 
 def _mend_words(text: str) -> str:
-    """Drop the hyphen of a broken word, unless the document spells the word with one elsewhere."""
+    """Drops the hyphen of a broken word, unless the document spells the word with one elsewhere."""
     compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
 
     def mend(word: re.Match[str]) -> str:

@@ -182,4 +182,4 @@ NAMED_PARTS = {
     "attachments": "annex", "attachment": "annex", "conclusions": "body",
     "keywords": "keywords", "catchwords": "keywords", "headnote": "summary",
 }  # fmt: skip
-"""Parts that a general container gives away by its `name` or `class` attribute or by the first word of its label."""
+"""The part that a general container holds, by its `name` or `class` attribute or by the first word of its label."""

@@ -1,4 +1,4 @@
-"""Word documents, read from their XML so that tables, text boxes, footnotes and tracked insertions are kept."""
+"""Reads Word documents from their XML, so that tables, text boxes, footnotes and tracked insertions are kept."""
 
 import io
 import re
@@ -53,6 +53,7 @@ def read_docx(data: bytes) -> MarkedText:
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> Element | None:
+    """One XML file of the document, such as "styles", or None if it has none."""
     if f"word/{name}.xml" not in archive.namelist():
         return None
     member = archive.getinfo(f"word/{name}.xml")
@@ -76,6 +77,7 @@ def _attribute(element: Element, name: str) -> str:
 
 
 def _value(element: Element, path: str) -> str:
+    """The `w:val` attribute of the element at this path, or ""."""
     found = element.find(path)
     return "" if found is None else _attribute(found, "val")
 

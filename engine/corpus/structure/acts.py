@@ -1,4 +1,4 @@
-"""The parts of an act: preamble, recitals, articles under their divisions, and annexes."""
+"""Finds the parts of an act: preamble, recitals, articles under their divisions, and annexes."""
 
 import re
 from itertools import count, pairwise
@@ -13,14 +13,16 @@ _RUN_TOGETHER = 1500
 
 
 def mark_act(marked: MarkedText) -> bool:
-    """Complete the marks if this is an act, and say whether it is."""
+    """If the text is an act, completes its marks and returns True. Lists such as `articles` hold line indices."""
     if not marked.marks:
         marked.lines = [piece for line in marked.lines for piece in _restore_breaks(line)]
-    lines, classed = marked.lines, _lines_by_part(marked)
+    lines, marked_lines = marked.lines, _lines_by_part(marked)
     headings = [index for index, line in enumerate(lines) if is_heading(line)]
-    articles = classed.get("article") or [line for line in headings if set_phrases.ARTICLE.match(lines[line])]
-    annexes = sorted({*classed.get("annex", []), *(line for line in headings if set_phrases.ANNEX.match(lines[line]))})
-    closings = classed.get("body") or [
+    articles = marked_lines.get("article") or [line for line in headings if set_phrases.ARTICLE.match(lines[line])]
+    annexes = sorted(
+        {*marked_lines.get("annex", []), *(line for line in headings if set_phrases.ANNEX.match(lines[line]))}
+    )
+    closings = marked_lines.get("body") or [
         line for line, match in enumerate(map(set_phrases.CLOSING.match, lines)) if match
     ]
     # A formula after the first article with text belongs to an instrument that is attached to this one.
@@ -28,22 +30,24 @@ def mark_act(marked: MarkedText) -> bool:
     formula = marked.find(set_phrases.ENACTING_FORMULA.match, range(first_text or len(lines) - 1))
     articles = _without_contents(lines, [line for line in articles if formula is None or line > formula])
     # A few provisions from the middle of an act are more likely quoted in some other text.
-    least = 1 if "article" in classed else 2 if articles and _article_number(lines[articles[0]]) == "1" else 4
-    if formula is None and len(articles) < least:
+    fewest = 1 if "article" in marked_lines else 2 if articles and _article_number(lines[articles[0]]) == "1" else 4
+    if formula is None and len(articles) < fewest:
         return False
 
     start = articles[0] if formula is None else formula + 1
+    # An annex is only named, not begun, before the line that says where the act was signed.
     signed = next((line for line in closings if start < line < max(annexes, default=0)), start)
     annexes = [line for line in annexes if line > signed]
     end = annexes[0] if annexes else len(lines)
     articles = [line for line in articles if line < end]
     closings = [line for line in closings if start < line < end]
     divisions = {line: level for line in headings if line < end and (level := _division_level(lines[line]))}
+    # Without a formula, the enacting terms begin with the headings above the first article.
     while formula is None and start > 1 and ({start - 1, start - 2} & divisions.keys() or marked.at(start - 1).level):
         start -= 1
 
     marked.keep_only_levels()
-    _mark_preamble(marked, start, classed)
+    _mark_preamble(marked, start, marked_lines)
     part = "article" if articles else "body"
     marked.mark(start, part)
     titled = [line for line in divisions if line >= start]
@@ -66,7 +70,10 @@ def _lines_by_part(marked: MarkedText) -> dict[str, list[int]]:
 
 
 def _restore_breaks(line: str) -> list[str]:
-    """Counting the articles tells "Article 11. The" as the first one's first paragraph from the eleventh."""
+    """Splits an act that was saved as one line at its recitals, articles and annexes.
+
+    Articles are searched for in order, since "Article 11. The" may be the first article with its paragraph 1.
+    """
     formula = len(line) > _RUN_TOGETHER and set_phrases.RUN_IN_FORMULA.search(line)
     if not formula:
         return [line]
@@ -96,22 +103,22 @@ def _division_level(line: str) -> int:
 
 
 def _article_number(heading: str) -> str:
-    """An article without digits is the French "Article premier"."""
+    """The number without spaces, such as "8a". A heading without digits is the French "Article premier"."""
     match = set_phrases.ARTICLE_NUMBER.search(heading[:24])
     return "".join(match[0].split()).removesuffix("er" if match[0] == "1er" else "") if match else "1"
 
 
 def _without_contents(lines: list[str], articles: list[int]) -> list[int]:
-    """From the second "Article 1" on, if the articles before it have no text."""
+    """Drops the articles before a second "Article 1" if they have no text, and so are a table of contents."""
     again = next((at for at, line in enumerate(articles) if at > 1 and _article_number(lines[line]) == "1"), 0)
     return articles[again:] if again and all(map(is_heading, lines[articles[0] : articles[again - 1]])) else articles
 
 
-def _mark_preamble(marked: MarkedText, end: int, classed: dict[str, list[int]]) -> None:
+def _mark_preamble(marked: MarkedText, end: int, marked_lines: dict[str, list[int]]) -> None:
     preamble = marked.find(set_phrases.PREAMBLE.match, range(end))
     if preamble is None:
         under_title = [1] if marked.at(0).level else []
-        preamble = next((line for line in classed.get("preamble", under_title) if line < end), None)
+        preamble = next((line for line in marked_lines.get("preamble", under_title) if line < end), None)
     if preamble is not None:
         marked.mark(preamble, "preamble")
     recitals = marked.find(set_phrases.RECITALS.match, range(preamble or 0, end))
@@ -123,7 +130,7 @@ def _mark_preamble(marked: MarkedText, end: int, classed: dict[str, list[int]]) 
 
 
 def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
-    """Mark the act's own articles, not those that it inserts into another, and return their lines."""
+    """Marks the act's own articles and returns their lines. Those that it inserts into another act are left out."""
     articles = [line for line in articles if marked.lines[line][0] not in QUOTATION_MARKS]
     numbers = [_article_number(marked.lines[line]) for line in articles]
     # A protocol or a set of final provisions counts from 1 again.
@@ -139,7 +146,7 @@ def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
 
 
 def _join_subtitles(marked: MarkedText, headings: list[int]) -> None:
-    """Make one heading of "Article 1" and the "Subject matter" below it."""
+    """Makes one heading of "Article 1" and the "Subject matter" below it."""
     lines = marked.lines
     bare = [
         line for line in headings if line + 2 < len(lines) and len(lines[line]) < 18 and not marked.at(line + 1).part

@@ -1,4 +1,4 @@
-"""The parts of a judgment: by their headings where it has them, else by the court's set phrases."""
+"""Finds the parts of a judgment, by their headings where it has them, and else by the court's set phrases."""
 
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import number_paragraphs
@@ -6,24 +6,24 @@ from engine.languages import set_phrases
 
 _FRONT_PARTS = ("keywords", "summary", "parties", "issue")
 _HEAD = 60
-"""The lines within which a judgment gives itself away."""
+"""A judgment's first part heading, or its "In Case …", stands within this many lines of the top."""
 _REACH = 400
 """The most lines that a summary, the front matter or the operative part is taken to have."""
 
 
 def mark_judgment(marked: MarkedText) -> bool:
-    """Complete the marks if this is a judgment, and say whether it is."""
+    """If the text is a judgment, completes its marks and returns True."""
     headings = _part_headings(marked.lines)
     named = set(headings.values())
-    headed = len(named) > 1 and bool(named & {"grounds", "operative"}) and min(headings) < _HEAD
-    if headed and (contents := _contents_list(headings)):
+    has_headings = len(named) > 1 and bool(named & {"grounds", "operative"}) and min(headings) < _HEAD
+    if has_headings and (contents := _contents_list(headings)):
         marked.drop(contents)
         headings = _part_headings(marked.lines)
     count = len(marked.lines)
     opening = marked.find(set_phrases.CASE_OPENING.match, range(min(count, _REACH)))
     ruling = marked.find(set_phrases.RULING.match, range(count - 1, max(0, count - _REACH), -1))
-    classed = any(mark.part in ("grounds", "operative") for mark in marked.marks.values())
-    if not (headed or classed or ruling is not None or (opening is not None and opening < _HEAD)):
+    has_marked_parts = any(mark.part in ("grounds", "operative") for mark in marked.marks.values())
+    if not (has_headings or has_marked_parts or ruling is not None or (opening is not None and opening < _HEAD)):
         return False
 
     # Further down, "Summary" or "Parties" is a heading within the grounds.
@@ -40,7 +40,7 @@ def mark_judgment(marked: MarkedText) -> bool:
 
 
 def complete_judgment(marked: MarkedText) -> None:
-    """Add what XML vocabularies have no element for: the costs, and the title and keywords within a header."""
+    """Marks what legal XML has no element for: the costs, and the title and keywords within a header."""
     header = range(1, marked.start_of("grounds") or 0) if marked.at(0).part == "parties" else ()
     if opening := marked.find(set_phrases.CASE_OPENING.match, header) or marked.find(
         set_phrases.BETWEEN.fullmatch, header
@@ -51,13 +51,14 @@ def complete_judgment(marked: MarkedText) -> None:
 
 
 def _mark_opening(marked: MarkedText, opening: int) -> None:
+    """The parties begin at the line "In Case …", and the line before it may hold the keywords."""
     marked.mark(opening, "parties")
     if opening and set_phrases.KEYWORDS_LINE.match(marked.lines[opening - 1]):
         marked.mark(opening - 1, "keywords")
 
 
 def _mark_grounds(marked: MarkedText) -> None:
-    """Find the start of the grounds if it is not marked yet, the costs at their end, and the paragraph numbers."""
+    """Finds the start of the grounds if it is not marked yet, the costs at their end, and the paragraph numbers."""
     start = marked.start_of("grounds")
     if start is None:
         if (start := _start_of_grounds(marked)) is None:
@@ -73,7 +74,7 @@ def _mark_grounds(marked: MarkedText) -> None:
 
 
 def part_headed(line: str) -> str | None:
-    """The part whose heading this line is."""
+    """The part of which this line is the heading, such as "operative" for "Tenor". None for any other line."""
     return set_phrases.PART_HEADINGS.get(line.lower().rstrip(" \xa0:."))
 
 
@@ -82,7 +83,7 @@ def _part_headings(lines: list[str]) -> dict[int, str]:
 
 
 def _contents_list(headings: dict[int, str]) -> list[int]:
-    """The first headings, if they follow one another with no text between and come again."""
+    """The lines of a table of contents: first headings that have no text between them and that come again later."""
     first = end = min(headings)
     while end + 1 in headings:
         end += 1
@@ -106,5 +107,5 @@ def _start_of_grounds(marked: MarkedText) -> int | None:
 
 
 def _is_prose(line: str) -> bool:
-    """Front matter is one long sentence, whose lines end in commas."""
+    """Whether this is a whole sentence. The front matter is one long sentence, whose lines end in commas."""
     return len(line) > 60 and line.endswith(".")

@@ -1,4 +1,4 @@
-"""What a reader hands on: paragraphs, and whatever the format itself says about them."""
+"""The result of every reader: a list of paragraphs, with marks for the structure that the file itself shows."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -32,17 +32,17 @@ class MarkedText:
     lines: list[str]
     """One paragraph each: not empty, stripped, without a line break."""
     marks: dict[int, Mark] = field(default_factory=dict)
+    """By index into `lines`. A reader may leave this empty."""
     title: str = ""
-    """As the markup has it, which may be less telling than the text."""
+    """The title in the file's markup. One that is found in the text may replace it."""
     metadata: dict[str, str] = field(default_factory=dict)
-    """A "title" here is the user's own, and is kept as it is."""
+    """Facts that the file states, such as "date". A "title" here is the user's own, and is never replaced."""
     xml: bytes | None = None
     marked_up: bool = False
-    """Whether the parts come from a vocabulary of legal XML."""
-    """Set for legal XML, whose marks are complete."""
+    """Whether the marks are complete, as those from legal XML are. No parts are then looked for in the wording."""
 
     def mark(self, line: int, part: str = "", number: str | None = None, level: int = 0) -> None:
-        """Add to what is known of a line."""
+        """Adds to a line's mark. A new part or number replaces the old one, while an earlier heading level stays."""
         if known := self.marks.get(line):
             part, number, level = part or known.part, known.number if number is None else number, known.level or level
         self.marks[line] = Mark(part, number, level)
@@ -51,34 +51,36 @@ class MarkedText:
         return self.marks.get(line, _UNMARKED)
 
     def find(self, matches: Callable[[str], object], among: Iterable[int]) -> int | None:
+        """The first of the line indices `among` whose line `matches`, or None."""
         lines = self.lines
         return next((line for line in among if matches(lines[line])), None)
 
     def keep_only_levels(self) -> None:
+        """Forgets all parts and numbers, and keeps which lines are headings."""
         self.marks = {line: Mark(level=mark.level) for line, mark in self.marks.items() if mark.level}
 
     def start_of(self, part: str) -> int | None:
         return min((line for line, mark in self.marks.items() if mark.part == part), default=None)
 
     def drop(self, lines: Collection[int]) -> None:
-        """Delete lines. A part that began at one begins at the next."""
+        """Deletes lines. A part that began at one of them now begins at the next line."""
         for line in lines:
             if mark := self.marks.get(line):
                 self.marks[line] = Mark(mark.part)
-        self._close_up(lines)
+        self._remove_lines(lines)
 
     def join_to_next(self, lines: Collection[int]) -> None:
         for line in sorted(lines):
             self.lines[line + 1] = f"{self.lines[line]} {self.lines[line + 1]}"
-        self._close_up(lines)
+        self._remove_lines(lines)
 
     def join_list_markers(self) -> None:
-        """Put a "12", "(a)" or dash that has a line or table cell to itself before its text."""
+        """Joins a "12", "(a)" or dash that has a line or table cell to itself to the text after it."""
         marker = _LIST_MARKER.fullmatch
         self.join_to_next([index for index, line in enumerate(self.lines[:-1]) if len(line) < 9 and marker(line)])
 
     def blocks(self) -> tuple[Block, ...]:
-        """Ranges of the lines when joined by newlines."""
+        """A block for each line, with offsets into the text that the lines give when joined by newlines."""
         blocks = []
         start, part, number = 0, "body", ""
         marks, new = self.marks, tuple.__new__  # Block(...) would double the time of this loop.
@@ -94,7 +96,8 @@ class MarkedText:
             start += length + 1
         return tuple(blocks)
 
-    def _close_up(self, gone: Collection[int]) -> None:
+    def _remove_lines(self, gone: Collection[int]) -> None:
+        """Removes lines, and moves their marks to the next line that stays."""
         if not gone:
             return
         kept = [True] * len(self.lines)

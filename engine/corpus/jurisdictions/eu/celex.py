@@ -43,7 +43,7 @@ def find_celex(text: str) -> str:
 
 
 def celex_of(citation: str) -> str:
-    """From a CELEX number, a link that holds one, or a citation by number. Joined cases go by their first."""
+    """The CELEX number of what a user typed: the number, a link with it, or a citation. Joined cases give the first."""
     if celex := find_celex(citation):
         return celex
     # Typed on its own, a case needs neither the word "Case" nor a capital.

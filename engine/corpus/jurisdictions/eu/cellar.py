@@ -1,4 +1,4 @@
-"""A polite client for Cellar, the document store of the EU Publications Office."""
+"""A client for Cellar, the document store of the EU Publications Office. It limits its rate and retries."""
 
 import io
 import re
@@ -72,12 +72,14 @@ class Cellar:
         url = httpx.URL(f"{self._endpoint}/resource/celex/{quote(celex, safe='')}")
         for wanted in _FORMATS:
             headers = {"Accept": wanted.accept, "Accept-Language": LANGUAGES[language]}
-            answer = self._ask(url, headers)
+            answer = self._request(url, headers)
             if answer.status == 404 and b"Resource [system 'celex'" in answer.body:
                 raise UnknownNumber("Cellar has no document of this number. Check it on EUR-Lex.")
             if answer.status in (404, 406):
                 continue
-            streams = [self._ask(link, headers) for link in _stream_links(answer)] if answer.status == 300 else [answer]
+            streams = (
+                [self._request(link, headers) for link in _stream_links(answer)] if answer.status == 300 else [answer]
+            )
             if failed := next((stream.status for stream in streams if stream.status != 200), None):
                 raise LexmapError(f"Cellar answered with status {failed}. Try again later.")
             if parts := [stream.body for stream in streams if wanted.signature.search(stream.body[:4096])]:
@@ -87,26 +89,27 @@ class Cellar:
     def select(self, query: str, variable: str) -> list[str]:
         """The values of one variable of a SPARQL query."""
         url = httpx.URL(f"{self._endpoint}/webapi/rdf/sparql")
-        answer = self._ask(url, {"Accept": "application/sparql-results+json"}, {"query": query})
+        answer = self._request(url, {"Accept": "application/sparql-results+json"}, {"query": query})
         try:  # An error may come with status 200.
             results = httpx.Response(200, content=answer.body).json()["results"]
             return [str(row[variable]["value"]) for row in results["bindings"]]
         except (ValueError, KeyError, TypeError):
             raise LexmapError("Cellar could not answer the search. Try fewer years, or again later.") from None
 
-    def _ask(self, url: httpx.URL, headers: dict[str, str], form: dict[str, str] | None = None) -> _Answer:
+    def _request(self, url: httpx.URL, headers: dict[str, str], form: dict[str, str] | None = None) -> _Answer:
+        """Sends a request and follows redirects within the same host."""
         home = httpx.URL(self._endpoint)
         for _ in range(MAX_REDIRECTS):
             if url.host != home.host:
                 raise LexmapError(f"Cellar pointed to another site, {url.host}. Download it from EUR-Lex by hand.")
             # Cellar's own links are plain HTTP, even in answer to HTTPS.
-            answer = self._persist(url.copy_with(scheme=home.scheme, port=home.port), headers, form)
+            answer = self._send_with_retries(url.copy_with(scheme=home.scheme, port=home.port), headers, form)
             if answer.status not in (301, 302, 303, 307, 308) or "location" not in answer.headers:
                 return answer
             url = answer.url.join(answer.headers["location"])
         raise LexmapError("Cellar redirects in a circle. Try again later.")
 
-    def _persist(self, url: httpx.URL, headers: dict[str, str], form: dict[str, str] | None) -> _Answer:
+    def _send_with_retries(self, url: httpx.URL, headers: dict[str, str], form: dict[str, str] | None) -> _Answer:
         for attempt in range(1, ATTEMPTS + 1):
             time.sleep(max(0.0, self._next_request - time.monotonic()))
             self._next_request = time.monotonic() + self._interval

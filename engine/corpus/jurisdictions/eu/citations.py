@@ -1,7 +1,7 @@
-"""References by number to EU cases and acts.
+"""Finds references by number to EU cases and acts, and works out their CELEX numbers.
 
-Every such reference has a digit, a slash and a digit, which is quick to find. From there a *run* of numbers is read
-("C-6/90 and C-9/90"), and the words before or after the run tell what it cites.
+Every such reference has a digit, a slash and a digit, which is quick to find. From there a whole series of numbers is
+read ("C-6/90 and C-9/90"). The words before or after the series tell what it cites. They come from the language files.
 """
 
 import re
@@ -45,6 +45,7 @@ _ANCHOR = re.compile(r"/(?<=[0-9]/)[0-9]")
 _NUMBER = rf"(?P<court>{_COURT})?(?P<left>[0-9]{{1,4}})/(?P<right>[0-9]{{1,4}})(?![0-9]|/[0-9])"
 _NUMBER += rf"(?:/\s?(?P<treaty>{_ANY_TREATY}))?"
 _FIRST = re.compile(rf"(?=[0-9CTFСТ])(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
+# The letters after a case number that show its procedure, such as P for an appeal.
 _PROCEDURE = r"(?:[\s-](?:P|R|PPU|DEP|RENV|REV|REC|RX|SA|OP|TO|AJ|I+)\b|\s?\([A-Z]{1,2}\))*"
 _NEXT = re.compile(
     rf"(?=[^/]{{0,50}}+/)"  # Only to fail quickly.
@@ -62,7 +63,7 @@ _HEAD = re.compile(
     rf"(?P<yearless>(?:(?:{_COURT})?[0-9]{{1,3}}{_SEPARATOR})*)(?P<letter>[CTF]\s?)?\Z",
     re.IGNORECASE,
 )
-# Matched against reversed text: back to the start of the last long word.
+# These match reversed text, and reach back to the start of the last word, or two, of more than three letters.
 _LAST_WORD = re.compile(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
 _LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
 _YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
@@ -71,12 +72,13 @@ _CASE_REPORT = re.compile(rf"\s?,?\s(?:{_UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?
 
 
 class _Head(NamedTuple):
-    """What the words before a run say. Positions count back from the run."""
+    """What the words before a series say, such as "Regulations (EC) No ". Lengths count back from the series."""
 
     length: int = 0
     kind: str = ""
+    """A key of `ACT_LETTERS`, "Case", "Opinion", or "" if the words say nothing."""
     treaty: str = ""
-    signed: bool = False
+    has_number_sign: bool = False
     """Whether "No" precedes the number."""
     yearless: int = 0
     """The length of "56 and " in "Joined Cases 56 and 58/64"."""
@@ -93,7 +95,7 @@ def full_year(digits: str) -> int:
 
 
 def find_numbers(text: str) -> tuple[Citation, ...]:
-    """In order, never overlapping. A range of joined cases gives its two ends: the judgment goes by the first."""
+    """The citations in order, never overlapping. A range of joined cases gives its two ends."""
     found: list[Citation] = []
     done = 0
     while anchor := _ANCHOR.search(text, done):
@@ -102,33 +104,34 @@ def find_numbers(text: str) -> tuple[Citation, ...]:
         if not first or first.end("left") != slash:
             done = slash + 1
             continue
-        run = [first]
-        while (following := _NEXT.match(text, run[-1].end())) and (first["court"] or not following["court"]):
-            run.append(following)
-        found += _read_run(text, run, done)
-        done = run[-1].end()
+        series = [first]
+        while (following := _NEXT.match(text, series[-1].end())) and (first["court"] or not following["court"]):
+            series.append(following)
+        found += _read_series(text, series, done)
+        done = series[-1].end()
     return tuple(found)
 
 
-def _read_run(text: str, run: list[re.Match[str]], floor: int) -> Iterator[Citation]:
-    start = run[0].start()
+def _read_series(text: str, series: list[re.Match[str]], floor: int) -> Iterator[Citation]:
+    """The citations in one series. The words before it are not read back beyond the offset `floor`."""
+    start = series[0].start()
     before = text[max(floor, start - 60) : start]
     word = _LAST_WORD.match(before[::-1])
     head = _head(word[0][::-1] if word else before)
-    if head.kind not in ("Regulation", "Directive", "Case") and not run[0]["court"]:
+    if head.kind not in ("Regulation", "Directive", "Case") and not series[0]["court"]:
         # The name may have several words, as "Framework Decision" has.
         words = _LAST_WORDS.match(before[::-1])
         head = _head(words[0][::-1] if words else before)
-    if run[0]["court"] or head.kind in ("Case", ""):
-        return _cases(text, run, head if head.kind == "Case" else _Head())
+    if series[0]["court"] or head.kind in ("Case", ""):
+        return _cases(text, series, head if head.kind == "Case" else _Head())
     if head.yearless or head.court:
         return iter(())
-    return _opinions(run) if head.kind == "Opinion" else _acts(run, head)
+    return _opinions(series) if head.kind == "Opinion" else _acts(series, head)
 
 
 @lru_cache(maxsize=2**14)
 def _head(before: str) -> _Head:
-    """The slow step, but the same word comes before most citations."""
+    """Parses the words before a series. This is slow, but the same few words come before most, so it is cached."""
     words = _HEAD.search(before)
     if not words:
         return _Head()
@@ -138,7 +141,7 @@ def _head(before: str) -> _Head:
 
 
 def _document_letter(text: str, start: int) -> str:
-    """J for a judgment, O for an order, C for an Advocate General's opinion."""
+    """What the case number at `start` means: J a judgment, O an order, or C an Advocate General's opinion."""
     before = text[max(0, start - 300) : start].rpartition("\n")[2]
     lowered = before.lower()
     for letter, pattern in _OTHER_DOCUMENTS:
@@ -148,8 +151,8 @@ def _document_letter(text: str, start: int) -> str:
     return "J"
 
 
-def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
-    for number in run:
+def _opinions(series: list[re.Match[str]]) -> Iterator[Citation]:
+    for number in series:
         left, right = number["left"], number["right"]
         if len(left) == 1 and len(right) == 2 and (year := full_year(right)):
             yield Citation(
@@ -157,15 +160,17 @@ def _opinions(run: list[re.Match[str]]) -> Iterator[Citation]:
             )
 
 
-def _cases(text: str, run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
+def _cases(text: str, series: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
     """Until 1989 cases had no letter for the court, so only the word "Case" or a report reference marks them."""
-    marked = head.kind or run[0]["court"] or _CASE_REPORT.match(text, run[-1].end())
+    marked = head.kind or series[0]["court"] or _CASE_REPORT.match(text, series[-1].end())
     if not marked:
         return
-    members = [(number, number["right"]) for number in run]
-    start = run[0].start()
+    members = [(number, number["right"]) for number in series]
+    start = series[0].start()
     if head.yearless:
-        members[:0] = [(number, run[0]["right"]) for number in _YEARLESS.finditer(text, start - head.yearless, start)]
+        members[:0] = [
+            (number, series[0]["right"]) for number in _YEARLESS.finditer(text, start - head.yearless, start)
+        ]
     document, court = _document_letter(text, start), head.court
     for number, digits in members:
         court = number["court"][0].upper().replace("С", "C").replace("Т", "T") if number["court"] else court
@@ -176,25 +181,30 @@ def _cases(text: str, run: list[re.Match[str]], head: _Head) -> Iterator[Citatio
             yield Citation(start, number.end(), "case", name, f"celex:6{year}{court or 'C'}{document}{serial:04}")
 
 
-def _acts(run: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
-    for number in run:
-        later = number is not run[0]
+def _acts(series: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
+    for number in series:
+        later = number is not series[0]
         treaty = _TREATY.get((number["treaty"] or (later and number["bracket"]) or head.treaty).upper(), "")
-        signed = bool(number["sign"] or (head.signed and not number["bracket"])) if later else head.signed
-        if act := _act(head.kind, number["left"], number["right"], treaty, signed):
+        has_number_sign = (
+            bool(number["sign"] or (head.has_number_sign and not number["bracket"])) if later else head.has_number_sign
+        )
+        if act := _act(head.kind, number["left"], number["right"], treaty, has_number_sign):
             start = number.start("left") if later else number.start() - head.length
             yield Citation(start, number.end(), "legislation", *act)
 
 
 @lru_cache(maxsize=2**14)
-def _act(kind: str, left: str, right: str, treaty: str, signed: bool) -> tuple[str, str] | None:
-    """The short name and CELEX number. Regulations and decisions with "No" had the year last; since 2015 none has."""
+def _act(kind: str, left: str, right: str, treaty: str, has_number_sign: bool) -> tuple[str, str] | None:
+    """The short name and the target of an act numbered `left/right`, or None if that cannot be an EU act.
+
+    Until 2014, regulations and decisions with "No" had the year last. All other acts have it first.
+    """
     year_left, year_right = full_year(left), full_year(right)
     old_style = 0 < year_right < 2015
     if kind == "Regulation":
-        year_last = old_style and (signed or treaty in ("EC", "EEC") or len(left) < 4 or year_left < 2015)
+        year_last = old_style and (has_number_sign or treaty in ("EC", "EEC") or len(left) < 4 or year_left < 2015)
     else:
-        year_last = old_style and kind in ("Decision", "Recommendation") and (signed or not year_left)
+        year_last = old_style and kind in ("Decision", "Recommendation") and (has_number_sign or not year_left)
         year_last = year_last and not (len(left) == 4 and year_left >= 1999 and len(right) == 2 and treaty != "ECSC")
         # Without a treaty, "Decision No 1/80" is an association council's or a national one.
         if year_last and not treaty:

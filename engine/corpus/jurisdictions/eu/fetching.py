@@ -1,4 +1,4 @@
-"""Which documents to fetch from Cellar, and a download into a folder that can be resumed."""
+"""Works out which documents a user asks for, and downloads them from Cellar. A download can be resumed."""
 
 import json
 import re
@@ -20,7 +20,7 @@ KINDS = {"judgments": "^6[0-9]{4}[CTF]J[0-9]{4}$", "legislation": "^3[0-9]{4}[RL
 """What a search by subject can ask for, as a pattern of CELEX numbers."""
 PAGE_SIZE = 1000
 GIVE_UP_AFTER = 2
-"""Documents in a row for which the service did not answer."""
+"""A download stops when the service has not answered for this many documents in a row."""
 
 _JOINED = re.compile(any_pattern("citations.joined"), re.IGNORECASE)
 _LIST_COLUMNS = ("celex", "celex number", "citation", "case", "case number")
@@ -48,7 +48,7 @@ class Fetched(NamedTuple):
 
 
 def numbers_in(citation: str) -> list[str]:
-    """All that a line asks for. Joined cases have one judgment, which goes by their first number."""
+    """The CELEX numbers that one line asks for. Joined cases have one judgment, which goes by their first number."""
     if numbers := [celex for word in re.split(r"[\s,;|]+", citation) if (celex := find_celex(word))]:
         return numbers
     numbers = [found.target.removeprefix(SCHEME) for found in find_numbers(citation)] or [celex_of(citation)]
@@ -118,7 +118,7 @@ def search(cellar: Cellar, subject: str, years: str, kind: str, language: str, l
 def fetch(
     cellar: Cellar, numbers: Sequence[str], folder: Path, language: str = "en", progress: Progress = silent
 ) -> Iterator[Fetched]:
-    """Save each document as CELEX.LANGUAGE.SUFFIX unless the folder has it. One failure does not stop the others."""
+    """Saves each document as CELEX.LANGUAGE.SUFFIX unless the folder has it. One failure does not stop the others."""
     language, numbers, unanswered = _language(language), list(dict.fromkeys(numbers)), 0
     for done, celex in enumerate(numbers):
         progress("Fetching", done, len(numbers))
