@@ -1,11 +1,10 @@
 """Turns the bytes of a file into documents: a reader gives the text, and the rest is then found in that text."""
 
-import hashlib
 import re
-import string
 import unicodedata
 
 from engine.corpus.document import Document, Skipped
+from engine.corpus.fingerprints import fingerprint
 from engine.corpus.jurisdictions.table import find_citations, mark_parts
 from engine.corpus.metadata import describe
 from engine.corpus.readers.source import Source
@@ -25,13 +24,6 @@ _INVISIBLE = {
     "ﬂ": "fl",
     "ﬃ": "ffi",
 }
-# A page saved as text begins with its window title, which is often just its number.
-_CELEX_LINES = re.compile(r"(?:\d{5}[A-Z]{1,2}\d{4}\n)+")
-_LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
-# Besides ASCII punctuation, the bytes that UTF-8 spells no-break spaces, dashes and curly quotes with.
-_NOT_WORDING = (
-    (string.punctuation + string.whitespace).encode() + b"\xc2\xe2\x80\xa0\xa6\xab\xaf\xbb" + bytes(range(0x90, 0x9F))
-)
 
 
 def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[Skipped]]:
@@ -71,7 +63,7 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
         language=language,
         metadata=metadata,
         citations=find_citations(text),
-        fingerprint=_fingerprint(text),
+        fingerprint=fingerprint(text),
         xml=marked.xml,
         stated={name: value for name, value in stated.items() if value},
     )
@@ -87,10 +79,3 @@ def _normalise(marked: MarkedText) -> None:
     if text is not original:
         marked.lines = [line.strip() for line in text.split("\n")]
         marked.drop([index for index, line in enumerate(marked.lines) if not line])
-
-
-def _fingerprint(text: str) -> str:
-    """A hash of the letters and digits alone, since formats differ in spacing, line breaks and punctuation."""
-    if label := _CELEX_LINES.match(text):
-        text = text[label.end() :]
-    return hashlib.sha256(text.encode().translate(_LOWER_CASE, _NOT_WORDING)).hexdigest()[:32]

@@ -1,0 +1,52 @@
+"""The fingerprint of a text, which is equal for duplicates even if they came in different formats."""
+
+import hashlib
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from engine.arrays import Array
+
+# A page saved as text begins with its window title, which is often just its number.
+_CELEX_LINES = re.compile(r"(?:\d{5}[A-Z]{1,2}\d{4}\n)+")
+_LAYOUT, _SEPARATOR, _DASH, _DIGIT, _WORDING = range(5)
+"""The kinds of character. Those from `_DIGIT` on always count."""
+
+
+def fingerprint(text: str) -> str:
+    """Hashes the wording, since formats differ in spacing, line breaks, punctuation and capitals.
+
+    Punctuation counts only where it changes a number, as in "1.50", "3/81" and "-5".
+    """
+    if label := _CELEX_LINES.match(text):
+        text = text[label.end() :]
+    codes = np.frombuffer(f" {text.casefold()} ".encode("utf-16-le", "replace"), "<u2").copy()
+    kinds = _kinds().take(codes)
+    counts = kinds >= _DIGIT
+    signs = np.flatnonzero((kinds == _SEPARATOR) | (kinds == _DASH))
+    signs = signs[kinds[signs + 1] == _DIGIT]
+    is_dash, before = kinds[signs] == _DASH, kinds[signs - 1]
+    counts[signs] = (before == _DIGIT) | (is_dash & (before == _LAYOUT))
+    codes[signs[is_dash]] = ord("-")
+    return hashlib.sha256(codes[counts].tobytes()).hexdigest()[:32]
+
+
+@cache
+def _kinds() -> Array:
+    """The kind of each UTF-16 code unit."""
+    return np.array([_kind(chr(code)) for code in range(1 << 16)], np.uint8)
+
+
+def _kind(character: str) -> int:
+    category = unicodedata.category(character)
+    if category == "Nd":
+        return _DIGIT
+    if category == "Pd" or character == "\N{MINUS SIGN}":
+        return _DASH
+    if character in ".,:/":
+        return _SEPARATOR
+    # Letters, accents, fractions, currency signs and the halves of surrogate pairs.
+    is_wording = category[0] in "LMN" or category in ("Sc", "Cs") or character in "%‰<>≤≥"
+    return _WORDING if is_wording else _LAYOUT
