@@ -30,7 +30,7 @@ FORGETTERS = (
     Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
     Forgetter(synonym_review.forget, ("rejected_synonyms",)),
     Forgetter(lambda workspace, _: workspace.label_table.sweep(), ("labels",)),
-    Forgetter(_forget_documents, ("documents", "texts", "citations", "embeddings", "origins", "files")),
+    Forgetter(_forget_documents, ("documents", "identities", "texts", "citations", "embeddings", "origins", "files")),
 )
 """They run in this order in one transaction, after the runs have got their new arrays. The text goes last."""
 

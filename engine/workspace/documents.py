@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -11,8 +11,11 @@ from engine.corpus.document import Citation, Document, Skipped
 from engine.corpus.files import as_text
 from engine.corpus.records import READER_VERSION, Record, parse_blocks
 from engine.errors import LexmapError
+from engine.formats.dates import iso_date
 from engine.workspace.database import Database
 from engine.workspace.state import State
+
+CORRECTABLE = ("title", "court", "number", "date", "type")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +61,13 @@ class Documents:
         """All that are stored, by id; also those that only earlier runs hold."""
         if (revision := self.revision) != self._entries[0]:
             rows = self._database.rows(
-                "SELECT id, key, length, file, title, language, fingerprint, json_patch(metadata, added_metadata), "
-                "recut FROM documents ORDER BY id"
+                "SELECT id, key, length, file, title, language, fingerprint, "
+                "json_patch(json_patch(metadata, added_metadata), coalesce(corrected, '{}')), recut "
+                "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
             )
             entries = {}
             for id, key, length, file, title, language, fingerprint, stored, recut in rows:
-                metadata = json.loads(stored)
+                metadata = {name: value for name, value in json.loads(stored).items() if value}
                 title = metadata.pop("title", title)
                 entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata, recut)
             self._entries = revision, entries
@@ -120,6 +124,31 @@ class Documents:
         database.insert_many("citations (document, start, end, kind, name, target, pin)", cited)
         return key
 
+    def correct(self, id: str, values: Mapping[str, str | None]) -> None:
+        """Lays a person's own values over the fields in `CORRECTABLE`, for all versions of the document.
+
+        "" says that the document has no such value, and None takes a correction back. Other fields stay as they are.
+        """
+        if unknown := values.keys() - CORRECTABLE:
+            raise LexmapError(f'"{min(unknown)[:40]}" cannot be corrected. Choose among {", ".join(CORRECTABLE)}.')
+        patch = {name: value and " ".join(value.split()) for name, value in values.items()}
+        if "date" in patch:
+            date = patch["date"] and iso_date(patch["date"])
+            patch |= {"date": date, "year": date and date[:4]}
+        with self._database.transaction():
+            self._database.write(
+                "INSERT INTO identities (identity, corrected) SELECT identity, json_patch('{}', ?1) FROM documents "
+                "WHERE id = ?2 ON CONFLICT DO UPDATE SET corrected = json_patch(corrected, ?1)",
+                json.dumps(patch), self.entry(id).id,
+            )  # fmt: skip
+            self.touch()
+
+    def corrections(self, id: str) -> dict[str, str]:
+        """The values that `correct` has laid over the document's own."""
+        sql = "SELECT corrected FROM identities JOIN documents USING (identity) WHERE id = ?"
+        stored = json.loads(self._database.value(sql, id) or "{}")
+        return {name: value for name, value in stored.items() if name in CORRECTABLE}
+
     def delete(self, entries: Iterable[DocumentInfo]) -> None:
         """Deletes documents with all rows that refer to them, and the record of each file that gave no others."""
         database, listed = self._database, "(SELECT value FROM json_each(?))"
@@ -127,6 +156,7 @@ class Documents:
         files = json.dumps(database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys))
         database.write(f"DELETE FROM documents WHERE key IN {listed}", keys)
         database.write(f"DELETE FROM files WHERE id IN {listed} AND id NOT IN (SELECT file FROM origins)", files)
+        database.write("DELETE FROM identities WHERE identity NOT IN (SELECT identity FROM documents)")
 
     def from_source(self, source: str | None = None) -> list[str]:
         """The ids, sorted, that the files of this source or of any give, removed or not."""

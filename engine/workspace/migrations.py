@@ -61,6 +61,11 @@ ALTER TABLE citations RENAME COLUMN celex TO target;
 ALTER TABLE citations ADD COLUMN pin TEXT NOT NULL DEFAULT '';
 UPDATE citations SET target = 'celex:' || target;
 
+CREATE TABLE identities (
+    identity TEXT PRIMARY KEY,
+    corrected TEXT NOT NULL DEFAULT '{}'
+) WITHOUT ROWID;
+
 CREATE TABLE embeddings (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     model TEXT NOT NULL,

@@ -22,6 +22,12 @@ CREATE TABLE documents (
     stated TEXT NOT NULL DEFAULT '{}'
 );
 
+-- What people decided about a document, which holds for all its versions.
+CREATE TABLE identities (
+    identity TEXT PRIMARY KEY,
+    corrected TEXT NOT NULL DEFAULT '{}'
+) WITHOUT ROWID;
+
 CREATE TABLE texts (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
     blocks TEXT NOT NULL,
