@@ -11,6 +11,8 @@ FORMAL_PARTS = [PARTS.index(part) for part in ("parties", "costs")]
 """Where judges, agents and formulas are at home."""
 HEADING_PARTS = [PARTS.index(part) for part in ("title", "keywords")]
 """Where authors and editors name the subject."""
+VOICES = ("", "court", "facts", "parties", "law", "separate")
+"""Who speaks; "" if that is unknown. Saved runs hold positions in this and in `PARTS`, so add only at the end."""
 
 
 class Block(NamedTuple):
@@ -23,6 +25,8 @@ class Block(NamedTuple):
     """The pinpoint that the block falls under: "12" in grounds or recitals, "8a" in an article, "II" in an annex."""
     level: int = 0
     """0 for running text. A heading has its depth, from 1, so that chapters hold sections and sections articles."""
+    voice: str = ""
+    """One of `VOICES`."""
 
 
 PARALLEL = "parallel"
@@ -78,3 +82,4 @@ class Segment(NamedTuple):
     part: str
     numbers: str = ""
     """The paragraph or article numbers that it spans: "12" or "12–15"."""
+    voice: str = ""

@@ -47,5 +47,8 @@ def to_record(document: Document) -> Record:
 
 
 def parse_blocks(stored: str) -> tuple[Block, ...]:
+    """Fields that are newer than the stored blocks get their defaults."""
+    columns = json.loads(stored)
+    columns += [[Block._field_defaults[name]] * len(columns[0]) for name in Block._fields[len(columns) :]]
     # Three times as fast as `Block._make`, and a large collection has millions.
-    return tuple(map(partial(tuple.__new__, Block), zip(*json.loads(stored), strict=True)))
+    return tuple(map(partial(tuple.__new__, Block), zip(*columns, strict=True)))

@@ -26,6 +26,9 @@ _NUMBERED_BY = {
 """What the numbers in each part count."""
 _PART_NAMES = {"operative": "operative part", "issue": "subject of the case", "article": "articles", "body": "text"}
 
+part_and_voice = attrgetter("part", "voice")
+"""No segment spans a change of either."""
+
 
 def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
     """Segments of about `size` characters, evenly long within a part. Size 0 gives the whole document."""
@@ -34,12 +37,12 @@ def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
     if size <= 0:
         return [Segment(blocks[0].start, blocks[-1].end, "body")]
     segments = []
-    for part, group in groupby(blocks, key=attrgetter("part")):
+    for (part, voice), group in groupby(blocks, part_and_voice):
         of_part = list(group)
         ends = [block.end for block in of_part]
         for start, end in _ranges(text, of_part, ends, size):
             inside = of_part[bisect_right(ends, start) : bisect_left(ends, end) + 1]
-            segments.append(Segment(start, end, part, _span(inside)))
+            segments.append(Segment(start, end, part, _span(inside), voice))
     return segments
 
 
@@ -87,7 +90,7 @@ def _paragraph_end(text: str, blocks: list[Block], ends: list[int], goal: int, s
     """
     best, least = None, 4 * slack
     for index in range(bisect_right(ends, goal - slack), min(bisect_right(ends, goal + slack), len(blocks) - 1)):
-        _, end, _, number, level = blocks[index]
+        _, end, _, number, level, *_ = blocks[index]
         open_ended = level or text[end - 1].isalnum()
         penalty = 2 * slack if open_ended else slack // 2 if number == blocks[index + 1].number else 0
         distance = abs(end - goal) + penalty

@@ -1,12 +1,12 @@
 """The per-document stage between stored text and counts: cutting and tokenising, a batch at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.arrays import Array
-from engine.corpus.document import PARTS, Block
+from engine.corpus.document import PARTS, VOICES, Block
 from engine.corpus.segments import cut
 from engine.vectors.tokens import Tokens, tokenise
 
@@ -24,6 +24,12 @@ class Segments:
     parts: Array
     """Indices of `PARTS`."""
     numbers: list[str]
+    voices: Array = field(default_factory=lambda: np.zeros(0, np.uint8))
+    """Indices of `VOICES`. Segments that were saved without voices have 0, for unknown."""
+
+    def __post_init__(self) -> None:
+        if not len(self.voices):
+            object.__setattr__(self, "voices", np.zeros(len(self), np.uint8))
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -31,7 +37,8 @@ class Segments:
     def select(self, rows: Array, renumber: Array) -> "Segments":
         """These rows, with `renumber[d]` in place of document d."""
         numbers = [self.numbers[row] for row in rows.tolist()]
-        return Segments(renumber[self.documents[rows]], self.starts[rows], self.ends[rows], self.parts[rows], numbers)
+        documents = renumber[self.documents[rows]]
+        return Segments(documents, self.starts[rows], self.ends[rows], self.parts[rows], numbers, self.voices[rows])
 
     @staticmethod
     def join(tables: Sequence["Segments"], firsts: Sequence[int]) -> "Segments":
@@ -42,6 +49,7 @@ class Segments:
             np.concatenate([table.ends for table in tables]),
             np.concatenate([table.parts for table in tables]),
             [numbers for table in tables for numbers in table.numbers],
+            np.concatenate([table.voices for table in tables]),
         )
 
 
@@ -60,7 +68,7 @@ class Shard:
 
 def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], size: int, stemming: bool) -> Shard:
     """From each document's text, blocks and language."""
-    segments: list[tuple[int, int, int, int, str]] = []
+    segments: list[tuple[int, int, int, int, int, str]] = []
     pieces, texts, codes = [], [], []
     for index, (text, blocks, language) in enumerate(documents):
         for segment in cut(text, blocks, size):
@@ -68,10 +76,21 @@ def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], size: int, st
                 pieces.append((len(segments), PARTS.index(piece.part)))
                 texts.append(text[piece.start : piece.end])
                 codes.append(language)
-            segments.append((index, segment.start, segment.end, PARTS.index(segment.part), segment.numbers))
-    owners, starts, ends, parts = np.array([row[:4] for row in segments], np.int32).reshape(-1, 4).T.copy()
+            segments.append(
+                (
+                    index,
+                    segment.start,
+                    segment.end,
+                    PARTS.index(segment.part),
+                    VOICES.index(segment.voice),
+                    segment.numbers,
+                )
+            )
+    owners, starts, ends, parts, voices = np.array([row[:5] for row in segments], np.int32).reshape(-1, 5).T.copy()
     piece_segments, piece_parts = np.array(pieces, np.int32).reshape(-1, 2).T.copy()
-    table = Segments(owners, starts, ends, parts.astype(np.uint8), [row[4] for row in segments])
+    table = Segments(
+        owners, starts, ends, parts.astype(np.uint8), [row[5] for row in segments], voices.astype(np.uint8)
+    )
     return Shard(table, tokenise(texts, codes, stemming), piece_segments, piece_parts.astype(np.uint8))
 
 

@@ -99,11 +99,11 @@ class Documents:
         database = self._database
         described = (record.title, record.language, record.fingerprint, record.metadata, record.stated, READER_VERSION)
         known = database.row(
-            "SELECT key, blocks != ? OR language != ? FROM documents JOIN texts ON document = key WHERE id = ?",
-            record.blocks, record.language, record.id,
-        )  # fmt: skip
+            "SELECT key, blocks, language FROM documents JOIN texts ON document = key WHERE id = ?", record.id
+        )
         if known:
-            key, is_recut = known
+            key, blocks, language = known
+            is_recut = (parse_blocks(blocks), language) != (parse_blocks(record.blocks), record.language)
             database.write(
                 "UPDATE documents SET (title, language, fingerprint, metadata, stated, reader) = (?, ?, ?, ?, ?, ?), "
                 "recut = recut + ? WHERE key = ?",

@@ -92,7 +92,7 @@ class MarkedText:
                     part, number = new_part, ""
                 if new_number is not None:
                     number = new_number
-            blocks.append(new(Block, (start, start + length, part, number, level)))
+            blocks.append(new(Block, (start, start + length, part, number, level, "")))
             start += length + 1
         return tuple(blocks)
 

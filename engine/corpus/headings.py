@@ -1,0 +1,68 @@
+"""What a document calls its own subjects: its keywords, and the headings of its sections and clauses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.corpus.document import Block
+
+LONGEST_HEADING = 160
+_RUN_IN_LEVEL = 100
+"""A heading at the start of a paragraph is below every heading that has a line of its own."""
+_NUMBER = (
+    r"(?:(?:[^\W\d]{3,9}\.?|§) ?(?=[\dIVX]))?"  # "Article", "Section"
+    r"(?:\d+[a-z]?(?:\.\d+)*|[IVX]+\b|[A-Za-zα-ω](?=[.)])|\((?:\w{1,4})\))[.):]*\s*(?:[-–—]\s*)?"
+)
+_LEADING_NUMBERS = re.compile(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
+_RUN_IN = re.compile(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
+_KEYWORD_BREAK = re.compile(r"\s[-–—]+\s|[—;\n]|\.\s")
+
+
+class Heading(NamedTuple):
+    words: str
+    """Without its number."""
+    start: int
+    """The range of the text that stands under it."""
+    end: int
+
+
+def keywords(text: str, blocks: Sequence[Block]) -> list[str]:
+    """The items of the document's lists of keywords."""
+    lists = (text[block.start : block.end] for block in blocks if block.part == "keywords" and not block.level)
+    items = (_without_number(item.strip(" ()‘’‛„“”«».")) for listed in lists for item in _KEYWORD_BREAK.split(listed))
+    return [item for item in dict.fromkeys(items) if 2 < len(item) <= LONGEST_HEADING]
+
+
+def section_headings(text: str, blocks: Sequence[Block]) -> Iterator[Heading]:
+    """Each heading reaches to the next one of its own level or a higher one, or to the end of its part."""
+    open_headings: list[tuple[int, str, int]] = []
+    part, end = "", 0
+    for block in blocks:
+        if block.level:
+            level, words = block.level, _without_number(text[block.start : block.end])
+        else:
+            words = run_in_heading(text[block.start : min(block.end, block.start + 200)])
+            level = _RUN_IN_LEVEL if words else _RUN_IN_LEVEL + 1
+        while open_headings and (block.part != part or open_headings[-1][0] >= level):
+            yield Heading(*open_headings.pop()[1:], end)
+        if 2 < len(words) <= LONGEST_HEADING and block.part not in ("title", "parties", "keywords"):
+            open_headings.append((level, words, block.start))
+        part, end = block.part, block.end
+    yield from (Heading(words, start, end) for _, words, start in open_headings)
+
+
+def run_in_heading(paragraph: str) -> str:
+    """ "Governing Law" for "14.2 Governing Law. This Agreement is …"; else ""."""
+    if not (match := _RUN_IN.match(paragraph)):
+        return ""
+    words = match["words"].split()
+    capitalised = sum(word[0].isupper() for word in words)
+    is_title_case = all(word[0].isupper() or len(word) < 4 for word in words) and words[-1][0].isupper()
+    is_short = len(words) <= 4 and capitalised and len(words[-1]) > 4
+    # Without a number before it, "Mr Smith." or "Held:" would pass.
+    return match["words"] if match["number"] and len(words[-1]) > 3 and (is_title_case or is_short) else ""
+
+
+def _without_number(heading: str) -> str:
+    number = _LEADING_NUMBERS.match(heading)
+    return heading[number.end() if number else 0 :].strip(" .:")
