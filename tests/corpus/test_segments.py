@@ -8,7 +8,7 @@ from engine.corpus.structure.marked_text import Mark, MarkedText
 
 def segments_of(lines, marks, size):
     text = "\n".join(lines)
-    return [(text[start:end], *rest) for start, end, *rest in cut(text, MarkedText(lines, marks).blocks(), size)]
+    return [(text[start:end], *rest) for start, end, *rest, _ in cut(text, MarkedText(lines, marks).blocks(), size)]
 
 
 def test_short_articles_share_a_segment_and_headings_keep_their_text():
@@ -42,7 +42,7 @@ def test_all_text_is_covered_once_and_within_its_part(lines, marks, size):
     pieces = [text[segment.start : segment.end] for segment in segments]
     assert "".join("".join(pieces).split()) == "".join(text.split())
     assert all(piece and piece == piece.strip() for piece in pieces)
-    for start, end, part, _ in segments:
+    for start, end, part, *_ in segments:
         assert {block.part for block in blocks if block.start < end and block.end > start} == {part}
 
 
