@@ -27,6 +27,8 @@ class Block(NamedTuple):
     """0 for running text. A heading has its depth, from 1, so that chapters hold sections and sections articles."""
     voice: str = ""
     """One of `VOICES`."""
+    page: str = ""
+    """In a PDF, the printed page number, else the file's own: "7", or "7–8" for a paragraph that runs over pages."""
 
 
 PARALLEL = "parallel"
@@ -66,7 +68,10 @@ class Document:
     xml: bytes | None = None
     """For XML, the markup as one well-formed UTF-8 document with no DTD."""
     stated: dict[str, Any] = field(default_factory=dict)
-    """What the file says of itself, before any inference: its "title", its "metadata", and whether it marks "parts"."""
+    """What the file says of itself, before any inference.
+
+    The keys are "title", "metadata", "parts" (whether it marks any) and "running_heads" (by the index of a block).
+    """
 
 
 class Skipped(NamedTuple):

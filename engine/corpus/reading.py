@@ -53,6 +53,7 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
     text = "\n".join(marked.lines)
     if not re.search(r"\w", text):
         return None
+    stated["running_heads"] = {str(line): mark.running_head for line, mark in marked.marks.items() if mark.running_head}
     blocks, language = marked.blocks(), detect_language(text)
     title, metadata = describe(file, marked, blocks, language)
     return Document(

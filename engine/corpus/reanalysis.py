@@ -41,7 +41,7 @@ def _marked_text(stored: StoredText, keep_structure: bool) -> MarkedText:
     stated, blocks = json.loads(stored.stated), parse_blocks(stored.blocks)
     marked = MarkedText(stored.text.split("\n"), title=stated.get("title", ""), metadata=stated.get("metadata", {}))
     marked.xml, marked.marked_up = stored.xml, keep_structure
-    before = Block(0, 0, "")
+    before, running_heads = Block(0, 0, ""), stated.get("running_heads", {})
     for line, block in enumerate(blocks):
         if keep_structure or stated.get("parts"):
             opens_part = block.part != before.part
@@ -49,6 +49,8 @@ def _marked_text(stored: StoredText, keep_structure: bool) -> MarkedText:
             mark = Mark(block.part if opens_part else "", block.number if is_renumbered else None, block.level)
         else:
             mark = Mark(level=block.level)
+        if block.page != before.page or str(line) in running_heads:
+            mark = mark._replace(page=block.page, running_head=running_heads.get(str(line), ""))
         if mark != Mark():
             marked.marks[line] = mark
         before = block

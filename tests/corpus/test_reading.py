@@ -255,6 +255,14 @@ def test_a_menu_that_is_never_closed_loses_no_text():
     assert one("a.html", "<html><nav><p>" + "word " * 100).text.split() == ["word"] * 100
 
 
+def test_pdf_paragraphs_know_their_pages():
+    long = "The carrier cancelled the crossing because of a storm and the passenger"
+    pages = [["Ferry Court", "Facts", long], ["Ferry Court", "claimed the fare.", "She won."]]
+    document = one("a.pdf", pdf_of(pages))
+    assert [block.page for block in document.blocks] == ["1", "1–2", "2"]
+    assert document.stated["running_heads"] == {"0": "Ferry Court", "2": "Ferry Court"}
+
+
 def test_pdf_letters_set_apart_become_words():
     lines = ["F e r r y t i c k e t s", "Tickets for the ferry are refunded whenever the crossing is cancelled."]
     assert one("a.pdf", pdf_of([lines])).text.startswith("Ferry tickets\n")

@@ -1,7 +1,9 @@
 """Reads the text layer of PDF files, without running heads, page numbers and line-end hyphens."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
+from itertools import accumulate
 
 from engine.corpus.readers.plain import unwrap
 from engine.corpus.structure.marked_text import MarkedText
@@ -23,10 +25,26 @@ def read_pdf(data: bytes) -> MarkedText:
     pages = [[" ".join(line.split()) for line in page.splitlines() if line.strip()] for page in _page_texts(data)]
     if sum(len(line) for page in pages for line in page) < 5 * len(pages):
         raise LexmapError("no text layer: run OCR on it first")
-    text = "\n".join(line for page in _without_running_heads(pages) for line in page)
+    bodies = _without_running_heads(pages)
+    text = "\n".join(line for page in bodies for line in page)
     lengths = sorted(map(len, re.split(r"[\n\ufffe\x02]", text)))
     lines = _close_up_letters(_mend_words(_LINE_END_HYPHEN.sub("\ufffe", text))).split("\n")
-    return MarkedText(unwrap([line.strip() for line in lines], lengths))
+    marked = MarkedText(unwrap([line.strip() for line in lines], lengths))
+    _mark_pages(marked, pages, bodies)
+    return marked
+
+
+def _mark_pages(marked: MarkedText, pages: list[list[str]], bodies: list[list[str]]) -> None:
+    """Finds each paragraph's pages by counting letters and digits, which mending the lines leaves as they are."""
+    page_ends = list(accumulate(sum(map(str.isalnum, "".join(body))) for body in bodies))
+    start, before = 0, -1
+    for index, line in enumerate(marked.lines):
+        end = start + sum(map(str.isalnum, line))
+        first, last = (min(bisect_right(page_ends, at), len(pages) - 1) for at in (start, max(start, end - 1)))
+        head = pages[first][: pages[first].index(bodies[first][0])] if first != before and bodies[first] else []
+        page = f"{first + 1}–{last + 1}" if last > first else str(first + 1)
+        marked.mark(index, page=page, running_head="\n".join(head))
+        start, before = end, first
 
 
 def _page_texts(data: bytes) -> list[str]:

@@ -22,6 +22,17 @@ class Mark(NamedTuple):
     part: str = ""
     number: str | None = None
     level: int = 0
+    page: str = ""
+    """As in `Block`. It holds until another mark replaces it."""
+    running_head: str = ""
+    """What is printed above the text of the page on which this line is the first to begin, without the page number.
+
+    Its lines are separated by newlines: "ALDER v. BIRCH\\nOpinion of the Court".
+    """
+
+    def of_page(self) -> "Mark":
+        """Only what the mark says of the printed page."""
+        return Mark(page=self.page, running_head=self.running_head)
 
 
 _UNMARKED = Mark()
@@ -41,11 +52,20 @@ class MarkedText:
     marked_up: bool = False
     """Whether the marks are complete, as those from legal XML are. No parts are then looked for in the wording."""
 
-    def mark(self, line: int, part: str = "", number: str | None = None, level: int = 0) -> None:
-        """Adds to a line's mark. A new part or number replaces the old one, while an earlier heading level stays."""
+    def mark(
+        self,
+        line: int,
+        part: str = "",
+        number: str | None = None,
+        level: int = 0,
+        page: str = "",
+        running_head: str = "",
+    ) -> None:
+        """Adds to a line's mark. New values replace the old ones, except that an earlier heading level stays."""
         if known := self.marks.get(line):
             part, number, level = part or known.part, known.number if number is None else number, known.level or level
-        self.marks[line] = Mark(part, number, level)
+            page, running_head = page or known.page, running_head or known.running_head
+        self.marks[line] = Mark(part, number, level, page, running_head)
 
     def at(self, line: int) -> Mark:
         return self.marks.get(line, _UNMARKED)
@@ -56,17 +76,21 @@ class MarkedText:
         return next((line for line in among if matches(lines[line])), None)
 
     def keep_only_levels(self) -> None:
-        """Forgets all parts and numbers, and keeps which lines are headings."""
-        self.marks = {line: Mark(level=mark.level) for line, mark in self.marks.items() if mark.level}
+        """Forgets all parts and numbers, and keeps the pages and which lines are headings."""
+        self.marks = {
+            line: mark.of_page()._replace(level=mark.level)
+            for line, mark in self.marks.items()
+            if mark.level or mark.page
+        }
 
     def start_of(self, part: str) -> int | None:
         return min((line for line, mark in self.marks.items() if mark.part == part), default=None)
 
     def drop(self, lines: Collection[int]) -> None:
-        """Deletes lines. A part that began at one of them now begins at the next line."""
+        """Deletes lines. A part or page that began at one of them now begins at the next line."""
         for line in lines:
             if mark := self.marks.get(line):
-                self.marks[line] = Mark(mark.part)
+                self.marks[line] = mark.of_page()._replace(part=mark.part)
         self._remove_lines(lines)
 
     def join_to_next(self, lines: Collection[int]) -> None:
@@ -82,17 +106,18 @@ class MarkedText:
     def blocks(self) -> tuple[Block, ...]:
         """A block for each line, with offsets into the text that the lines give when joined by newlines."""
         blocks = []
-        start, part, number = 0, "body", ""
+        start, part, number, page = 0, "body", "", ""
         marks, new = self.marks, tuple.__new__  # Block(...) would double the time of this loop.
         for index, length in enumerate(map(len, self.lines)):
             level = 0
             if index in marks:
-                new_part, new_number, level = marks[index]
+                new_part, new_number, level, new_page, _ = marks[index]
+                page = new_page or page
                 if new_part and new_part != part:
                     part, number = new_part, ""
                 if new_number is not None:
                     number = new_number
-            blocks.append(new(Block, (start, start + length, part, number, level, "")))
+            blocks.append(new(Block, (start, start + length, part, number, level, "", page)))
             start += length + 1
         return tuple(blocks)
 

@@ -57,9 +57,13 @@ def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], start: int, 
     for line, match in found:
         marked.mark(line, number=match[1])
         above = line - 1
-        while above > start and _is_subheading(lines[above]) and above not in marked.marks:
+        while above > start and _is_subheading(lines[above]) and not _is_marked(marked, above):
             marked.mark(above, level=2)
             above -= 1
+
+
+def _is_marked(marked: MarkedText, line: int) -> bool:
+    return marked.at(line) != marked.at(line).of_page()
 
 
 def _is_subheading(line: str) -> bool:
