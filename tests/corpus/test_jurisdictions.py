@@ -51,6 +51,29 @@ def test_an_ecli_beside_a_case_number_is_the_same_case(text, is_parallel):
     assert second.kind == (PARALLEL if is_parallel else "case")
 
 
+@pytest.mark.parametrize(
+    ("head", "key"),
+    [
+        ("JUDGMENT OF THE COURT (First Chamber)|In Case C-901/19,", "eu"),
+        ("(Application no. 99001/19)|The European Court of Human Rights (First Section), sitting", "echr"),
+        ("SUPREME COURT OF THE UNITED STATES|No. 19–901", "us"),
+        ("Neutral Citation Number: [2031] EWCA Civ 7", "uk"),
+        ("VERWALTUNGSGERICHT ERLENSTADT|Az.: 2 K 901/19|Urteil des Gerichtshofs C-901/19", "germany"),
+        ("ARRÊT DE LA COUR DE CASSATION|Cour de cassation|Pourvoi n° K 19-90.001", "france"),
+        ("Bundesverwaltungsgericht|Abteilung I|A-9001/2019", ""),
+        ("Cour de cassation|Chapitre 3", ""),
+    ],
+)
+def test_a_decision_belongs_to_the_court_that_its_head_names_with_a_number(head, key):
+    assert table.jurisdiction_of_text(head.split("|")) == key
+
+
+def test_a_document_that_was_read_belongs_to_its_court():
+    assert table.jurisdiction_of({"court": "Verwaltungsgericht Erlenstadt", "number": "2 K 901/19"}) == "germany"
+    assert table.jurisdiction_of({"celex": "31995L0046"}) == "eu"
+    assert table.jurisdiction_of({"type": "contract"}) == ""
+
+
 def test_identifiers_and_their_pages():
     found = identifiers({"celex": "02016R0679-20160504", "ecli": "ecli:nl:hr:2021:7"})
     assert found == ["celex:02016R0679-20160504", "celex:32016R0679", "ecli:NL:HR:2021:7"]
@@ -77,7 +100,7 @@ def test_a_new_jurisdiction_is_its_forms_and_one_row(tmp_path, monkeypatch):
 
     (tmp_path / "forms.toml").write_text(HARBOUR_FORMS)
     forms = load_forms(tmp_path / "forms.toml")
-    row = Jurisdiction(lambda text: find_forms(forms, text), lambda metadata: [], lambda *_: "", mark_parts)
+    row = Jurisdiction(JURISDICTIONS["uk"].courts, lambda text: find_forms(forms, text), mark_parts=mark_parts)
     monkeypatch.setitem(JURISDICTIONS, "harbour", row)
     text = "HARBOUR COURT\nSee [2020]\xa0HC 7 at 12, Case C-901/19 and [2021] HC 30."
     (document,), _ = read("a.txt", (text.encode(),))
