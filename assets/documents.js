@@ -4,12 +4,18 @@
   const tell = (store, value) => dash_clientside.set_props(store, { data: { value, at: Date.now() } });
   const underWay = new Set();
 
+  const INTERRUPTED = `lexmap upload ${location.pathname}`; // in sessionStorage, if the page was left while sending
+
   async function call(method, route, parameters, options) {
-    const response = await fetch(`uploads${route}?${new URLSearchParams(parameters)}`, { method, ...options });
-    const answer = await response.json().catch(() => ({}));
-    if (!response.ok) throw new Error(answer.error ?? "The server refused the files. Reload the page and try again.");
-    return answer;
+    const url = `uploads${route}?${new URLSearchParams(parameters)}`;
+    const response = await connection.send(url, { method, ...options }, { step: true });
+    if (!response.ok) throw new Error(await connection.reason(response));
+    return response.json();
   }
+
+  /** A notice in the place of the progress bar. While it shows, the outcome of earlier work is hidden. */
+  const notice = (text, kind = "") => el(`p.notice${kind}`, { role: "alert" }, `${text} Nothing was added.`);
+  const clearNotice = () => document.querySelector("#documents-sending .notice")?.remove();
 
   // Files from different folders may share a name. Each repeat goes into a numbered folder, so that none is lost.
   function distinct(files) {
@@ -28,16 +34,15 @@
     const cancel = el("button.button.small", { type: "button", onclick: () => stop.abort() }, "Cancel");
     const head = el("div.spread", {}, el("strong", {}, "Sending"), cancel);
     const box = el("div.documents-progress", {}, head, bar, hint);
-    const holder = document.getElementById("documents-sending");
-    holder.querySelector(".notice")?.remove();
-    holder.append(box);
+    clearNotice();
+    document.getElementById("documents-sending").append(box);
     let route;
-    const abandon = () => route && call("DELETE", route, {}, { keepalive: true }).catch(() => {});
+    const abandon = () => route && fetch(`uploads${route}`, { method: "DELETE", keepalive: true }).catch(() => {});
     underWay.add(abandon);
     try {
       const files = distinct(await finding);
       const size = files.reduce((sum, [, file]) => sum + file.size, 0);
-      const { id, piece } = await call("POST", "", { size });
+      const { id, piece } = await call("POST", "", { size }, { signal: stop.signal });
       route = `/${id}`;
       Object.assign(bar, { max: size || 1, value: 0 });
       let [next, done] = [0, 0];
@@ -45,9 +50,9 @@
         while (next < files.length) {
           const [name, file] = files[next++];
           for (let offset = 0; offset < Math.max(file.size, 1); offset += piece) {
-            const body = file.slice(offset, offset + piece);
+            const body = await file.slice(offset, offset + piece).arrayBuffer();
             await call("PUT", route, { name, offset }, { body, signal: stop.signal });
-            bar.value += body.size;
+            bar.value += body.byteLength;
           }
           hint.textContent = `${(++done).toLocaleString("en")} of ${files.length.toLocaleString("en")} files`;
         }
@@ -60,9 +65,9 @@
       const cancelled = stop.signal.aborted;
       stop.abort();
       await abandon();
-      const cause = error instanceof TypeError ? "A file could not be read, or lexmap has stopped." : error.message;
-      const said = `${cancelled ? "Cancelled." : cause} Nothing was added.`;
-      box.replaceWith(el(cancelled ? "p.notice" : "p.notice.bad", { role: "alert" }, said));
+      const cause = error instanceof DOMException ? "A file could not be read." : error.message;
+      box.replaceWith(cancelled ? notice("Cancelled.") : notice(cause, ".bad"));
+      if (!cancelled && !document.querySelector("#documents[open]")) connection.fail("Nothing was added.", cause);
     } finally {
       underWay.delete(abandon);
     }
@@ -93,6 +98,7 @@
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-open=documents]")) tell("documents-view", ["documents", 1]);
+    if (target.closest("[data-send=documents-command]")) clearNotice();
     if (target.closest("#documents [data-pick]")) pick(target.closest("[data-pick]").dataset.pick);
   });
 
@@ -109,5 +115,19 @@
 
   // Leaving the page cancels an upload, so the browser asks first. Once all files have arrived, it is safe to leave.
   addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
-  addEventListener("pagehide", () => underWay.forEach((abandon) => abandon()));
+  addEventListener("pagehide", () => {
+    if (underWay.size) sessionStorage.setItem(INTERRUPTED, "yes");
+    underWay.forEach((abandon) => abandon());
+  });
+
+  /** In the dialog. If this tab's last page was left in the middle of an upload, it opens the dialog and says so. */
+  (window.explorer ??= {}).Sending = ({ id }) => {
+    React.useEffect(() => {
+      if (!sessionStorage.getItem(INTERRUPTED)) return;
+      sessionStorage.removeItem(INTERRUPTED);
+      document.getElementById(id).append(notice("The page was left before all files had been sent.", ".bad"));
+      document.querySelector("[data-open=documents]").click();
+    }, []);
+    return React.createElement("div", { id });
+  };
 })();

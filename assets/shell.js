@@ -20,12 +20,18 @@
     return location.pathname + (search && `?${search}`);
   }
 
-  explorer.go = (changes) => {
+  function navigate(method, changes) {
     const url = changed(changes);
     if (url === location.pathname + location.search) return;
-    history.pushState(null, "", url);
+    history[method](null, "", url);
     dispatchEvent(new PopStateEvent("popstate"));
-  };
+  }
+  explorer.go = (changes) => navigate("pushState", changes);
+
+  /** See `page.pin_run`. The address may have moved on since the server saw it. */
+  function pin([named, id]) {
+    if ((new URLSearchParams(location.search).get("run") ?? "") === named) navigate("replaceState", { run: id });
+  }
 
   function subscribe(listener) {
     addEventListener("popstate", listener);
@@ -109,7 +115,7 @@
     const holder = useRef();
     // Hiding the popover and showing it again lifts the toast above any open dialog.
     const toast = () => [false, true].forEach((shown) => holder.current.togglePopover(shown));
-    const acts = { go: explorer.go, open: openDialog, close: closeDialog, restart: () => location.assign("./"), toast };
+    const acts = { go: explorer.go, open: openDialog, close: closeDialog, load: (url) => location.assign(url), pin, toast };
     for (const [name, act] of Object.entries(acts)) {
       useEffect(() => void (commands[name] && act(commands[name][0])), [commands[name]?.[1]]);
     }
@@ -118,19 +124,15 @@
     return h("div", { id: "toast", role: "status", popover: "manual", ref: holder }, note);
   };
 
-  // Dash only logs a callback that fails. Someone who has just saved a note must be told.
-  const plainFetch = window.fetch;
-  window.fetch = (url, options) => {
-    const answer = plainFetch(url, options);
-    const warn = (message) => dash_clientside.set_props("commands", { toast: [{ message, trouble: true }, Date.now()] });
-    if (String(url).includes("_dash-update-component")) {
-      answer.then(
-        ({ status }) => status >= 500 && warn("Something went wrong. The terminal that runs lexmap has the details."),
-        () => warn("lexmap does not answer, so nothing is shown or saved. Start it again, then repeat your last step."),
-      );
-    }
-    return answer;
-  };
+  // The header looks for a newer run whenever the page comes back into view, and now and then while it is in view.
+  const glance = () =>
+    !document.hidden && document.querySelector(".header") && dash_clientside.set_props("header-glance", { data: Date.now() });
+  addEventListener("visibilitychange", glance);
+  addEventListener("focus", glance);
+  setInterval(glance, 20_000);
+
+  /** Names the browser's tab. */
+  explorer.Title = ({ text }) => void useEffect(() => void (document.title = text), [text]);
 
   /** See `components.scroll_to`. */
   explorer.Scroll = ({ place, gently, focus }) => {

@@ -15,7 +15,7 @@ from engine.errors import LexmapError
 from explorer.links import LOOPBACK, server_address
 
 SITE = "lexmap.site"
-"""The key under which the gate puts its `Site` in the WSGI environment. An app with no gate serves loopback only."""
+"""The key under which the gate puts its `Site` in the WSGI environment."""
 
 _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -48,7 +48,7 @@ class Site:
 
     @property
     def shared(self) -> bool:
-        """Whether every request needs a private link."""
+        """Whether other machines can reach the server."""
         return bool(self.public_url) or self.host not in LOOPBACK
 
     @property
@@ -62,7 +62,7 @@ class Site:
 
 
 def current_site() -> Site:
-    site: Site = flask.request.environ.get(SITE) or Site()
+    site: Site = flask.request.environ[SITE]
     return site
 
 
@@ -94,7 +94,7 @@ def protect(app: Dash) -> None:
         if request.endpoint == "/_dash-update-component":
             body = request.get_json(silent=True)
             if not isinstance(body, dict) or str(body.get("output")) not in app.callback_map:
-                return refusal("Your link does not allow this.", 403)
+                return refusal("This page asks for something that it may not have. Reload it.", 403)
         return None
 
 
@@ -123,7 +123,7 @@ def _refuse_strangers() -> flask.Response | None:
         if _host_name() not in LOOPBACK:
             return refusal("This server does not answer to that name. Use the address that it printed.", 400)
         if any(header in request.headers for header in _PROXY_HEADERS):
-            return refusal("This server has no login, so it refuses proxies. Start it with --public-url.", 403)
+            return refusal("This server is for its own machine, so it refuses proxies. Give it --public-url.", 403)
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2] != request.host and f"{origin}/" != site.public_url:
         return refusal("Requests from other sites are refused.", 403)

@@ -1,17 +1,22 @@
 """The Dash app of one role. A role with fewer rights gets fewer views, so the callbacks it may not use do not exist."""
 
+from typing import Any
+from urllib.parse import urlencode
+
 import flask
 from dash import Dash, html
 from plotly.offline import get_plotlyjs
 
 from engine.errors import LexmapError
 from engine.exports.html import DOM_SCRIPT
-from explorer.access import protect
+from explorer.access import current_address, protect
 from explorer.address import Address
 from explorer.context import ROLE, ROLE_VIEWS, Context, Role
+from explorer.links import remember_address
 from explorer.resources import ASSETS
 from explorer.views import header, page
 from explorer.views.registry import VIEWS
+from explorer.visits import current_visit
 
 _INDEX = """<!DOCTYPE html>
 <html lang="en">
@@ -22,9 +27,22 @@ _INDEX = """<!DOCTYPE html>
 </html>"""
 
 
+_MOUNT = "PERSONS-HOME"
+
+
+class _MountedDash(Dash):
+    """A Dash app that is served at many paths. Dash takes one prefix for its URLs, which is filled in for each page."""
+
+    def interpolate_index(self, *args: Any, **parts: Any) -> str:
+        page: str = super().interpolate_index(*args, **parts)
+        return page.replace(_MOUNT, flask.request.script_root.removeprefix("/"))
+
+
 def create_app(context: Context, role: Role = "owner") -> Dash:
-    app = Dash(
+    app = _MountedDash(
         __name__,
+        requests_pathname_prefix=f"/{_MOUNT}/",
+        routes_pathname_prefix="/",
         title="lexmap",
         update_title=None,
         index_string=_INDEX,
@@ -60,8 +78,21 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
         for name in ("register", "register_writes") if role == "owner" else ("register",):
             if register := getattr(view.module, name, None):
                 register(app, context)
+    app.server.before_request(lambda: _open_page(context) if flask.request.path == "/" else None)
     protect(app)
     return app
+
+
+def _open_page(context: Context) -> Any:
+    """Notes which collection the owner has open, and sends an address without a run on to the current run's."""
+    if context.role == "owner":
+        context.catalogue.mark_used(current_visit().collection)
+        remember_address(context.workspace, current_address())
+    asked, current = flask.request.args, context.workspace.current
+    if asked.get("run") or current is None:
+        return None
+    others = [(name, value) for name, value in asked.items(multi=True) if name != "run"]
+    return flask.redirect("?" + urlencode([("run", current), *others], safe="(),"))
 
 
 def _draw_tab(context: Context, address: Address) -> object:

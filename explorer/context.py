@@ -1,4 +1,4 @@
-"""What every view needs: the open workspace, the workers for long jobs and previews, and who is asking."""
+"""What every view needs: the request's workspace, the workers for long jobs and previews, and who is asking."""
 
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 import flask
 
+from engine.errors import LexmapError
 from explorer.address import Address
+from explorer.catalogue import Catalogue
 from explorer.jobs import Worker
 from explorer.previews import Previews
+from explorer.visits import current_visit
 
 if TYPE_CHECKING:
     from engine import Run, Workspace
@@ -17,8 +20,6 @@ Role = Literal["owner", "reader"]
 Slot = Literal["tab", "header", "document", "label", "notice"]
 """Where a view appears. `explorer.views` describes each slot."""
 
-PERSON = "lexmap.person"
-"""The key under which the gate puts the id of the person behind a request in the WSGI environment."""
 ROLE = "LEXMAP_ROLE"
 """The key in a Flask app's config that holds the role which the app serves."""
 ROLE_VIEWS = "LEXMAP_VIEWS"
@@ -43,8 +44,7 @@ class View:
 class Context:
     """A server has one context, which the apps of all its roles share."""
 
-    workspace: "Workspace"
-    """The open workspace. Assign another to change collection: views read it at each request and never keep it."""
+    catalogue: Catalogue
     jobs: Worker = field(default_factory=Worker)
     background: Worker = field(default_factory=lambda: Worker(background=True))
     """For work that only fills a cache. It has its own queue, so that nothing in `jobs` waits behind it."""
@@ -55,14 +55,22 @@ class Context:
         self.background.close()
         self.previews.close()
 
+    @property
+    def workspace(self) -> "Workspace":
+        """The workspace that the current request's address names. Views read it at each request and never keep it."""
+        return current_visit().collection.workspace
+
     def run(self, address: Address) -> "Run":
         """The run that an address shows."""
+        if self.workspace.run_table.was_deleted(address.run):
+            raise LexmapError(f"This address shows run {address.run}, which has been deleted.")
         return self.workspace.run(address.run)
 
     @property
     def person(self) -> str:
         """A stable id for whoever made the current request."""
-        return str(flask.request.environ.get(PERSON, "owner"))
+        guest = current_visit().guest
+        return f"reader {guest.id}" if guest else "owner"
 
     @property
     def role(self) -> Role:

@@ -1,6 +1,8 @@
 """The form of a private link."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engine.errors import LexmapError
@@ -33,12 +35,16 @@ def server_address(typed: str) -> str:
 
 
 def remember_address(workspace: "Workspace", address: str) -> None:
-    workspace.database.set_state(State.ADDRESS, address)
+    """A workspace that cannot be written to has no use for it, since no link can be made there."""
+    if workspace.database.state(State.ADDRESS) != address:
+        with suppress(LexmapError):
+            workspace.database.set_state(State.ADDRESS, address)
 
 
-def remembered_address(workspace: "Workspace") -> str:
-    """Where the workspace was last served, for links that are made in a terminal."""
-    return workspace.database.state(State.ADDRESS) or "http://127.0.0.1:8050/"
+def remembered_address(workspaces: Iterable["Workspace"]) -> str:
+    """For links that are made in a terminal: the last address of the first of these workspaces that has been served."""
+    addresses = (workspace.database.state(State.ADDRESS) for workspace in workspaces)
+    return next(filter(None, addresses), "http://127.0.0.1:8050/")
 
 
 def is_local(address: str) -> bool:

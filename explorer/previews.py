@@ -9,7 +9,7 @@ from engine.settings import Settings
 from engine.tuning import previews
 from engine.vectors.space import Space
 from engine.workspace.run_table import RunRecord
-from engine.workspace.workspace import Run
+from engine.workspace.workspace import Run, Workspace
 from explorer.jobs import Job, Worker
 
 HELD = 8
@@ -75,9 +75,10 @@ class Previews:
         with self._lock:
             for held in self._held:
                 _unpack(held)
-            here = (p for p in self._held if p.base.workspace is base.workspace and p.stands_on(records))
-            self._held = [p for p in here if not p.is_abandoned]
-            same = (p for p in self._held if (p.base.record, p.run.settings) == (base.record, settings))
+            outdated = [p for p in self._held_for(base.workspace) if not p.stands_on(records)]
+            self._held = [p for p in self._held if not p.is_abandoned and p not in outdated]
+            here = self._held_for(base.workspace)
+            same = (p for p in here if (p.base.record, p.run.settings) == (base.record, settings))
             preview = next(same, None) or self._start(session, base, settings)
             for job in self.worker.jobs:
                 if job.key == session and job is not preview.job:
@@ -107,6 +108,10 @@ class Previews:
         with self._lock:
             self._held = [p for p in self._held if p is not preview]
 
+    def drop_all(self, workspace: Workspace) -> None:
+        with self._lock:
+            self._held = [p for p in self._held if p.base.workspace is not workspace]
+
     def measure_stability(self, session: str, preview: Preview) -> None:
         """It blocks, and gives up when the session moves on."""
         request = preview_request(preview.base, preview.run.settings)._replace(hierarchy=preview.run.hierarchy)
@@ -115,12 +120,15 @@ class Previews:
             raise LexmapError(job.error)
         preview.stability = job.result
 
+    def _held_for(self, workspace: Workspace) -> list[Preview]:
+        return [preview for preview in self._held if preview.base.workspace is workspace]
+
     def _start(self, session: str, base: Run, settings: Settings) -> Preview:
         if settings == base.settings:
             return Preview(base, base)
         record, request = previews.preview_record(base, settings), preview_request(base, settings)
         space = base.space if record.space == base.record.space else None
-        for held in self._held:
+        for held in self._held_for(base.workspace):
             if held.is_unsaved and held.has_top and held.run.record.space == record.space:
                 space = held.space
                 if held.is_whole and held.run.record.hierarchy == record.hierarchy:

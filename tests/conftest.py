@@ -13,6 +13,14 @@ settings.register_profile("untimed", deadline=None, suppress_health_check=[Healt
 settings.load_profile("untimed")
 
 
+@pytest.fixture(autouse=True)
+def data_home(tmp_path_factory, monkeypatch):
+    """Keeps each test, and the processes that it starts, out of the user's own data folder."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder / "lexmap"
+
+
 @pytest.fixture(scope="session")
 def sample_workspace(tmp_path_factory):
     """Built once and shared, so only for reading."""

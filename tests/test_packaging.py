@@ -28,18 +28,23 @@ def refuse_network(event, arguments):
 
 sys.addaudithook(refuse_network)
 import engine
-from explorer.app import create_app
+from explorer.catalogue import Catalogue
 from explorer.cli import lexmap
 from explorer.context import Context
+from explorer.gate import Gate
 from explorer.resources import SAMPLE_DATA
+from werkzeug.test import Client
 
 assert Path(engine.__file__).is_relative_to(Path.cwd()) and SAMPLE_DATA.is_relative_to(Path.cwd())
 pair = sorted(map(str, SAMPLE_DATA.glob("documents/32003L0909-*.xml")))
 run = engine.build(pair, "pair.lexmap")
 assert b"<html" in engine.export(run, "html")
-client = create_app(Context(run.workspace)).server.test_client()
-for address in ("/", "/_dash-layout", "/assets/base.css", "/assets/grid.js", "/dom.js", "/plotly.js"):
-    assert client.get(address).status_code == 200, address
+catalogue = Catalogue(Path("data"))
+catalogue.add(run.workspace)
+client = Client(gate := Gate(Context(catalogue)))
+home = client.post("/join", data={"token": gate.owner.read()}).json["home"]
+for address in ("?run=1", "_dash-layout", "assets/base.css", "assets/grid.js", "dom.js", "plotly.js"):
+    assert client.get(home + address).status_code == 200, address
 lexmap(["compare", *pair])
 """
 

@@ -85,7 +85,9 @@ def test_a_server_that_is_killed_in_an_upload_leaves_nothing_behind(workspace, m
     from engine import curation
 
     with running("serve", workspace.path, "--no-browser", "--port", 0) as server:
-        with httpx.Client(base_url=server.stdout.readline().strip(), trust_env=False, timeout=60) as client:
+        join, _, token = server.stdout.readline().strip().partition("#")
+        with httpx.Client(trust_env=False, timeout=60) as client:
+            client.base_url = httpx.URL(join).join(client.post(join, data={"token": token}).json()["home"])
             begun = [client.post("uploads", params={"size": 10**8}).json()["id"] for _ in range(2)]
             rows = "text\n" + "".join(f"{small.SECRET.split(chr(10))[2].replace(',', '')} {n}\n" for n in range(3000))
             for id in begun:

@@ -37,7 +37,7 @@ FORGETTERS = (
 HARMLESS = {
     "numbers, digests and addresses": (
         "state", "sqlite_sequence", "run_maps", State.CURRENT_RUN, State.REVISION, State.NEXT_KEY, State.REMOVED,
-        State.PENDING_UPLOAD, State.UNSCRUBBED, State.WORKING_COPY_BASE, State.HANDED_OVER, State.ADDRESS,
+        State.PENDING_UPLOAD, State.UNSCRUBBED, State.WORKING_COPY_BASE, State.HANDED_OVER, State.KEY, State.ADDRESS,
     ),
     "only what people typed about other things": (
         "runs", "ontologies", "draft_rows", "draft_edits", "studies", "study_methods", "guests", State.NAME,

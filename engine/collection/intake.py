@@ -125,17 +125,24 @@ def _stamps(database: Database, source: Path) -> dict[str, str]:
     return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", as_text(source))}
 
 
-def _follow_move(workspace: Workspace, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
-    """A new source that has most of the very files of one that is gone is that one, moved. Gives its stamps."""
+def moved_source(workspace: Workspace, files: Sequence[SourceFile]) -> tuple[Path | None, dict[str, str]]:
+    """A source that is gone, and most of whose very files are among these, with its stamps. Else None and no stamps."""
     database = workspace.database
     stamps = {(file.file, file.stamp) for file in files}
     for old in map(Path, database.column("SELECT DISTINCT source FROM files")):
         if old.is_absolute() and not old.exists() and not workspace.documents.pending_source():
             known = _stamps(database, old)
             if 2 * len(stamps & known.items()) > len(known):
-                database.write("UPDATE files SET source = ? WHERE source = ?", as_text(source), as_text(old))
-                return known
-    return {}
+                return old, known
+    return None, {}
+
+
+def _follow_move(workspace: Workspace, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
+    """Lets a new source take the place of the one that has moved there. Gives its stamps."""
+    old, known = moved_source(workspace, files)
+    if old:
+        workspace.database.write("UPDATE files SET source = ? WHERE source = ?", as_text(source), as_text(old))
+    return known
 
 
 def _added_metadata(database: Database, file: SourceFile) -> dict[str, str]:

@@ -1,13 +1,7 @@
-"""What a workspace stores, as lists to look through; and the collections that there are."""
+"""What a workspace stores, as lists to look through."""
 
-import re
-import secrets
-from collections.abc import Iterable
-from contextlib import closing, suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import LexmapError
 from engine.languages.words import fold
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Workspace
@@ -58,24 +52,6 @@ def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]
         ],
         "removed": [item for item in items.values() if item.state in ("removed", "departed")],
     }
-
-
-def collections(folders: Iterable[Path]) -> dict[Path, str]:
-    """The names of those folders that are workspaces, in alphabetical order."""
-    names = {}
-    for folder in folders:
-        with suppress(LexmapError), closing(Workspace(folder)) as workspace:
-            names[workspace.path] = workspace.name
-    return dict(sorted(names.items(), key=lambda item: (item[1].casefold(), item[0])))
-
-
-def start_collection(home: Path, name: str) -> Workspace:
-    """An empty workspace in a new folder under `home`."""
-    if not (name := " ".join(name.split())):
-        raise LexmapError("The new collection has no name. Type one first.")
-    workspace = Workspace.create(home / "-".join([*re.findall(r"\w+", name[:40]), secrets.token_hex(4)]))
-    workspace.rename(name)
-    return workspace
 
 
 def _item(entry: DocumentInfo, state: str) -> InventoryRow:

@@ -43,8 +43,8 @@ def show_item(workspace: Workspace, evaluator: Guest, round: int, item: int) -> 
     return _blind_item(_study(workspace, evaluator), evaluator, round, item).show(read)
 
 
-def answer(workspace: Workspace, evaluator: Guest, round: int, item: int, change: Mapping[str, Any]) -> bool:
-    """Applies one change, which is on disk when this returns. Gives whether the item is done."""
+def answer(workspace: Workspace, evaluator: Guest, round: int, item: int, change: Mapping[str, Any]) -> dict[str, Any]:
+    """Applies one change, which is on disk when this returns. Returns whether the item is done, and its choices."""
     with workspace.database.transaction():
         blind = _blind_item(_study(workspace, evaluator), evaluator, round, item)
         blind.change(change)
@@ -52,7 +52,7 @@ def answer(workspace: Workspace, evaluator: Guest, round: int, item: int, change
             "REPLACE INTO study_answers (evaluator, round, item, done, content) VALUES (?, ?, ?, ?, ?)",
             evaluator.id, round, item, blind.answer.done, json.dumps(asdict(blind.answer)),
         )  # fmt: skip
-    return blind.answer.done
+    return {"done": blind.answer.done, **blind.choices()}
 
 
 def _study(workspace: Workspace, evaluator: Guest) -> Study:

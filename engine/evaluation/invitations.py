@@ -57,7 +57,7 @@ def invite(workspace: Workspace, name: str, study: int | None = None, renew: boo
             return token
         known = guests(workspace, study)
         if any(guest.name.casefold() == name.casefold() for guest in known):
-            raise LexmapError(f"{name} was invited before. Give them a new link (--renew), or use another name.")
+            raise LexmapError(f"{name} was invited before. Renew their link, or use another name.")
         if study is not None and studies.load(workspace, study).closed_rounds:
             raise LexmapError("The panel is fixed once the first round is closed. Make a new study for a new panel.")
         workspace.database.write(
@@ -70,6 +70,10 @@ def invite(workspace: Workspace, name: str, study: int | None = None, renew: boo
 def revoke(workspace: Workspace, name: str, study: int | None = None) -> None:
     """Their next request is refused. What they wrote stays."""
     _set_digest(workspace, " ".join(name.split()), study, None)
+
+
+def revoke_all(workspace: Workspace) -> None:
+    workspace.database.write("UPDATE guests SET digest = NULL")
 
 
 def _set_digest(workspace: Workspace, name: str, study: int | None, value: str | None) -> None:

@@ -105,6 +105,14 @@ class BlindItem:
         feedback = self._feedback() if self.round > 1 else None
         return shown | {"sets": marks, "best": self._position(answer.best), "feedback": feedback}
 
+    def choices(self) -> dict[str, Any]:
+        """The ratings, strikes and pick as they stand, in the order shown. Another device may have changed them."""
+        marks = [self.answer.marks[method] for method in self.order]
+        return {
+            "sets": [{"rating": mark.rating, "struck": mark.struck} for mark in marks],
+            "best": self._position(self.answer.best),
+        }
+
     def _position(self, best: int | None) -> int | None:
         return best if best is None or best == NEITHER else self.order.index(best)
 
@@ -144,6 +152,7 @@ class BlindItem:
             raise LexmapError("This item has an earlier step. Reload the page and do that first.")
         elif name == "best":
             position = _whole(value, NEITHER, len(self.order) - 1)
+            self._start_from_earlier()
             answer.best = NEITHER if position == NEITHER else self.order[position]
         elif name == "keep" and self.own_earlier:
             for mark, kept in zip(answer.marks, deepcopy(self.own_earlier.marks), strict=True):
@@ -152,8 +161,17 @@ class BlindItem:
         else:
             self._mark(name, value, self.order[_whole(change.get("set"), 0, len(self.order) - 1)])
 
+    def _start_from_earlier(self) -> None:
+        """At the first change in a later round, takes on the earlier answer, so that what is left alone stays."""
+        if self.own_earlier and all(mark.rating is None for mark in self.answer.marks):
+            for mark, kept in zip(self.answer.marks, self.own_earlier.marks, strict=True):
+                mark.rating = kept.rating
+            self.answer.best = self.own_earlier.best
+
     def _mark(self, name: Any, value: Any, method: int) -> None:
         mark = self.answer.marks[method]
+        if name != "comment":
+            self._start_from_earlier()
         if name == "rating":
             mark.rating = _whole(value, 1, self.design.scale)
         elif name == "comment":

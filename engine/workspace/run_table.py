@@ -83,6 +83,12 @@ class RunTable:
             raise MissingMap(f"Run {id} has no point map yet. Choose Points in Explore, and it is made.")
         return _record(row)
 
+    def was_deleted(self, id: str) -> bool:
+        """Whether there once was a run with this id. Ids are never used again."""
+        issued = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'runs'") or 0
+        is_there = self._database.value("SELECT 1 FROM runs WHERE CAST(id AS TEXT) = ?", id)
+        return not is_there and id in map(str, range(1, issued + 1))
+
     def latest_id(self) -> int:
         return self._database.value("SELECT max(id) FROM runs") or 0
 

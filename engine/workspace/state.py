@@ -23,5 +23,7 @@ class State(StrEnum):
     """The version of the ontology that the working copy was last brought up to date with."""
     HANDED_OVER = "draft handed over"
     """JSON: the versions that the working copy has given to reruns which have not ended yet."""
+    KEY = "key"
+    """What names the collection in the explorer's addresses."""
     ADDRESS = "address"
     """Where the workspace was last served."""

@@ -1,7 +1,6 @@
 """`lexmap serve`."""
 
 import contextlib
-import hashlib
 import threading
 import webbrowser
 from pathlib import Path
@@ -10,77 +9,70 @@ from typing import TYPE_CHECKING
 import click
 
 import engine
-from explorer.links import remember_address
-from explorer.resources import SAMPLE_DATA, workspaces_folder
+from explorer.links import private_link, remember_address
+from explorer.resources import data_folder
 from explorer.terminal import progress_bar, say
 
 if TYPE_CHECKING:
-    from engine import Workspace
+    from explorer.catalogue import Catalogue, Collection
 
 
 @click.command(epilog="\b\nExample:\n  lexmap serve my-judgments/")
 @click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("--sample", is_flag=True, help="Open the sample collection.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8050, or any that is free.")
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Any but the default needs private links.")
-@click.option("--public-url", default="", metavar="URL", help="A proxy's address. Then private links are needed too.")
-def serve(path: Path | None, port: int | None, no_browser: bool, host: str, public_url: str) -> None:
-    """Browse a map.
+@click.option("--no-browser", is_flag=True, help="Only print your private link.")
+@click.option("--new-link", is_flag=True, help="End your private link, and make a new one.")
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Default: on this machine only.")
+@click.option("--public-url", default="", metavar="URL", help="The address of a proxy in front of the server.")
+def serve(
+    path: Path | None, sample: bool, port: int | None, no_browser: bool, new_link: bool, host: str, public_url: str
+) -> None:
+    """Browse your collections.
 
-    PATH is a workspace, or a folder of documents, which is mapped first and never written to. With no PATH it opens
-    the sample.
+    PATH is the one to open first: a workspace, or a folder of documents, which is mapped and never written to. With no
+    PATH it is the one that you used last, or the sample.
     """
     from explorer.access import Site
+    from explorer.catalogue import Catalogue
     from explorer.context import Context
     from explorer.gate import Gate
     from explorer.server import Server
     from explorer.views.similar.read_ahead import read_ahead
 
-    site = Site(host, public_url)
-    context = Context(open_workspace(path))
-    server = Server(gate := Gate(context, site), site.host, port)
-    remember_address(context.workspace, address := site.address(server.port))
-    say(gate.owner_link(address) if site.shared else server.url)
+    if path and sample:
+        raise click.UsageError("Give either a PATH or --sample.")
+    site, context = Site(host, public_url), Context(Catalogue(data_folder()))
+    first = _open_first(context.catalogue, path, sample)
+    server = Server(gate := Gate(context, site, first.key), site.host, port)
+    context.catalogue.mark_used(first)
+    remember_address(first.workspace, address := site.address(server.port))
+    if new_link:
+        gate.owner.end()
+    say(link := private_link(address, gate.owner.read()))
+    say("That link opens all your collections as their owner. Keep it to yourself.", err=True)
     if site.shared:
-        say(f"That link is the owner's, until the server stops. Listening on {server.url}", err=True)
+        say(f"Listening on {server.url}", err=True)
         if not site.encrypted:
             say("Without TLS the network can read links and documents. Use --public-url https://…", err=True)
-    say(f"Serving the workspace {context.workspace.path}. Ctrl-C stops it.", err=True)
-    read_ahead(context.background, context.workspace)
-    # On a browser's command line, other accounts could read the owner's link.
+    say(f"Serving the workspace {first.workspace.path}. Ctrl-C stops it.", err=True)
+    read_ahead(context.background, first.workspace)
     if not no_browser and not site.shared:
-        threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+        opener = gate.owner.opener(link, server.port)
+        threading.Thread(target=webbrowser.open, args=(opener.as_uri(),), daemon=True).start()
     with contextlib.closing(context), contextlib.suppress(KeyboardInterrupt):
         server.run()
 
 
-def open_workspace(path: Path | None) -> "Workspace":
-    """Opens a workspace, or builds one from a folder of documents, or from the sample if there is no path.
+def _open_first(catalogue: "Catalogue", path: Path | None, sample: bool) -> "Collection":
+    from explorer.opening import open_sample, open_source
 
-    A workspace that is built here lies in the user's data folder, where it is found again and updated next time.
-    """
     if path and engine.Workspace.exists(path):
-        return engine.Workspace(path)
-    source = path.resolve() if path else SAMPLE_DATA / "documents"
-    name = source.name if path else "Sample"
-    folder = workspaces_folder() / f"{name[:60]}-{hashlib.sha256(bytes(source)).hexdigest()[:8]}"
-    is_new = not engine.Workspace.exists(folder) or engine.Workspace(folder).current is None
-    # Only the first time, or the sample's ontology would replace the user's edits of it.
-    sample = is_new and not path
+        return catalogue.add(engine.Workspace(path))
+    if not path and not sample and (last := catalogue.last_used()):
+        return last
     with progress_bar() as progress:
-        workspace = engine.build(
-            source,
-            folder,
-            metadata=SAMPLE_DATA / "metadata.csv" if sample else None,
-            ontology=SAMPLE_DATA / "ontologies" / "eu-law.csv" if sample else None,
-            progress=progress,
-        ).workspace
-    if is_new:
-        workspace.rename(name)
-    if sample:
-        from engine.evaluation.items import create_example
-
-        create_example(workspace)
-    for skipped in workspace.documents.skipped():
+        collection = open_source(catalogue, path, progress) if path else open_sample(catalogue, progress)
+    for skipped in collection.workspace.documents.skipped():
         say(f"Skipped {skipped.file}: {skipped.reason}", err=True)
-    return workspace
+    return collection

@@ -1,12 +1,14 @@
 """`lexmap share`: private links for readers. `lexmap study invite` makes evaluators' links in the same way."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import engine
 from explorer.links import is_local, private_link, remembered_address, server_address
+from explorer.resources import data_folder
 from explorer.terminal import json_option, print_json, print_table, say, workspace_argument
 
 if TYPE_CHECKING:
@@ -50,10 +52,15 @@ def change_links(
 ) -> None:  # fmt: skip
     """Makes, renews or revokes these people's links, and prints them. After any error, no link has changed."""
     from engine.evaluation import invitations
+    from explorer.catalogue import Catalogue
 
     if not names or (renew and revoke):
         raise click.UsageError("Name at least one person, and give at most one of --renew and --revoke.")
-    address = server_address(url) if url else remembered_address(workspace)
+    # A link works only if the user's server knows the collection.
+    catalogue = Catalogue(data_folder())
+    catalogue.add(workspace)
+    served = chain([workspace], (other.workspace for other in catalogue))
+    address = server_address(url) if url else remembered_address(served)
     links: dict[str, str | None] = dict.fromkeys(names)
     with workspace.database.transaction():
         for name in names:

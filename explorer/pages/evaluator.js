@@ -1,5 +1,5 @@
 // An evaluator's page. It knows sets only by their position on screen, never by their method. `el` is from dom.js.
-import { allSaved, ask, save, trouble } from "./saving.js";
+import { allSaved, ask, save } from "./saving.js";
 
 const NEITHER = -1;
 const byId = (id) => document.getElementById(id);
@@ -12,32 +12,33 @@ const choice = (type, name, text, checked, onchange, key) =>
   el("label.evaluator-choice", {}, el("input", { type, name, checked, onchange, "data-key": key }), el("span", {}, text));
 const itemUrl = (index) => `rounds/${study.round}/items/${study.items[index].number}`;
 
-function change(field, value, set) {
-  const entry = study.items[place];
-  save(itemUrl(place), { field, value, set }, ({ done }) => {
-    if (entry.done === done) return;
-    entry.done = done;
+/** Saves one change. The control that made it is marked as unsaved until the server has it. */
+function change(field, value, set, control) {
+  const [entry, shown] = [study.items[place], item];
+  control?.classList.add("unsaved");
+  save(itemUrl(place), { field, value, set }, (reply, isLast) => {
+    if (isLast && shown === item) showSaved(reply);
+    if (entry.done === reply.done) return;
+    entry.done = reply.done;
     drawItems();
   });
 }
 
-/** In a later round, whatever the evaluator leaves alone stays as they answered before. */
-function revise(field, value, set) {
-  const { feedback, sets } = item;
-  if (feedback?.own && sets.every(({ rating }) => rating === null)) {
-    change("keep", true);
-    const tick = (name, index) => {
-      const radios = [...document.getElementsByName(name)];
-      if (!radios.some(({ checked }) => checked)) radios.at(index).checked = true;
-    };
-    sets.forEach((one, n) => tick(`rating-${n}`, (one.rating = feedback.sets[n].own.rating) - 1));
-    if (feedback.own.best !== null) tick("best", feedback.own.best);
-  }
-  change(field, value, set);
+/** Shows the choices as the server has them. It may have added the last round's, or some from another device. */
+function showSaved({ sets, best }) {
+  document.querySelectorAll(".unsaved").forEach((control) => control.classList.remove("unsaved"));
+  const tick = (name, isTicked) => document.getElementsByName(name).forEach((box, n) => (box.checked = isTicked(n)));
+  sets.forEach(({ rating, struck }, position) => {
+    tick(`rating-${position}`, (n) => n + 1 === rating);
+    tick(`strike-${position}`, (n) => struck.includes(n));
+  });
+  tick("best", (n) => n === (best === NEITHER ? sets.length : best));
 }
 
+const saving = (field, value, set) => ({ target }) => change(field, value, set, target.parentElement);
+
 function textBox(label, field, text, set, rows = 2) {
-  const oninput = ({ target }) => change(field, target.value, set);
+  const oninput = ({ target }) => change(field, target.value, set, target);
   return el("label.field", {}, el("span.hint", {}, label), el("textarea", { rows, maxlength: study.longest, oninput }, text));
 }
 
@@ -64,7 +65,9 @@ function drawItems() {
     return el(entry.done ? "button.done" : "button", { type: "button", ...about, onclick: () => open(index) }, index + 1);
   };
   byId("items").replaceChildren(el("span.hint", {}, `${done} of ${study.items.length} done`), ...study.items.map(step));
-  byId("items").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // Not `scrollIntoView`, which on a phone would also scroll the page.
+  const current = byId("items").querySelector("[aria-current]");
+  if (current) byId("items").scrollLeft = current.offsetLeft - byId("items").clientWidth / 2;
 }
 
 function drawEnd() {
@@ -105,8 +108,10 @@ function drawItem() {
   const own = cards.map((card, n) => apart && el("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
   const task = el("div.stack.evaluator-task", {}, heading, reason, reasons, el("div.evaluator-cards", {}, apart ? own : cards));
   byId("main").className = apart ? "evaluator-apart" : "evaluator-together";
-  byId("main").replaceChildren(...(apart ? [] : [reading(item.readings[0], "Typical passages")]), task);
+  const lead = el("p.evaluator-lead", {}, el("strong", {}, title), " Read the passages, then answer below them.");
+  byId("main").replaceChildren(...(apart ? [] : [lead, reading(item.readings[0], "Typical passages")]), task);
   byId("main").scrollTop = 0;
+  scrollTo(0, 0);
 
   const next = () => open(place + 1);
   const onward = el("div.row");
@@ -117,7 +122,7 @@ function drawItem() {
     onward.replaceChildren(place > 0 ? button("Previous", "P", () => open(place - 1)) : "", button(text, "N", act, ".primary"));
   }
   const toggle = ({ target }) => {
-    change("cannot_judge", (item.cannot_judge = target.checked));
+    change("cannot_judge", (item.cannot_judge = target.checked), undefined, target.parentElement);
     showJudging();
   };
   showJudging();
@@ -130,6 +135,12 @@ const handIn = (field, value) => {
   open(place);
 };
 
+function handInDescriptors() {
+  const isEmpty = [...document.querySelectorAll(".evaluator-cards textarea")].some((box) => !box.value.trim());
+  if (isEmpty) byId("empty").showModal();
+  else handIn("described", true);
+}
+
 const STEPS = {
   describe: () => ({
     title: "How would you describe these passages?",
@@ -139,21 +150,22 @@ const STEPS = {
       return el("div.card", {}, textBox(`Your descriptors${which}, one to a line`, "descriptors", text, n, 7));
     }),
     controls: [],
-    forward: ["Hand in descriptors", () => handIn("described", true)],
+    forward: ["Hand in descriptors", handInDescriptors],
   }),
 
   spot() {
     let suspect = null;
+    const reminder = el("p.notice.warn", { role: "alert", hidden: true }, "Choose a label, or “I cannot tell”.");
     const options = [...item.lineup.entries(), [NEITHER, "I cannot tell"]].map(([index, text]) => {
       const key = index >= 0 && index < 9 ? index + 1 : null;
-      return choice("radio", "suspect", text, false, () => ((suspect = index), trouble("")), key);
+      return choice("radio", "suspect", text, false, () => ((suspect = index), (reminder.hidden = true)), key);
     });
     const group = { role: "radiogroup", "aria-label": "The intruder", tabindex: -1 };
-    const confirm = () => (suspect === null ? trouble("Choose a label, or “I cannot tell”.") : handIn("suspect", suspect));
+    const confirm = () => (suspect === null ? (reminder.hidden = false) : handIn("suspect", suspect));
     return {
       title: "Which label does not belong?",
       advice: "One of these comes from a group on another subject. You have one try.",
-      cards: [el("div.card.evaluator-lineup", group, options)],
+      cards: [el("div.card.evaluator-lineup", group, options, reminder)],
       controls: [],
       forward: ["Name the intruder", confirm],
     };
@@ -162,7 +174,7 @@ const STEPS = {
   rate() {
     const { feedback, sets } = item;
     const pick = (value, text, key, votes) =>
-      choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, () => revise("best", value), key);
+      choice("radio", "best", feedback ? `${text} (${votes})` : text, item.best === value, saving("best", value), key);
     const best = el(
       "div.row.evaluator-best",
       { role: "radiogroup", "aria-labelledby": "best", tabindex: -1 },
@@ -187,12 +199,12 @@ const ownVote = (best) => (best == null ? "" : ` Yours: ${best === NEITHER ? "ne
 function setCard(set, position) {
   const name = `Set ${letter(position)}`;
   const labels = set.labels.map((text, index) => {
-    const onchange = ({ target }) => revise(target.checked ? "strike" : "restore", index, position);
-    const box = el("input", { type: "checkbox", checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
+    const onchange = ({ target }) => change(target.checked ? "strike" : "restore", index, position, target.parentElement);
+    const box = el("input", { type: "checkbox", name: `strike-${position}`, checked: set.struck.includes(index), onchange, "aria-label": `Strike out ${text}` });
     return el("label", { lang: item.language || null }, box, el("span", {}, text));
   });
   const points = Array.from({ length: study.scale }, (_, n) =>
-    choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, () => revise("rating", n + 1, position)),
+    choice("radio", `rating-${position}`, n + 1, set.rating === n + 1, saving("rating", n + 1, position)),
   );
   return el(
     "section.card.stack.evaluator-set",
@@ -246,10 +258,20 @@ addEventListener("keydown", (event) => {
   } else if (/^[1-9]$/.test(event.key)) rateByKey(Number(event.key));
 });
 
-byId("help-button").onclick = () => byId("help").showModal();
+// The second click of a double click would hit the button of the next step, which has taken this one's place.
+const once = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
+addEventListener("click", once, true);
 
+// A dialog that closes gives a text box its focus back, but not always its caret.
+const focusEmptyBox = () => [...document.querySelectorAll("textarea[rows='7']")].find((box) => !box.value.trim())?.select();
+for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = focusEmptyBox;
+
+byId("help-button").onclick = () => byId("help").showModal();
+byId("hand-in-empty").onclick = () => handIn("described", true);
+
+await allSaved();
 if ((study = await ask("overview"))) {
-  byId("name").textContent = study.name;
+  byId("name").textContent = `${study.name} (evaluator)`;
   byId("round").textContent = study.round ? `Round ${study.round} of at most ${study.rounds}` : "";
   byId("items").hidden = !study.round;
   const [asked, left] = [Number(location.hash.slice(1)) - 1, study.items.findIndex((entry) => !entry.done)];

@@ -1,62 +1,56 @@
-// Answers go to the server one by one and in order. One that is not acknowledged is sent again until it is.
+// An evaluator's answers go to the server one by one and in order, through connection.js.
+// Those that wait are also kept in the tab's storage, because a phone may discard a page and load it again.
 
-const RETRY_MS = 1500;
+const TIMEOUT_MS = 30_000;
 const TYPING_MS = 300;
-const BUSY = [408, 429]; // a proxy's ways to say "later"
-const waiting = [];
+const STORED = `lexmap answers ${location.pathname}`;
+const waiting = JSON.parse(sessionStorage.getItem(STORED)) ?? [];
 let sending = null;
+let refused = false;
 
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const store = () => sessionStorage.setItem(STORED, JSON.stringify(waiting));
 
 function report(text, kind = "") {
   Object.assign(document.getElementById("saving"), { textContent: text, className: `badge ${kind}`, hidden: false });
 }
 
-export function trouble(message) {
-  Object.assign(document.getElementById("trouble"), { textContent: message, hidden: !message });
-}
-
 /** The reply as JSON, or null once a refusal has been shown. */
 export async function ask(url, change) {
   const post = change && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(change) };
-  for (let failed = false; ; failed = true) {
-    try {
-      const response = await fetch(url, { ...post, keepalive: Boolean(change), signal: AbortSignal.timeout(30_000) });
-      if (response.status < 500 && !BUSY.includes(response.status)) {
-        const reply = response.ok ? await response.json() : null;
-        if (failed || !response.ok) trouble(response.ok ? "" : await response.text());
-        return reply;
-      }
-    } catch {
-      // A network error is handled like a server's error: the request is sent again.
-    }
-    if (change) report("Not saved yet", "warn");
-    trouble("The server does not answer. Keep this page open: it tries again by itself.");
-    await pause(RETRY_MS);
-  }
+  const onLate = () => change && report("Not saved yet", "warn");
+  const response = await connection.send(url, { ...post, keepalive: Boolean(change) }, { step: Boolean(change), timeout: TIMEOUT_MS, onLate });
+  if (response.ok) return response.json();
+  refused ||= Boolean(change);
+  connection.fail(refused ? "Not saved." : "This cannot be shown.", await connection.reason(response), ["Reload", () => location.reload()]);
+  return null;
 }
 
 async function send() {
-  let refused = false;
   while (waiting.length) {
     if (waiting.length === 1 && waiting[0].typed) await pause(TYPING_MS);
-    const { url, change, acknowledge } = waiting.shift();
+    const { url, change, acknowledge } = Object.assign(waiting[0], { sent: true });
     const reply = await ask(url, change);
-    if (reply) acknowledge(reply);
-    refused ||= !reply;
+    waiting.shift();
+    store();
+    if (reply) acknowledge?.(reply, !waiting.length && !refused);
   }
   sending = null;
   report(...(refused ? ["Not saved", "bad"] : ["Saved", "good"]));
 }
 
+/** `acknowledge` gets the reply, and whether all that the evaluator has done so far is saved. */
 export function save(url, change, acknowledge) {
   const typed = typeof change.value === "string" && `${url} ${change.field} ${change.set}`;
-  if (typed && waiting.at(-1)?.typed === typed) waiting.at(-1).change = change;
+  const last = waiting.at(-1);
+  if (typed && last?.typed === typed && !last.sent) Object.assign(last, { change, acknowledge });
   else waiting.push({ url, change, acknowledge, typed });
-  report("Saving…");
+  store();
+  if (!sending) report("Saving…");
   sending ??= send();
 }
 
 export const allSaved = () => sending;
 
 addEventListener("beforeunload", (event) => sending && event.preventDefault());
+if (waiting.length) sending = send();

@@ -12,14 +12,16 @@ from explorer.address import Address
 from explorer.figures.theme import CONFIG, Figure
 
 _PROPERTIES = {
-    "Commands": ["id", "go", "open", "close", "restart", "toast"],
+    "Commands": ["id", "go", "open", "close", "load", "pin", "toast"],
     "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
     "Picks": ["id", "kind", "label", "options", "value"],
     "Poll": ["id", "wanted", "tick"],
     "Scroll": ["id", "place", "gently", "focus"],
+    "Sending": ["id"],
     "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],
     "Static": ["id", "tree"],
+    "Title": ["id", "text"],
     "UrlControl": ["id", "kind", "name", "label", "options", "fallback", "also"],
     "Watch": ["id", "names", "search"],
 }

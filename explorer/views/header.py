@@ -3,12 +3,13 @@
 from typing import Any
 
 import flask
-from dash import Dash, html
+from dash import Dash, dcc, html
 
+from engine.errors import LexmapError
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import attributes, button, choice, static, tabs, url_control
-from explorer.views.page import NEW_QUESTION, Piece
+from explorer.views.components import attributes, button, choice, link, scripted, static, tabs, url_control
+from explorer.views.page import NEW_QUESTION, OTHER_RUN, Piece, pin_run
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
@@ -17,16 +18,39 @@ def _draw_tabs(context: Context, address: Address) -> Any:
 
 
 def _draw_runs(context: Context, address: Address) -> Any:
+    """The collection's name, the run on screen, and a way to the current run if that is another."""
     workspace = context.workspace
-    current, runs = workspace.current, {}
-    for run in reversed(workspace.runs()):
-        name = run.name or f"Run {run.id}"
-        runs["" if run.id == current else str(run.id)] = f"{name} (current)" if run.id == current else name
-    chooser = choice("run", "Run", runs, path=None, label=None, page=None) if len(runs) > 1 else None
-    return static(html.Span(workspace.name, className="collection", title=workspace.name), chooser)
+    current, names = workspace.current, {run.id: run.name or f"Run {run.id}" for run in reversed(workspace.runs())}
+    shown = _shown_run(context, address)
+    options = {str(id): f"{name} (current)" if id == current else name for id, name in names.items()}
+    parts: list[Any] = [
+        scripted("Title", text=f"{workspace.name} · lexmap"),
+        html.Span(workspace.name, className="collection", title=workspace.name),
+    ]
+    if shown is None and options:
+        options = {address.run: "No such run", **options}
+    if len(options) > 1:
+        parts.append(choice("run", "Run", options, str(shown), **OTHER_RUN))
+    if current is not None and shown != current:
+        title = "Newer run" if shown is not None and current > shown else "Current run"
+        parts.append(link(f"{title} →", "badge warn", f"Go to {names[current]}", run=current, **OTHER_RUN))
+    return static(*parts)
 
 
-_RUNS = Piece("header-runs", (), _draw_runs)
+def _shown_run(context: Context, address: Address) -> int | None:
+    """The id of the address's run, which is put into the address if it is not there. None if there is no such run."""
+    try:
+        id = context.run(Address(run=address.run)).id
+    except LexmapError:
+        return None
+    if address.run != str(id):
+        pin_run(address.run, id)
+    return id
+
+
+_GLANCE = "header-glance"
+"""A store that `assets/shell.js` changes now and then, so that the header learns of runs that were made elsewhere."""
+_RUNS = Piece("header-runs", ("run",), _draw_runs, also=(_GLANCE,))
 _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
@@ -38,6 +62,7 @@ def layout(context: Context) -> html.Header:
         [
             html.H1(html.A("lexmap", href="./"), className="brand"),
             _RUNS.layout("header-runs"),
+            dcc.Store(_GLANCE),
             _TABS.layout("header-tabs"),
             html.Div(search, className="header-search"),
             *(view.module.layout(context, Address()) for view in embedded),

@@ -19,6 +19,11 @@ _COPY = """(clicks, id) => {
     getSelection().selectAllChildren(document.getElementById(id));
     if (document.execCommand("copy")) dash_clientside.set_props(`${id}-copy`, { children: "Copied" });
 }"""
+_ENDINGS = {
+    "renew": ("Replace the link", "It stops working at once, and you must send the new one. What they wrote stays."),
+    "revoke": ("Revoke the link", "It stops working at once. What they wrote stays, and a new link leads back to it."),
+}
+"""For each way to end a link: the button that confirms it, and what follows."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +57,14 @@ class Invitations:
     def table(self, columns: Sequence[str], rows: Sequence[tuple[str, bool, Sequence[Any]]]) -> Any:
         """Each row has a name, whether the link works, and the cells of `columns`."""
 
-        def act(title: str, verb: str, name: str, kind: str) -> html.Button:
-            return action(title, f"{self.id}-act", [verb, name], kind, **attributes(aria_label=f"{title}: {name}"))
+        def act(title: str, verb: str, name: str, kind: str, ends_link: bool) -> html.Button:
+            command = {"verb": verb, "name": name, "ask": ends_link}
+            return action(title, f"{self.id}-act", command, kind, **attributes(aria_label=f"{title}: {name}"))
 
         def row(name: str, active: bool, cells: Sequence[Any]) -> html.Tr:
             state = html.Span("Active" if active else "Revoked", className="badge good" if active else "badge bad")
-            revoke = act("Revoke", "revoke", name, "small danger") if active else None
-            buttons = html.Div([act("New link", "renew", name, "small"), revoke], className="row")
+            revoke = act("Revoke", "revoke", name, "small danger", True) if active else None
+            buttons = html.Div([act("New link", "renew", name, "small", active), revoke], className="row")
             return html.Tr([html.Td(cell) for cell in (name, *cells, state, buttons)])
 
         if not rows:
@@ -93,8 +99,13 @@ class Invitations:
         def change(chosen: dict[str, Any] | None, study: int | None) -> None:
             if not chosen:
                 raise PreventUpdate
-            verb, name = chosen["value"]
-            if verb == "renew":
+            command = chosen["value"]
+            verb, name = command["verb"], command["name"]
+            if command["ask"]:
+                title, consequence = _ENDINGS[verb]
+                confirm = page.answer(title, f"{self.id}-act", command | {"ask": False})
+                page.ask(f"End the link that {name} has now?", [consequence], confirm)
+            elif verb == "renew":
                 show(study, self._link(name, invitations.invite(context.workspace, name, study, renew=True)))
             else:
                 invitations.revoke(context.workspace, name, study)

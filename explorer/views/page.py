@@ -25,7 +25,7 @@ from dash.exceptions import PreventUpdate
 from engine.errors import LexmapError
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import empty, parameters, scripted
+from explorer.views.components import action, attributes, button, dialog, empty, parameters, scripted, static
 
 URL = ("url", "search")
 """The property that holds the whole query string."""
@@ -37,6 +37,9 @@ NEW_QUESTION: dict[str, Any] = dict.fromkeys(
     ("tab", "path", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
 )
 """The changes to the URL that go back to the top map, as a new search does. The run and the filters stay."""
+OTHER_RUN: dict[str, Any] = dict.fromkeys(("path", "label", "page"))
+"""The changes to the URL that go with a change of run, in which the same path means another unit."""
+_QUESTION = "question"
 
 
 def watch(id: str, names: Sequence[str]) -> Component:
@@ -58,6 +61,8 @@ class Piece:
     draw: Callable[[Context, Address], Any]
     refreshes: bool = True
     """Whether `refresh` draws it again."""
+    also: Sequence[str] = ()
+    """The ids of further stores whose changes draw it again."""
 
     def layout(self, className: str = "") -> html.Div:
         return html.Div(
@@ -65,9 +70,9 @@ class Piece:
         )
 
     def register(self, app: Dash, context: Context) -> None:
-        revision = [Input(*REVISION)] if self.refreshes else []
+        stores = [Input(id, "data") for id in ((REVISION[0], *self.also) if self.refreshes else self.also)]
 
-        @app.callback(Output(self.id, "children"), Input(f"{self.id}-watch", "search"), *revision)
+        @app.callback(Output(self.id, "children"), Input(f"{self.id}-watch", "search"), *stores)
         def draw(search: str | None, *_: object) -> Any:
             if search is None:
                 raise PreventUpdate
@@ -89,6 +94,7 @@ def fixtures() -> list[Component]:
         dcc.Store(REVISION[0]),
         dcc.Store(MARKS[0]),
         dcc.Download("download"),
+        dialog(_QUESTION, "Are you sure?", html.Div(id=f"{_QUESTION}-body", className="stack")),
     ]
 
 
@@ -102,9 +108,27 @@ def refresh() -> None:
     set_props(REVISION[0], {"data": str(time.time_ns())})
 
 
-def restart() -> None:
-    """Load the page anew at its start, as after a change of collection."""
-    _send_command("restart", True)
+def load(url: str) -> None:
+    """Leave this page for another, such as that of another collection."""
+    _send_command("load", url)
+
+
+def pin_run(named: str, id: int) -> None:
+    """Put a run's id into an address that names it otherwise, or not at all. Back does not stop at the change."""
+    _send_command("pin", [named, str(id)])
+
+
+def ask(question: str, consequences: Sequence[str], *answers: html.Button) -> None:
+    """Ask before a step that cannot be undone. Each of the `answers` is made by `answer`, and Cancel is added."""
+    cancel = button("Cancel", kind="quiet", **attributes(data_close=_QUESTION))
+    parts = [html.Strong(question), *map(html.P, consequences), html.Div([*answers, cancel], className="row")]
+    set_props(f"{_QUESTION}-body", {"children": static(*parts)})
+    open_dialog(_QUESTION)
+
+
+def answer(title: str, store: str, value: Any, kind: str = "danger") -> html.Button:
+    """A `components.action` that also closes the question."""
+    return action(title, store, value, kind, **attributes(data_close=_QUESTION))
 
 
 def open_dialog(id: str) -> None:
@@ -127,6 +151,11 @@ def download(filename: str, content: bytes) -> None:
 def mark_documents(address: Address, documents: Sequence[str]) -> None:
     """Mark these documents on Explore's map, for as long as the same pane of the same document is open."""
     set_props(MARKS[0], {"data": {"document": address.document, "pane": address.pane, "ids": list(documents)}})
+
+
+def refuse_to_wait(stage: str, done: int, total: int) -> None:
+    """A `Progress` that gives up at once. Without it, a write would wait for the lock until a whole build had ended."""
+    raise LexmapError("A build is writing to this workspace. Try again when it has ended.")
 
 
 def _send_command(name: str, value: Any) -> None:

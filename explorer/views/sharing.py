@@ -1,4 +1,4 @@
-"""In the header: the owner's links for readers, and a reader's way out."""
+"""In the header: whose page it is, the owner's links for readers, and the way out."""
 
 from typing import Any
 
@@ -10,17 +10,27 @@ from explorer.context import Context
 from explorer.links import LEAVE
 from explorer.views.components import action, attributes, dialog
 from explorer.views.invitations import Invitations
+from explorer.visits import current_visit
 
 _DIALOG = "sharing"
 
 
 def layout(context: Context, address: Address) -> Any:
-    if context.role != "owner":
-        leave = html.Button("Sign out", type="submit", className="button quiet small")
-        return html.Form(leave, action=LEAVE, method="post")
+    if reader := current_visit().guest:
+        return html.Div([_person(f"{reader.name} (reader)"), _sign_out()], className="contents")
     opener = action("Share", "sharing-opened", True, **attributes(data_open=_DIALOG))
     body = dialog(_DIALOG, "Share this map", html.Div(id="sharing-body", className="stack"))
-    return html.Div([opener, dcc.Store("sharing-opened"), body], className="contents")
+    return html.Div([opener, _person("Owner"), dcc.Store("sharing-opened"), body], className="contents")
+
+
+def _person(name: str) -> html.Span:
+    return html.Span(name, className="badge person", title=f"This page is open as: {name}")
+
+
+def _sign_out() -> html.Form:
+    return html.Form(
+        html.Button("Sign out", type="submit", className="button quiet small"), action=LEAVE, method="post"
+    )
 
 
 def stores() -> list[dcc.Store]:
@@ -36,7 +46,8 @@ def register_writes(app: Dash, context: Context) -> None:
             "A reader can explore and read every document, with notes and a reading list of their own, and changes "
             "nothing that is shared. Evaluators get their links in Evaluate."
         )
-        return [html.P(about), _READERS.layout(context, None)]
+        own = html.P("This browser is signed in as the owner of all your collections.", className="hint")
+        return [html.P(about), _READERS.layout(context, None), html.Div([own, _sign_out()], className="spread")]
 
 
 def _table(context: Context, study: int | None) -> Any:

@@ -2,12 +2,16 @@
 
 import os
 import shutil
-from contextlib import contextmanager
-from urllib.parse import urlsplit
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import sync_playwright
+from werkzeug.test import Client
 
-from explorer.app import create_app
+from engine.evaluation import invitations
+from explorer.catalogue import Catalogue
 from explorer.context import Context
 from explorer.gate import Gate
 from explorer.server import Server
@@ -24,14 +28,23 @@ def chromium():
 
 @contextmanager
 def served(workspace, role="owner"):
-    """Serves an open workspace from a thread. Yields the server, which has `url` and `context`."""
-    context = Context(workspace)
-    try:
-        with Server(Gate(context) if role == "owner" else create_app(context, role).server, port=0) as server:
-            server.context = context
+    """Serves an open workspace from a thread, to browsers that are all signed in as the owner or as one reader.
+
+    Yields the server, whose `url` is that person's home, and which has the `context`.
+    """
+    with TemporaryDirectory() as folder, closing(Context(Catalogue(Path(folder)))) as context:
+        gate = Gate(context, first=context.catalogue.add(workspace).key)
+        token = gate.owner.read() if role == "owner" else invitations.invite(workspace, "Rui")
+
+        def signed_in(environ, respond):
+            environ["HTTP_COOKIE"] = f"{cookie}; {environ.get('HTTP_COOKIE', '')}"
+            return gate(environ, respond)
+
+        with Server(signed_in, port=0) as server:
+            joined = Client(gate).post("/join", base_url=server.url, data={"token": token})
+            cookie = joined.headers["Set-Cookie"].partition(";")[0]
+            server.url, server.context = urljoin(server.url, joined.json["home"]), context
             yield server
-    finally:
-        context.close()
 
 
 @contextmanager

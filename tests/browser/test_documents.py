@@ -3,7 +3,6 @@ import io
 import re
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 import engine
@@ -17,11 +16,6 @@ DROP = """([name, text]) => {
   for (const copy of ["", " Again."]) dataTransfer.items.add(new File([text + copy], name));
   document.querySelector(".documents-drop").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
-
-
-@pytest.fixture(autouse=True)
-def data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.views.documents.collections.workspaces_folder", lambda: tmp_path / "collections")
 
 
 def press(page, name):
@@ -53,7 +47,7 @@ def test_the_whole_job_from_a_zip_to_a_note_that_outlasts_the_server(page, serve
         page.locator("summary", has_text="Type").click()
         page.get_by_label(re.compile("^judgment")).check()
         expect(page).to_have_url(re.compile("filter.type=judgment"))
-        run = server.context.workspace.run()
+        run = engine.Workspace(tmp_path / "w").run()
         ferries = engine.describe(run, "62010CJ0969").document
         hit = next(p for p in engine.search(run, "Kymothoi").passages() if p.document == ferries)
         page.locator(f".tile[data-path='{hit.unit[: hit.unit.index(')') + 1]}']").click()
@@ -151,7 +145,7 @@ def test_a_collection_is_started_and_the_first_one_found_again(page, serve, work
     press(page, "Start")
     expect(page.locator(".collection")).to_have_text("<i>Clients</i>")
     press(page, "Add documents")
-    press(page, "sample")
+    page.get_by_role("link", name="sample").click()
     expect(page.locator(".tile").first).to_be_visible()
 
 

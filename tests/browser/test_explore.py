@@ -236,9 +236,9 @@ def test_a_note_that_cannot_be_saved_is_not_lost_in_silence(page, visit):
     page.get_by_label("Your note").fill("Check the fourth condition")
     page.context.set_offline(True)
     page.get_by_role("button", name="Save note").click()
-    expect(page.locator(".toast")).to_contain_text("does not answer")
+    expect(page.locator("#connection")).to_contain_text("Not saved yet")
+    page.get_by_role("button", name="Save note").click()
     page.context.set_offline(False)
-    page.get_by_role("button", name="Save note").dblclick()
     expect(page.locator(".note")).to_have_text("Check the fourth condition")
     page.faults.clear()
 

@@ -19,7 +19,7 @@ MISPLACED = """() => {
 
 
 @pytest.fixture
-def show(page, serve, sample_workspace, monkeypatch):
+def show(page, serve, workspace, monkeypatch):
     def show(rows, columns):
         tiles = [
             Tile(r, c, f"({r + 1},{c + 1})", WORDS[(r + c) % 5], WORDS, "1,042 docs", True, badge="12 hits" * (c % 2))
@@ -27,7 +27,7 @@ def show(page, serve, sample_workspace, monkeypatch):
             for c in range(columns)
         ]
         monkeypatch.setattr(explore, "layout", lambda *_: grid("map", grid_figure(rows, columns, tiles)))
-        page.goto(serve(sample_workspace).url)
+        page.goto(serve(workspace).url)
         page.wait_for_selector("[data-drawn]")
 
     return show

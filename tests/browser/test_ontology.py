@@ -209,6 +209,6 @@ def test_labels_are_boosted_merged_and_ignored_from_explore(page, serve, workspa
     expect(page.locator(".outdated")).to_have_count(0)
 
 
-def test_a_reader_has_no_way_to_write(workspace):
-    app = create_app(Context(workspace), "reader")
+def test_a_reader_has_no_way_to_write():
+    app = create_app(Context(None), "reader")
     assert "ontology" not in str(app.callback_map) + str(app.server.url_map)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -12,11 +11,7 @@ from engine.editing import working_copy
 from engine.evaluation import items, studies
 from engine.study.blinding import plain
 from engine.study.design import Design
-from explorer.access import Site
-from explorer.context import Context
-from explorer.gate import Gate
-from explorer.server import Server
-from tests.browser.driving import accessibility_faults, strict_page
+from tests.browser.driving import accessibility_faults
 
 MARKUP = "<b>too</b> broad ![](http://elsewhere.invalid/x.png)"
 
@@ -51,7 +46,7 @@ def open_item(page, study):
 
 def press_on(page, key):
     """A key that leads to another step."""
-    step = page.locator("main > *").first.element_handle()
+    step = page.locator("main > *").last.element_handle()
     page.keyboard.press(key)
     step.wait_for_element_state("hidden")
 
@@ -168,9 +163,9 @@ def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_pa
     page.get_by_label("How many units").fill("2")
     page.context.set_offline(True)
     button(page, "Create the study").click()
-    expect(page.locator("#toast")).to_contain_text("does not answer")
-    page.context.set_offline(False)
+    expect(page.locator("#connection")).to_contain_text("does not answer")
     button(page, "Create the study").dblclick(delay=20)
+    page.context.set_offline(False)
     link = invite(page, "Ana")
     assert len(studies.studies(workspace)) == 1
     page.faults.clear()
@@ -194,39 +189,12 @@ def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_pa
     assert not accessibility_faults(desk)
 
 
-def test_on_a_shared_server_a_reader_s_link_is_made_used_and_revoked(browser, workspace):
-    gate = Gate(context := Context(workspace))
-    with closing(context), Server(gate, port=0) as server, strict_page(browser) as page, strict_page(browser) as reader:
-        gate.site = Site(public_url=server.url)
-        page.goto(gate.owner_link(server.url))
-        button(page, "Share").click()
-        lost = invite(page, "Rui")
-        button(page, "New link: Rui").click()
-        expect(page.locator(".guests-link code")).not_to_have_text(lost)
-        link = page.locator(".guests-link code").inner_text()
-        page.keyboard.press("Escape")
-        button(page, "Share").click()
-        expect(page.locator(".guests-link")).to_have_count(0)
-        reader.goto(link)
-        expect(button(reader, "Sign out")).to_be_visible()
-        expect(reader.get_by_role("navigation", name="Tabs").get_by_role("link")).to_have_text(["Explore"])
-        expect(reader.locator(".tile").first).to_be_visible()
-        assert "#" not in reader.url
-        reader.goto("about:blank")
-
-        button(page, "Revoke: Rui").click()
-        expect(page.get_by_text("Revoked")).to_be_visible()
-        assert reader.goto(server.url).status == 403
-        reader.goto(link)
-        expect(reader.get_by_text("This link does not work")).to_be_visible()
-        reader.faults[:] = [fault for fault in reader.faults if "403" not in fault]
-
-
 def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, serve, workspace):
     study = items.create(workspace, items.labellers_on(workspace.run()), Design(units=2))
     page.goto(serve(workspace).url + "?tab=evaluate")
     lost = invite(page, "Ana")
     button(page, "New link: Ana").click()
+    button(page, "Replace the link").click()
     expect(page.locator(".guests-link code")).not_to_have_text(lost)
     ana = join(new_page(), page.locator(".guests-link code").inner_text())
     open_item(ana, study)

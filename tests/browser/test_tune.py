@@ -125,6 +125,7 @@ def test_manage_runs(page, serve, workspace):
     button(page, "Save").click()
     expect(cards.nth(2)).to_contain_text("First")
     button(cards.nth(2), "Make current").click()
+    button(page, "Make it current all the same").click()
     expect(cards.nth(2).locator(".badge")).to_have_text("Current")
     choose(0, "Delete")
     button(page, "Delete the run").click()

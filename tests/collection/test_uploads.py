@@ -91,12 +91,3 @@ def test_pieces_come_in_order_and_within_the_limit(opened):
     with pytest.raises(engine.LexmapError, match="cancelled"):
         upload.receive("d.txt", 0, io.BytesIO())
     assert not list(opened.path.glob("uploads/*"))
-
-
-def test_collections_have_the_names_that_people_gave_them(tmp_path):
-    made = [inventory.start_collection(tmp_path, name) for name in ("Zoll / VAT", "../..", "Zoll / VAT")]
-    (tmp_path / "stray").mkdir()
-    assert {workspace.path.parent for workspace in made} == {tmp_path}
-    assert list(inventory.collections(tmp_path.iterdir()).values()) == ["../..", "Zoll / VAT", "Zoll / VAT"]
-    with pytest.raises(engine.LexmapError, match="no name"):
-        inventory.start_collection(tmp_path, " ")

@@ -4,6 +4,7 @@ import json
 import re
 import stat
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from dash import Dash
@@ -15,12 +16,14 @@ from engine.evaluation import invitations, items, studies
 from engine.study.blinding import set_order
 from engine.study.design import Design
 from explorer.access import Site
+from explorer.catalogue import Catalogue
 from explorer.context import Context
 from explorer.gate import Gate
+from explorer.repeats import STEP
 from explorer.views.registry import VIEWS
 
 PUBLIC = "https://maps.example.org/"
-CALLBACKS = "/_dash-update-component"
+CALLBACKS = "_dash-update-component"
 
 
 class Visitor(Client):
@@ -33,57 +36,98 @@ class Visitor(Client):
         self.home = token and self.joined.json["home"]
 
     def open(self, *args, **options):
-        return super().open(*args, base_url=self.address, buffered=True, **options)
+        return super().open(*args, **{"base_url": self.address, "buffered": True} | options)
 
-    def role(self):
-        layout = self.get("/_dash-layout")
-        return None if layout.status_code == 403 else "reader" if "Sign out" in layout.text else "owner"
+    def join(self, token):
+        return self.post("/join", data={"token": token}).json["home"]
+
+    def hold(self, name, token):
+        self.set_cookie(name, token, domain=urlsplit(self.address).hostname)
+
+    def person(self, home):
+        """Whom the page at this home calls its user. None if it is refused."""
+        layout = self.get(f"{home}_dash-layout")
+        return None if layout.status_code == 403 else re.search(r"open as: ([^\"]+)", layout.text)[1]
+
+    def lands(self, address):
+        """Where an address leads this browser. None if it is refused."""
+        response = self.get(address)
+        return None if response.status_code == 403 else response.headers.get("Location", address)
 
 
-@pytest.fixture
-def team(workspace):
-    gate = Gate(Context(workspace), Site(public_url=PUBLIC))
+@pytest.fixture(params=[Site(), Site(public_url=PUBLIC)], ids=["loopback", "proxy"])
+def team(workspace, data_home, request):
+    catalogue = Catalogue(data_home)
+    gate = Gate(Context(catalogue), request.param, catalogue.add(workspace).key)
     design = Design(units=3, descriptors=True, intruder=True)
     study = items.create(workspace, items.labellers_on(workspace.run()), design, "Confidential name")
     tokens = {name: invitations.invite(workspace, name, study.id) for name in ("ana", "ben")}
-    tokens |= {"reader": invitations.invite(workspace, "reader"), "owner": gate.owner_link(PUBLIC).partition("#")[2]}
+    tokens |= {"reader": invitations.invite(workspace, "Rui"), "owner": gate.owner.read()}
     visitors = {name: Visitor(gate, token) for name, token in tokens.items()}
-    return SimpleNamespace(gate=gate, study=study, tokens=tokens, stranger=Visitor(gate), **visitors)
+    return SimpleNamespace(
+        gate=gate, catalogue=catalogue, study=study, tokens=tokens, stranger=Visitor(gate), **visitors
+    )
 
 
-def routes(server, number=1):
+behind_a_proxy = pytest.mark.parametrize("team", [Site(public_url=PUBLIC)], ids=["proxy"], indirect=True)
+
+
+def routes(server):
     """Every method of every rule, with its variables filled in."""
     found = set()
     for rule in server.url_map.iter_rules():
-        path = re.sub(r"<[^>]*>", lambda variable: str(number) if "int" in variable[0] else "base.css", rule.rule)
-        found |= {(method, path) for method in rule.methods - {"OPTIONS"}}
+        path = re.sub(r"<[^>]*>", lambda variable: "1" if "int" in variable[0] else "base.css", rule.rule)
+        found |= {(method, path.removeprefix("/")) for method in rule.methods - {"OPTIONS"}}
     return found
 
 
-def statuses(visitor, requests):
-    return {visitor.open(path, method=method, json={}).status_code for method, path in requests}
+def statuses(visitor, home, requests):
+    return {visitor.open(home + path, method=method, json={}).status_code for method, path in requests}
 
 
-def callback_statuses(visitor, outputs):
-    return {visitor.post(CALLBACKS, json={"output": output}).status_code for output in outputs}
+def callback_statuses(visitor, home, outputs):
+    return {visitor.post(home + CALLBACKS, json={"output": output}).status_code for output in outputs}
 
 
-def test_only_the_owner_and_readers_reach_any_route_or_callback_of_the_map(team, workspace):
+def cookie_name(visitor):
+    return visitor.joined.headers["Set-Cookie"].partition("=")[0]
+
+
+def note_request(gate, role, workspace, text):
+    callbacks = gate.app(role).callback_map
+    output, spec = next(pair for pair in callbacks.items() if pair[1]["inputs"][0]["id"] == "explore-note-save")
+    values = [{"value": {"document": workspace.run().entries[0].id}}, text]
+    return {
+        "output": output,
+        "outputs": [],
+        "inputs": [spec["inputs"][0] | {"value": 1}],
+        "state": [state | {"value": value} for state, value in zip(spec["state"], values, strict=True)],
+    }
+
+
+def test_nobody_reaches_any_route_or_callback_of_another_s_home(team, workspace):
     revoked = Visitor(team.gate, invitations.invite(workspace, "former"))
     invitations.revoke(workspace, "former")
-    mistaken = Visitor(team.gate)
-    mistaken.set_cookie("lexmap", team.tokens["ana"], domain="maps.example.org")
-    for role in ("owner", "reader"):
-        app = team.gate.app(role)
-        assert getattr(team, role).role() == role
-        for outsider in (team.stranger, team.ana, revoked, mistaken):
-            assert statuses(outsider, routes(app.server)) == {403}
-            assert callback_statuses(outsider, app.callback_map) == {403}
+    for name, person in (("owner", "Owner"), ("reader", "Rui (reader)"), ("ana", None)):
+        holder = getattr(team, name)
+        app = team.gate.app(name) if person else None
+        own = routes(app.server if app else team.gate.evaluators)
+        assert holder.person(holder.home) == person if app else 403 not in statuses(holder, holder.home, own)
+        outsiders = [team.stranger, revoked]
+        for other in team.tokens.keys() - {name}:
+            outsiders += [getattr(team, other), mistaken := Visitor(team.gate)]
+            mistaken.hold(cookie_name(holder), team.tokens[other])
+        for outsider in outsiders:
+            assert outsider.lands(holder.home) != holder.home
+            assert statuses(outsider, holder.home, own - {("GET", "")}) == {403}
+            assert callback_statuses(outsider, holder.home, list(app.callback_map)[:3] if app else [""]) == {403}
+        assert statuses(holder, "/", own - {("GET", "")}) == {403}
 
 
+@behind_a_proxy
 def test_a_reader_is_refused_all_that_only_the_owner_has(team):
-    owner, reader = team.gate.app("owner"), team.gate.app("reader")
-    assert statuses(team.reader, routes(owner.server) - routes(reader.server)) <= {404, 405}
+    owner, reader, home = team.gate.app("owner"), team.gate.app("reader"), team.reader.home
+    assert statuses(team.reader, home, routes(owner.server) - routes(reader.server)) <= {404, 405}
 
     forbidden = Dash(__name__)
     for view in VIEWS:
@@ -91,37 +135,72 @@ def test_a_reader_is_refused_all_that_only_the_owner_has(team):
             getattr(view.module, name, lambda *_: None)(forbidden, Context(None))
     assert forbidden.callback_map
     assert forbidden.callback_map.keys() <= owner.callback_map.keys() - reader.callback_map.keys()
-    assert callback_statuses(team.reader, owner.callback_map.keys() - reader.callback_map.keys()) == {403}
+    assert callback_statuses(team.reader, home, owner.callback_map.keys() - reader.callback_map.keys()) == {403}
 
 
-def test_an_evaluator_s_pages_are_theirs_alone(team):
-    own = routes(team.gate.evaluators, int(team.ana.home.split("/")[2]))
-    assert 403 not in statuses(team.ana, own)
-    mistaken = [Visitor(team.gate) for _ in range(3)]
-    for visitor, name in zip(mistaken, ("ben", "reader", "owner"), strict=True):
-        visitor.set_cookie("lexmap-study", team.tokens[name], domain="maps.example.org")
-    for other in (team.stranger, team.ben, team.reader, team.owner, *mistaken):
-        assert statuses(other, own) == {403}
+@behind_a_proxy
+def test_a_guest_reaches_no_other_collection(team):
+    other = team.catalogue.start("Another client")
+    namesake = Visitor(team.gate, invitations.invite(other.workspace, "Rui"))
+    assert (namesake.person(namesake.home), team.owner.person(f"/c/{other.key}/")) == ("Rui (reader)", "Owner")
+    team.reader.hold(cookie_name(namesake), team.tokens["reader"])
+    for home in (namesake.home, f"/c/{other.key}/"):
+        assert (team.reader.lands(home), team.reader.person(home)) == (None, None)
 
 
+@behind_a_proxy
 def test_a_reader_s_notes_are_their_own_and_outlast_a_new_link(team, workspace):
-    callbacks = team.gate.app("reader").callback_map
-    output, spec = next(pair for pair in callbacks.items() if pair[1]["inputs"][0]["id"] == "explore-note-save")
-    values = [{"value": {"document": workspace.run().entries[0].id}}, "mine"]
-    call = {
-        "output": output,
-        "outputs": [],
-        "inputs": [spec["inputs"][0] | {"value": 1}],
-        "state": [state | {"value": value} for state, value in zip(spec["state"], values, strict=True)],
-    }
-    renewed = Visitor(team.gate, invitations.invite(workspace, "reader", renew=True))
-    assert (team.reader.post(CALLBACKS, json=call).status_code, renewed.post(CALLBACKS, json=call).status_code) == (
-        403,
-        200,
-    )
+    call, url = note_request(team.gate, "reader", workspace, "mine"), team.reader.home + CALLBACKS
+    renewed = Visitor(team.gate, invitations.invite(workspace, "Rui", renew=True))
+    assert [visitor.post(url, json=call).status_code for visitor in (team.reader, renewed)] == [403, 200]
     (reader,) = invitations.guests(workspace)
     assert [note.text for note in remarks.notes(workspace.run(), f"reader {reader.id}")] == ["mine"]
     assert not remarks.notes(workspace.run())
+
+
+@behind_a_proxy
+def test_a_step_that_is_sent_again_is_carried_out_once(team, workspace):
+    call, url = note_request(team.gate, "owner", workspace, "once"), team.owner.home + CALLBACKS
+    first, again, other = (team.owner.post(url, json=call, headers={STEP: step}) for step in "aab")
+    assert first.text == again.text != other.text
+    assert len(remarks.notes(workspace.run())) == 2
+
+
+def test_one_browser_holds_several_links_and_an_ended_one_leads_to_no_other(team, workspace):
+    browser = team.owner
+    reader, ana, ben = (browser.join(team.tokens[name]) for name in ("reader", "ana", "ben"))
+    assert [browser.get(f"{home}overview").json["name"] for home in (ana, ben)] == ["ana", "ben"]
+    assert (browser.person(browser.home), browser.person(reader)) == ("Owner", "Rui (reader)")
+    invitations.revoke(workspace, "Rui")
+    assert (browser.lands(reader), browser.person(reader), browser.person(browser.home)) == (None, None, "Owner")
+    assert "no longer works" in browser.get(reader).text
+    browser.post(f"{browser.home}leave")
+    assert (browser.person(browser.home), browser.get(f"{ana}overview").status_code) == (None, 200)
+    assert browser.post("/join", data={"token": ""}).status_code == 403
+
+
+def test_a_view_s_address_opens_as_whoever_is_given_it(team):
+    view = "?run=1&path=(1,1)"
+    assert team.reader.lands(team.owner.home + view) == team.reader.home + view
+    assert team.owner.lands(team.reader.home + view) == team.owner.home + view
+    assert (team.stranger.lands(team.owner.home + view), team.ben.lands(team.ana.home)) == (None, None)
+
+
+def test_addresses_and_cookies_of_the_first_release_lead_home(team, workspace):
+    port = "" if team.gate.site.public_url else "-8050"
+    reader, ana = Visitor(team.gate), Visitor(team.gate)
+    reader.hold(f"lexmap{port}", team.tokens["reader"])
+    ana.hold(f"lexmap-study{port}", team.tokens["ana"])
+    team.catalogue.mark_used(team.catalogue.start("Opened later"))
+    assert team.owner.lands("/?tab=tune&run=1") == f"{team.owner.home}?tab=tune&run=1"
+    assert reader.lands("/?path=(1,1)") == f"{team.reader.home}?path=(1,1)"
+    assert ana.lands(f"/study/{invitations.guests(workspace, team.study.id)[0].id}/") == team.ana.home
+    assert (reader.person(team.reader.home), ana.get(f"{team.ana.home}overview").json["name"]) == (
+        "Rui (reader)",
+        "ana",
+    )
+    reader.post(f"{team.reader.home}leave")
+    assert reader.lands("/") is None
 
 
 def walk(visitor, round, comment, rating):
@@ -141,6 +220,7 @@ def everything(visitor):
     return [visitor.get(visitor.home + path).text for path in paths]
 
 
+@behind_a_proxy
 def test_nothing_of_an_open_round_reaches_another_evaluator(team):
     for round in (1, 2):
         walk(team.ana, round, f"Ana in {round}", 1)
@@ -151,6 +231,7 @@ def test_nothing_of_an_open_round_reaches_another_evaluator(team):
         assert f"Ben in {round}" in "".join(everything(team.ana))
 
 
+@behind_a_proxy
 def test_no_response_to_an_evaluator_names_a_method(team, workspace):
     sent = walk(team.ana, 1, "one", 1)
     walk(team.ben, 1, "two", 5)
@@ -167,6 +248,7 @@ def test_no_response_to_an_evaluator_names_a_method(team, workspace):
         assert not re.search(giveaways, f"{response.headers}{body}".replace('method="dialog"', ""), re.IGNORECASE)
 
 
+@behind_a_proxy
 def test_an_item_is_sent_the_same_whichever_method_a_set_belongs_to(team, workspace, monkeypatch):
     for visitor, rating in ((team.ana, 1), (team.ben, 5)):
         walk(visitor, 1, "a comment", rating)
@@ -182,6 +264,7 @@ def test_an_item_is_sent_the_same_whichever_method_a_set_belongs_to(team, worksp
     assert everything(team.ana) == before
 
 
+@behind_a_proxy
 def test_revoking_takes_effect_at_once_and_keeps_the_answers(team, workspace):
     walk(team.ana, 1, "kept", 4)
     invitations.revoke(workspace, "ANA", team.study.id)
@@ -191,7 +274,8 @@ def test_revoking_takes_effect_at_once_and_keeps_the_answers(team, workspace):
     assert all(item["done"] for item in back.get(f"{back.home}overview").json["items"])
 
 
-def test_tokens_are_stored_nowhere_and_cookies_are_guarded(team, workspace):
+@behind_a_proxy
+def test_tokens_are_not_in_the_workspace_and_cookies_are_guarded(team, workspace):
     stored = b"".join(file.read_bytes() for file in workspace.path.glob("lexmap.sqlite*"))
     for name, token in team.tokens.items():
         assert token.encode() not in stored
@@ -202,7 +286,7 @@ def test_tokens_are_stored_nowhere_and_cookies_are_guarded(team, workspace):
         team.stranger.get("/"),
         team.stranger.get("/join"),
         team.ana.get(team.ana.home),
-        team.owner.get("/"),
+        team.owner.get(f"{team.owner.home}?run=1"),
     ):
         assert {"Content-Security-Policy", "Strict-Transport-Security", "Referrer-Policy"} <= set(
             response.headers.keys()
@@ -215,34 +299,20 @@ def test_a_workspace_is_its_owner_s_only(sample_workspace):
     assert stat.S_IMODE(sample_workspace.database.file.stat().st_mode) == 0o600
 
 
+@behind_a_proxy
 def test_other_sites_are_refused_but_a_proxy_may_rename_the_host(team):
     team.stranger.address = "http://127.0.0.1:8050/"
-    assert team.stranger.role() is None
+    assert team.stranger.person(team.owner.home) is None
     for origin, status in ((PUBLIC[:-1], 200), ("https://elsewhere.invalid", 403)):
         joined = team.stranger.post("/join", data={"token": team.tokens["reader"]}, headers={"Origin": origin})
         assert joined.status_code == status
-
-
-def test_on_loopback_there_is_no_login_and_links_still_lead_to_their_pages(workspace):
-    gate = Gate(Context(workspace))
-    study = items.create_example(workspace)
-    browser = Visitor(gate, invitations.invite(workspace, "Ana", study.id))
-    second = browser.post("/join", data={"token": invitations.invite(workspace, "Ben", study.id)}).json["home"]
-    assert [browser.get(f"{home}overview").json["name"] for home in (browser.home, second)] == ["Ana", "Ben"]
-    assert Visitor(gate).get(browser.home).status_code == 403
-    assert browser.role() == "owner"
-    browser.post("/join", data={"token": invitations.invite(workspace, "Rui")})
-    assert browser.role() == "reader"
-    browser.post("/leave")
-    assert browser.role() == "owner"
-    assert browser.post("/join", data={"token": ""}).status_code == 403
 
 
 @pytest.mark.parametrize(
     ("site", "shared"),
     [(Site(), False), (Site("LocalHost"), False), (Site("[::1]"), False), (Site("0.0.0.0"), True), (Site("::"), True)],
 )
-def test_any_other_host_needs_links(site, shared):
+def test_any_other_host_is_shared(site, shared):
     assert site.shared is shared
 
 

@@ -100,7 +100,7 @@ def test_a_background_process_has_a_low_priority_and_ends_with_its_job():
 
 def test_reading_ahead_fills_the_cache_and_keeps_no_other_job_waiting(workspace, monkeypatch):
     monkeypatch.setattr("engine.browsing.similar.SLOW_FROM", 0)
-    with closing(Context(workspace)) as context:
+    with closing(Context(None)) as context:
         blocker = begin(context.background, tasks.wait_until_cancelled)
         reading = read_ahead(context.background, workspace)
         assert (finish(context.jobs, tasks.add, 1, 2).result, reading.state) == (3, "queued")

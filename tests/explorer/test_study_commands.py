@@ -9,8 +9,9 @@ import engine
 from engine.annotations import remarks
 from engine.evaluation import answers, invitations, studies
 from engine.study.blinding import set_order
+from explorer.catalogue import Catalogue
 from explorer.cli import lexmap
-from explorer.commands.serve import open_workspace
+from explorer.opening import open_sample
 
 
 @pytest.fixture
@@ -96,10 +97,9 @@ def test_readers_links(call, workspace):
     assert json.loads(call("share", "--json")) == [{"name": "Rui", "active": False}]
 
 
-def test_the_sample_has_one_study_and_no_ratings(tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.commands.serve.workspaces_folder", lambda: tmp_path)
-    open_workspace(None)
-    study = studies.load(open_workspace(None))
+def test_the_sample_has_one_study_and_no_ratings(tmp_path):
+    open_sample(Catalogue(tmp_path))
+    study = studies.load(open_sample(Catalogue(tmp_path)).workspace)
     assert (study.open_round, len(study.items), study.panel()) == (1, 8, [])
 
 

@@ -40,9 +40,7 @@ def _draw(context: Context, address: Address) -> Any:
     }
     tools: list[Any] = [
         link("Edit the ontology", "button", tab="ontology", bench=None, **_LEAVE),
-        link(
-            "Explore the new map", "button primary", tab=None, run=None if b.id == workspace.current else b.id, **_LEAVE
-        ),
+        link("Explore the new map", "button primary", tab=None, run=b.id, **_LEAVE),
     ]
     if a.record.ontology != workspace.run().record.ontology:
         tools.insert(

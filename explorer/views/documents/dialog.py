@@ -8,7 +8,7 @@ from engine import limits
 from engine.corpus.readers.table import format_names
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import attributes, button, dialog, dialog_button
+from explorer.views.components import attributes, button, dialog, dialog_button, scripted
 from explorer.views.documents import collections, jobs, lists, uploads
 
 DIALOG = "documents"
@@ -20,13 +20,14 @@ def layout(context: Context, address: Address) -> html.Button:
 
 def stores() -> list[Any]:
     side = html.Div(
-        [_drop_zone(), html.Div(id="documents-sending"), jobs.layout(), collections.layout()],
+        [_drop_zone(), scripted("Sending", id="documents-sending"), jobs.layout(), collections.layout()],
         className="stack documents-side",
     )
     return [
         dialog(DIALOG, "Documents", html.Div([side, lists.layout()], className="documents"), wide=True),
         *lists.fixtures(),
         *jobs.fixtures(),
+        *collections.fixtures(),
     ]
 
 

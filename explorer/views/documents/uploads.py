@@ -9,7 +9,8 @@ from dash import Dash
 
 from engine.collection.uploads import Upload
 from engine.errors import LexmapError
-from engine.limits import UPLOAD_PIECE_BYTES
+from engine.limits import MEGABYTE, UPLOAD_PIECE_BYTES
+from explorer.access import refusal
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.views.documents.jobs import ADD_DOCUMENTS, ADD_METADATA, submit
@@ -24,12 +25,12 @@ def register(app: Dash, context: Context) -> None:
 
     def known(upload: Upload | None) -> Upload:
         if upload is None:
-            raise LexmapError("This upload was cancelled. Add the files again.")
+            raise LexmapError("The upload was interrupted. Add the files again.")
         return upload
 
     @routes.errorhandler(LexmapError)
-    def refuse(error: LexmapError) -> tuple[dict[str, str], int]:
-        return {"error": str(error)}, 400
+    def refuse(error: LexmapError) -> flask.Response:
+        return refusal(str(error), 400)
 
     @routes.post("")
     def begin() -> dict[str, Any]:
@@ -43,6 +44,8 @@ def register(app: Dash, context: Context) -> None:
     @routes.put("/<id>")
     def put(id: str) -> dict[str, Any]:
         request = flask.request
+        if (request.content_length or 0) > UPLOAD_PIECE_BYTES:
+            flask.abort(refusal(f"A piece of an upload may have {UPLOAD_PIECE_BYTES // MEGABYTE} MB at most.", 413))
         known(receiving.get(id)).receive(request.args["name"], request.args.get("offset", 0, int), request.stream)
         return {}
 

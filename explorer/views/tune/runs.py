@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dash import Dash, Input, Output, State, dcc, html, set_props
+from dash import Dash, Input, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
 from engine import curation, operations
@@ -54,7 +54,7 @@ def panel(context: Context, address: Address) -> Any:
 
 def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
     id, size = record.id, record.size
-    title = link(run_name(id, record.name), "title", "Show it here", run=None if is_current else id, **UNCHANGED)
+    title = link(run_name(id, record.name), "title", "Show it here", run=id, **UNCHANGED)
     origin = record.mode + (f" from {record.parent}" if record.parent and record.mode != "fresh" else "")
     origin += f", ontology {record.ontology}" if record.ontology else ""
     lead = f"Run {id}, {origin}" if record.name else origin.capitalize()
@@ -66,7 +66,9 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
         None if is_current else action("Delete", _READ, ["delete", id], "danger"),
     ]
     buttons = [
-        link("Compare", "button small", tab="compare", before=other, after=id) if other not in (None, id) else None,
+        link("Compare", "button small", tab="compare", run=id, before=other, after=id)
+        if other not in (None, id)
+        else None,
         None if is_current else action("Make current", _WRITE, ["use", id], "small"),
         menu("More", more),
     ]
@@ -109,17 +111,14 @@ def _show_command(run: Run) -> None:
         if step.ontology is not None:
             name = f"Download {ontology_file(step.ontology)}"
             parts.append(html.Div(action(name, _READ, ["ontology", step.ontology], "small")))
-    _show(*parts)
+    set_props("tune-dialog-body", {"children": static(*parts)})
+    page.open_dialog(_DIALOG)
 
 
 def _offer_delete(run: Run) -> None:
-    question = f"Delete “{run_name(run.id, run.record.name)}”? Its maps go for good. Documents and notes stay."
-    _show(html.P(question), html.Div(action("Delete the run", _WRITE, ["delete", run.id], "danger")))
-
-
-def _show(*parts: Any) -> None:
-    set_props("tune-dialog-body", {"children": static(*parts)})
-    page.open_dialog(_DIALOG)
+    consequence = "Its maps go for good, and bookmarks of them no longer open. Documents and notes stay."
+    yes = page.answer("Delete the run", _WRITE, ["delete", run.id])
+    page.ask(f"Delete “{run_name(run.id, run.record.name)}”?", [consequence], yes)
 
 
 _READS = {"rename": _offer_rename, "settings": _send_settings, "command": _show_command, "delete": _offer_delete}
@@ -127,7 +126,6 @@ _READS = {"rename": _offer_rename, "settings": _send_settings, "command": _show_
 
 def register_writes(app: Dash, context: Context) -> None:
     @app.callback(
-        Output(NAME, "value"),
         Input(KEEP, "n_clicks"),
         Input(NAME, "n_submit"),
         State(NAME, "value"),
@@ -136,19 +134,15 @@ def register_writes(app: Dash, context: Context) -> None:
         State(*page.URL),
         prevent_initial_call=True,
     )
-    def keep(clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str, search: str) -> str:
+    def keep(
+        clicks: int | None, submits: int | None, name: str | None, disabled: bool, ready: str, search: str
+    ) -> None:
         if disabled or not (clicks or submits):
             raise PreventUpdate
-        with writing(context.workspace, _refuse_to_wait):
-            preview = context.previews.find(ready)
-            if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
-                raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
-            run = operations.keep(preview.run, " ".join((name or "").split())[:200])
-            context.previews.drop(preview)
-        page.go(**UNCHANGED, **{"run": None, "path": None, "page": None, PANEL: "runs"})
-        page.refresh()
-        page.toast(f"Kept as “{run_name(run.id, run.record.name)}”, which is now the current run.")
-        return ""
+        preview = context.previews.find(ready)
+        if preview.run.settings != requested_settings(context, Address.parse(search))[1]:
+            raise LexmapError("The preview of your last change is not on screen yet. Keep it when it is.")
+        _keep(context, ready, name or "")
 
     @app.callback(
         Input("tune-rename-save", "n_clicks"),
@@ -168,17 +162,65 @@ def register_writes(app: Dash, context: Context) -> None:
     def write(command: dict[str, Any] | None, search: str | None) -> None:
         if not command:
             raise PreventUpdate
-        what, id = command["value"]
-        if what == "use":
-            context.workspace.make_current(id)
+        what, *details = command["value"]
+        if what == "delete":
+            _delete(context, Address.parse(search), *details)
         else:
-            page.close_dialog(_DIALOG)
-            curation.delete_run(context.workspace, id, _refuse_to_wait)
-        if what == "use" or Address.parse(search).run == str(id):
-            page.go(run=None, path=None, **UNCHANGED)
+            (_keep if what == "keep" else _make_current)(context, *details)
+
+
+def _keep(context: Context, ready: str, name: str, agreed: int | None = None) -> None:
+    """Saves a preview as the current run. `agreed` is as for `_may_go_back`."""
+    with writing(context.workspace, page.refuse_to_wait):
+        preview = context.previews.find(ready)
+        if not _may_go_back(preview.base, agreed, "Keep it", ["keep", ready, name]):
+            return
+        run = operations.keep(preview.run, " ".join(name.split())[:200])
+        context.previews.drop(preview)
+    set_props(NAME, {"value": ""})
+    page.go(**UNCHANGED, **{"run": run.id, "path": None, "page": None, PANEL: "runs"})
+    page.refresh()
+    page.toast(f"Kept as “{run_name(run.id, run.record.name)}”, which is now the current run.")
+
+
+def _make_current(context: Context, id: int, agreed: int | None = None) -> None:
+    if _may_go_back(context.workspace.run(id), agreed, "Make it current", ["use", id]):
+        context.workspace.make_current(id)
+        page.go(run=id, path=None, **UNCHANGED)
         page.refresh()
 
 
-def _refuse_to_wait(stage: str, done: int, total: int) -> None:
-    """A `Progress` that gives up at once. Without it, a write would wait for the lock until a whole build had ended."""
-    raise LexmapError("A build is writing to this workspace. Try again when it has ended.")
+def _may_go_back(run: Run, agreed: int | None, verb: str, command: list[Any]) -> bool:
+    """Whether the current run may give way to one with this run's documents and ontology. If not, the user is asked.
+
+    Their yes sends `command` again, with the id of the current run that they were told about as `agreed`.
+    """
+    current = run.workspace.run()
+    if agreed == current.id or not (losses := _differences(current, run)):
+        return True
+    name = run_name(run.id, run.record.name)
+    way_back = f"“{run_name(current.id, current.record.name)}” stays under Runs, and you can make it current again."
+    yes = page.answer(f"{verb} all the same", _WRITE, [*command, current.id])
+    page.ask(f"Go back to the documents and ontology of “{name}”?", [*losses, way_back], yes)
+    return False
+
+
+def _differences(current: Run, other: Run) -> list[str]:
+    """What would change for everybody, beyond the settings, if the other run took the current one's place."""
+    now, then = current.document_index.keys(), other.document_index.keys()
+    said = []
+    if current.record.ontology != other.record.ontology:
+        concepts = counted(len(current.ontology.concepts), "concept")
+        said.append(f"The ontology of {concepts} gives way to that run’s, which has {len(other.ontology.concepts):,}.")
+    if now - then:
+        said.append(f"The map loses {counted(len(now - then), 'document')} that this run does not have.")
+    if then - now:
+        said.append(f"The map gains {counted(len(then - now), 'document')} that the current run does not have.")
+    return said
+
+
+def _delete(context: Context, address: Address, id: int) -> None:
+    curation.delete_run(context.workspace, id, page.refuse_to_wait)
+    if address.run == str(id):
+        page.go(run=context.workspace.current, path=None, **UNCHANGED)
+    page.refresh()

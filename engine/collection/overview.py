@@ -1,0 +1,38 @@
+"""A collection at a glance: what it holds, and where its documents came from."""
+
+from pathlib import Path
+
+from engine.collection.intake import moved_source
+from engine.corpus.files import SourceFile, as_text
+from engine.workspace.workspace import Workspace
+
+_COUNTS = {
+    "runs": "SELECT count(*) FROM runs",
+    "notes": "SELECT count(*) FROM remarks WHERE kind = 'note'",
+    "collected passages": "SELECT count(*) FROM remarks WHERE kind = 'passage'",
+    "concepts": "SELECT count(content) FROM draft_rows",
+    "studies": "SELECT count(*) FROM studies",
+    "private links": "SELECT count(digest) FROM guests",
+}
+
+
+def contents(workspace: Workspace) -> dict[str, int]:
+    """How many it holds of each kind of thing, by the plural noun."""
+    counts = {noun: workspace.database.value(sql) for noun, sql in _COUNTS.items()}
+    return {"documents": len(workspace.documents.current()), **counts}
+
+
+def sources(workspace: Workspace) -> list[Path]:
+    """The folders and files that builds have read. Uploads have no place that lasts, and are left out."""
+    stored = workspace.database.column("SELECT source FROM files GROUP BY source ORDER BY count(*) DESC")
+    return [path for path in map(Path, stored) if path.is_absolute()]
+
+
+def has_source(workspace: Workspace, source: Path) -> bool:
+    return Path(as_text(source)) in sources(workspace)
+
+
+def former_place(workspace: Workspace, files: list[SourceFile]) -> Path | None:
+    """The workspace's source that has been renamed or moved, if these files are mostly that source's."""
+    old, known = moved_source(workspace, files)
+    return old if 2 * len(known) > len(files) else None
