@@ -17,14 +17,22 @@
     }
   }
 
-  // Called by AG Grid. The cell shows what was typed until the server answers with what it stored.
-  (window.dashAgGridFunctions ??= {}).ontologyEdit = ({ data, colDef: { field }, oldValue, newValue }) => {
-    const [seen, text] = [oldValue, newValue].map((value) => String(value ?? ""));
-    if (seen === text) return false;
-    data[field] = text;
-    send({ do: "cell", ids: [+data.id], column: field, text, seen });
-    return true;
-  };
+  // Called by AG Grid. A cell shows what was typed, marked as unsaved, until the server answers with what it stored.
+  Object.assign((window.dashAgGridFunctions ??= {}), {
+    ontologyEdit({ api, data, colDef: { field }, oldValue, newValue }) {
+      const [seen, text] = [oldValue, newValue].map((value) => String(value ?? ""));
+      if (seen === text && !data.unsaved?.[field]) return false;
+      // Typing the same text again repeats the edit that did not get through.
+      const typedOver = seen === text ? data.unsaved[field].seen : seen;
+      Object.assign(data, { [field]: text, unsaved: { ...data.unsaved, [field]: { seen: typedOver } } });
+      const unsaved = [];
+      api.forEachNode((node) => node.data.unsaved && unsaved.push(+node.id));
+      set("ontology-unsaved", { data: unsaved });
+      send({ do: "cell", ids: [+data.id], column: field, text, seen: typedOver });
+      return true;
+    },
+    ontologyIsUnsaved: ({ data, colDef }) => Boolean(data.unsaved?.[colDef.field]),
+  });
 
   async function takeRows(news) {
     grid = await dash_ag_grid.getApiAsync(GRID);
@@ -59,13 +67,6 @@
       grid.setNodesSelected({ nodes: grid.getSelectedNodes().filter((node) => !node.displayed), newValue: false });
     },
 
-    add(_, text) {
-      document.getElementById("ontology-add").close();
-      send({ do: "paste", text: text ?? "" });
-      set("ontology-add-text", { value: "" });
-      set("ontology-search", { value: "" });
-    },
-
     bulk(_, __, text) {
       const column = document.getElementById("ontology-bulk-column").value;
       document.getElementById("ontology-bulk").close();
@@ -91,9 +92,11 @@
       const address = `ontology/import?${new URLSearchParams({ name: file.name, how, editor })}`;
       set("commands", { toast: [{ message: `Reading ${file.name}…` }, String(Date.now())] });
       try {
-        send({ do: "report", ...(await (await fetch(address, { method: "PUT", body: file })).json()) });
+        const response = await connection.send(address, { method: "PUT", body: await file.arrayBuffer() }, { step: true });
+        if (response.ok) send({ do: "report", ...(await response.json()) });
+        else connection.fail(`${file.name} was not imported.`, await connection.reason(response));
       } catch {
-        complain(`${file.name} could not be sent. Check that it can be opened, and try again.`);
+        complain(`${file.name} could not be read. Check that it can be opened, and try again.`);
       }
     };
     input.click();

@@ -97,6 +97,7 @@ def undo(workspace: Workspace, person: str = "") -> str:
                     editor.put(namesake, apply_change(editor.rows[namesake], (None, row)))
                 else:
                     editor.put(id, row)
+        workspace.database.write("DELETE FROM rejected_synonyms WHERE edit = ?", edit["id"])
         workspace.database.write("UPDATE draft_edits SET editor = NULL, changes = '[]' WHERE id = ?", edit["id"])
     return edit["title"]
 
@@ -199,9 +200,15 @@ def _changing(
     ]
     if changes:
         database.connection.executemany("REPLACE INTO draft_rows VALUES (?, ?)", [(id, new) for id, _, new in changes])
-        logged = json.dumps([] if person is None else changes)
-        edit = database.write("INSERT INTO draft_edits VALUES (NULL, ?, ?, ?)", person, title[:120], logged)
-        database.write("DELETE FROM draft_edits WHERE id <= ?", edit - EDITS_KEPT)
+        log_edit(workspace, title, person, [] if person is None else changes)
+
+
+def log_edit(workspace: Workspace, title: str, person: str | None, changes: Sequence[Any] = ()) -> int:
+    """Adds a step for this editor's `undo`, and returns its id. A step with no editor cannot be undone."""
+    sql = "INSERT INTO draft_edits VALUES (NULL, ?, ?, ?)"
+    edit = workspace.database.write(sql, person, title[:120], json.dumps(changes))
+    workspace.database.write("DELETE FROM draft_edits WHERE id <= ?", edit - EDITS_KEPT)
+    return edit
 
 
 def _revision(workspace: Workspace) -> int:

@@ -60,7 +60,30 @@ def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
     names = {_header_key(column): column.lower() for column in wanted}
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise LexmapError(f"{name} is an old or password-protected Excel file. Save it as a plain .xlsx or .csv.")
-    readings = _sheets(name, data) if data.startswith(b"PK\x03\x04") else _separated(name, decode(data))
+    readings = _sheets(name, data).values() if _is_workbook(data) else _separated(name, decode(data))
+    if (table := _best_table(name, readings, names)) is None:
+        such = f" such as {', '.join(list(names.values())[:5])}" if names else ""
+        raise LexmapError(f"{name} has no header row. Start the table with a row of column names{such}.")
+    return table
+
+
+def read_sheets(name: str, data: bytes, wanted: Collection[str]) -> dict[str, Table | None]:
+    """Each sheet's table by the sheet's title, as `read_table` finds it. None for a sheet with no `wanted` header.
+
+    Empty sheets are left out. A file that is no workbook has one table, under the title "".
+    """
+    if not _is_workbook(data):
+        return {"": read_table(name, data, wanted)}
+    names = {_header_key(column): column.lower() for column in wanted}
+    filled = {title: (top, rows) for title, (top, rows) in _sheets(name, data).items() if any(rows)}
+    return {title: _best_table(name, [reading], names) for title, reading in filled.items()}
+
+
+def _is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def _best_table(name: str, readings: Iterable[tuple[_Rows, _Rows]], names: dict[str, str]) -> Table | None:
     best: tuple[tuple[int, int], int, list[str], _Rows] | None = None
     for top, rows in readings:
         for index, row in enumerate(top):
@@ -69,8 +92,7 @@ def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
             if (score[0] or (score[1] and not names)) and (best is None or score > best[0]):
                 best = (score, index, row, rows)
     if best is None:
-        such = f" such as {', '.join(list(names.values())[:5])}" if names else ""
-        raise LexmapError(f"{name} has no header row. Start the table with a row of column names{such}.")
+        return None
     _, index, header, rows = best
     return _table(name, [names.get(_header_key(cell), _clean(cell)) for cell in header], header, rows, index + 1, names)
 
@@ -146,8 +168,8 @@ def _records(name: str, lines: list[str], separator: str) -> Iterator[list[str]]
         yield row
 
 
-def _sheets(name: str, data: bytes) -> Iterator[tuple[_Rows, _Rows]]:
-    """For each visible sheet, the first rows and all rows."""
+def _sheets(name: str, data: bytes) -> dict[str, tuple[_Rows, _Rows]]:
+    """For each visible sheet, by its title, the first rows and all rows."""
     import openpyxl
 
     try:
@@ -155,14 +177,17 @@ def _sheets(name: str, data: bytes) -> Iterator[tuple[_Rows, _Rows]]:
             raise LexmapError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Save it as CSV.")
         with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions, never values.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [_sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheets = {sheet.title: _sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
     except LexmapError:
         raise
     except Exception as error:  # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
         raise LexmapError(f"{name} is not a readable Excel workbook. Save it again as .xlsx or .csv.") from error
-    for rows in sheets:
-        width = max(map(len, rows), default=0)
-        yield [row + [""] * (width - len(row)) for row in rows[:HEADER_WITHIN_ROWS]], rows
+    return {title: (_padded_top(rows), rows) for title, rows in sheets.items()}
+
+
+def _padded_top(rows: list[list[str]]) -> _Rows:
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows[:HEADER_WITHIN_ROWS]]
 
 
 def _sheet_rows(sheet: Any) -> list[list[str]]:

@@ -2,13 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from engine.errors import LexmapError
 
 # The first that a cell contains separates its entries, so that "a, b | c" has two.
 _SEPARATORS = tuple(map(re.compile, (r"(?<!\\)\||\n", r";", r",(?!\d)|(?<!\d),|\s/\s")))
 _WEIGHT = re.compile(r"[x×*]?\s?(?P<number>[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?)\s?(?P<unit>[x×%]?)")
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts the place of a cell, such as its file and row, before the message of a `LexmapError`."""
+    try:
+        yield
+    except LexmapError as error:
+        raise LexmapError(f"{place}: {error}") from None
 
 
 def tidy(text: str) -> str:

@@ -8,11 +8,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from engine.arrays import from_entries
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.ontology.rules import MetaRule, parse_rule
 
 MAX_WEIGHT = 1000.0
+MAX_DEPTH = 100
+"""Levels of broader concepts. Real thesauri have up to about twenty, and the work grows with the square of this."""
 PART_PREFIX = "part:"
 REMEMBERED = 1 << 15
 """The size of the caches for names and rows, which keep an edit of a large thesaurus quick."""
@@ -86,7 +92,7 @@ class Ontology:
         found: dict[str, list[str]] = {}
         uses = Counter(name_key(concept.name) for concept in self.concepts)
         rules = [self._check_rule(concept.rule) if concept.rule else ([], []) for concept in self.concepts]
-        needs = {index: needed for index, (needed, _) in enumerate(rules)}
+        circular = _on_cycles([needed for needed, _ in rules])
         for index, concept in enumerate(self.concepts):
             faults = rules[index][1] + _weight_faults(concept.weight)
             if not concept.name.strip():
@@ -96,7 +102,11 @@ class Ontology:
             faults += [_unknown(name, "The broader concept") for name in concept.broader if self.index(name) is None]
             if index in self._above[index]:
                 faults.append(f'"{concept.name}" is broader than itself. Remove one broader concept from the circle.')
-            if needs[index] and index in reachable(needs, index):
+            elif len(self._above[index]) > MAX_DEPTH and max(self._above[index].values()) > MAX_DEPTH:
+                faults.append(
+                    f'"{concept.name}" has over {MAX_DEPTH} levels above it. Shorten its chain of broader concepts.'
+                )
+            if index in circular:
                 faults.append(f'The rule of "{concept.name}" depends on itself. Name other concepts in it.')
             if faults:
                 found[concept.name] = list(dict.fromkeys(found.get(concept.name, []) + faults))
@@ -130,6 +140,18 @@ def _closure(parents: tuple[tuple[int, ...], ...]) -> list[dict[int, int]]:
     return [reachable(links, index) for index in links]
 
 
+def _on_cycles(links: list[list[int]]) -> set[int]:
+    """The nodes from which `links` lead back to themselves."""
+    pairs = [(node, target) for node, targets in enumerate(links) for target in targets]
+    if not pairs:
+        return set()
+    starts, ends = np.array(pairs).T
+    _, components = connected_components(
+        from_entries(starts, ends, None, (len(links), len(links))), connection="strong"
+    )
+    return set(starts[components[starts] == components[ends]].tolist())
+
+
 def _unknown(name: str, role: str) -> str:
     return f'{role} "{name}" does not exist. Add it or correct the spelling.'
 
@@ -141,10 +163,13 @@ def _weight_faults(weight: float) -> list[str]:
 
 
 def reachable(links: Mapping[_Node, list[_Node]], start: _Node) -> dict[_Node, int]:
-    """The fewest steps to each node that `links` lead to. `start` is among the results only if it lies on a cycle."""
+    """The fewest steps to each node that `links` lead to. `start` is among the results only if it lies on a cycle.
+
+    The search ends one step beyond `MAX_DEPTH`.
+    """
     steps: dict[_Node, int] = {}
     front, distance = links[start], 1
-    while front:
+    while front and distance <= MAX_DEPTH + 1:
         front = [index for index in dict.fromkeys(front) if index not in steps]
         steps.update(dict.fromkeys(front, distance))
         front, distance = [further for index in front for further in links[index]], distance + 1

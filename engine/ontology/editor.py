@@ -4,18 +4,18 @@ A cell that cannot be parsed is refused at once. Other faults, such as an unknow
 reported by `Ontology.problems`.
 """
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from engine.errors import LexmapError
-from engine.ontology.cells import join_list, parse_weight, split_list, tidy
+from engine.ontology.cells import join_list, naming, parse_weight, split_list, tidy
 from engine.ontology.changes import Change, apply_change, as_rows, combine, is_part
 from engine.ontology.concepts import MAX_WEIGHT, PART_PREFIX, REMEMBERED, Concept, Ontology, name_key
+from engine.ontology.rules import names_in_rule, rename_in_rule
+from engine.ontology.tables import concept_rows, pasted_table
 
 COLUMNS = {"concept": "name", "synonyms": "synonyms", "broader": "broader", "weight": "weight", "rule": "rule"}
 """The field of `Concept` that each column shows."""
@@ -29,19 +29,13 @@ def cells(row: Concept) -> Mapping[str, str]:
     return dict(zip(COLUMNS, texts, strict=True))
 
 
-def parse_clipboard(text: str) -> list[list[str]]:
-    """Parses rows copied from a spreadsheet: cells lie between tabs, and are quoted if they hold a line break."""
-    try:
-        return list(csv.reader(io.StringIO(text), csv.excel_tab, strict=True))
-    except csv.Error:
-        return [line.split("\t") for line in text.splitlines()]
-
-
 class OntologyEditor:
     """Changes a copy of the rows in memory. The caller reads `rows` afterwards and stores what differs."""
 
     def __init__(self, rows: Mapping[int, Concept], last_id: int = 0) -> None:
         self.rows = dict(rows)
+        self.left_out: list[str] = []
+        """What `paste` has passed over."""
         self._last_id = max(last_id, *rows, 0)
         self._ids = {name_key(row.name): id for id, row in rows.items()}
 
@@ -86,13 +80,20 @@ class OntologyEditor:
                 )
         self.put(id, replace(row, **{field: value}))
         if column == "concept":
-            self._rename_broader({name_key(row.name): value})
+            self._follow_names({name_key(row.name): value})
 
     def delete(self, ids: Iterable[int]) -> None:
         gone = {id: self.rows[id] for id in ids if id in self.rows}
         for id in gone:
             self.put(id, None)
-        self._rename_broader({name_key(row.name): "" for row in gone.values()})
+        self._follow_names({name_key(row.name): "" for row in gone.values()})
+
+    def naming_in_rules(self, ids: Iterable[int]) -> list[str]:
+        """The names of the other concepts whose rules name any of these."""
+        chosen = {id: name_key(self.rows[id].name) for id in ids if id in self.rows}
+        keys = set(chosen.values())
+        others = (row for id, row in self.rows.items() if row.rule and id not in chosen)
+        return [row.name for row in others if not keys.isdisjoint(map(name_key, names_in_rule(row.rule)))]
 
     def boost(self, term: str) -> Concept:
         """Doubles the weight of the term, or of the concept that it is a synonym of."""
@@ -127,16 +128,19 @@ class OntologyEditor:
             row = Concept(row.name, _distinct(synonyms), _distinct(broader), weight, row.rule or other_row.rule)
         self._drop_synonyms(terms)
         self.put(id, row)
-        self._rename_broader({name_key(term): row.name for term in (*terms, row.name)})
+        self._follow_names({name_key(term): row.name for term in (*terms, row.name)})
         return self.rows[id]
 
-    def absorb(self, ontology: Ontology) -> None:
-        """Adds another ontology's concepts. One that exists gains its synonyms and links, and any weight or rule."""
+    def absorb(self, ontology: Ontology, weighted: Container[str] = ()) -> None:
+        """Adds another ontology's concepts. One that exists gains its synonyms and links, and any weight or rule.
+
+        A weight of 1 counts as none, unless the concept's `name_key` is among the `weighted`.
+        """
         for new in as_rows(ontology):
             id = self.add(new.name)
             row = self.rows[id]
             synonyms, broader = _distinct(row.synonyms + new.synonyms), _distinct(row.broader + new.broader)
-            weight = row.weight if new.weight == 1 else new.weight
+            weight = new.weight if new.weight != 1 or name_key(new.name) in weighted else row.weight
             self.put(id, Concept(row.name, synonyms, broader, weight, new.rule or row.rule))
 
     def apply(self, changes: Iterable[Change]) -> None:
@@ -153,25 +157,30 @@ class OntologyEditor:
         In the column "concept", each line names its row, which is added if need be, and the ids of those rows are
         returned. In any other column the lines fill the rows `ids`.
         """
+        if column == "concept":
+            return self._paste_concepts(lines)
+        if len(lines) > len(ids):
+            raise LexmapError("The pasted cells run past the last row. Paste them higher up, or with their concepts.")
         columns = list(COLUMNS)[list(COLUMNS).index(column) :]
-        if column != "concept":
-            if len(lines) > len(ids):
-                raise LexmapError(
-                    "The pasted cells run past the last row. Paste them higher up, or with their concepts."
-                )
-            for id, line in zip(ids, lines, strict=False):
-                for name, text in zip(columns, line, strict=False):
-                    self.set_cell(id, name, text)
-            return []
-        if lines and "concept" in (header := [name_key(text) for text in lines[0]]):
-            columns, lines = header, lines[1:]
-        rows = [{name: text for name, text in zip(columns, line, strict=False) if text.strip()} for line in lines]
-        named = [(self.add(row.pop("concept", "")), row) for row in rows if row]
-        for id, row in named:
-            for name in COLUMNS:
-                if name in row:
-                    self.set_cell(id, name, row[name])
-        return [id for id, _ in named]
+        if any(text.strip() for line in lines for text in line[len(columns) :]):
+            self.left_out.append("the cells beyond the last column")
+        for id, line in zip(ids, lines, strict=False):
+            for name, text in zip(columns, line, strict=False):
+                self.set_cell(id, name, text)
+        return []
+
+    def _paste_concepts(self, lines: Sequence[Sequence[str]]) -> list[int]:
+        rows = dict(concept_rows(pasted_table(lines, self.left_out), self.left_out))
+        ids = {}
+        # All names come first, so that a cell can refer to a concept further down.
+        for number, row in rows.items():
+            with naming(f"Row {number}"):
+                ids[number] = self.add(row.pop("concept", ""))
+        for number, row in rows.items():
+            with naming(f"Row {number}"):
+                for column, text in row.items():
+                    self.set_cell(ids[number], column, text)
+        return list(ids.values())
 
     def _row(self, id: int) -> Concept:
         if id not in self.rows:
@@ -200,12 +209,24 @@ class OntologyEditor:
             if not keys.isdisjoint(map(name_key, row.synonyms)):
                 self.rows[id] = replace(row, synonyms=tuple(s for s in row.synonyms if name_key(s) not in keys))
 
-    def _rename_broader(self, names: Mapping[str, str]) -> None:
-        """Updates links to broader concepts by {old name's key: new name}. An empty new name drops the link."""
+    def _follow_names(self, names: Mapping[str, str]) -> None:
+        """Updates links to broader concepts, and rules, by {old name's key: new name}.
+
+        An empty new name drops the link, and leaves rules as they are.
+        """
         for id, row in self.rows.items():
             if not names.keys().isdisjoint(map(name_key, row.broader)):
                 broader = (names.get(name_key(name), name) for name in row.broader)
-                self.rows[id] = replace(row, broader=_distinct(name for name in broader if name not in ("", row.name)))
+                row = replace(row, broader=_distinct(name for name in broader if name not in ("", row.name)))
+            if row.rule:
+                row = replace(row, rule=rename_in_rule(row.rule, partial(_renamed, names, row.name)))
+            self.rows[id] = row
+
+
+def _renamed(names: Mapping[str, str], own_name: str, name: str) -> str:
+    """A rule's term stays if it would become the name of the rule's own concept, since then it is meant as a word."""
+    new = names.get(name_key(name))
+    return new if new and new != own_name and name_key(new) != name_key(name) else name
 
 
 def _name(text: str) -> str:

@@ -1,7 +1,8 @@
 """Applying an ontology to term counts: the paper's Replace and Weight, broader concepts, rules and part weights."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import partial
+from graphlib import TopologicalSorter
 
 import numpy as np
 from scipy import sparse
@@ -105,7 +106,7 @@ def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> 
     rules = {i: parse_rule(concept.rule) for i, concept in enumerate(ontology.concepts) if concept.rule}
     if meta := {index: rule for index, rule in rules.items() if isinstance(rule, MetaRule)}:
         holds = _meta_rules(meta, (matches @ upwards).tocsc(), ontology, documents)
-        rows = [np.flatnonzero(holds(index)) for index in meta]
+        rows = [np.flatnonzero(holds[index]) for index in meta]
         columns = np.repeat(list(meta), [len(found) for found in rows])
         matches = matches + from_entries(np.concatenate(rows), columns, None, matches.shape)
     return matches @ upwards
@@ -113,20 +114,20 @@ def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> 
 
 def _meta_rules(
     rules: dict[int, MetaRule], counts: sparse.csc_array, ontology: Ontology, documents: Array
-) -> Callable[[int], Array]:
-    """Returns a function from a rule's concept to a mask of the segments where the rule holds."""
+) -> dict[int, Array]:
+    """For each rule's concept, a mask of the segments where the rule holds. A rule comes after those that it names."""
+    holds: dict[int, Array] = {}
 
-    @cache
-    def holds(index: int) -> Array:
-        def present(name: str) -> Array:
-            named = ontology.index(name)
-            assert named is not None
-            found = counts[:, [named]].toarray()[:, 0] > 0
-            found |= named in rules and holds(named)
-            return np.bincount(documents, found)[documents] > 0 if rules[index].scope == "document" else found
+    def present(scope: str, name: str) -> Array:
+        named = ontology.index(name)
+        assert named is not None
+        found = (counts[:, [named]].toarray()[:, 0] > 0) | holds.get(named, False)
+        return np.bincount(documents, found)[documents] > 0 if scope == "document" else found
 
-        return rules[index].evaluate(present)
-
+    needs = {index: [n for n in map(ontology.index, rule.names) if n in rules] for index, rule in rules.items()}
+    for index in TopologicalSorter(needs).static_order():
+        assert index is not None
+        holds[index] = rules[index].evaluate(partial(present, rules[index].scope))
     return holds
 
 

@@ -74,15 +74,14 @@ class _Token(NamedTuple):
     keyword: str
     """The operator or bracket in capitals, or "" if the token is a name."""
     text: str
+    span: tuple[int, int]
+    """Where it stands in the rule's body."""
 
 
 def parse_rule(text: str) -> ContextRule | MetaRule:
     """Read `a NEAR/10 "b c" CONFIDENCE 0.8` or `A AND (B OR C) AND NOT D IN DOCUMENT`."""
-    text = " ".join(text.split())
-    scope = _SCOPE.search(text)
-    text = text[: scope.start()] if scope else text
-    confidence = _CONFIDENCE.search(text)
-    tokens = _tokens(text[: confidence.start()] if confidence else text)
+    body, confidence, scope = _sections(text)
+    tokens = _tokens(body)
     in_document = bool(scope and scope[1].lower() == "document")
     if any(token.keyword.startswith(("NEAR", "W/")) for token in tokens):
         if in_document:
@@ -96,12 +95,53 @@ def parse_rule(text: str) -> ContextRule | MetaRule:
     return MetaRule(expression, "document" if in_document else "segment")
 
 
+def names_in_rule(text: str) -> list[str]:
+    """The concepts or terms that a rule names, as far as it can be read."""
+    return [token.text for token in _names_of(_sections(text)[0])]
+
+
+def rename_in_rule(text: str, rename: Callable[[str], str]) -> str:
+    """The rule with each of its concepts or terms passed through `rename`. The rest stays as it was typed."""
+    body, confidence, scope = _sections(text)
+    changed = [token for token in _names_of(body) if rename(token.text) != token.text]
+    if not changed:
+        return text
+    for _, name, (start, end) in reversed(changed):
+        body = body[:start] + _as_operand(rename(name)) + body[end:]
+    return body + "".join(section[0] for section in (confidence, scope) if section)
+
+
+def _names_of(body: str) -> list[_Token]:
+    try:
+        return [token for token in _tokens(body) if not token.keyword]
+    except LexmapError:
+        return []
+
+
+def _as_operand(name: str) -> str:
+    """A name in quotation marks, unless it is sure to be read as one name without them."""
+    words = name.upper().split()
+    is_plain = all(
+        word.isalpha() and not _KEYWORD.fullmatch(word) and word not in ("IN", "CONFIDENCE") for word in words
+    )
+    return name if is_plain else '"' + name.replace('"', '""') + '"'
+
+
+def _sections(text: str) -> tuple[str, re.Match[str] | None, re.Match[str] | None]:
+    """Splits a rule into its body, its confidence and its scope."""
+    text = " ".join(text.split())
+    scope = _SCOPE.search(text)
+    text = text[: scope.start()] if scope else text
+    confidence = _CONFIDENCE.search(text)
+    return _NEAR_GAP.sub(r"\1/", text[: confidence.start()] if confidence else text), confidence, scope
+
+
 def _tokens(text: str) -> list[_Token]:
     """Splits a rule into keywords and names.
 
     If any operator is in capitals, those in lower case are plain words, as in `Health and safety AND Pay`.
     """
-    matches = list(_TOKEN.finditer(_NEAR_GAP.sub(r"\1/", text)))
+    matches = list(_TOKEN.finditer(text))
     if len(matches) > MAX_TOKENS:
         raise LexmapError(f"The rule has more than {MAX_TOKENS} words. Split it into several rules.")
     capitals = any(match[0].isupper() and _KEYWORD.fullmatch(match[0]) for match in matches)
@@ -114,11 +154,12 @@ def _tokens(text: str) -> list[_Token]:
         keyword = bool(_KEYWORD.fullmatch(word)) and (not capitals or word == word.upper() or "/" in word)
         bare = not keyword and match["quoted"] is None
         if keyword:
-            tokens.append(_Token(word.upper(), word))
+            tokens.append(_Token(word.upper(), word, match.span()))
         elif bare and in_name:
-            tokens[-1] = _Token("", f"{tokens[-1].text} {word}")
+            tokens[-1] = _Token("", f"{tokens[-1].text} {word}", (tokens[-1].span[0], match.end()))
         else:
-            tokens.append(_Token("", word if bare else match["quoted"].strip().replace('""', '"')))
+            name = word if bare else match["quoted"].strip().replace('""', '"')
+            tokens.append(_Token("", name, match.span()))
         in_name = bare
     return tokens
 

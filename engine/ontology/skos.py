@@ -34,8 +34,10 @@ _Graph = dict[str, dict[Any, list[Any]]]
 """The file's triples as {predicate: {subject: objects}}, in the file's order."""
 
 
-def read_skos(name: str, data: bytes, languages: Sequence[str] = ()) -> list[Concept]:
+def read_skos(name: str, data: bytes, languages: Sequence[str], left_out: list[str]) -> list[tuple[Concept, bool]]:
     """Reads the concepts in the file's order, then part weights as "part:NAME". Two concepts may share a name.
+
+    Each comes with whether the file states its weight. What is passed over is added to `left_out`.
 
     A concept's name is its preferred label in the first of `languages` that has one, else in English, else in the
     file's commonest language. All its other labels are synonyms.
@@ -46,9 +48,11 @@ def read_skos(name: str, data: bytes, languages: Sequence[str] = ()) -> list[Con
     preference = dict.fromkeys([*languages, "en", "", *(language for language, _ in commonest)])
     rank = {language: index for index, language in enumerate(preference)}
     names = {node: min(found, key=lambda label: (label[0], rank[label[1]]))[2] for node, found in labels.items()}
-    parents = _parents(graph, names)
+    parents = _parents(graph, names, left_out)
     # A thesaurus in none of the wanted languages is still what the user chose.
     kept = {*languages, ""} if any(language in languages for language, _ in commonest) else set(rank)
+    if others := sorted({language for language, _ in commonest} - kept):
+        left_out.append(f"the synonyms in languages that the collection does not have ({', '.join(others)})")
     concepts = [
         Concept(
             names[node],
@@ -60,7 +64,8 @@ def read_skos(name: str, data: bytes, languages: Sequence[str] = ()) -> list[Con
         for node, found in labels.items()
     ]
     parts = graph[f"{LEXMAP}part"]
-    return concepts + [Concept(PART_PREFIX + _value(graph, "part", n), weight=_weight(name, graph, n)) for n in parts]
+    concepts += [Concept(PART_PREFIX + _value(graph, "part", n), weight=_weight(name, graph, n)) for n in parts]
+    return list(zip(concepts, (bool(_value(graph, "weight", node)) for node in [*labels, *parts]), strict=True))
 
 
 def _graph(name: str, data: bytes) -> _Graph:
@@ -102,7 +107,7 @@ def _labels(graph: _Graph) -> dict[Any, list[tuple[int, str, str]]]:
     return {node: found for node, found in labels.items() if _NOT_CONCEPTS.isdisjoint(types.get(node, ()))}
 
 
-def _parents(graph: _Graph, names: dict[Any, str]) -> dict[Any, list[str]]:
+def _parents(graph: _Graph, names: dict[Any, str], left_out: list[str]) -> dict[Any, list[str]]:
     """The names of each concept's broader concepts.
 
     A link that would close a cycle is dropped. SKOS allows cycles, and merging concepts of the same name can make more.
@@ -114,7 +119,9 @@ def _parents(graph: _Graph, names: dict[Any, str]) -> dict[Any, list[str]]:
     for node, parent in links:
         if node in names and (broader := names.get(parent) or _name_in_address(parent)):
             lower, upper = name_key(names[node]), name_key(broader)
-            if lower != upper and lower not in reachable(above, upper):
+            if lower in reachable(above, upper):
+                left_out.append(f"the link from “{names[node]}” up to “{broader}”, which closes a circle")
+            elif lower != upper:
                 above[lower].append(upper)
                 parents[node].append(broader)
     return parents

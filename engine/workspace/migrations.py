@@ -57,6 +57,8 @@ WHERE file LIKE '%.%htm%' OR file LIKE '%.xml';
 UPDATE documents SET stated = json_object('metadata', json_set(metadata, '$.title', title))
 WHERE file GLOB '*#[0-9]*' OR file LIKE '%.md' OR file LIKE '%.markdown';
 
+ALTER TABLE rejected_synonyms ADD COLUMN edit INTEGER;
+
 ALTER TABLE citations RENAME COLUMN celex TO target;
 ALTER TABLE citations ADD COLUMN pin TEXT NOT NULL DEFAULT '';
 UPDATE citations SET target = 'celex:' || target;

@@ -3,7 +3,8 @@ import pytest
 from engine.errors import LexmapError
 from engine.ontology.changes import describe, from_rows, summarise
 from engine.ontology.concepts import Concept, Ontology
-from engine.ontology.editor import OntologyEditor, cells, parse_clipboard
+from engine.ontology.editor import OntologyEditor, cells
+from engine.ontology.tables import parse_clipboard
 
 TAX, VAT = Concept("Tax", ("levy",)), Concept("VAT", ("TVA",), ("Tax",), 2)
 

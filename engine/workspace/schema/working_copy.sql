@@ -9,4 +9,10 @@ CREATE TABLE draft_edits (
     changes TEXT NOT NULL
 );
 
-CREATE TABLE rejected_synonyms (term TEXT NOT NULL, concept TEXT NOT NULL, PRIMARY KEY (term, concept)) WITHOUT ROWID;
+CREATE TABLE rejected_synonyms (
+    term TEXT NOT NULL,
+    concept TEXT NOT NULL,
+    -- The edit whose undoing takes the rejection back.
+    edit INTEGER,
+    PRIMARY KEY (term, concept)
+) WITHOUT ROWID;

@@ -52,9 +52,10 @@ def register(app: Dash, context: Context) -> None:
         Input("ontology-selected", "data"),
         Input(*page.REVISION),
         State("ontology-map", "figure"),
+        State(*page.URL),
     )
-    def draw(selected: list[int] | None, _: object, shown: Figure | None) -> tuple[Any, Any]:
-        run, copy = context.workspace.run(), working_copy.load(context.workspace)
+    def draw(selected: list[int] | None, _: object, shown: Figure | None, search: str) -> tuple[Any, Any]:
+        run, copy = context.run(Address.parse(search)), working_copy.load(context.workspace)
         names = [row.name for row in map(copy.rows.get, selected or ()) if row]
         top = map_at(run)
         hits = counts(run, top, concept_mask(run, copy, names))[0].tolist() if names else [0] * top.units
@@ -68,7 +69,7 @@ def register(app: Dash, context: Context) -> None:
                 shade=hits[index] / max(*hits, 1),
                 faded=not (hits[index] if names else unit.segments),
                 notes=[counted(unit.segments, "passage")],
-                go={**to_unit(unit.path), "tab": None, "run": None, "label": names[0] if len(names) == 1 else None},
+                go={**to_unit(unit.path), "tab": None, "label": names[0] if len(names) == 1 else None},
             )
             for index, unit in enumerate(show(run))
         ]

@@ -10,27 +10,34 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
-from dash import Dash, Input, Output, State, dcc, html
+from dash import Dash, Input, Output, State, dcc, html, set_props
 
 from engine import Workspace
 from engine.editing import synonym_review, working_copy
 from engine.errors import LexmapError
-from engine.ontology.editor import OntologyEditor, parse_clipboard
+from engine.ontology.columns import HEADERS
+from engine.ontology.editor import OntologyEditor
 from engine.ontology.files import read_ontology
+from engine.ontology.tables import parse_clipboard
 from explorer.context import Context
 from explorer.resources import SAMPLE_DATA
 from explorer.views import page
-from explorer.views.components import action, counted
+from explorer.views.components import action, counted, dialog, static
 
 COMMAND = "ontology-command"
 DONE = ("ontology-done", "data")
-"""A store that is set after each command, to the rows that were edited and one to scroll to.
+"""A store that is set after each command, to the rows that were unsaved and one to scroll to.
 
 The browser shows an edit before the server has checked it, so those rows are always sent again. `start` in
 `assets/ontology.js` then refreshes the page, unless a rerun is waiting.
 """
+UNSAVED = ("ontology-unsaved", "data")
+"""A store with the ids of the rows in which the grid shows text that the server has not answered for."""
+REPORT = "ontology-report"
+"""The dialog that says what an import or a paste has left out."""
 EDITOR = ("ontology-editor", "data")
 """A store with an id for this browser tab, so that Undo takes back its own edits and nobody else's."""
+ADD_DIALOG = "ontology-add"
 STARTERS = {"EU law": "eu-law.csv", "cyberlaw": "cyberlaw.csv"}
 
 
@@ -38,6 +45,8 @@ def stores() -> list[Any]:
     return [
         dcc.Store(COMMAND),
         dcc.Store(DONE[0]),
+        dcc.Store(UNSAVED[0], data=[]),
+        dialog(REPORT, "Not everything was taken", html.Div(id=f"{REPORT}-body", className="stack")),
         dcc.Store(EDITOR[0], data=secrets.token_hex(8), storage_type="session"),
     ]
 
@@ -61,9 +70,20 @@ class EditCommands:
             for id in ids:
                 editor.set_cell(id, column, text, seen)
 
-    def paste(self, text: str, column: str = "concept", ids: Sequence[int] = ()) -> None:
+    def paste(self, text: str, column: str = "concept", ids: Sequence[int] = ()) -> str | None:
         with self._editing("pasting" if ids else "adding concepts") as editor:
-            self.shown = next(iter(editor.paste(parse_clipboard(text), column, ids)), None)
+            named = editor.paste(parse_clipboard(text), column, ids)
+        self.shown = next(iter(named), None)
+        taken = f"Took {counted(len(named), 'concept')}." if named else "Pasted the cells."
+        return self.report(taken, left_out=editor.left_out) if editor.left_out else None
+
+    def add(self, text: str) -> str | None:
+        """Pastes the text of the Add dialog, which keeps it until all of it has been accepted."""
+        said = self.paste(text)
+        page.close_dialog(ADD_DIALOG)
+        set_props(f"{ADD_DIALOG}-text", {"value": ""})
+        set_props("ontology-search", {"value": ""})
+        return said
 
     def starter(self, subject: str) -> str:
         name = STARTERS[subject]
@@ -74,8 +94,10 @@ class EditCommands:
 
     def remove(self, ids: list[int]) -> str:
         with self._editing(f"removing {counted(len(ids), 'concept')}") as editor:
+            affected = editor.naming_in_rules(ids)
             editor.delete(ids)
-        return f"Removed {counted(len(ids), 'concept')}. Undo brings them back."
+        rules = f" That changes the rules of: {', '.join(affected[:5])}{', …' * (len(affected) > 5)}." * bool(affected)
+        return f"Removed {counted(len(ids), 'concept')}.{rules} Undo brings them back."
 
     def join(self, ids: list[int]) -> str:
         names = [row.name for row in map(working_copy.load(self.workspace).rows.get, ids) if row]
@@ -99,35 +121,49 @@ class EditCommands:
         return f"“{term}” will be ignored from the next rerun."
 
     def reject(self, term: str, concept: str) -> None:
-        synonym_review.reject(self.workspace, term, concept)
+        synonym_review.reject(self.workspace, term, concept, self.editor_id)
+
+    def offer_again(self, term: str, concept: str) -> None:
+        synonym_review.offer_again(self.workspace, term, concept)
 
     def undo(self) -> str:
         return f"Undone: {working_copy.undo(self.workspace, self.editor_id)}."
 
     def restore(self, version: int | None, run: int | None = None) -> str:
         with_map = working_copy.restore(self.workspace, version, self.editor_id, run)
-        page.go(tab="ontology", bench=None, run=None, path=None, label=None, before=None, after=None)
+        page.go(tab="ontology", bench=None, run=self.workspace.current, path=None, label=None, before=None, after=None)
         name = f"version {version}" if version else "the empty ontology"
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
 
-    def report(self, message: str, failed: bool = False) -> str:
+    def report(self, message: str, failed: bool = False, left_out: Sequence[str] = ()) -> str | None:
         """Shows the outcome of an import, which has its own route, or a message from the browser's script."""
         if failed:
             raise LexmapError(message)
-        return message
+        if not left_out:
+            return message
+        listed = html.Ul([html.Li(thing) for thing in dict.fromkeys(left_out)], className="ontology-left-out scroll")
+        advice = html.P(f"The headers that lexmap knows include: {', '.join(HEADERS)}.", className="hint")
+        set_props(f"{REPORT}-body", {"children": static(html.P(f"{message} Left out:"), listed, advice)})
+        page.open_dialog(REPORT)
+        return None
 
     def _editing(self, title: str) -> AbstractContextManager[OntologyEditor]:
         return working_copy.editing(self.workspace, title, self.editor_id)
 
 
+def carry_out(context: Context, command: dict[str, Any], editor_id: str, unsaved: list[int]) -> dict[str, Any]:
+    """Carries out a command and shows its message. Returns the new value of `DONE`."""
+    commands, details = EditCommands(context.workspace, editor_id), dict(command)
+    method: Callable[..., str | None] = getattr(commands, details.pop("do"))
+    try:
+        if message := method(**details):
+            page.toast(message)
+    except LexmapError as error:
+        page.toast(str(error), trouble=True)
+    return {"ids": unsaved, "show": commands.shown, "at": time.time()}
+
+
 def register_writes(app: Dash, context: Context) -> None:
-    @app.callback(Output(*DONE), Input(COMMAND, "data"), State(*EDITOR), prevent_initial_call=True)
-    def run_command(sent: dict[str, Any], editor_id: str) -> dict[str, Any]:
-        commands, details = EditCommands(context.workspace, editor_id), dict(sent["value"])
-        method: Callable[..., str | None] = getattr(commands, details.pop("do"))
-        try:
-            if message := method(**details):
-                page.toast(message)
-        except LexmapError as error:
-            page.toast(str(error), trouble=True)
-        return {"ids": details.get("ids", []), "show": commands.shown, "at": time.time()}
+    @app.callback(Output(*DONE), Input(COMMAND, "data"), State(*EDITOR), State(*UNSAVED), prevent_initial_call=True)
+    def run_command(sent: dict[str, Any], editor_id: str, unsaved: list[int]) -> dict[str, Any]:
+        return carry_out(context, sent["value"], editor_id, unsaved)

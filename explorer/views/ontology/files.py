@@ -10,7 +10,7 @@ from dash import Dash, Input, dcc
 
 from engine.editing import working_copy
 from engine.errors import LexmapError
-from engine.ontology.files import FORMATS, MAX_FILE_BYTES, read_ontology, write_ontology
+from engine.ontology.files import FORMATS, MAX_FILE_BYTES, read_ontology_file, write_ontology
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, menu
@@ -53,12 +53,15 @@ def register_writes(app: Dash, context: Context) -> None:
         name, editor_id = asked["name"], asked["editor"]
         try:
             data = flask.request.stream.read(min(flask.request.content_length or 0, MAX_FILE_BYTES + 1))
-            ontology = read_ontology(name, data, workspace.documents.languages())
+            file = read_ontology_file(name, data, workspace.documents.languages())
             if asked["how"] == "replace":
-                working_copy.replace_all(workspace, ontology, f"importing {name}", editor_id)
+                working_copy.replace_all(workspace, file.ontology, f"importing {name}", editor_id)
             else:
                 with working_copy.editing(workspace, f"importing {name}", editor_id) as editor:
-                    editor.absorb(ontology)
+                    editor.absorb(file.ontology, file.weighted)
         except LexmapError as error:
             return {"message": str(error), "failed": True}
-        return {"message": f"Imported {counted(len(ontology.concepts), 'concept')} from {name}."}
+        message = f"Imported {counted(len(file.ontology.concepts), 'concept')} from {name}."
+        if faulty := working_copy.load(workspace).problems:
+            message += f" Mend {counted(len(faulty), 'red row')} before a rerun."
+        return {"message": message, "left_out": file.left_out}

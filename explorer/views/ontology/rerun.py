@@ -6,6 +6,7 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
 from engine.editing import working_copy
+from engine.errors import LexmapError
 from engine.operations import rerun
 from explorer.address import Address
 from explorer.context import Context
@@ -43,23 +44,26 @@ def _stamp(context: Context) -> list[int | None]:
 
 
 def _draw_status(context: Context, address: Address) -> Any:
-    stamp, copy, run = _stamp(context), working_copy.load(context.workspace), context.workspace.run()
+    stamp, copy, run = _stamp(context), working_copy.load(context.workspace), context.run(address)
+    following = [dcc.Store("ontology-stamp", data=stamp), dcc.Interval("ontology-poll", POLL_MILLISECONDS)]
+    if run.id != (current := context.workspace.current):
+        note = html.Span(f"This is run {run.id}. Edits and reruns apply to run {current}.", className="badge warn")
+        return [static(note, link(f"Go to run {current}", "button", run=current, **page.OTHER_RUN)), *following]
     said: list[Any]
     if copy.pending:
         said = [html.Span(out_of_date(copy), className="badge warn")]
     else:
         said = [html.Span("The map is up to date.", className="badge good")]
         if run.record.parent:
-            said.append(link("What changed", "hint", tab="compare", before=None, after=None, page=None))
+            said.append(link("What changed", "hint", tab="compare", before=None, after=run.id, page=None))
     afresh = action("Start afresh", ASKED, True, "quiet", title="Train a new map with this ontology. Units may move.")
     return [
         static(html.Span(said, className="row", role="status"), afresh, rerun_button("primary" * bool(copy.pending))),
-        dcc.Store("ontology-stamp", data=stamp),
-        dcc.Interval("ontology-poll", POLL_MILLISECONDS),
+        *following,
     ]
 
 
-STATUS = page.Piece("ontology-status", (), _draw_status)
+STATUS = page.Piece("ontology-status", ("run",), _draw_status)
 
 
 def register_writes(app: Dash, context: Context) -> None:
@@ -79,11 +83,13 @@ def register_writes(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
 
-    @app.callback(Input("ontology-start", "data"), prevent_initial_call=True)
-    def start(asked: dict[str, Any]) -> None:
+    @app.callback(Input("ontology-start", "data"), State(*page.URL), prevent_initial_call=True)
+    def start(asked: dict[str, Any], search: str) -> None:
         workspace, fresh = context.workspace, asked["value"]
         before, job = workspace.current, None
         try:
+            if context.run(Address.parse(search)).id != before:
+                raise LexmapError(f"Run {before} has become the current one meanwhile. Go to it, and rerun there.")
             version = working_copy.hand_over(workspace)
             job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
             _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
@@ -108,7 +114,7 @@ def _follow(job: Job, before: int | None) -> bool:
     if after == before:
         page.toast("Nothing has changed since the last run, so the map stays as it is.")
     elif after:
-        page.go(tab="compare", before=before, after=after, **_STALE)
+        page.go(tab="compare", run=after, before=before, after=after, **_STALE)
     elif active:
         set_props("ontology-job", {"data": {"id": job.id, "before": before, "at": time.time()}})
     else:
@@ -116,7 +122,7 @@ def _follow(job: Job, before: int | None) -> bool:
     return active and not after
 
 
-_STALE = dict.fromkeys(("run", "path", "label", "page", "before_map", "after_map"))
+_STALE = dict.fromkeys(("path", "label", "page", "before_map", "after_map"))
 
 
 def _progress(job: Job) -> Any:

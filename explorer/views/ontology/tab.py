@@ -7,7 +7,7 @@ from dash import Dash, html
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import empty, static, tabs
-from explorer.views.ontology import concept_map, edits, files, rerun, table, versions, words
+from explorer.views.ontology import concept_map, earlier, edits, files, rerun, table, versions, words
 from explorer.views.page import Piece
 
 _SUBTABS = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
@@ -22,10 +22,16 @@ def _draw_tabs(context: Context, address: Address) -> Any:
     return static(tabs("bench", titles, _chosen(address), "Parts of the ontology", page=None))
 
 
+def _draw_subtab(context: Context, address: Address) -> Any:
+    run, module = context.run(address), _SUBTABS[_chosen(address)][1]
+    if module is table and run.record.ontology != context.workspace.run().record.ontology:
+        module = earlier
+    # With the run in its key, the part is mounted anew for another run, and so asks for its contents again.
+    return html.Div(module.layout(), className="contents", key=f"{module.__name__} {run.id}")
+
+
 _TABS = Piece("ontology-tabs", ("bench",), _draw_tabs, refreshes=False)
-_SUBTAB = Piece(
-    "ontology-bench", ("bench",), lambda _, address: _SUBTABS[_chosen(address)][1].layout(), refreshes=False
-)
+_SUBTAB = Piece("ontology-bench", ("bench", "run"), _draw_subtab, refreshes=False)
 
 
 def layout(context: Context, address: Address) -> html.Div:
@@ -43,7 +49,7 @@ def stores() -> list[Any]:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (_TABS, _SUBTAB, table, concept_map, words, versions.LIST):
+    for part in (_TABS, _SUBTAB, table, concept_map, words, versions.LIST, earlier.LIST):
         part.register(app, context)
 
 

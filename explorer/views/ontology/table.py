@@ -6,12 +6,13 @@ from typing import Any
 
 import dash_ag_grid
 from cachetools import FIFOCache
-from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
 
-from engine import Workspace
+from engine import Run
 from engine.editing import working_copy
 from engine.editing.concept_hits import hits
 from engine.ontology.editor import cells
+from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
@@ -26,7 +27,8 @@ _snapshots: FIFOCache[str, Rows] = FIFOCache(SNAPSHOTS)
 _lock = threading.Lock()
 
 _ENTRIES = "Separate entries with |"
-_COLUMNS = [
+_UNSAVED = {"unsaved": "ontologyIsUnsaved(params)"}
+_COLUMNS: list[dict[str, Any]] = [
     {"field": "concept", "flex": 7, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
     {"field": "synonyms", "flex": 5, "headerTooltip": f"Words and phrases that count as the concept. {_ENTRIES}"},
     {"field": "broader", "flex": 4, "headerTooltip": f"The concepts above it. {_ENTRIES}"},
@@ -80,14 +82,14 @@ def layout() -> html.Div:
     ]
     tools = [
         html.Label([html.Span("Find a concept", className="unseen"), search], className="ontology-search"),
-        dialog_button("Add…", "ontology-add", kind="small"),
+        dialog_button("Add…", edits.ADD_DIALOG, kind="small"),
         menu("Selected", selected),
         edits.command_button("Undo", "undo", hint="Take back your last edit (Ctrl+Z)"),
         *files.menus(),
     ]
     grid = dash_ag_grid.AgGrid(
         id=GRID,
-        columnDefs=_COLUMNS,
+        columnDefs=[column | {"cellClassRules": column.get("cellClassRules", {}) | _UNSAVED} for column in _COLUMNS],
         defaultColDef=_EVERY_COLUMN,
         dashGridOptions=_OPTIONS,
         getRowId="params.data.id",
@@ -114,7 +116,7 @@ def _dialogs() -> list[html.Dialog]:
     )
     return [
         dialog(
-            "ontology-add",
+            edits.ADD_DIALOG,
             "Add concepts",
             field("Concepts", dcc.Textarea(id="ontology-add-text", rows=6), advice),
             html.Div(button("Add", "ontology-add-go", "primary"), className="row"),
@@ -132,9 +134,9 @@ def _dialogs() -> list[html.Dialog]:
     ]
 
 
-def _rows(workspace: Workspace) -> Rows:
-    copy = working_copy.load(workspace)
-    found, pending = hits(workspace.run(), copy), {new.name for _, new in copy.pending if new}
+def _rows(run: Run) -> Rows:
+    copy = working_copy.load(run.workspace)
+    found, pending = hits(run, copy), {new.name for _, new in copy.pending if new}
     return {
         id: {
             **cells(row),
@@ -153,11 +155,12 @@ def register(app: Dash, context: Context) -> None:
         Output("ontology-rows", "data"),
         Output("ontology-snapshot", "data"),
         Input(*page.REVISION),
+        State(*page.URL),
         State(*edits.DONE),
         State("ontology-snapshot", "data"),
     )
-    def send_rows(_: object, done: dict[str, Any] | None, snapshot: str | None) -> tuple[dict[str, Any], str]:
-        rows, token = _rows(context.workspace), secrets.token_hex(8)
+    def send_rows(_: object, search: str, done: dict[str, Any] | None, snapshot: str | None) -> tuple[Any, str]:
+        rows, token = _rows(context.run(Address.parse(search))), secrets.token_hex(8)
         with _lock:
             had = _snapshots.get(snapshot or "")
             _snapshots[token] = rows
@@ -173,12 +176,17 @@ def register(app: Dash, context: Context) -> None:
 
 
 def register_writes(app: Dash, context: Context) -> None:
-    app.clientside_callback(
-        ClientsideFunction("ontology", "add"),
+    @app.callback(
         Input("ontology-add-go", "n_clicks"),
         State("ontology-add-text", "value"),
+        State(*edits.EDITOR),
         prevent_initial_call=True,
     )
+    def add(clicks: int | None, text: str | None, editor_id: str) -> None:
+        if clicks:
+            done = edits.carry_out(context, {"do": "add", "text": text or ""}, editor_id, [])
+            set_props(edits.DONE[0], {"data": done})
+
     app.clientside_callback(
         ClientsideFunction("ontology", "bulk"),
         Input("ontology-bulk-go", "n_clicks"),

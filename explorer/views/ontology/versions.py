@@ -37,7 +37,9 @@ def _draw(context: Context, address: Address) -> Any:
         runs = ", ".join(map(str, version.runs)) or "not applied"
         tools: list[Any] = []
         if version.runs and not current:
-            tools.append(link("Compare", "button small", tab="compare", before=version.runs[-1], after=None, page=None))
+            tools.append(
+                link("Compare", "button small", tab="compare", before=version.runs[-1], after=address.run, page=None)
+            )
         if copy.pending or not current:
             tools.append(command_button("Restore", "restore", version=version.number))
         saved = version.created[:16].replace("T", " ")

@@ -9,6 +9,7 @@ from engine.editing import synonym_review, working_copy
 from engine.ontology.files import write_ontology
 from engine.ontology.synonyms import Suggestion, as_ontology
 from engine.som.paths import format_path
+from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
@@ -29,11 +30,12 @@ from explorer.views.components import (
 from explorer.views.ontology.edits import command_button
 
 PAGE = 25
-_KINDS = {"abbreviation": "Abbreviations", "spelling": "Spellings", "neighbour": "Neighbours"}
+_KINDS = {"abbreviation": "Abbreviations", "spelling": "Spellings", "neighbour": "Neighbours", "rejected": "Rejected"}
 _ADVICE = {
     "abbreviation": "Initials of a phrase that occurs in similar passages.",
     "spelling": "The same word, spelt another way.",
     "neighbour": "Terms that occur in the same passages. Many are only related: accept those that mean the same.",
+    "rejected": "Suggestions that somebody has rejected.",
 }
 
 
@@ -59,9 +61,8 @@ def layout() -> html.Div:
     )
 
 
-def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
+def _units(run: Run) -> dict[str, list[tuple[str, int]]]:
     """The terms of each WordSOM unit, by path, each with the number of segments that contain it."""
-    run = context.workspace.run()
     words, spellings = synonym_review.words(run), run.space.terms.spellings
     return {
         format_path(words.grid.unit_path(unit)): [
@@ -72,9 +73,10 @@ def _units(context: Context) -> dict[str, list[tuple[str, int]]]:
 
 
 def _draw_panel(context: Context, address: Address) -> Any:
-    if terms := _units(context).get(address.extra.get("words", "")):
+    run = context.run(address)
+    if terms := _units(run).get(address.extra.get("words", "")):
         return _draw_terms(terms)
-    return _draw_suggestions(_suggestions(context), address)
+    return _draw_suggestions(_suggestions(run), address)
 
 
 def _draw_terms(terms: list[tuple[str, int]]) -> Any:
@@ -92,21 +94,24 @@ def _draw_terms(terms: list[tuple[str, int]]) -> Any:
     )
 
 
-def _suggestions(context: Context) -> list[Suggestion]:
-    return synonym_review.suggestions(context.workspace.run(), working_copy.load(context.workspace))
+def _suggestions(run: Run) -> dict[str, list[Suggestion]]:
+    """The suggestions of each of `_KINDS`."""
+    copy = working_copy.load(run.workspace)
+    offered = synonym_review.suggestions(run, copy)
+    lists = {kind: [suggestion for suggestion in offered if suggestion.kind == kind] for kind in _KINDS}
+    return lists | {"rejected": synonym_review.suggestions(run, copy, rejected=True)}
 
 
-def _of_kind(offered: list[Suggestion], address: Address) -> tuple[str, list[Suggestion]]:
+def _chosen_kind(lists: dict[str, list[Suggestion]], address: Address) -> str:
     kind = address.extra.get("kind", "")
-    if kind not in _KINDS:
-        kind = offered[0].kind if offered else "abbreviation"
-    return kind, [suggestion for suggestion in offered if suggestion.kind == kind]
+    return kind if kind in lists else next((kind for kind in lists if lists[kind]), "abbreviation")
 
 
-def _draw_suggestions(offered: list[Suggestion], address: Address) -> Any:
-    kind, listed = _of_kind(offered, address)
-    titles = {name: f"{title} ({sum(s.kind == name for s in offered)})" for name, title in _KINDS.items()}
-    head = static(html.H2("Suggested synonyms"), tabs("kind", titles, kind, "Kinds of suggestion", page=None))
+def _draw_suggestions(lists: dict[str, list[Suggestion]], address: Address) -> Any:
+    listed = lists[kind := _chosen_kind(lists, address)]
+    titles = {name: f"{title} ({len(lists[name])})" for name, title in _KINDS.items()}
+    heading = html.Div([html.H2("Suggested synonyms"), command_button("Undo", "undo")], className="spread")
+    head = static(heading, tabs("kind", titles, kind, "Kinds of suggestion", page=None))
     if not listed:
         return [head, empty("None of this kind", "Try another kind, or choose a tile of the WordSOM.")]
 
@@ -114,7 +119,8 @@ def _draw_suggestions(offered: list[Suggestion], address: Address) -> Any:
         term, concept = suggestion.term, suggestion.concept
         pair: list[Any] = [term, html.Span(f" ({suggestion.segments:,}) → ", className="hint"), html.Strong(concept)]
         accept = command_button("Accept", "merge", terms=[term], into=concept)
-        reject = command_button("Reject", "reject", "small quiet", term=term, concept=concept)
+        title, verb = ("Offer again", "offer_again") if kind == "rejected" else ("Reject", "reject")
+        reject = command_button(title, verb, "small quiet", term=term, concept=concept)
         return html.Li([html.Span(pair), accept, reject])
 
     number = min(max(address.page, 1), page_count(len(listed), PAGE))
@@ -137,7 +143,8 @@ def register(app: Dash, context: Context) -> None:
     def draw(search: str | None, _: object) -> Figure:
         if search is None:
             raise PreventUpdate
-        shape, units = synonym_review.words(context.workspace.run()).grid.shape, _units(context)
+        run = context.run(Address.parse(search))
+        shape, units = synonym_review.words(run).grid.shape, _units(run)
         chosen, most = Address.parse(search).extra.get("words"), max(map(len, units.values()))
         tiles = [
             Tile(
@@ -158,5 +165,7 @@ def register(app: Dash, context: Context) -> None:
     @app.callback(Input("ontology-words-save", "n_clicks"), State(*page.URL))
     def save(clicks: int | None, search: str) -> None:
         if clicks:
-            _, listed = _of_kind(_suggestions(context), Address.parse(search))
+            address = Address.parse(search)
+            lists = _suggestions(context.run(address))
+            listed = lists[_chosen_kind(lists, address)]
             page.download("replace.txt", write_ontology(as_ontology(listed), "replace"))
