@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from engine.languages.language import gather
-from engine.languages.words import CAPITAL
+from engine.languages.words import CAPITAL, RAISED_DIGITS
 
 _ABBREVIATIONS = frozenset(gather("abbreviations"))
 # The next sentence begins with a capital, perhaps after a paragraph number, a quotation mark or a bracket.
-_CANDIDATE = re.compile(rf"[.?!][’”»)]?(?=\s+(?:\d+\s+)?[‘“„«(]?{CAPITAL})|。")
+_CANDIDATE = re.compile(rf"[.?!][’”»)]?[{RAISED_DIGITS}]*(?=\s+(?:\d+\s+)?[‘“„«(]?{CAPITAL})|。")
 _LAST_WORD = re.compile(r"\w*\Z")
 _LONGEST_ABBREVIATION = 12
 _MONTH_AND_YEAR = re.compile(r"\.\s\w+\.?\s\d{4}")
@@ -30,6 +30,11 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
             if end > start:
                 yield start, end
             start = end
+
+
+def ends_in_abbreviation(line: str) -> bool:
+    """Whether the full stop at the end of this line belongs to an initial or an abbreviation."""
+    return not line[-2:-1].isdigit() and _ends_abbreviation(line, len(line) - 1)
 
 
 def _ends_abbreviation(text: str, stop: int) -> bool:

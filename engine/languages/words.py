@@ -11,6 +11,8 @@ CAPITAL = f"[{''.join(filter(str.isupper, _EUROPEAN_LETTERS))}]"
 """A regular expression for a capital letter of a European language in Latin, Greek or Cyrillic script."""
 QUOTATION_MARKS = "‘‛'\"„“«"
 """The marks that open a quotation."""
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+"""The numbers of footnotes are written with these, so that they are never taken for part of a citation."""
 
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 

@@ -17,6 +17,7 @@ from engine import limits
 from engine.corpus.document import PARTS
 from engine.corpus.reading import read
 from engine.corpus.segments import cut
+from tests.corpus.printing import Text, column, pdf_of
 
 JUDGMENT = [
     ("title", "", "JUDGMENT OF THE COURT (First Chamber)"),
@@ -69,30 +70,10 @@ def as_docx(lines):
     return stream.getvalue()
 
 
-def pdf_of(pages):
-    streams = [
-        b"BT /F 9 Tf 14 TL 40 800 Td "
-        + b" ".join(b"<%s> Tj T*" % line.encode("cp1252").hex().encode() for line in page)
-        + b" ET"
-        for page in pages
-    ]
-    kids = b" ".join(b"%d 0 R" % (4 + 2 * number) for number in range(len(pages)))
-    objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
-        b"<</Type/Pages/Kids[%s]/Count %d>>" % (kids, len(pages)),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
-    ]
-    for number, stream in enumerate(streams):
-        page = b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
-        objects += [page % (5 + 2 * number), b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream)]
-    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % item for item in enumerate(objects, start=1))
-    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
-
-
 def as_pdf(lines):
-    rows = [row for line in lines for row in wrap(line, 100)]
-    pages = enumerate([rows[:7], rows[7:14], rows[14:]], start=1)
-    return pdf_of([["Reports of the Ferry Court", *page, f"- {number} -"] for number, page in pages])
+    pages = enumerate([lines[:7], lines[7:12], lines[12:]], start=1)
+    frame = [Text(90, 770, "Reports of the Ferry Court")]
+    return pdf_of([[*frame, *column(*page, width=78, gap=5), Text(280, 40, f"- {at} -")] for at, page in pages])
 
 
 def as_csv(lines):
@@ -255,25 +236,6 @@ def test_a_menu_that_is_never_closed_loses_no_text():
     assert one("a.html", "<html><nav><p>" + "word " * 100).text.split() == ["word"] * 100
 
 
-def test_pdf_paragraphs_know_their_pages():
-    long = "The carrier cancelled the crossing because of a storm and the passenger"
-    pages = [["Ferry Court", "Facts", long], ["Ferry Court", "claimed the fare.", "She won."]]
-    document = one("a.pdf", pdf_of(pages))
-    assert [block.page for block in document.blocks] == ["1", "1–2", "2"]
-    assert document.stated["running_heads"] == {"0": "Ferry Court", "2": "Ferry Court"}
-
-
-def test_pdf_letters_set_apart_become_words():
-    lines = ["F e r r y t i c k e t s", "Tickets for the ferry are refunded whenever the crossing is cancelled."]
-    assert one("a.pdf", pdf_of([lines])).text.startswith("Ferry tickets\n")
-
-
-def test_pdf_hyphens_go_unless_they_belong_to_the_word():
-    lines = ["The cross-border carrier owes a reim-", "bursement for every cancelled cross-", "border journey."]
-    expected = "The cross-border carrier owes a reimbursement for every cancelled cross-border journey."
-    assert one("a.pdf", pdf_of([lines])).text == expected
-
-
 def test_word_tables_headings_and_automatic_numbers():
     source, stream = docx.Document(), io.BytesIO()
     source.add_heading("Ferries", 2)
@@ -318,7 +280,7 @@ LOCK = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>/ID[<00><00>]/Root
         ("a.html", b"<html><nav>Menu</nav><script>x()</script></html>", "no text"),
         ("a.html", b'<html>Menu<div id="errorDocumentView">Not found</div></html>', "no document"),
         ("a.pdf", pdf_of([[]]), "run OCR"),
-        ("a.pdf", pdf_of([["Secret words"]]).replace(b"/Root", LOCK), "password"),
+        ("a.pdf", pdf_of([column("Secret words")]).replace(b"/Root", LOCK), "password"),
         ("a.pdf", b"%PDF-1.4 cut off", "damaged"),
         ("a.docx", b"PK\x03\x04 cut off", "broken"),
         ("a.odt", zipped("content.xml"), "not a Word document"),

@@ -1,9 +1,10 @@
-"""Reads plain text, and finds the paragraphs of any text that is wrapped at a margin."""
+"""Reads plain text, and finds its paragraphs if it is wrapped at a margin."""
 
 import itertools
 import re
 from collections.abc import Sequence
 
+from engine.corpus.readers.line_ends import is_broken_off, join_lines
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages.language import gather
 
@@ -26,10 +27,10 @@ def paragraphs(lines: Sequence[str]) -> list[str]:
         return filled
     # Wrapping shows in lines that begin in lower case after a long one.
     run_on = sum(line[:1].islower() and len(before) > 40 for before, line in itertools.pairwise(lines))
-    return unwrap(lines, lengths) if run_on * 8 > len(filled) else filled
+    return _unwrap(lines, lengths) if run_on * 8 > len(filled) else filled
 
 
-def unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
+def _unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
     """Joins each line to the one before it if that one ran up to the margin. `lengths` are the lines', sorted."""
     width = lengths[len(lengths) * 9 // 10]
     joined: list[list[str]] = []
@@ -40,11 +41,13 @@ def unwrap(lines: Sequence[str], lengths: Sequence[int]) -> list[str]:
         elif line:
             joined.append([line])
         before = line
-    return [" ".join(paragraph) for paragraph in joined]
+    return join_lines(joined)
 
 
 def _continues(before: str, line: str, width: int) -> bool:
     """Whether `line` is in the same paragraph as `before`, mainly because its first word had no room there."""
+    if is_broken_off(before, line) and len(before) > width * 0.6:
+        return True
     closed = before[-1] in ".:;?!’”)" or before.endswith(_ITEM_ENDS)
     if _ITEM.match(line) and (closed or before[-1] == ","):
         return False

@@ -8,7 +8,7 @@ from engine.corpus.files import TABLE_SUFFIXES
 from engine.corpus.readers.html import read_html
 from engine.corpus.readers.legal_xml import is_legal_xml, read_xml
 from engine.corpus.readers.markdown import read_markdown
-from engine.corpus.readers.pdf import read_pdf
+from engine.corpus.readers.pdf.reader import read_pdf
 from engine.corpus.readers.plain import read_text
 from engine.corpus.readers.rows import Texts, read_csv, read_json
 from engine.corpus.readers.source import Source
