@@ -13,7 +13,7 @@ from engine.workspace.workspace import Run
 Mask = Array | None
 """True for each chosen segment of a run; None chooses all."""
 
-NO_FACETS = ("date", "year", "celex", "ecli")
+NO_FACETS = ("date", "year", "number", "celex", "ecli")
 
 
 def values_of(entry: DocumentInfo, column: str) -> list[str]:

@@ -61,7 +61,7 @@ class Document:
     language: str
     """ISO 639-1, or "" if it cannot be told."""
     metadata: dict[str, str] = field(default_factory=dict)
-    """Where known: date (ISO), year, type, court, celex, ecli; and the further columns of a table's row."""
+    """Where known: date (ISO), year, type, court, number, parties, celex, ecli; and the further columns of a row."""
     citations: tuple[Citation, ...] = ()
     fingerprint: str = ""
     """Equal for duplicates, also across formats."""
@@ -72,6 +72,8 @@ class Document:
 
     The keys are "title", "metadata", "parts" (whether it marks any) and "running_heads" (by the index of a block).
     """
+    title_candidates: tuple[str, ...] = ()
+    """If the title is only a guess, the lines that may be it. A collection takes the first that few others share."""
 
 
 class Skipped(NamedTuple):

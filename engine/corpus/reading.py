@@ -7,6 +7,7 @@ from engine.corpus.document import Document, Skipped
 from engine.corpus.fingerprints import fingerprint
 from engine.corpus.jurisdictions.table import find_citations, mark_parts
 from engine.corpus.metadata import describe
+from engine.corpus.naming.head import Head
 from engine.corpus.readers.source import Source
 from engine.corpus.readers.table import read_texts
 from engine.corpus.structure.marked_text import MarkedText
@@ -55,7 +56,7 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
         return None
     stated["running_heads"] = {str(line): mark.running_head for line, mark in marked.marks.items() if mark.running_head}
     blocks, language = marked.blocks(), detect_language(text)
-    title, metadata = describe(file, marked, blocks, language)
+    title, metadata, candidates = describe(Head(file, marked, blocks, text, language))
     return Document(
         file=file,
         title=unicodedata.normalize("NFC", title),
@@ -67,6 +68,7 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
         fingerprint=fingerprint(text),
         xml=marked.xml,
         stated={name: value for name, value in stated.items() if value},
+        title_candidates=candidates,
     )
 
 

@@ -9,6 +9,8 @@ from engine.corpus.document import Block, Document
 
 READER_VERSION = 2
 """Raise it when the same file would give a better document. The next build then renews those that are stored."""
+TITLE_CANDIDATES = "title candidates"
+"""The key under which `Document.title_candidates` is stored among the metadata."""
 
 
 class Record(NamedTuple):
@@ -30,6 +32,7 @@ class Record(NamedTuple):
 
 def to_record(document: Document) -> Record:
     text, file = document.text.encode(errors="replace"), document.file.encode(errors="replace")
+    candidates = {TITLE_CANDIDATES: document.title_candidates} if document.title_candidates else {}
     return Record(
         hashlib.sha256(text).hexdigest()[:10] + hashlib.sha256(file).hexdigest()[:6],
         len(document.text),
@@ -37,7 +40,7 @@ def to_record(document: Document) -> Record:
         document.title.encode(errors="replace").decode(),
         document.language,
         document.fingerprint,
-        json.dumps(document.metadata),
+        json.dumps(document.metadata | candidates),
         json.dumps(document.stated),
         json.dumps(list(zip(*document.blocks, strict=True)), separators=(",", ":")),
         text,

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.errors import LexmapError
 from engine.languages.language import any_pattern
@@ -11,10 +12,15 @@ from engine.languages.months import is_month_in, month_number
 _TIME = re.compile(r"(?:T|,?\s+)\d{1,2}:\d\d.*$", re.IGNORECASE)
 _NUMERIC = re.compile(r"(\d{1,4})\s?([-/.])\s?(\d{1,2})\s?\2\s?(\d{1,4})\.?")
 _DAY_ENDING = rf"(?:\.|{any_pattern('dates.day_endings')})?"
-_WRITTEN = re.compile(
-    rf"\b(?:(?P<day>\d\d?){_DAY_ENDING}\s+(?P<month>[^\W\d]{{3,15}})\s+(?P<year>\d{{4}})"
-    r"|(?P<us_month>[A-Z][a-z]{2,8})\s(?P<us_day>\d\d?),\s(?P<us_year>\d{4}))"
-)
+_DAY = rf"\d\d?{_DAY_ENDING}"
+_MONTH = r"[^\W\d]{3,15}\.?"
+_LINK = rf"(?:{any_pattern('dates.links')}\s+)?"
+_WRITTEN = rf"(?:{_DAY}\s*{_LINK}{_MONTH},?\s+{_LINK}|{_MONTH}\s+{_DAY}(?:\s?,\s?|\s))\d{{4}}"
+DATE = rf"(?<![\w/-])(?:{_WRITTEN}|\d\d?\.\s?\d\d?\.\s?\d{{4}}|\d\d?/\d\d?/\d{{4}}|\d{{4}}-\d\d-\d\d)(?!\d)"
+"""A pattern without groups for what may be a whole date in a text. `read_date` tells whether it is one."""
+_WRITTEN_DATE = re.compile(rf"\b{_WRITTEN}(?!\d)")
+_LAST_YEAR = "2200"
+"""Drafts carry a year in the far future until they are adopted."""
 _EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
 _FIRST_SHORT_YEAR = 40
 """A year of two digits means 19xx from here up, and 20xx below."""
@@ -45,13 +51,27 @@ def iso_date(cell: str, day_first: bool | None = None) -> str:
         raise LexmapError(f'"{cell[:40]}" is not a date. Write it like 1998-11-24.') from None
 
 
+@lru_cache(maxsize=2**12)
+def read_date(text: str, language: str = "", day_first: bool | None = None) -> str:
+    """A date from a document as `iso_date` gives it, or "" if it is none or may be read in two ways."""
+    words = [word for word in re.findall(r"[^\W\d]{3,}", text) if is_month_in(word, language)]
+    numbers = sorted(re.findall(r"\d+", text), key=len)
+    if words and len(numbers) == 2 and (month := month_number(words[-1], language)):
+        text = f"{numbers[1]}-{month}-{numbers[0]}"
+    elif language and re.search(r"[^\W\d]{3}", text):
+        return ""
+    if day_first is None:
+        day_first = True if language not in ("", "en") else day_comes_first([text])
+    try:
+        date = iso_date(text, day_first)
+    except LexmapError:
+        return ""
+    return date if date < _LAST_YEAR else ""
+
+
 def written_date(text: str, language: str) -> str:
-    """The first date in a text that names its month, such as "24 maggio 1998", as year-month-day; else ""."""
-    for match in _WRITTEN.finditer(text):
-        name = match["month"] or match["us_month"]
-        if is_month_in(name, language) and (month := month_number(name, language)):
-            return f"{match['year'] or match['us_year']}-{month}-{match['day'] or match['us_day']}"
-    return ""
+    """The first date in a text that names its month, such as "24 maggio 1998", as YYYY-MM-DD; else ""."""
+    return next(filter(None, (read_date(match[0], language) for match in _WRITTEN_DATE.finditer(text))), "")
 
 
 def _fields(text: str, day_first: bool | None) -> tuple[str, str, str]:

@@ -105,9 +105,19 @@ class Titles:
     """How a document names itself in its first lines."""
 
     types: dict[str, Phrases] = field(default_factory=dict)
-    """For each value of the metadata `type`, such as judgment or directive: the words that show it, in lower case."""
-    courts: dict[str, Phrases] = field(default_factory=dict)
-    """For each value of the metadata `court`: the words that show it, in lower case. The first that fits counts."""
+    """For each `type` of act, such as directive or statute: the words that show it, in lower case."""
+    decisions: dict[str, Phrases] = field(default_factory=dict)
+    """For judgment, order, decision and opinion: the word that heads such a decision of a court, in lower case."""
+    formulas: dict[str, Phrases] = field(default_factory=dict)
+    """For the same types: words before the ruling that show the type where no heading does, in lower case."""
+    court: Patterns = ()
+    """A word that makes a line the name of a court: "Tribunal"."""
+    before_court: Patterns = ()
+    """Words before that name which are no part of it: "In the"."""
+    number_labels: Patterns = ()
+    """The words before a decision's own number: "Case No"."""
+    body_start: Patterns = ()
+    """The start of the first line after a decision's head. Case counts."""
     not_title: Patterns = ()
     """The start of a line of a masthead: "Official Journal"."""
     not_a_party: Patterns = ()
@@ -124,12 +134,46 @@ class Titles:
     """The start of a note in brackets that ends an act's title: "Text with EEA"."""
     act_lower_case: Words = NO_WORDS
     """Words that stay in lower case when an act's name in capitals is respelt."""
-    caption_lower_case: Words = NO_WORDS
-    """Words that stay in lower case when a caption such as "ALDER v. CITY OF BIRCH" is respelt."""
-    caption_upper_case: Words = NO_WORDS
+    lower_case: Words = NO_WORDS
+    """Words that stay in lower case when a name such as "ALDER v. CITY OF BIRCH" is respelt."""
+    upper_case: Words = NO_WORDS
     """Initials that stay in capitals there."""
-    after_caption: Patterns = ()
-    """The first word of a line in capitals that is no longer part of the caption. Case counts."""
+    outside_caption: Patterns = ()
+    """The start of a line in capitals above or below a caption that is no part of it. Case counts."""
+    before_caption: Patterns = ()
+    """Words before the first party's name: "Case of"."""
+    after_party: Patterns = ()
+    """Words after a party's name that are left out with all that follows: "et al"."""
+    roles: Patterns = ()
+    """What a party is in the case: "Appellant"."""
+    legal_forms: Patterns = ()
+    """The last word of a company's name: "Ltd"."""
+
+
+@dataclass(frozen=True)
+class Contracts:
+    """How contracts and terms of service name themselves."""
+
+    kinds: Patterns = ()
+    """The word that ends a contract's name, or in some languages begins it: "Agreement"."""
+    kind_continued: Patterns = ()
+    """Words with which the name goes on after that word: "for", "and Plan of"."""
+    bare: Patterns = ()
+    """A name, in lower case, that says no more than that it is a contract."""
+    this: Patterns = ()
+    """The word with which a text points to itself: "this", "these"."""
+    agree: Patterns = ()
+    """Words by which the parties bind themselves: "hereby agree"."""
+    between: Patterns = ()
+    """The word before the parties."""
+    after_opening: Patterns = ()
+    """The start of the first line after the opening sentence: "Whereas"."""
+    exhibit: Patterns = ()
+    """The word before the number that a filing gave the contract: "Exhibit"."""
+    treaty: Patterns = ()
+    """Words that show an agreement to be between states. Case counts."""
+    terms: Patterns = ()
+    """The names of terms of service."""
 
 
 @dataclass(frozen=True)
@@ -140,8 +184,18 @@ class Dates:
     """What may follow the digits of a day, as in "1st". Case counts."""
     dated: Patterns = ()
     """The word between an act's number and its date: "of"."""
+    links: Patterns = ()
+    """Words within a date, as in "4th day of March". Case counts."""
     decided: Patterns = ()
-    """The word before the date of the decision, where a judgment gives several dates. Case counts."""
+    """The words before the date of a decision, the surest first. `^` is the start of a line."""
+    probably_decided: Patterns = ()
+    """The same for a date that is taken only if none has those words or a line to itself."""
+    other_event: Patterns = ()
+    """The end of a line above a date that is not the decision's: "Heard on"."""
+    made: Patterns = ()
+    """The words before the date of a contract, the surest first."""
+    revised: Patterns = ()
+    """The words before the date of terms of service: "Last updated"."""
 
 
 @dataclass(frozen=True)
@@ -234,6 +288,7 @@ class Language:
     judgments: Judgments = Judgments()
     acts: Acts = Acts()
     titles: Titles = Titles()
+    contracts: Contracts = Contracts()
     dates: Dates = Dates()
     citations: Citations = Citations()
     pinpoints: Pinpoints = Pinpoints()

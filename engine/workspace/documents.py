@@ -4,12 +4,13 @@ import json
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from engine.corpus.document import Citation, Document, Skipped
 from engine.corpus.files import as_text
-from engine.corpus.records import READER_VERSION, Record, parse_blocks
+from engine.corpus.naming.shared_lines import Untitled, choose_titles
+from engine.corpus.records import READER_VERSION, TITLE_CANDIDATES, Record, parse_blocks
 from engine.errors import LexmapError
 from engine.formats.dates import iso_date
 from engine.workspace.database import Database
@@ -65,11 +66,14 @@ class Documents:
                 "json_patch(json_patch(metadata, added_metadata), coalesce(corrected, '{}')), recut "
                 "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
             )
-            entries = {}
+            entries, untitled = {}, {}
             for id, key, length, file, title, language, fingerprint, stored, recut in rows:
                 metadata = {name: value for name, value in json.loads(stored).items() if value}
+                if (candidates := metadata.pop(TITLE_CANDIDATES, ())) and "title" not in metadata:
+                    untitled[id] = Untitled(candidates, file, fingerprint)
                 title = metadata.pop("title", title)
                 entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata, recut)
+            entries |= {id: replace(entries[id], title=title) for id, title in choose_titles(untitled).items()}
             self._entries = revision, entries
         return self._entries[1]
 

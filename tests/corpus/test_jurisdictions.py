@@ -7,7 +7,7 @@ import pytest
 from engine.corpus.document import PARALLEL
 from engine.corpus.jurisdictions import table
 from engine.corpus.jurisdictions.forms import find_forms, load_forms
-from engine.corpus.jurisdictions.table import JURISDICTIONS, Jurisdiction, find_citations, identifiers, url
+from engine.corpus.jurisdictions.table import JURISDICTIONS, find_citations, identifiers, url
 from engine.corpus.reading import read
 from engine.corpus.structure.marked_text import MarkedText
 
@@ -100,7 +100,7 @@ def test_a_new_jurisdiction_is_its_forms_and_one_row(tmp_path, monkeypatch):
 
     (tmp_path / "forms.toml").write_text(HARBOUR_FORMS)
     forms = load_forms(tmp_path / "forms.toml")
-    row = Jurisdiction(JURISDICTIONS["uk"].courts, lambda text: find_forms(forms, text), mark_parts=mark_parts)
+    row = JURISDICTIONS["uk"]._replace(find_citations=lambda text: find_forms(forms, text), mark_parts=mark_parts)
     monkeypatch.setitem(JURISDICTIONS, "harbour", row)
     text = "HARBOUR COURT\nSee [2020]\xa0HC 7 at 12, Case C-901/19 and [2021] HC 30."
     (document,), _ = read("a.txt", (text.encode(),))

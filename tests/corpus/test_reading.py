@@ -317,8 +317,8 @@ def test_any_order_of_phrases_gives_whole_blocks_and_loses_only_a_contents_list(
 @pytest.mark.parametrize(
     ("caption", "title"),
     [
-        (["ALDER v. BIRCH ET AL."], "Alder v. Birch et al."),
-        (["ALDER, FORMER WARDEN, ET AL. v.", "BIRCH FERRIES LLC"], "Alder, Former Warden, et al. v. Birch Ferries LLC"),
+        (["ALDER v. BIRCH ET AL."], "Alder v. Birch"),
+        (["ALDER, FORMER WARDEN, ET AL. v.", "BIRCH FERRIES LLC"], "Alder v. Birch Ferries LLC"),
         (["O’HARE v. CITY OF", "BIRCHWOOD"], "O’Hare v. City of Birchwood"),
     ],
 )

@@ -17,7 +17,7 @@ def test_a_table_and_a_document_read_the_same_dates(date):
 
 
 def test_a_name_that_means_two_months_needs_the_language():
-    assert [written_date("3 listopada 2020", code) for code in ("pl", "hr", "")] == ["2020-11-3", "2020-10-3", ""]
+    assert [written_date("3 listopada 2020", code) for code in ("pl", "hr", "")] == ["2020-11-03", "2020-10-03", ""]
     with pytest.raises(LexmapError, match="not a date"):
         iso_date("3 listopada 2020")
 

@@ -30,7 +30,8 @@ MEANINGS = {
     "tables.columns": ["text", "title", "date", "year", "type", "court"],
 }
 LOWER_CASE = """stop determiners particles acronyms endings ordinals abbreviations coordinators judgments.headings
-    acts.divisions acts.division_numbers titles.types titles.courts titles.act_lower_case titles.caption_lower_case
+    acts.divisions acts.division_numbers titles.types titles.decisions titles.formulas titles.act_lower_case
+    titles.lower_case contracts.bare
     citations.order citations.advocate_general tables.columns tables.totals"""
 
 
@@ -75,7 +76,7 @@ class TestEveryFile:
         assert languages()[code].conjunctions <= languages()[code].links
 
 
-@pytest.mark.parametrize("key", [*MEANINGS, "titles.types", "titles.courts"])
+@pytest.mark.parametrize("key", [*MEANINGS, "titles.types", "titles.decisions"])
 def test_no_phrase_has_two_meanings(key):
     phrases = [phrase for group in gather_by_meaning(key).values() for phrase in group]
     assert len(phrases) == len(set(phrases))

@@ -8,20 +8,24 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.corpus.document import Citation
-from engine.corpus.jurisdictions.courts import Courts, head_text
-from engine.corpus.jurisdictions.echr import jurisdiction as echr
+from engine.corpus.jurisdictions.courts import Courts, line_starts
+from engine.corpus.jurisdictions.echr import naming as echr_naming
 from engine.corpus.jurisdictions.eu import jurisdiction as eu
+from engine.corpus.jurisdictions.eu import naming as eu_naming
 from engine.corpus.jurisdictions.forms import without_overlaps
-from engine.corpus.jurisdictions.france import jurisdiction as france
-from engine.corpus.jurisdictions.germany import jurisdiction as germany
-from engine.corpus.jurisdictions.uk import jurisdiction as uk
-from engine.corpus.jurisdictions.us import jurisdiction as us
+from engine.corpus.jurisdictions.france import naming as france_naming
+from engine.corpus.jurisdictions.germany import naming as germany_naming
+from engine.corpus.jurisdictions.uk import naming as uk_naming
+from engine.corpus.jurisdictions.us import naming as us_naming
+from engine.corpus.naming.head import Facts, Head, first_lines
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import mark_by_wording
 
 
 class Jurisdiction(NamedTuple):
     courts: Courts
+    describe: Callable[[Head], Facts]
+    """The title and the metadata of one of its documents."""
     find_citations: Callable[[str], Sequence[Citation]] = lambda text: ()
     """The citations of this jurisdiction's cases and legislation in a text from anywhere, in order."""
     identifiers: Callable[[Mapping[str, str]], Sequence[str]] = lambda metadata: ()
@@ -33,31 +37,38 @@ class Jurisdiction(NamedTuple):
 
 
 JURISDICTIONS = {
-    "eu": Jurisdiction(eu.COURTS, eu.find_citations, eu.identifiers, eu.url, eu.mark_parts),
+    "eu": Jurisdiction(eu_naming.COURTS, eu_naming.describe, eu.find_citations, eu.identifiers, eu.url, eu.mark_parts),
     "echr": Jurisdiction(
-        echr.COURTS,
+        echr_naming.COURTS,
+        echr_naming.describe,
     ),
     "us": Jurisdiction(
-        us.COURTS,
+        us_naming.COURTS,
+        us_naming.describe,
     ),
     "uk": Jurisdiction(
-        uk.COURTS,
+        uk_naming.COURTS,
+        uk_naming.describe,
     ),
     "germany": Jurisdiction(
-        germany.COURTS,
+        germany_naming.COURTS,
+        germany_naming.describe,
     ),
     "france": Jurisdiction(
-        france.COURTS,
+        france_naming.COURTS,
+        france_naming.describe,
     ),
 }
 
 
 def jurisdiction_of_text(lines: Sequence[str]) -> str:
     """The key in `JURISDICTIONS` of the court that the first lines of a decision name. "" for any other text."""
-    head = head_text(lines)
-    starts = {key: start for key, each in JURISDICTIONS.items() if (start := each.courts.named_at(head)) is not None}
+    head = "\n".join(first_lines(lines))
     # A court that is named later is the court below, or one that is cited.
-    return min(starts, key=starts.__getitem__, default="")
+    starts = line_starts(head)
+    return next(
+        (key for start in starts for key, each in JURISDICTIONS.items() if each.courts.decided(head, start)), ""
+    )
 
 
 def jurisdiction_of(metadata: Mapping[str, str]) -> str:
@@ -65,6 +76,12 @@ def jurisdiction_of(metadata: Mapping[str, str]) -> str:
     if metadata.get("celex"):
         return "eu"
     return jurisdiction_of_text([metadata.get("court", ""), metadata.get("number", "")])
+
+
+def describe_by_jurisdiction(head: Head) -> Facts:
+    """Empty for a document that belongs to none of them."""
+    key = "eu" if eu_naming.has_own_number(head) else jurisdiction_of_text(head.lines)
+    return JURISDICTIONS[key].describe(head) if key else {}
 
 
 def find_citations(text: str) -> tuple[Citation, ...]:

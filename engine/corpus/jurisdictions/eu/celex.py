@@ -56,14 +56,12 @@ def celex_of(citation: str) -> str:
     return found[0].target.removeprefix(SCHEME)
 
 
-def own_celex(kind: str, case: str, act: str) -> str:
-    """The number of a document of this type that names itself by this case number or act's name, or ""."""
+def case_celex(case: str, kind: str) -> str:
+    """The number of the judgment or order, as `kind` says, in the case with this number. "" if there is none."""
     with suppress(LexmapError):
         if case and kind in ("judgment", "order"):
             judgment = celex_of(f"Case {case}")
             return judgment[:6] + kind[0].upper() + judgment[7:]
-        if kind in ("regulation", "directive", "decision"):
-            return celex_of(act)
     return ""
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from engine.corpus.document import Citation
-from engine.corpus.jurisdictions.courts import load_courts
 from engine.corpus.jurisdictions.eu.celex import SCHEME, eurlex_url, original_act
 from engine.corpus.jurisdictions.eu.citations import find_numbers
 from engine.corpus.jurisdictions.forms import find_forms, load_forms
@@ -14,7 +13,6 @@ from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import mark_by_wording
 from engine.languages.language import any_pattern, gather
 
-COURTS = load_courts(Path(__file__).with_name("courts.toml"))
 _FORMS = load_forms(Path(__file__).with_name("forms.toml"))
 # A page that was saved from EUR-Lex begins with a legal notice, a bar, its window title or its file's name.
 _PAGE_HEAD = re.compile(

@@ -1,0 +1,40 @@
+"""Finds a document's own date among the dates in its head."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from engine.corpus.naming.head import Head
+from engine.formats.dates import DATE, read_date
+from engine.languages.language import any_pattern, either, gather
+
+# A footnote mark may follow, as in "7 March 2018 ( *1 )".
+_LINE_OF_ITS_OWN = re.compile(rf"(?m)^(?:\w+day,? )?({DATE})\.?(?:\s?\(.{{1,5}}\))?$")
+_OTHER_EVENT = re.compile(rf"(?i){any_pattern('dates.other_event')}\W*\Z")
+
+
+def date_after(key: str, text: str, head: Head) -> str:
+    """The date after one of the words that the language files have under `key`, or "". The earlier words count more."""
+    return _first_date((match for pattern in _patterns(key) for match in pattern.finditer(text)), head)
+
+
+def earliest_date_after(key: str, text: str, head: Head) -> str:
+    """The same, but the date that stands first in the text counts."""
+    matches = (match for pattern in _patterns(key) for match in pattern.finditer(text))
+    return _first_date(sorted(matches, key=re.Match.start), head)
+
+
+def date_alone(text: str, head: Head) -> str:
+    """The first date that has a line to itself, unless the line above says that it is that of a hearing or the like."""
+    matches = _LINE_OF_ITS_OWN.finditer(text)
+    own = (match for match in matches if not _OTHER_EVENT.search(text, max(0, match.start() - 40), match.start()))
+    return _first_date(own, head)
+
+
+def _first_date(matches: Iterable[re.Match[str]], head: Head) -> str:
+    return next(filter(None, (read_date(match[1], head.language, head.day_first) for match in matches)), "")
+
+
+@cache
+def _patterns(key: str) -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?im)(?<!\w){either([words])}[\s:]*({DATE})") for words in gather(key)]

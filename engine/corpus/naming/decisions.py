@@ -1,0 +1,78 @@
+"""Reads the head of any court's decision. A jurisdiction then adds what it knows better."""
+
+import re
+
+from engine.corpus.naming.capitals import respell
+from engine.corpus.naming.captions import case_name
+from engine.corpus.naming.dates import date_after, date_alone
+from engine.corpus.naming.head import Facts, Head
+from engine.formats.dates import read_date
+from engine.languages.language import any_pattern, any_word, meanings
+
+_COURT_LINES = 20
+_TYPES = meanings("titles.decisions")
+# The word has a line to itself, or follows a label or a court's name. Its letters may be s p a c e d.
+_TYPE = re.compile(
+    rf"(?im)(?:^|[:,]\s)({'|'.join(' ?'.join(map(re.escape, word)) for word in sorted(_TYPES, key=len, reverse=True))})"
+    r"(?!\w)(?=[^.\n]{0,30}$|.{0,25}\d|[^a-z\n]*$)"
+)
+_FORMULAS = meanings("titles.formulas")
+_FORMULA = re.compile(any_word(list(_FORMULAS)))
+_COURT = re.compile(
+    rf"(?i)(?:{any_pattern('titles.before_court')}\s)?"
+    rf"((?:[^\W\d][\w’'-]*\s){{0,4}}{any_pattern('titles.court')}(?:\s[^\W\d][\w’'-]*){{0,7}})"
+)
+_NUMBER = re.compile(
+    rf"(?im)(?:^|\s){any_pattern('titles.number_labels')}\s?[:.]?\s?"
+    r"((?-i:(?:[A-Z][A-Za-z]{0,3}\s){0,2}(?:\d{1,3}[A-Z]?\s[A-Z][A-Za-z]{0,3}\s)?)\w*\d\w*(?:[-–/._:]\w+)+)"
+)
+
+
+def is_decision(head: Head) -> bool:
+    """Whether it is laid out as a judgment, or has a court's name and a caption or a word such as "Judgment"."""
+    return head.is_judgment or bool(not head.is_act and court_line(head) and (decision_type(head) or case_name(head)))
+
+
+def describe_decision(head: Head) -> Facts:
+    court, number, date, kind = court_line(head), labelled_number(head), decision_date(head), decision_type(head)
+    title = stated_or_case_name(head) or (", ".join(filter(None, (court, date, number))) if court else "")
+    return {"title": title, "type": kind or "judgment", "court": court, "number": number, "date": date}
+
+
+def stated_or_case_name(head: Head) -> str:
+    """Legal XML names a case well. The title of a web page or Word file is used only if the text gives none."""
+    stated = head.marked.title
+    return (stated if head.marked.marked_up else "") or case_name(head) or stated
+
+
+def decision_type(head: Head) -> str:
+    """For example "judgment" or "order", from the heading, or else from the formula before the ruling. Or ""."""
+    if heading := _TYPE.search(head.front):
+        spelt = heading[1].lower().replace(" ", "")
+        return next((kind for word, kind in _TYPES.items() if word.replace(" ", "") == spelt), "")
+    formula = _FORMULA.search(head.front.lower())
+    return _FORMULAS[formula[0]] if formula else ""
+
+
+def decision_date(head: Head) -> str:
+    return (
+        read_date(head.marked.metadata.get("date", ""))
+        or date_after("dates.decided", head.front, head)
+        or date_alone(head.front, head)
+        or date_after("dates.probably_decided", head.front, head)
+    )
+
+
+def court_line(head: Head) -> str:
+    """The first line that is nothing but a court's name."""
+    for line in head.front.split("\n")[:_COURT_LINES]:
+        match = _COURT.fullmatch(line) if len(line) < 90 else None
+        if match and line[0].isupper() and " " in match[1] and not _TYPE.match(line):
+            return respell(match[1])
+    return ""
+
+
+def labelled_number(head: Head) -> str:
+    """The number after a label such as "Case No." or "Sygn. akt"."""
+    match = _NUMBER.search("\n".join(line for line in head.front.split("\n") if len(line) < 80))
+    return match[1] if match else ""
