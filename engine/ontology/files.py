@@ -19,8 +19,8 @@ FORMATS = {"csv": ".csv", "xlsx": ".xlsx", "ttl": ".ttl", "rdf": ".rdf", "replac
 """What `write_ontology` writes, with the file's suffix."""
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-_SKOS_SUFFIXES = (".ttl", ".nt", ".n3", ".rdf", ".xml", ".owl", ".skos")
-_SKOS_START = re.compile(r"(?:\s|#.*)*+(?:@prefix|@base|PREFIX\s+\S*:|<[?!]|<\w+:)")
+_SKOS_SUFFIXES = (".ttl", ".nt", ".n3", ".rdf", ".xml", ".owl", ".skos", ".jsonld", ".json")
+_SKOS_START = re.compile(r'(?:\s|#.*)*+(?:@prefix|@base|PREFIX\s+\S*:|<[?!]|<\w+:|[\[\s]*\{\s*")')
 _TABLE_HEADER = re.compile(r'^[ "]*concepts?[ "]*(?:[,;\t|](?![ "]*[\d.,]+\s*$)|$)', re.IGNORECASE)
 _PAIR_SEPARATORS = tuple(map(re.compile, (r"\t+", r"->|=>|→", r"=", r";", r",(?!\d)|(?<!\d),")))
 

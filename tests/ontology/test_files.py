@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import LexmapError
 from engine.ontology.concepts import Concept, Ontology
-from engine.ontology.files import FORMATS, read_ontology, write_ontology
+from engine.ontology.files import FORMATS, read_ontology, read_ontology_file, write_ontology
 
 ONTOLOGY = Ontology(
     (
@@ -106,6 +108,31 @@ def test_skos_and_skos_xl():
         Concept("goods", ("biens",)),
         Concept("Precious Metal"),
     )
+
+
+def test_a_label_with_a_qualifier_also_matches_without_it():
+    labels = ["consideration (contract law)", "bank (river)", "bank", "Article 8 (1)"]
+    text = PREFIXES + "".join(f':c{number} s:prefLabel "{label}"@en .' for number, label in enumerate(labels))
+    assert read(text, "o.ttl") == (Concept(labels[0], ("consideration",)), *map(Concept, labels[1:]))
+
+
+def test_deprecated_concepts_groups_and_the_ontology_itself_are_no_concepts():
+    text = """@prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix iso: <http://purl.org/iso25964/skos-thes#> .
+    :all a owl:Ontology; s:prefLabel "Thesaurus of ferries" . :Trade a iso:ConceptGroup; s:prefLabel "trade" .
+    :Barge s:prefLabel "barge"; owl:deprecated true . :b s:prefLabel "boat"; owl:deprecated false; s:broader :Barge .
+    :c s:prefLabel "cog"; <http://publications.europa.eu/ontology/euvoc#status> <http://x.test/status/DEPRECATED> ."""
+    file = read_ontology_file("o.ttl", (PREFIXES + text).encode())
+    assert file.ontology.concepts == (Concept("boat"),)
+    assert file.left_out == ["the concepts that are marked as deprecated (2)"]
+
+
+@pytest.mark.parametrize("name", ["o.jsonld", "o.txt"])
+def test_json_ld_is_read_with_its_own_context_and_no_other_is_loaded(name):
+    concept = {"@id": "urn:x:a", "s:prefLabel": "ferry", "s:altLabel": {"@value": "boat", "@language": "en"}}
+    text = json.dumps({"@context": {"s": "http://www.w3.org/2004/02/skos/core#"}, "@graph": [concept]})
+    assert read(text, name) == (Concept("ferry", ("boat",)),)
+    with pytest.raises(LexmapError, match="context on the web"):
+        read(json.dumps({"@context": "http://x.test/context", **concept}), name)
 
 
 def test_skos_in_the_languages_of_the_collection():
