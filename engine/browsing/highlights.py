@@ -41,7 +41,7 @@ def term_marker(run: Run, terms: Iterable[int]) -> Marker:
 
     @cache
     def patterns(language: str) -> list[Sequence[str]]:
-        return [*keys, *([s for s in pattern if s] for pattern in stem_patterns(entries, language, stemming))]
+        return [WORD.findall(" ".join(stems)) for stems in (*keys, *stem_patterns(entries, language, stemming))]
 
     def mark(text: str, language: str) -> list[Span]:
         stem = stemmer(language) if stemming else str

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array, encode
 from engine.languages.language import languages
+from engine.languages.words import IDEOGRAPHS
 from engine.vectors.phrases import LONGEST, recurring_grams
 from engine.vectors.tokens import (
     ALONE,
@@ -62,7 +63,9 @@ def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bo
     words = by_popularity[np.unique(stems[by_popularity], return_index=True)[1]]
     keys = [forms.stems[form] for form in words.tolist()]
     names = [spellings[form].rstrip(JOINERS) for form in words.tolist()]
-    legible = np.array([len(name) > 2 for name in names], bool) & (forms.kinds[words] == WORD)
+    legible = np.array([len(name) > 2 or bool(IDEOGRAPHS.match(name)) for name in names], bool) & (
+        forms.kinds[words] == WORD
+    )
 
     wholeness = np.ones(len(stem_names))
     fitness = []

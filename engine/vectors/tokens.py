@@ -14,6 +14,7 @@ import Stemmer
 from engine.arrays import Array, Sparse, encode
 from engine.languages.detection import evident_language
 from engine.languages.language import languages
+from engine.languages.words import MARKS, with_words_apart
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
 """The kinds of form. Terms are made of words; a link may stand between two, and a number such as 95/46 alone."""
@@ -27,7 +28,7 @@ QUOTATION_LEAD = 3
 """A passage is in another language than its document if it has this many more of that language's stop words."""
 JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
-_PIECE = re.compile(r"\n|\d+(?:/\d+)+|[^\W_][\w\u0300-\u036f]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
+_PIECE = re.compile(rf"\n|\d+(?:/\d+)+|[^\W_][\w{MARKS}]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
 _NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
 
 
@@ -115,7 +116,7 @@ def _in_capitals(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return text.replace("’", "'").replace("\u2011", "-").replace("\u2010", "-").replace("\u00ad", "")
+    return with_words_apart(text).replace("’", "'").replace("\u2011", "-").replace("\u2010", "-").replace("\u00ad", "")
 
 
 def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:

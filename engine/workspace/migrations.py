@@ -10,12 +10,13 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from engine.errors import LexmapError
+from engine.languages.words import with_letters_apart
 from engine.workspace.database import FORMAT, Database
 
 
@@ -39,6 +40,7 @@ def _from_format_1(connection: sqlite3.Connection, folder: Path) -> None:
     for statement in _FORMAT_2.split(";\n"):
         connection.execute(statement)
     _describe_indexed_segments(connection)
+    _index_letters_apart(connection)
     _shorten_label_keys(connection)
     _rekey_collections(connection, folder)
 
@@ -122,6 +124,20 @@ def _describe_indexed_segments(connection: sqlite3.Connection) -> None:
             starts = np.array([place - key for _, place in pairs], "<i4")
             boundaries = hashlib.sha256(starts.tobytes()).hexdigest()[:16]
             connection.execute("INSERT INTO indexed VALUES (?, ?, 0, ?)", (size, key, boundaries))
+
+
+def _index_letters_apart(connection: sqlite3.Connection) -> None:
+    """Format 1 indexed a Chinese clause as one word. A search would miss it, and a purge could not delete it."""
+    for size, key in connection.execute("SELECT size, document FROM indexed").fetchall():
+        (text,) = connection.execute("SELECT text FROM texts WHERE document = ?", (key,)).fetchone()
+        if with_letters_apart(text) == text:
+            continue
+        table, end = f"search_{size}", key + len(text)
+        ids = connection.execute(f"SELECT id FROM {table}_docsize WHERE id BETWEEN ? AND ? ORDER BY 1", (key, end))
+        for id, following in pairwise([*(row[0] for row in ids), end]):
+            segment = text[id - key : following - key]
+            connection.execute(f"INSERT INTO {table} ({table}, rowid, text) VALUES ('delete', ?, ?)", (id, segment))
+            connection.execute(f"INSERT INTO {table} (rowid, text) VALUES (?, ?)", (id, with_letters_apart(segment)))
 
 
 def _shorten_label_keys(connection: sqlite3.Connection) -> None:

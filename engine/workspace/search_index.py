@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array
+from engine.languages.words import with_letters_apart
 from engine.limits import MEGABYTE
 from engine.progress import Progress
 from engine.vectors.shards import Segments
@@ -29,6 +30,8 @@ COMMIT_CHARACTERS = 16 * MEGABYTE
 PLACE_BITS = 48
 PLACE_MASK = (1 << PLACE_BITS) - 1
 """A row id ANDed with this is a place in the collection."""
+_TOKENIZER = "unicode61 remove_diacritics 2 categories 'L* N* Co Mn Mc'"
+"""By default, SQLite would split a Hindi word at each vowel sign."""
 
 
 class _Cutting(NamedTuple):
@@ -121,7 +124,7 @@ def _index(workspace: Workspace, size: int, documents: list[str], segments: Segm
 
 def _create(database: Database, table: str) -> None:
     write = database.write
-    write(f"CREATE VIRTUAL TABLE {table} USING fts5(text, content='', tokenize='unicode61 remove_diacritics 2')")
+    write(f"CREATE VIRTUAL TABLE {table} USING fts5(text, content='', tokenize=\"{_TOKENIZER}\")")
     write(f"CREATE VIRTUAL TABLE {table}_words USING fts5vocab({table}, row)")
     # Few large runs, seldom merged, halve the time to index and cost a search nothing that shows.
     for option in (("hashsize", 64 * MEGABYTE), ("automerge", 0), ("crisismerge", 64)):
@@ -143,7 +146,8 @@ def _add(database: Database, size: int, batch: list[_Cutting], segments: Segment
             if key in held and boundaries not in held[key]:
                 number = len(held[key])
                 ranges = zip(segments.starts[own].tolist(), segments.ends[own].tolist(), strict=True)
-                rows += [((number << PLACE_BITS) + key + start, text[start:end]) for start, end in ranges]
+                first = (number << PLACE_BITS) + key
+                rows += [(first + start, with_letters_apart(text[start:end])) for start, end in ranges]
                 added.append((size, key, number, boundaries))
         database.insert_many(f"{search_table(size)} (rowid, text)", sorted(rows))
         database.insert_many("indexed", added)
@@ -159,6 +163,6 @@ def forget(workspace: Workspace, purged: Purged) -> None:
             end = first + entry.length
             ids = database.column(f"SELECT rowid FROM {table} WHERE rowid BETWEEN ? AND ? ORDER BY 1", first, end)
             for id, following in pairwise([*ids, end]):
-                segment = text[id - first : following - first]
+                segment = with_letters_apart(text[id - first : following - first])
                 database.write(f"INSERT INTO {table} ({table}, rowid, text) VALUES ('delete', ?, ?)", id, segment)
         database.write("DELETE FROM indexed WHERE document = ?", entry.key)
