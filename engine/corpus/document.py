@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 PARTS = (
     "title", "keywords", "summary", "parties", "issue", "grounds", "costs", "operative",
-    "preamble", "recitals", "article", "annex", "body",
+    "preamble", "recitals", "article", "annex", "body", "opinion", "clause", "closing", "notes",
 )  # fmt: skip
-FORMAL_PARTS = [PARTS.index(part) for part in ("parties", "costs")]
+FORMAL_PARTS = [PARTS.index(part) for part in ("parties", "costs", "closing")]
 """Where judges, agents and formulas are at home."""
 HEADING_PARTS = [PARTS.index(part) for part in ("title", "keywords")]
 """Where authors and editors name the subject."""
@@ -29,6 +29,8 @@ class Block(NamedTuple):
     """One of `VOICES`."""
     page: str = ""
     """In a PDF, the printed page number, else the file's own: "7", or "7–8" for a paragraph that runs over pages."""
+    speaker: str = ""
+    """Whose words they are, as a citation adds it: "Alder, J., dissenting", "submissions of the Government"."""
 
 
 PARALLEL = "parallel"

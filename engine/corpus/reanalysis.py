@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.corpus.document import Block, Document
 from engine.corpus.reading import make_document, read
 from engine.corpus.records import Record, parse_blocks, to_record
-from engine.corpus.structure.marked_text import Mark, MarkedText
+from engine.corpus.structure.marked_text import Mark, MarkedText, Voice
 
 
 class StoredText(NamedTuple):
@@ -51,6 +51,8 @@ def _marked_text(stored: StoredText, keep_structure: bool) -> MarkedText:
             mark = Mark(level=block.level)
         if block.page != before.page or str(line) in running_heads:
             mark = mark._replace(page=block.page, running_head=running_heads.get(str(line), ""))
+        if keep_structure and (block.voice or before.voice):
+            marked.voices[line] = Voice(block.voice, block.speaker)
         if mark != Mark():
             marked.marks[line] = mark
         before = block

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from operator import attrgetter
 
 from engine.corpus.document import Block, Segment
 from engine.languages.language import languages
@@ -26,8 +25,10 @@ _NUMBERED_BY = {
 """What the numbers in each part count."""
 _PART_NAMES = {"operative": "operative part", "issue": "subject of the case", "article": "articles", "body": "text"}
 
-part_and_voice = attrgetter("part", "voice")
-"""No segment spans a change of either."""
+
+def part_and_voice(block: Block) -> tuple[str, str, str]:
+    """No segment spans a change of either, or two separate opinions."""
+    return block.part, block.voice, block.speaker if block.part == "opinion" else ""
 
 
 def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
@@ -37,7 +38,7 @@ def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
     if size <= 0:
         return [Segment(blocks[0].start, blocks[-1].end, "body")]
     segments = []
-    for (part, voice), group in groupby(blocks, part_and_voice):
+    for (part, voice, _), group in groupby(blocks, part_and_voice):
         of_part = list(group)
         ends = [block.end for block in of_part]
         for start, end in _ranges(text, of_part, ends, size):

@@ -50,8 +50,14 @@ class Judgments:
 
     headings: dict[str, Phrases] = field(default_factory=dict)
     """For keywords, summary, parties, issue, grounds, costs and operative: the part's headings, in lower case."""
+    signs: Patterns = ()
+    """A line that only a court's decision has in its head: "Neutral Citation Number"."""
+    adviser: Patterns = ()
+    """The title of a text that is laid out like a judgment and is not the court's: "Opinion of Advocate General"."""
     case_opening: Patterns = ()
     """The words before the case number that open the list of parties: "In Joined Cases"."""
+    parties_opening: Patterns = ()
+    """The words that open it without a number: "In the case of"."""
     between: Patterns = ()
     """A whole line that opens the list of parties without a case number."""
     versus: Patterns = ()
@@ -68,6 +74,76 @@ class Judgments:
     """The first words of the operative part: "On those grounds"."""
     ruling_court: Patterns = ()
     """What must follow `ruling_opening`, unless the line ends there: "the Court"."""
+    ruling_first: Patterns = ()
+    """The last words before an operative part that stands above the grounds: "für Recht erkannt:"."""
+    signed: Patterns = ()
+    """The first words after the last ruling of the operative part: "Done in English"."""
+    closing: Patterns = ()
+    """The first line of what follows the decision itself, such as a notice of the remedies against it."""
+    annexed_pleas: Patterns = ()
+    """A whole line that heads the parties' pleas, where they are annexed to the decision."""
+    outline_numbers: bool = False
+    """Whether "1." numbers a section of the grounds, so that only a number without a stop is a paragraph's."""
+
+
+@dataclass(frozen=True)
+class Opinions:
+    """How the opinions of single judges begin: with a heading, or with a byline such as "Alder, J., dissenting."."""
+
+    heading: Patterns = ()
+    """The start of a separate opinion's heading, up to the judges' names: "Dissenting opinion of"."""
+    lower_case: Words = NO_WORDS
+    """The words that stay in lower case when such a heading is respelt for a citation."""
+    title_before: Patterns = ()
+    """A judge's title before the name: "Lord Justice"."""
+    title_after: Patterns = ()
+    """A judge's title after the name: "Circuit Judge"."""
+    cited_titles: dict[str, Phrases] = field(default_factory=dict)
+    """For each abbreviation that a citation puts after the name, such as "J.": the titles, in lower case."""
+    joined: Patterns = ()
+    """The words that lead into the names of the judges who join: "with whom"."""
+    kind: Patterns = ()
+    """The words of a byline that make an opinion a separate one: "concurring in the judgment"."""
+    for_court: Patterns = ()
+    """The words after a judge's name that open the court's own opinion: "delivered the opinion of the Court"."""
+    plurality: Patterns = ()
+    """Those that open an opinion which decides the case, but which no majority joins in full."""
+    unsigned: Patterns = ()
+    """The first words of the court's opinion if it names no author: "Per curiam"."""
+
+
+@dataclass(frozen=True)
+class Voices:
+    """The words that show who speaks in the grounds of a judgment."""
+
+    headings: dict[str, Patterns] = field(default_factory=dict)
+    """Whole headings, without their numbers. `corpus/structure/subheadings.py` explains the keys."""
+    party: Patterns = ()
+    """A party's role, without an article: "applicants", "Government"."""
+    articles: Words = NO_WORDS
+    """The articles that stand before it."""
+    pronouns: Words = NO_WORDS
+    """The words with which a later paragraph goes on about the same party."""
+    argues: Patterns = ()
+    """Verbs that report a submission, whoever their subject is: "contends"."""
+    says: Patterns = ()
+    """Verbs that do so only after a party: "points out"."""
+    according_to: Patterns = ()
+    """Words before a party that do the same: "According to"."""
+    pleading: Patterns = ()
+    """The start of a paragraph that turns from the facts to a party's case, where no heading parts the two."""
+    reported: Words = NO_WORDS
+    """Forms of verbs that show that such a report goes on, as the German subjunctive does."""
+    court: Patterns = ()
+    """Words in which the court itself speaks: "The Court considers"."""
+    assessment: Patterns = ()
+    """Words that suggest reasoning, though a party may use them too: "it must be noted"."""
+    verdict: Patterns = ()
+    """The start of the first paragraph after the facts, where no heading parts the two: "The appeal is unfounded"."""
+    facts_end: Patterns = ()
+    """Words with which the first section ends if it holds the facts: "We granted certiorari"."""
+    quotes_law: Patterns = ()
+    """The end of a line that leads into the wording of a provision: "Article 8 provides:"."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +228,7 @@ class Titles:
 
 @dataclass(frozen=True)
 class Contracts:
-    """How contracts and terms of service name themselves."""
+    """How contracts and terms of service name themselves, and the set phrases by which their parts are found."""
 
     kinds: Patterns = ()
     """The word that ends a contract's name, or in some languages begins it: "Agreement"."""
@@ -174,6 +250,22 @@ class Contracts:
     """Words that show an agreement to be between states. Case counts."""
     terms: Patterns = ()
     """The names of terms of service."""
+    itself: Patterns = ()
+    """How it refers to itself: "this Agreement"."""
+    parties: Patterns = ()
+    """Words of the sentence that names the parties: "by and between"."""
+    recitals: Patterns = ()
+    """The start of the first line of the recitals."""
+    agreed: Patterns = ()
+    """Words of the last line before the clauses: "agree as follows"."""
+    contents: Patterns = ()
+    """A whole line that heads the table of contents."""
+    clause: Patterns = ()
+    """The word before a clause's number: "Section"."""
+    signatures: Patterns = ()
+    """The start of the first line of a signature block: "In witness whereof"."""
+    annex: Patterns = ()
+    """The word that heads an attachment: "Exhibit"."""
 
 
 @dataclass(frozen=True)
@@ -286,6 +378,8 @@ class Language:
 
     pages: Pages = Pages()
     judgments: Judgments = Judgments()
+    opinions: Opinions = Opinions()
+    voices: Voices = Voices()
     acts: Acts = Acts()
     titles: Titles = Titles()
     contracts: Contracts = Contracts()

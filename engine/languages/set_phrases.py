@@ -13,8 +13,22 @@ def _any_case(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+def part_headed(line: str) -> str | None:
+    """The part of which this line is the heading: "operative" for "Tenor", "T e n o r" and "1 Tenor:". Else None."""
+    return _PART_HEADINGS.get("".join(_MARGIN_NUMBER.sub("", line).lower().split()).rstrip(":."))
+
+
+def opens_parties(line: str) -> bool:
+    """Whether the parties and the bench of a judgment begin with this line, though it has no case number."""
+    return bool(_PARTIES_OPENING.match(line) or BETWEEN.fullmatch(line))
+
+
 # Judgments.
-PART_HEADINGS = meanings("judgments.headings")
+_PART_HEADINGS = {heading.replace(" ", ""): part for heading, part in meanings("judgments.headings").items()}
+_MARGIN_NUMBER = re.compile(r"^\d{1,3}\s(?=.*:$|\w+$|\w\s)")
+JUDGMENT_SIGN = _any_case(any_pattern("judgments.signs"))
+ADVISER = _any_case(any_pattern("judgments.adviser"))
+_PARTIES_OPENING = _any_case(any_pattern("judgments.parties_opening"))
 CASE_OPENING = _any_case(rf"{any_pattern('judgments.case_opening')}\s+(?:[CTF]\s?\W|\d)")
 BETWEEN = _any_case(rf"{any_pattern('judgments.between')}\W*")
 VERSUS = _any_case(rf"{any_pattern('judgments.versus')}\.?")
@@ -23,12 +37,19 @@ FRONT_MATTER_END = _any_case(rf"{any_pattern('judgments.front_matter_end')}\W*")
 DECISION_HEADING = _any_case(rf"{any_pattern('judgments.decision_heading')}(?:\s?\(.{{1,4}}\))?")
 COSTS_HEADING = _any_case(rf"(?:\w{{1,4}}\s?[.–—-]\s+)?{any_pattern('judgments.costs_heading')}")
 RULING = _any_case(rf"{any_pattern('judgments.ruling_opening')}\W*(?:$|{any_pattern('judgments.ruling_court')})")
+RULING_FIRST = _any_case(rf"\b{any_pattern('judgments.ruling_first')}\s?:?$")
+SIGNED = re.compile(any_pattern("judgments.signed"))
+JUDGMENT_CLOSING = _any_case(any_pattern("judgments.closing"))
+ANNEXED_PLEAS = _any_case(rf"{any_pattern('judgments.annexed_pleas')}\W*")
 KEYWORDS_LINE = re.compile(rf"[({QUOTATION_MARKS}].{{5,}}\s[-–—]\s")
 """Keywords stand in brackets or quotation marks, with dashes between them."""
-PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z]{2})")
+PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z][A-Za-z ])")
 """The groups are the number and its punctuation, as in "12", "12." and "[12]"."""
 FIRST_PARAGRAPH = re.compile(r"\[?1[.\]]?\s(?!\w+\s\d{4}\b)")
 """A line that begins with the number 1, unless it is a date."""
+
+FIRST_WORDS = re.compile(r"\[?\d{1,4}[.\]]\s+(?:I|[^\W\d]+)\s.*\.$")
+"""A numbered paragraph of any length, such as "57. I agree."."""
 
 # Acts.
 PREAMBLE = re.compile(any_pattern("acts.preamble"))

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from engine.corpus.document import Block
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages.language import any_pattern
+from engine.languages.set_phrases import opens_parties
 
 Facts = dict[str, str]
 """What is known of a document: its "title", and metadata such as "date". An empty value is an unknown one."""
@@ -68,8 +69,9 @@ class Head:
 
     @cached_property
     def parties(self) -> list[str]:
-        """The first lines of the part "parties"."""
-        if (start := self.marked.start_of("parties")) is None:
+        """The first lines of the part "parties", unless it opens with words that a caption or the bench may follow."""
+        start = self.marked.start_of("parties")
+        if start is None or (self.marked.xml is None and opens_parties(self.marked.lines[start])):
             return []
         following = enumerate(self.blocks[start : start + _PARTY_LINES], start)
         return [self.marked.lines[at][:300] for at, block in following if block.part == "parties"]
@@ -81,12 +83,12 @@ class Head:
     @property
     def is_judgment(self) -> bool:
         """Whether it is laid out as a judgment."""
-        return bool(self.parts & {"grounds", "operative", "parties"})
+        return bool(self.parts & {"grounds", "operative", "parties"}) and "clause" not in self.parts
 
     @property
     def is_act(self) -> bool:
-        """Whether it is laid out as an act. Many contracts are too."""
-        return bool(self.parts & {"article", "recitals"})
+        """Whether it is laid out as an act."""
+        return bool(self.parts & {"article", "recitals"}) and "clause" not in self.parts
 
 
 def first_lines(lines: Sequence[str]) -> list[str]:

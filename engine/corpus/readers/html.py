@@ -137,6 +137,9 @@ def _role_by_class(tag: str, classes: str | None) -> Role:
 def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
     """Marks the parts that have no CSS class, by where they stand beside the numbered paragraphs and keywords."""
     points = [span for span in spans if span.role.meaning == "point"]
+    for point in points:
+        if point.end > point.start and (number := point.element.get("id", "").removeprefix("point")).isdecimal():
+            marked.mark(point.start, number=number)
     if points:
         first = points[0].start
         captions = [span.start for span in spans if span.role.meaning == "caption" and first - 4 < span.start < first]

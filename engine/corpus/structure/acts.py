@@ -4,7 +4,7 @@ import re
 from itertools import count, pairwise
 
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
-from engine.corpus.structure.numbering import HEADING_LENGTH, in_sequence, is_heading, number_paragraphs
+from engine.corpus.structure.numbering import HEADING_LENGTH, is_heading, number_paragraphs, rising_articles
 from engine.languages import set_phrases
 from engine.languages.words import QUOTATION_MARKS
 
@@ -126,7 +126,7 @@ def _mark_preamble(marked: MarkedText, end: int, marked_lines: dict[str, list[in
         recitals = marked.find(set_phrases.FIRST_RECITAL.match, range(preamble or 0, end))
     if recitals is not None:
         marked.mark(recitals, "recitals")
-        number_paragraphs(marked, set_phrases.RECITAL_NUMBER, recitals, end)
+        number_paragraphs(marked, set_phrases.RECITAL_NUMBER, range(recitals, end))
 
 
 def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
@@ -138,7 +138,7 @@ def _mark_articles(marked: MarkedText, articles: list[int]) -> list[int]:
     own = []
     for first, last in pairwise([0, *restarts, len(articles)]):
         counts = [int(re.split(r"\D", number)[0]) for number in numbers[first:last]]
-        own += [first + position for position in in_sequence(counts, articles=True)]
+        own += [first + position for position in rising_articles(counts)]
     for at in own:
         sign = "§ " if marked.lines[articles[at]].startswith("§") else ""
         marked.mark(articles[at], "article", sign + numbers[at], ARTICLE_LEVEL)

@@ -35,6 +35,13 @@ class Mark(NamedTuple):
         return Mark(page=self.page, running_head=self.running_head)
 
 
+class Voice(NamedTuple):
+    """Who speaks from a line on, as in `Block`. It holds until another replaces it or a new part begins."""
+
+    voice: str = ""
+    speaker: str = ""
+
+
 _UNMARKED = Mark()
 
 
@@ -51,6 +58,8 @@ class MarkedText:
     xml: bytes | None = None
     marked_up: bool = False
     """Whether the marks are complete, as those from legal XML are. No parts are then looked for in the wording."""
+    voices: dict[int, Voice] = field(default_factory=dict)
+    """By index into `lines`."""
 
     def mark(
         self,
@@ -86,6 +95,13 @@ class MarkedText:
     def start_of(self, part: str) -> int | None:
         return min((line for line, mark in self.marks.items() if mark.part == part), default=None)
 
+    def lines_of(self, part: str) -> range:
+        """The lines from where a part first begins to where another does. Empty if the text has no such part."""
+        if (start := self.start_of(part)) is None:
+            return range(0)
+        later = (line for line, mark in self.marks.items() if mark.part and mark.part != part and line > start)
+        return range(start, min(later, default=len(self.lines)))
+
     def drop(self, lines: Collection[int]) -> None:
         """Deletes lines. A part or page that began at one of them now begins at the next line."""
         for line in lines:
@@ -107,17 +123,21 @@ class MarkedText:
         """A block for each line, with offsets into the text that the lines give when joined by newlines."""
         blocks = []
         start, part, number, page = 0, "body", "", ""
-        marks, new = self.marks, tuple.__new__  # Block(...) would double the time of this loop.
+        voice = speaker = ""
+        marks, voices = self.marks, self.voices
+        new = tuple.__new__  # Block(...) would double the time of this loop.
         for index, length in enumerate(map(len, self.lines)):
             level = 0
             if index in marks:
                 new_part, new_number, level, new_page, _ = marks[index]
                 page = new_page or page
                 if new_part and new_part != part:
-                    part, number = new_part, ""
+                    part, number, voice, speaker = new_part, "", "", ""
                 if new_number is not None:
                     number = new_number
-            blocks.append(new(Block, (start, start + length, part, number, level, "", page)))
+            if index in voices:
+                voice, speaker = voices[index]
+            blocks.append(new(Block, (start, start + length, part, number, level, voice, page, speaker)))
             start += length + 1
         return tuple(blocks)
 
@@ -130,8 +150,9 @@ class MarkedText:
             kept[line] = False
         self.lines = list(compress(self.lines, kept))
         marks, self.marks = self.marks, {}
-        if marks:
+        if marks or self.voices:
             moved = [0, *accumulate(kept)]
+            self.voices = {moved[line]: voice for line, voice in sorted(self.voices.items())}
             for line in sorted(marks):
                 if moved[line] < len(self.lines):
                     self.mark(moved[line], *marks[line])

@@ -1,15 +1,36 @@
-"""Tells a document's own paragraph and article numbers from those of the provisions that it quotes."""
+"""Tells a document's own paragraph, clause and article numbers from those of its lists and quotations."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.corpus.structure.marked_text import MarkedText
+from engine.languages.detection import evident_language
+from engine.languages.language import languages
+from engine.languages.words import QUOTATION_MARKS
 
 HEADING_LENGTH = 160
 _LONGEST_PARAGRAPHS = 4000
 """If numbered paragraphs would average more characters than this, the numbers are strays and the text has none."""
 _LONGEST_QUOTATION = 80
 """How many numbers ahead to look for the document's own count to resume after a quotation."""
+_SKIP_COST = 0.6
+"""What each number that is missing from a count takes from its merit, up to `_JUMP_COST`."""
+_JUMP_COST = 2.5
+_OTHER_COUNT_COST = 0.5
+"""What it costs to take a number that goes on from one that was left out, and so is likely part of a list."""
+
+Number = tuple[int, ...]
+"""Clause 14.2 is (14, 2), and paragraph 7 is (7,)."""
+
+
+class Candidate(NamedTuple):
+    """A line that begins with a number."""
+
+    line: int
+    number: Number
+    weight: float = 1
+    """How much the line looks like one of the document's own, up to 1."""
 
 
 def is_heading(line: str) -> bool:
@@ -17,54 +38,94 @@ def is_heading(line: str) -> bool:
     return len(line) <= HEADING_LENGTH and line[-1] not in ",;:" and (line[-1] != "." or len(line) < 14)
 
 
-def in_sequence(numbers: Sequence[int], articles: bool = False) -> list[int]:
+def own_count(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The rising count with the most weight and the fewest gaps: of 1, 2, 7, 8, 3, 4 it keeps 1, 2, 3, 4."""
+    merits: list[float] = []
+    links: list[int] = []
+    # For each number, the candidate that ends the best count so far with it or with one of its sub-numbers.
+    best_under: dict[Number, int] = {}
+    for index, (_, number, weight) in enumerate(candidates):
+        options = [(-min(_SKIP_COST * sum(max(step - 1, 0) for step in number), _JUMP_COST), -1)]
+        previous = candidates[index - 1].number
+        goes_on = index and previous == (*number[:-1], number[-1] - 1)
+        for before, cost in [*_numbers_before(number), ((), _JUMP_COST)]:
+            if (link := best_under.get(before)) is not None and candidates[link].number < number:
+                options.append((merits[link] - cost - _OTHER_COUNT_COST * (goes_on and link != index - 1), link))
+        merit, link = max(options)
+        merits.append(merit + weight)
+        links.append(link)
+        for depth in range(len(number) + 1):
+            if number[:depth] not in best_under or merits[index] > merits[best_under[number[:depth]]]:
+                best_under[number[:depth]] = index
+    count, index = [], best_under.get((), -1)
+    while index >= 0:
+        count.append(candidates[index])
+        index = links[index]
+    return count[::-1]
+
+
+def _numbers_before(number: Number) -> list[tuple[Number, float]]:
+    """The numbers that this one may follow, each with the cost of those between: 3.1 follows 3, or else 2."""
+    found: list[tuple[Number, float]] = []
+    missing = 0
+    while number and missing < 4:
+        *above, last = number
+        found += [((*above, last - gap - 1), _SKIP_COST * (missing + gap)) for gap in range(min(last - 1, 4))]
+        missing, number = missing + max(last - 1, 0), tuple(above)
+        if number:
+            found.append((number, _SKIP_COST * missing))
+    return found
+
+
+def rising_articles(numbers: Sequence[int]) -> list[int]:
     """The positions of the numbers that belong to one rising count: [1, 2, 7, 3] gives [0, 1, 3].
 
-    With `articles`, a number may repeat (8 and 8a) and the count may skip far, as repealed articles leave gaps.
+    A number may repeat (8 and 8a) and the count may skip far, as repealed articles leave gaps.
     """
     kept, current = [], 0
     for position, number in enumerate(numbers):
-        if number > current + 1:
-            # After a jump, the number is a quoted one if the count later resumes from where it was.
-            later = numbers[position + 1 : position + _LONGEST_QUOTATION]
-            may_jump = articles or number <= current + 3 or number + 1 in later
-            if not may_jump or any(current < other < number and (articles or other == current + 1) for other in later):
-                continue
-        if number > current or (articles and number == current):
+        # After a jump, the number is a quoted one if the count later resumes from where it was.
+        later = numbers[position + 1 : position + _LONGEST_QUOTATION] if number > current + 1 else ()
+        if number >= current and not any(current < other < number for other in later):
             kept.append(position)
             current = number
     return kept
 
 
-def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], start: int, end: int) -> None:
-    """Marks the numbered paragraphs in lines `start:end`, and the subheadings above them.
-
-    The first group of `pattern` is the number, and the second its punctuation.
-    """
+def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], among: range) -> None:
+    """Marks the numbered paragraphs among these lines. The groups of `pattern` are the number and its punctuation."""
     lines = marked.lines
-    matches = enumerate(map(pattern.match, lines[start:end]), start)
-    found = [(line, match) for line, match in matches if match and not marked.at(line).level]
+    matches = enumerate(map(pattern.match, lines[among.start : among.stop]), among.start)
+    found = {line: match for line, match in matches if match and not marked.at(line).level}
     # A court that writes "12" quotes provisions as "1."; the first number shows which style is its own.
-    if any(match[1] == "1" and not match[2] for _, match in found[:3]):
-        found = [(line, match) for line, match in found if not match[2]]
-    found = [found[position] for position in in_sequence([int(match[1]) for _, match in found])]
-    if not found:
-        return
-    # Numbers that are too sparse, or that stop halfway through the text, are those of some list within it.
-    length, rest = sum(map(len, lines[start:end])), sum(map(len, lines[found[-1][0] : end]))
-    if length > _LONGEST_PARAGRAPHS * len(found) or rest > max(2 * _LONGEST_PARAGRAPHS, length / 2):
-        return
-    for line, match in found:
-        marked.mark(line, number=match[1])
-        above = line - 1
-        while above > start and _is_subheading(lines[above]) and not _is_marked(marked, above):
-            marked.mark(above, level=2)
-            above -= 1
+    is_bare = any(match[1] == "1" and not match[2] for match in list(found.values())[:3])
+    if is_bare or (found and marked.at(among.start).part != "recitals" and _has_outline_numbers(lines, among)):
+        found = {line: match for line, match in found.items() if not match[2]}
+    count = [Candidate(line, (int(match[1]),)) for line, match in found.items()]
+    if any(candidate.number != (place,) for place, candidate in enumerate(count, 1)):
+        count = own_count([Candidate(line, number, _weight(lines, line)) for line, number, _ in count])
+    if count and _spans_the_text(lines, among, count, is_bare=not found[count[0].line][2]):
+        for candidate in count:
+            marked.mark(candidate.line, number=found[candidate.line][1])
 
 
-def _is_marked(marked: MarkedText, line: int) -> bool:
-    return marked.at(line) != marked.at(line).of_page()
+def _spans_the_text(lines: list[str], among: range, count: list[Candidate], is_bare: bool) -> bool:
+    """Numbers that are too sparse, or that begin late or stop halfway, are those of footnotes or of some list."""
+    length, rest = (sum(map(len, lines[first : among.stop])) for first in (among.start, count[-1].line))
+    if length > _LONGEST_PARAGRAPHS * len(count) or rest > max(2 * _LONGEST_PARAGRAPHS, length / 2):
+        return False
+    if is_bare and len(count) == 1 and count[0].number != (1,):
+        return False
+    unnumbered = sum(len(line) > HEADING_LENGTH and line[-1] in ".”" for line in lines[among.start : count[0].line])
+    return unnumbered < min(count[0].number[0], 4) + (0 if is_bare or len(count) < 3 else 2 + len(count) // 10)
 
 
-def _is_subheading(line: str) -> bool:
-    return is_heading(line) and line[0].isupper() and (line[-1].isalnum() or line[-1] == ")")
+def _has_outline_numbers(lines: list[str], among: range) -> bool:
+    return languages()[evident_language(" ".join(lines[among.start : among.stop]))].judgments.outline_numbers
+
+
+def _weight(lines: list[str], line: int) -> float:
+    """Less for a line that looks like a heading, or that stands where a list or a quotation would."""
+    before = lines[line - 1]
+    is_led_into = before[-1] in ":;,…" or (before[0] in QUOTATION_MARKS and before.rstrip(".")[-1:] not in "’”“»'\"")
+    return 0.3 if is_heading(lines[line]) else 0.7 if is_led_into else 1

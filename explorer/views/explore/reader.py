@@ -11,7 +11,7 @@ from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
 from engine.corpus.jurisdictions.table import identifiers, url
-from engine.corpus.structure.judgments import part_headed
+from engine.languages.set_phrases import part_headed
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
