@@ -1,5 +1,7 @@
 """The Dash app of one role. A role with fewer rights gets fewer views, so the callbacks it may not use do not exist."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +15,7 @@ from explorer.access import current_address, protect
 from explorer.address import Address
 from explorer.context import ROLE, ROLE_VIEWS, Context, Role
 from explorer.links import remember_address
+from explorer.repeats import STEP
 from explorer.resources import ASSETS
 from explorer.views import header, page
 from explorer.views.registry import VIEWS
@@ -28,6 +31,7 @@ _INDEX = """<!DOCTYPE html>
 
 
 _MOUNT = "PERSONS-HOME"
+_CALLBACKS = "/_dash-update-component"
 
 
 class _MountedDash(Dash):
@@ -79,6 +83,8 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
             if register := getattr(view.module, name, None):
                 register(app, context)
     app.server.before_request(lambda: _open_page(context) if flask.request.path == "/" else None)
+    answering = app.server.view_functions
+    answering[_CALLBACKS] = partial(_despite_purges, answering[_CALLBACKS], context)
     protect(app)
     return app
 
@@ -93,6 +99,27 @@ def _open_page(context: Context) -> Any:
         return None
     others = [(name, value) for name, value in asked.items(multi=True) if name != "run"]
     return flask.redirect("?" + urlencode([("run", current), *others], safe="(),"))
+
+
+def _despite_purges(answer: Callable[[], Any], context: Context) -> Any:
+    """Answers a callback, and does so again if a purge has replaced the runs' arrays under it meanwhile.
+
+    Reading takes no lock, so such a callback may have seen the old run with the new documents. A step that went through
+    is not repeated.
+    """
+    workspace = context.workspace
+    while True:
+        before = set(workspace.run_table.array_keys())
+        try:
+            response = answer()
+        except Exception:
+            if before.issubset(workspace.run_table.array_keys()):
+                raise
+        else:
+            if STEP in flask.request.headers or before.issubset(workspace.run_table.array_keys()):
+                return response
+        # What the callback has cached may hold the purged text.
+        workspace.cache.clear()
 
 
 def _draw_tab(context: Context, address: Address) -> object:

@@ -60,8 +60,7 @@ def scrub(workspace: Workspace) -> None:
     """Rids the files of what was only marked as deleted: in arrays, cache, search index, free pages and the log."""
     database = workspace.database
     workspace.sweep()
-    workspace.cache.clear()
-    is_clear = not workspace.cache.folder.exists()
+    is_clear = workspace.cache.clear()
     with suppress(sqlite3.OperationalError, LexmapError):
         for table in search_tables(database):
             database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")

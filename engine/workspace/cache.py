@@ -1,6 +1,7 @@
 """The stage cache. It may be deleted or damaged at any time, and nothing in it is ever unpickled."""
 
 import io
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -62,10 +63,20 @@ class Cache:
             self.put(key, value := compute())
         return value
 
-    def clear(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-        with suppress(OSError):
-            self.folder.unlink()
+    def clear(self) -> bool:
+        """Returns whether all that the cache held is gone. Readers may have begun a new one by then."""
+        # The folder is moved aside first, so that no reader meets half of it.
+        is_stuck = False
+        try:
+            self.folder.rename(self.folder.with_suffix(f".old-{os.urandom(4).hex()}"))
+        except OSError as error:
+            is_stuck = not isinstance(error, FileNotFoundError)
+        doomed = [*self.folder.parent.glob(f"{self.folder.name}.old-*"), *[self.folder] * is_stuck]
+        for folder in doomed:
+            shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
+                folder.unlink()
+        return not any(map(os.path.lexists, doomed))
 
     def _open(self) -> diskcache.Cache:
         # All settings are given, or diskcache would take them from the folder.
