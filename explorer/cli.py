@@ -50,6 +50,12 @@ class _Commands(click.Group):
         except click.UsageError as error:
             mistake = click.ClickException(f"{error.format_message()} See `{(error.ctx or ctx).command_path} --help`.")
             raise mistake from None
+        except UnicodeEncodeError as error:
+            # Python gives an argument's stray bytes as surrogates, which no database or file takes.
+            if error.reason != "surrogates not allowed":
+                raise
+            shown = os.fsencode(error.object[:80]).decode(errors="backslashreplace")
+            raise click.ClickException(f'"{shown}" is not valid UTF-8. Set your terminal to it, and retype.') from None
         except BrokenPipeError:
             raise
         except (OSError, sqlite3.OperationalError) as error:

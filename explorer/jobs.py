@@ -210,9 +210,17 @@ class Worker:
 
 
 def _kill_group(leader: int) -> None:
+    """Kills all that a worker has started. Windows has no process groups, so there its descendants are looked up."""
     if hasattr(os, "killpg"):
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
+        return
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        for descendant in psutil.Process(leader).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                descendant.kill()
 
 
 def _import(*modules: str, progress: object) -> None:

@@ -95,4 +95,6 @@ def _group(tokens: list[str | Phrase], depth: int) -> Group:
             else:
                 clauses.append((*clauses.pop(), member) if operator == "OR" and clauses else (member,))
             operator = "AND"
-    return Group(tuple(clauses), tuple(excluded))
+    # A repeat changes no result, but the time of a search grows with the square of its words.
+    distinct = dict.fromkeys(tuple(dict.fromkeys(clause)) for clause in clauses)
+    return Group(tuple(distinct), tuple(dict.fromkeys(excluded)))

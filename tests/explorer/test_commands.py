@@ -190,3 +190,10 @@ def test_settings_survive_a_file_and_flags(workspace):
     )
     said("tune", workspace.path, *as_flags(settings))
     assert workspace.run().settings == settings
+
+
+@pytest.mark.parametrize("arguments", [("tune", "--name"), ("runs", "--name", 1), ("share",), ("show", "--run")])
+def test_text_that_is_not_utf_8_is_named_as_the_cause(workspace, arguments):
+    result = call(arguments[0], workspace.path, *arguments[1:], "M\udcfcller")
+    assert (result.exit_code, len(workspace.runs())) == (1, 1)
+    assert r'"M\xfcller" is not valid UTF-8' in result.output

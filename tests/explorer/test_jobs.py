@@ -62,7 +62,10 @@ def test_a_newer_job_supersedes_those_with_its_key_and_keeps_the_process(worker)
     assert (first.state, other.state, last.result) == ("cancelled", "done", first.partials[0])
 
 
-def test_a_job_that_ignores_cancelling_is_killed_with_its_children(worker):
+@pytest.mark.parametrize("has_process_groups", [True, False], ids=["posix", "windows"])
+def test_a_job_that_ignores_cancelling_is_killed_with_its_children(worker, has_process_groups, monkeypatch):
+    if not has_process_groups:
+        monkeypatch.delattr(os, "killpg", raising=False)
     job = begin(worker, tasks.ignore_cancelling)
     worker.cancel(job.id)
     assert worker.wait(job, 30).state == "cancelled"

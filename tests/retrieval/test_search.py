@@ -12,6 +12,7 @@ from engine.browsing.highlights import snippet
 from engine.browsing.passages import typical
 from engine.exports.files import citation
 from engine.retrieval.by_subject import find_by_subject
+from engine.retrieval.query import parse_query
 from engine.som.paths import format_path, parse_path
 from tests import small
 
@@ -180,3 +181,8 @@ def test_the_whole_collection_is_listed_newest_first(sample_run):
 def test_a_passage_without_part_or_number_is_cited_by_its_document_alone(run):
     (passage,) = engine.search(run, "waste").passages()
     assert citation(passage) == passage.document.title
+
+
+def test_a_repeated_word_is_looked_up_once():
+    assert parse_query("t* " * 333) == parse_query("t* OR " * 100 + "t*") == parse_query("t*")
+    assert parse_query("a -t* -t*") == parse_query("a -t*")
