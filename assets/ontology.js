@@ -6,7 +6,7 @@
   const complain = (message) => send({ do: "report", message, failed: true });
   const listening = new WeakSet();
   const stopped = [];
-  let grid, lastShown, lastStarted;
+  let grid, lastShown, lastStarted, shownToken;
 
   const selected = () => grid.getSelectedNodes().map((node) => +node.id);
 
@@ -42,7 +42,10 @@
       grid.addEventListener("cellEditingStopped", () => stopped.splice(0).forEach((done) => done()));
     }
     await editingEnds();
-    const { rows, removed, done } = news;
+    const { rows, removed, done, since, token } = news;
+    // Dash may skip an answer when the next is on its way. Changes since rows that are not on screen are asked for again.
+    if (removed && since !== shownToken) return set("revision", { data: String(Date.now()) });
+    set("ontology-snapshot", { data: (shownToken = token) });
     const known = (row) => grid.getRowNode(row.id);
     if (!removed) grid.setGridOption("rowData", rows);
     else {

@@ -109,7 +109,7 @@ class Door:
             words = _ENDED
         else:
             words = _NEEDS_LINK if home or request.method == "GET" else _OUTDATED
-        if request.accept_mimetypes.best == "text/html":
+        if "text/html" in request.headers.get("Accept", ""):
             response = flask.make_response(self._page(*words, onward), 403)
         else:
             response = refusal(" ".join(words), 403)

@@ -104,7 +104,7 @@ def is_total(cells: Mapping[str, str]) -> bool:
 
 
 def _header_key(cell: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold())
+    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", cell).casefold())
 
 
 def _clean(cell: str) -> str:

@@ -48,8 +48,12 @@ def served(workspace, role="owner"):
 
 
 @contextmanager
-def strict_page(browser, width=1280, height=720, **options):
-    """A page of its own user that fails on any console error or outside request. These gather in `page.faults`."""
+def strict_page(browser, width=1280, height=720, cut_off=False, **options):
+    """A page of its own user that fails on any console error or outside request. These gather in `page.faults`.
+
+    Further tabs of that user, from `page.context.new_page()`, are watched too. For a user who is to be `cut_off`, a
+    request that fails or is refused is no fault.
+    """
     with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
         page = context.new_page()
         page.faults = faults = []
@@ -59,9 +63,13 @@ def strict_page(browser, width=1280, height=720, **options):
             if url.scheme not in ("data", "blob", "file") and url.hostname not in ("127.0.0.1", "localhost"):
                 faults.append(f"outside request: {request.url}")
 
+        def check_message(message):
+            if message.type == "error" and not (cut_off and message.text.startswith("Failed to load resource")):
+                faults.append(message.text)
+
         context.on("request", check_request)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        context.on("console", check_message)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
         yield page
         assert not faults, faults
 

@@ -9,6 +9,7 @@ from engine.workspace.state import State
 from explorer.app import create_app
 from explorer.context import Context
 from tests.browser.driving import accessibility_faults
+from tests.browser.people import expect_warning, press
 
 ONTOLOGY = Ontology((Concept("Proportionate"), Concept("Tax", ("levy",)), Concept("<b>Xylophone</b>")))
 
@@ -28,10 +29,6 @@ def type_in(page, concept, column, text):
     cell(page, concept, column).dblclick()
     page.locator(".ag-cell-inline-editing input").fill(text)
     page.keyboard.press("Enter")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def choose(page, menu, item):
@@ -212,3 +209,76 @@ def test_labels_are_boosted_merged_and_ignored_from_explore(page, serve, workspa
 def test_a_reader_has_no_way_to_write():
     app = create_app(Context(None), "reader")
     assert "ontology" not in str(app.callback_map) + str(app.server.url_map)
+
+
+def test_edits_made_while_cut_off_are_marked_and_then_saved_in_order(new_page, url, workspace):
+    page = new_page(cut_off=True)
+    page.goto(url + "?tab=ontology")
+    expect(cell(page, "Tax", "weight")).to_have_text("1")
+    page.context.set_offline(True)
+    for concept, text in (("Tax", "2"), ("Proportionate", "heavy"), ("Tax", "3"), ("Tax", "3")):
+        type_in(page, concept, "weight", text)
+    expect_warning(page, "Not saved yet")
+    expect(page.locator(".ag-cell.unsaved")).to_have_text(["heavy", "3"])
+    page.context.set_offline(False)
+    expect(page.locator(".ag-cell.unsaved")).to_have_count(0)
+    expect(page.locator(".ag-row [col-id=weight]")).to_have_text(["1", "3", "1"])
+    assert stored(workspace)["Tax"].weight == 3
+
+
+def test_a_typed_list_stays_until_all_of_it_is_accepted(page, url, workspace):
+    page.goto(url + "?tab=ontology")
+    press(page, "Add…")
+    typed = page.locator("#ontology-add-text")
+    typed.fill("Waste\nPay\twage\t\theavy")
+    press(page, "Add")
+    expect(page.locator("#toast")).to_contain_text('Row 2: The weight "heavy"')
+    expect(typed).to_be_visible()
+    expect(typed).to_have_value("Waste\nPay\twage\t\theavy")
+    typed.fill("Term\tAlternative terms\tNotes\nWaste\nPay\twage\tsee file")
+    press(page, "Add")
+    expect(page.locator("#ontology-report li")).to_have_text(["the column “Notes”"])
+    expect(typed).to_have_value("")
+    expect(cell(page, "Pay", "synonyms")).to_have_text("wage")
+
+
+def test_an_import_says_what_it_left_out_and_takes_a_weight_of_one_and_a_red_row(page, url, workspace):
+    page.goto(url + "?tab=ontology")
+    type_in(page, "Tax", "weight", "5")
+    type_in(page, "Proportionate", "rule", "Nowhere AND Tax")
+    expect(page.locator(".faulty")).to_have_text("Proportionate")
+    with page.expect_download() as download:
+        choose(page, "Export", "CSV")
+
+    def take(how, content):
+        with page.expect_file_chooser() as chooser:
+            choose(page, "Import", how)
+        chooser.value.set_files({"name": "more.csv", "mimeType": "text/csv", "buffer": content})
+
+    take("Add a file", b"Concept,Weight (0-10),Owner\nTax,1,Ann\nPay,2,\nTotal,3,")
+    expect(page.locator("#ontology-report li")).to_have_text(["the column “Owner”", "the sums in row 4 (“Total”)"])
+    assert not accessibility_faults(page)
+    page.keyboard.press("Escape")
+    expect(cell(page, "Tax", "weight")).to_have_text("1")
+    take("Replace all", download.value.path().read_bytes())
+    expect(page.locator("#toast")).to_contain_text("Imported 3 concepts from more.csv. Mend 1 red row")
+    expect(cell(page, "Tax", "weight")).to_have_text("5")
+
+
+def test_undo_takes_back_a_rejection_and_not_the_acceptance_before_it(page, url, workspace):
+    page.goto(url + "?tab=ontology&bench=synonyms&kind=neighbour")
+    pairs = page.locator(".ontology-pairs li > span")
+    accepted = pairs.first.inner_text()
+    page.get_by_role("button", name="Accept").first.click()
+    expect(pairs.first).not_to_have_text(accepted)
+    before, rejected = stored(workspace), pairs.first.inner_text()
+    page.get_by_role("button", name="Reject").first.click()
+    expect(page.get_by_role("link", name="Rejected (1)")).to_be_visible()
+    press(page, "Undo")
+    expect(pairs.first).to_have_text(rejected)
+    assert stored(workspace) == before
+
+    page.get_by_role("button", name="Reject").first.click()
+    page.get_by_role("link", name="Rejected (1)").click()
+    press(page, "Offer again")
+    expect(page.get_by_role("link", name="Rejected (0)")).to_be_visible()

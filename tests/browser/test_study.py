@@ -12,25 +12,13 @@ from engine.evaluation import items, studies
 from engine.study.blinding import plain
 from engine.study.design import Design
 from tests.browser.driving import accessibility_faults
+from tests.browser.people import begin_study, invite
 
 MARKUP = "<b>too</b> broad ![](http://elsewhere.invalid/x.png)"
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def invite(page, name):
-    page.get_by_placeholder("'s name").fill(name)
-    button(page, "Make a link").click()
-    expect(page.locator(".guests-link strong")).to_contain_text(name)
-    return page.locator(".guests-link code").inner_text()
-
-
-def join(page, link):
-    page.goto(link)
-    button(page, "Go to the items").click()
-    return page
 
 
 def open_item(page, study):
@@ -98,7 +86,7 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     expect(page.get_by_text("Round 1 of at most 3 is open")).to_be_visible()
     study = studies.load(workspace)
 
-    ana, ben, chloe = panel = [join(new_page(), invite(page, name)) for name in ("Ana", "Ben", "Chloe")]
+    ana, ben, chloe = panel = [begin_study(new_page(), invite(page, name)) for name in ("Ana", "Ben", "Chloe")]
     for evaluator, rating in zip(panel, (1, 4, 5), strict=True):
         first_round(evaluator, study, rating)
     expect(page.get_by_role("cell", name="3 of 3")).to_have_count(3)
@@ -169,7 +157,7 @@ def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_pa
     link = invite(page, "Ana")
     assert len(studies.studies(workspace)) == 1
     page.faults.clear()
-    tablet = join(new_page(width=820, height=1100, has_touch=True), link)
+    tablet = begin_study(new_page(width=820, height=1100, has_touch=True), link)
     expect(tablet.locator(".evaluator-reading")).to_have_count(2)
     tablet.get_by_label("Cannot judge").tap()
     button(tablet, "Next").tap()
@@ -196,7 +184,7 @@ def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, 
     button(page, "New link: Ana").click()
     button(page, "Replace the link").click()
     expect(page.locator(".guests-link code")).not_to_have_text(lost)
-    ana = join(new_page(), page.locator(".guests-link code").inner_text())
+    ana = begin_study(new_page(), page.locator(".guests-link code").inner_text())
     open_item(ana, study)
     for key in "12a":
         ana.keyboard.press(key)

@@ -4,6 +4,7 @@ from engine.errors import LexmapError
 from engine.ontology.changes import describe, from_rows, summarise
 from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.editor import OntologyEditor, cells
+from engine.ontology.rules import ContextRule, parse_rule
 from engine.ontology.tables import parse_clipboard
 
 TAX, VAT = Concept("Tax", ("levy",)), Concept("VAT", ("TVA",), ("Tax",), 2)
@@ -89,3 +90,21 @@ def test_an_import_is_summarised_in_one_line():
     changes = [(TAX, None), *((None, Concept(name)) for name in "abcd")]
     assert summarise(changes) == ["4 concepts added: a, b, c, …", "Tax: removed"]
     assert summarise(changes[:2]) == ["Tax: removed", "a: added"]
+
+
+@pytest.mark.parametrize("name", ["Wages", "Health and safety", 'The "1,000" (net)', "Paid in document"])
+def test_rules_follow_a_renamed_concept(name):
+    near, meta = 'pay NEAR 5 "equal work" CONFIDENCE 0.8', '("Pay" or Pay rise) and not Tax IN DOCUMENT'
+    rows = [Concept("Pay", ("wage",)), Concept("Near", rule=near), Concept("Meta", rule=meta)]
+    editor = OntologyEditor(dict(enumerate([*rows, Concept("Pay rise"), Concept("Tax")], 1)))
+    editor.set_cell(1, "concept", name)
+    assert parse_rule(editor.rows[2].rule) == ContextRule((name, "equal work"), 5, 0.8)
+    assert parse_rule(editor.rows[3].rule).names == (name, "Pay rise", "Tax")
+    assert parse_rule(editor.rows[3].rule).scope == "document"
+    assert not Ontology(tuple(editor.rows.values())).problems()
+
+
+def test_rules_follow_a_merge_and_a_removal_names_them():
+    editor = OntologyEditor({1: Concept("Pay"), 2: Concept("Wages"), 3: Concept("Both", rule="Pay AND Wages")})
+    editor.merge(["Wages"], "Pay")
+    assert (editor.rows[3].rule, editor.naming_in_rules([1])) == ("Pay AND Pay", ["Both"])

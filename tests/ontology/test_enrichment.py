@@ -5,9 +5,11 @@ from math import log
 import numpy as np
 import pytest
 
+from engine.arrays import from_entries
 from engine.corpus.document import Block
-from engine.ontology.concepts import Concept, Ontology
-from engine.ontology.enrichment import enrich_counts, features_like
+from engine.errors import LexmapError
+from engine.ontology.concepts import MAX_DEPTH, Concept, Ontology
+from engine.ontology.enrichment import check_ontology, enrich_counts, features_like, with_consequences
 from engine.settings import Settings
 from engine.vectors.counts import count_collection
 from engine.vectors.shards import Corpus, prepare
@@ -207,3 +209,22 @@ def test_further_text_is_weighed_like_the_collection():
     matrix, points = space.embed(features, corpus.segments, settings)
     assert matrix.toarray() == pytest.approx(space.matrix[[1]].toarray())
     assert points[0].toarray() == pytest.approx(space.points[0][[1]].toarray())
+
+
+def test_a_long_chain_of_meta_rules_is_followed_to_its_end():
+    chain = [Concept(f"C{n}", rule=f"NOT C{n + 1}") for n in range(3000)]
+    ontology = Ontology((*chain, Concept("C3000")))
+    matches = from_entries(np.array([0]), np.array([3000]), None, (2, 3001))
+    assert not ontology.problems()
+    assert with_consequences(matches, ontology, np.arange(2)).toarray()[:, :2].tolist() == [[1, 0], [0, 1]]
+
+
+def test_a_chain_of_broader_concepts_is_held_to_its_limit():
+    def chain(levels):
+        return Ontology((Concept("C0"), *(Concept(f"C{n + 1}", broader=(f"C{n}",)) for n in range(levels))))
+
+    assert not chain(MAX_DEPTH).problems()
+    deep = chain(3000)
+    assert max(map(len, deep.ancestors())) == MAX_DEPTH + 1
+    with pytest.raises(LexmapError, match=f'"C101" has over {MAX_DEPTH} levels above it'):
+        check_ontology(deep)

@@ -23,7 +23,7 @@ SNAPSHOTS = 8
 
 Rows = dict[int, dict[str, Any]]
 _snapshots: FIFOCache[str, Rows] = FIFOCache(SNAPSHOTS)
-"""The rows that were last sent to browsers, each under a token that its browser hands back."""
+"""The rows that were last sent to browsers, each under a token that its browser hands back once it shows them."""
 _lock = threading.Lock()
 
 _ENTRIES = "Separate entries with |"
@@ -153,13 +153,12 @@ def _rows(run: Run) -> Rows:
 def register(app: Dash, context: Context) -> None:
     @app.callback(
         Output("ontology-rows", "data"),
-        Output("ontology-snapshot", "data"),
         Input(*page.REVISION),
         State(*page.URL),
         State(*edits.DONE),
         State("ontology-snapshot", "data"),
     )
-    def send_rows(_: object, search: str, done: dict[str, Any] | None, snapshot: str | None) -> tuple[Any, str]:
+    def send_rows(_: object, search: str, done: dict[str, Any] | None, snapshot: str | None) -> dict[str, Any]:
         rows, token = _rows(context.run(Address.parse(search))), secrets.token_hex(8)
         with _lock:
             had = _snapshots.get(snapshot or "")
@@ -167,7 +166,8 @@ def register(app: Dash, context: Context) -> None:
         touched = set(done["ids"]) if done else set()
         changed = [row for id, row in rows.items() if had is None or id in touched or had.get(id) != row]
         removed = None if had is None else [str(id) for id in had.keys() - rows.keys()]
-        return {"rows": changed, "removed": removed, "done": done if snapshot else None}, token
+        done = done if snapshot else None
+        return {"rows": changed, "removed": removed, "done": done, "since": snapshot, "token": token}
 
     app.clientside_callback(ClientsideFunction("ontology", "rows"), Input("ontology-rows", "data"))
     app.clientside_callback(
