@@ -2,13 +2,19 @@
 (() => {
   let lastSubject;
 
+  // Cancel abandons what was typed. Escape, which is easily pressed by mistake, does not.
+  document.addEventListener("click", (event) => {
+    if (event.target.closest?.("[data-abandon]")) lastSubject = undefined;
+  });
+
   (window.dash_clientside ??= {}).explore = {
-    /** The text for a dialog's field when it opens. Unsaved text is kept if the dialog's subject is the same as before. */
-    fill(about, unsaved) {
+    /** The text for a dialog's field when it opens, and whether to hide the hint that this text is not saved. */
+    fill(about, typed) {
       const subject = JSON.stringify(about.value);
-      const kept = subject === lastSubject && unsaved;
+      const saved = about.value.text || "";
+      const text = (subject === lastSubject && typed) || saved;
       lastSubject = subject;
-      return kept || about.value.text || "";
+      return [text, text === saved];
     },
   };
 })();

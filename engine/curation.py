@@ -2,12 +2,26 @@
 
 import shutil
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.collection.intake import add_metadata
+from engine.annotations.upkeep import carry_over
+from engine.collection.added_metadata import add_metadata
+from engine.collection.barring import survey
+from engine.collection.intake import NothingToMap
+from engine.collection.notices import Notice, some_of
 from engine.collection.purge import erase
 from engine.collection.recovery import writing
+from engine.collection.removal import (
+    Removal,
+    copies_of,
+    count_remarks,
+    find_documents,
+    much_the_same,
+    with_earlier_versions,
+)
+from engine.collection.succession import settle_succession
 from engine.collection.uploads import admitting
 from engine.corpus.document import Skipped
 from engine.corpus.files import as_text, close_archives
@@ -29,59 +43,45 @@ class Addition:
     skipped: list[Skipped]
     duplicates: int
     """How many of the new ones have the same content as another."""
-
-
-@dataclass(frozen=True)
-class Removal:
-    documents: list[DocumentInfo]
-    purged: bool
-    runs: list[int]
-    """The runs that still hold any of them."""
-    remarks: int
-    """Notes and collected passages on them, which a purge deletes."""
-    copies: list[DocumentInfo]
-    """Other stored documents with the same content."""
-
-    def remains(self) -> str:
-        """What is left of the documents, for the user."""
-        said = []
-        if self.purged:
-            said += ["The text is erased from the workspace, except where people or other documents quote it."]
-            said += ["Source files, exports and backups are untouched."]
-        elif self.runs or self.remarks:
-            runs = f"run{'s' * (len(self.runs) > 1)} {', '.join(map(str, self.runs))}" if self.runs else ""
-            notes = f"{self.remarks} of your notes and collected passages" if self.remarks else ""
-            said += [f"The text stays in the workspace for {' and '.join(filter(None, (runs, notes)))}, until purged."]
-        else:
-            said += ["No run held the text, so it is erased."]
-        if self.copies:
-            said += [f"The same text is still stored as {', '.join(entry.file for entry in self.copies[:5])}."]
-        return " ".join(said)
+    notices: list[Notice]
 
 
 def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> Addition:
     """Places an upload's documents on the current map, and deletes its folder. They join all or none."""
     opened = Workspace.of(workspace)
-    stored = opened.documents
+    stored, notices = opened.documents, list[Notice]()
     with writing(opened, progress):
         try:
             before = set(stored.current())
             with admitting(opened, folder):
-                build(folder, opened, progress=progress)
+                # If none can be read, the files are still listed as skipped, each with its reason.
+                with suppress(NothingToMap):
+                    build(folder, opened, progress=progress, notify=notices.append)
                 skipped = stored.skipped(as_text(folder.resolve()))
         finally:
             close_archives()
             shutil.rmtree(folder, ignore_errors=True)
         now = stored.current()
         repeats = (min(sum(e.id not in before for e in group), len(group) - 1) for group in stored.duplicates(now))
-        return Addition(len(set(now) - before), skipped, sum(repeats))
+        return Addition(len(set(now) - before), skipped, sum(repeats), notices)
 
 
-def add_uploaded_metadata(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> int:
-    """How many documents the upload's table has a row for."""
+def add_uploaded_metadata(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> Addition:
+    """The result counts the documents that the upload's table has a row for."""
+    opened, notices = Workspace.of(workspace), list[Notice]()
+    with writing(opened, progress):
+        settle_succession(opened)
+        tables = [read_metadata(file.name, file.read_bytes()) for file in folder.iterdir()]
+        return Addition(sum(add_metadata(opened, table, notices.append) for table in tables), [], 0, notices)
+
+
+def drop_missing(workspace: File | Workspace, progress: Progress = silent) -> int:
+    """Takes the documents that are missing from their sources off the map, and gives their number."""
     opened = Workspace.of(workspace)
     with writing(opened, progress):
-        return sum(add_metadata(opened, read_metadata(file.name, file.read_bytes())) for file in folder.iterdir())
+        departed = settle_succession(opened, may_shrink=opened.origins.sources()).departed
+        build([], opened, progress=progress)
+    return len(departed)
 
 
 def remap(workspace: File | Workspace, progress: Progress = silent) -> int:
@@ -96,7 +96,10 @@ def tidy(workspace: File | Workspace, progress: Progress = silent) -> None:
 
 
 def delete_run(workspace: Workspace, run: int, progress: Progress = silent) -> None:
-    """Also erases the documents that have left the collection and that only this run held."""
+    """Also erases the documents that have left the collection and that only this run held.
+
+    Nothing that people wrote is deleted, nor any document that they wrote about.
+    """
     with writing(workspace, progress), workspace.database.transaction():
         if workspace.run(run).id == workspace.current:
             raise LexmapError(f"Run {run} is the current one. Make another current first.")
@@ -110,64 +113,80 @@ def remove(
 ) -> Removal:
     """Takes documents out of the collection and off the current map. Later builds of their folder leave them out.
 
-    With `purge`, they and the earlier versions of their files also leave every run and every byte of the workspace.
+    With `purge`, they and their earlier versions also leave every run and every byte of the workspace.
     """
     opened = Workspace.of(workspace)
-    stored = opened.documents
     with writing(opened, progress):
-        entries = {entry.id: entry for entry in _find(opened, documents)}
-        if purge:
-            entries |= {entry.id: entry for entry in stored.superseded({entry.file for entry in entries.values()})}
-        remarks = sum(id in entries for id in opened.database.column("SELECT document FROM remarks"))
-        texts = {entry.fingerprint for entry in entries.values()} - {""}
-        copies = [
-            entry for entry in stored.entries().values() if entry.fingerprint in texts and entry.id not in entries
-        ]
-        if purge:
-            erase(opened, entries, progress, bar=True)
-        else:
-            run = _extended(opened, progress, without=entries)
-            with opened.database.transaction():
-                stored.mark_removed(entries)
-                if run:
-                    opened.save(run)
-        runs = [r.id for r in opened.runs() if not entries.keys().isdisjoint(Run(opened, r).space.documents)]
-    return Removal(list(entries.values()), purge, runs, remarks, copies)
+        settle_succession(opened)  # A build may have been interrupted.
+        chosen = find_documents(opened, documents)
+        return _purge(opened, chosen, progress) if purge else _remove(opened, chosen, progress)
+
+
+def _purge(workspace: Workspace, chosen: list[DocumentInfo], progress: Progress) -> Removal:
+    entries = with_earlier_versions(workspace, chosen)
+    traces, alike = survey(workspace, entries)
+    carry_over(workspace, doomed=entries)
+    remarks, copies = count_remarks(workspace, entries), copies_of(workspace, entries)
+    similar = much_the_same(workspace, entries, alike)
+    erase(workspace, entries, traces, progress)
+    return Removal(list(entries.values()), True, [], remarks, copies, similar, is_stored=False)
+
+
+def _remove(workspace: Workspace, chosen: list[DocumentInfo], progress: Progress) -> Removal:
+    identities = {entry.identity for entry in chosen}
+    versions = {id: entry for id, entry in workspace.documents.entries().items() if entry.identity in identities}
+    run = _extended(workspace, progress, without=versions)
+    with workspace.database.transaction():
+        workspace.identities.set_removed(identities, True)
+        workspace.documents.touch()
+        if run:
+            workspace.save(run)
+    runs = [record.id for record in workspace.runs() if versions.keys() & workspace.documents_of(record)]
+    remarks = count_remarks(workspace, versions)
+    is_stored = bool(runs or remarks or identities & workspace.identities.described())
+    return Removal(
+        list({e.id: e for e in chosen}.values()), False, runs, remarks, copies_of(workspace, versions), [], is_stored
+    )
 
 
 def restore(workspace: File | Workspace, documents: str | Sequence[str], progress: Progress = silent) -> int:
     """Undoes a removal, and gives the number that are back on the map.
 
-    One that is no longer stored is named by its id, and returns with the next build of its folder.
+    One that was erased is named by its id or its file, and returns when its file is next built or uploaded.
     """
     opened = Workspace.of(workspace)
-    stored = opened.documents
     with writing(opened, progress):
-        names, removed = [documents] if isinstance(documents, str) else documents, stored.removed()
-        ids = {name if name in removed else _find(opened, name, removed)[0].id for name in names}
-        back = ids.intersection(stored.from_source())
+        removed, erased = _removed_or_erased(opened, [documents] if isinstance(documents, str) else documents)
+        back = {entry.id for entry in removed}.intersection(opened.documents.from_source())
         run = _extended(opened, progress, added=back)
         with opened.database.transaction():
-            stored.unmark_removed(ids)
-            if ids - back:
-                opened.database.write("UPDATE files SET stamp = ''")
+            opened.identities.set_removed((entry.identity for entry in removed), False)
+            opened.documents.touch()
+            for identity in erased:
+                opened.traces.lift(identity)
+            if erased:
+                opened.origins.read_all_again()
             if run:
                 opened.save(run)
     return len(back)
 
 
-def _find(workspace: Workspace, names: str | Sequence[str], among: Collection[str] | None = None) -> list[DocumentInfo]:
-    """A name means a document of the collection before one that only earlier runs hold."""
-    stored = workspace.documents
-    known = stored.entries()
-    groups = [stored.current(), list(known)] if among is None else [[id for id in among if id in known]]
-    found = []
-    for name in [names] if isinstance(names, str) else names:
-        if not (entry := known.get(name) or next(filter(None, (stored.named(name, ids) for ids in groups)), None)):
-            kind = "document" if among is None else "removed document"
-            raise LexmapError(f'This workspace has no {kind} "{name}". Give its id, file or CELEX number.')
-        found.append(entry)
-    return found
+def _removed_or_erased(workspace: Workspace, names: Sequence[str]) -> tuple[list[DocumentInfo], list[str]]:
+    """The removed documents, and the identities of the erased ones, that have these names."""
+    stored, identities = workspace.documents, workspace.identities.removed()
+    candidates = {identity: entry for identity, entry in stored.latest().items() if identity in identities}
+    removed, erased = [], []
+    for name in names:
+        entry = candidates.get(workspace.identities.of(name) or "")
+        if entry := entry or stored.named(name, [other.id for other in candidates.values()]):
+            removed.append(entry)
+        elif len(traced := workspace.traces.identities(name)) == 1:
+            erased += traced
+        elif traced:
+            raise LexmapError(f'{len(traced)} erased documents answer to "{name}". Give an id: {some_of(traced)}.')
+        else:
+            raise LexmapError(f'This workspace has no removed document "{name}". Give its id, file or CELEX number.')
+    return removed, erased
 
 
 def _extended(
@@ -177,7 +196,8 @@ def _extended(
     if workspace.current is None:
         return None
     parent = workspace.run()
-    documents = sorted(set(parent.space.documents).union(added).difference(without))
+    new = [id for id in added if not parent.version_of(id)]
+    documents = sorted(set(parent.space.documents).union(new).difference(without))
     if documents == sorted(parent.space.documents):
         return None
     mapped = parent.space.segments.documents[parent.hierarchy.top.rows]

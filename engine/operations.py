@@ -8,7 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from engine.collection.intake import add_metadata, refuse_empty, take_in
+from engine.collection.added_metadata import add_metadata
+from engine.collection.intake import take_in
+from engine.collection.notices import Notify, unheard
 from engine.collection.recovery import writing
 from engine.collection.somlib_input import applicable, first_settings
 from engine.corpus.metadata_table import read_metadata
@@ -33,8 +35,10 @@ def build(
     ontology: File | Ontology | None = None,
     metadata: File | None = None,
     fresh: bool = False,
+    drop_missing: bool = False,
     executor: Executor | None = None,
     progress: Progress = silent,
+    notify: Notify = unheard,
     **settings: Any,
 ) -> Run:
     """Reads folders, files or archives into a workspace, which it makes if need be, and maps them.
@@ -42,6 +46,9 @@ def build(
     Called again, it reads only what changed and places it on the current map. With `fresh`, or with settings that
     differ from the current run's, it trains anew. Settings and an ontology that are not given stay as they are.
     With `map="points"` it also makes the point map, and the settings are that map's.
+
+    If most of a source's documents are missing from it, they stay unless `drop_missing`. `notify` is told of that,
+    and of whatever else was left out.
     """
     paths = [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
     for missing in (path for path in paths if not path.exists()):
@@ -52,18 +59,16 @@ def build(
     opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
     try:
         with writing(opened, progress), Workers(executor) as workers:
-            take_in(opened, paths, workers, progress)
-            if not opened.documents.current():
-                refuse_empty(opened.documents.skipped())
+            take_in(opened, paths, workers, progress, notify, drop_missing)
             if table:
-                add_metadata(opened, table)
+                add_metadata(opened, table, notify)
             concepts = None if ontology is None else _ontology(ontology, opened)
             plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh)
             run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
             return run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
     except LexmapError:
-        if is_new and opened.current is None:
-            opened.destroy()
+        if is_new:
+            opened.discard_if_unused()
         raise
 
 
@@ -157,7 +162,7 @@ def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontol
     if not parent or fresh or retrains(parent, settings):
         return Plan(workspace, documents, settings, version, "fresh", parent)
     plan = Plan(workspace, documents, settings, version, "extended" if version == kept else "warm", parent)
-    can_extend = parent.document_index.keys() & documents and not workspace.holds_vectors
+    can_extend = parent.shares_documents(documents) and not workspace.holds_vectors
     if plan.record.space != parent.record.space and not can_extend:
         return Plan(workspace, documents, settings, version, "fresh", parent)
     return plan

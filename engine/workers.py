@@ -9,10 +9,11 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import loky
+import psutil
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -88,9 +89,11 @@ def follow(parent: int) -> None:
     """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
 
     def watch() -> None:
-        # Windows keeps a dead parent's id, and a launcher may stand between, so there this never fires.
-        while os.name == "nt" or os.getppid() == parent:
-            time.sleep(0.3)
+        # `os.getppid` would not do: on Windows it keeps a dead parent's id, and a launcher may stand between.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.3)
         os._exit(1)
 
     gc.set_threshold(COLLECT_EVERY)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from engine.errors import LexmapError
+from engine.errors import NO_MEMORY, LexmapError
 
 COMMANDS = {
     "serve": "serve",
@@ -56,6 +56,8 @@ class _Commands(click.Group):
                 raise
             shown = os.fsencode(error.object[:80]).decode(errors="backslashreplace")
             raise click.ClickException(f'"{shown}" is not valid UTF-8. Set your terminal to it, and retype.') from None
+        except MemoryError:
+            raise click.ClickException(NO_MEMORY) from None
         except BrokenPipeError:
             raise
         except (OSError, sqlite3.OperationalError) as error:

@@ -5,6 +5,7 @@ from typing import Any
 
 import engine
 from engine.collection import overview
+from engine.collection.notices import Notify, unheard
 from engine.corpus.files import as_text, find_files
 from engine.evaluation.items import create_example
 from engine.progress import Progress, silent
@@ -21,21 +22,25 @@ def open_sample(catalogue: Catalogue, progress: Progress = silent) -> Collection
     return catalogue.add(workspace)
 
 
-def open_source(catalogue: Catalogue, source: Path, progress: Progress = silent) -> Collection:
+def open_source(
+    catalogue: Catalogue, source: Path, progress: Progress = silent, notify: Notify = unheard
+) -> Collection:
     """Maps a folder of documents in the user's data folder, or brings the map that is there up to date."""
     source = source.resolve()
-    return catalogue.add(_build(catalogue, source, as_text(source.name), progress, {})[0])
+    return catalogue.add(_build(catalogue, source, as_text(source.name), progress, {}, notify)[0])
 
 
 def _build(
-    catalogue: Catalogue, source: Path, name: str, progress: Progress, extras: dict[str, Any]
+    catalogue: Catalogue, source: Path, name: str, progress: Progress, extras: dict[str, Any], notify: Notify = unheard
 ) -> tuple[Workspace, bool]:
     """Returns the workspace, and whether this was its first map. Only then are the `extras` passed to the build."""
     known = _made_from(catalogue, source.resolve())
     if known and known.current is not None:
-        return engine.build(source, known, progress=progress).workspace, False
+        return engine.build(source, known, progress=progress, notify=notify).workspace, False
     name = catalogue.free_name(name)
-    workspace = engine.build(source, known or catalogue.new_folder(name), progress=progress, **extras).workspace
+    workspace = engine.build(
+        source, known or catalogue.new_folder(name), progress=progress, notify=notify, **extras
+    ).workspace
     workspace.rename(name)
     return workspace, True
 

@@ -5,13 +5,16 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
 import engine
+from engine.collection.notices import MOST_NAMED, Notice
 from engine.progress import Progress, silent
 from engine.settings import MAPS
+from engine.shell import for_shell
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 run_option = click.option("--run", "run_id", metavar="ID", help="A run's id or name. Default: the current run.")
@@ -55,6 +58,18 @@ def open_run(workspace: "str | engine.Workspace", run: str | None, map: str) -> 
         return opened.run(run, map)
     with progress_bar() as progress:
         return with_map(opened.run(run), map, progress)
+
+
+def say_notices(notices: Iterable[Notice], workspace: str | Path) -> None:
+    """Prints what a build had to say, each with the command that mends it."""
+    for notice in notices:
+        say(notice.text, err=True)
+        if notice.kind == "erased":
+            ids = " ".join(notice.documents[:MOST_NAMED])
+            say(f"  To let it in again: lexmap remove {for_shell(workspace)} {ids} --undo", err=True)
+        elif notice.kind == "missing":
+            command = f"lexmap build {for_shell(notice.source)} -w {for_shell(workspace)} --drop-missing"
+            say(f"  If they are gone for good: {command}", err=True)
 
 
 def say(text: str = "", err: bool = False) -> None:

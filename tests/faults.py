@@ -1,5 +1,7 @@
 """Work that is killed, or runs out of disk, in a process of its own."""
 
+import ctypes
+import json
 import multiprocessing
 import os
 import re
@@ -13,6 +15,7 @@ import psutil
 
 import engine
 from engine import curation, workers
+from engine.annotations import remarks
 from engine.corpus import reading
 from engine.workspace import database
 from engine.workspace.array_store import ArrayStore
@@ -139,3 +142,19 @@ def killed_while_opening(step, folder):
     database.Database._connect = traced
     engine.Workspace(folder)
     return True
+
+
+def read_without_writing(folder):
+    """Gives how many units, hits and documents it saw, and the errors of a note and of a build."""
+    if os.getuid() == 0:
+        # Root may write anywhere until it gives up its capabilities (Linux's capset, version 3).
+        ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)())
+    run, refusals = engine.Workspace(folder).run(), []
+    assert engine.similar(run, run.space.documents[0])
+    for write in (lambda: remarks.note_unit(run, "(1,1)", "Hm"), lambda: engine.tune(run.workspace)):
+        try:
+            write()
+        except engine.LexmapError as error:
+            refusals.append(str(error))
+    documents = json.loads(engine.export(run))["documents"]
+    return len(engine.show(run)), len(engine.search(run, "the")), len(documents), refusals

@@ -1,51 +1,62 @@
 """What people wrote: units' titles and adopted labels, which all share; notes and reading lists, each person's own.
 
-Remarks rest on ranges of text, so they follow their content into later runs.
+Remarks rest on ranges of text, so they follow their content into later runs and later versions of their documents.
+One whose content a run lacks is listed as waiting.
 """
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from engine.annotations.anchors import anchor, follow, without
+from engine.annotations.anchors import Anchor
+from engine.annotations.following import Remark as Remark
+from engine.annotations.following import placed, range_in
+from engine.annotations.overlays import overlays
 from engine.errors import LexmapError
 from engine.limits import REMARK_CHARACTERS
+from engine.ontology.enrichment import holds_ignored
 from engine.som.paths import UnitPath, format_path, parse_path
-from engine.workspace.purged import Purged
 from engine.workspace.workspace import Run, Workspace
 
 OWNER = "owner"
 TITLE_CHARACTERS = 120
-
-
-@dataclass(frozen=True)
-class Remark:
-    id: int
-    text: str
-    created: str
-    path: str | None = None
-    """For a remark on a unit, where that is in the run asked about; None if the run has no such unit."""
-    document: str | None = None
-    start: int | None = None
-    end: int | None = None
+ABOUT_TERMS = 5
+OVERLAYS = ("title", "labels")
+_UNIT_COLUMNS = "map, hierarchy, path, anchor, about"
 
 
 def rename_unit(run: Run, path: str, title: str) -> None:
     """An empty title brings back the computed one."""
-    _replace(run, path, "title", " ".join(title.split())[:TITLE_CHARACTERS])
+    _lay_over(run, path, "title", " ".join(title.split())[:TITLE_CHARACTERS])
 
 
 def adopt_labels(run: Run, path: str, labels: Sequence[str]) -> None:
     """They lie over the computed labels; none brings those back."""
-    _replace(run, path, "labels", json.dumps(list(labels)) if labels else "")
+    _lay_over(run, path, "labels", json.dumps(list(labels)) if labels else "")
 
 
 def titles(run: Run) -> dict[str, str]:
-    return {remark.path: remark.text for remark in _list(run, "title", OWNER) if remark.path}
+    return {remark.path: remark.text for remark in overlays(run, "title") if remark.path and remark.text}
 
 
 def adopted_labels(run: Run) -> dict[str, list[str]]:
-    return {remark.path: json.loads(remark.text) for remark in _list(run, "labels", OWNER) if remark.path}
+    """By unit, less those that the run's ontology ignores."""
+    lying = {one.path: json.loads(one.text) for one in overlays(run, "labels") if one.path and one.text}
+    kept = {path: [label for label in labels if not _is_ignored(run, label)] for path, labels in lying.items()}
+    return {path: labels for path, labels in kept.items() if labels}
+
+
+def _is_ignored(run: Run, label: str) -> bool:
+    return run.memo(("ignored", label), lambda: holds_ignored(run.ontology, label))
+
+
+def names_and_labels(run: Run) -> list[Remark]:
+    """All that lie on a unit or wait for one, oldest first. One without text took an earlier one off its unit."""
+    return sorted((remark for kind in OVERLAYS for remark in overlays(run, kind)), key=lambda remark: remark.id)
+
+
+def replaced_text(workspace: Workspace, remark: int) -> str:
+    """The text of the name or labels that `delete` would bring back in place of this remark; "" if there is none."""
+    return workspace.database.value("SELECT text FROM remarks WHERE replaced_by = ? ORDER BY id DESC", remark) or ""
 
 
 def note_unit(run: Run, path: str, text: str, person: str = OWNER) -> int:
@@ -70,12 +81,18 @@ def notes(run: Run, person: str = OWNER) -> list[Remark]:
 
 
 def collect(workspace: Workspace, document: str, start: int, end: int, person: str = OWNER) -> int:
-    """Puts a passage on the reading list, once."""
+    """Puts a passage on the reading list, unless it is there already in any version of its document."""
     with workspace.database.transaction():
-        return workspace.database.value(
-            "SELECT id FROM remarks WHERE (kind, person, document, start, end) = ('passage', ?, ?, ?, ?)",
-            person, document, start, end,
-        ) or _about_text(workspace, "passage", person, "", document, start, end)  # fmt: skip
+        version = workspace.documents.entry(document)
+        listed = workspace.database.rows(
+            "SELECT remarks.id, document, start, end FROM remarks JOIN documents ON documents.id = document "
+            "WHERE (kind, person, identity) = ('passage', ?, ?)",
+            person, version.identity,
+        )  # fmt: skip
+        for remark, *written in listed:
+            if range_in(workspace.documents, version, *written) == (start, end):
+                return remark
+        return _about_text(workspace, "passage", person, "", document, start, end)
 
 
 def reading_list(run: Run, person: str = OWNER) -> list[Remark]:
@@ -83,28 +100,36 @@ def reading_list(run: Run, person: str = OWNER) -> list[Remark]:
 
 
 def edit(workspace: Workspace, remark: int, text: str, person: str = OWNER) -> None:
-    """Changes a note, or the comment on a collected passage."""
-    sql = "UPDATE remarks SET text = ? WHERE id = ? AND person = ? AND kind IN ('note', 'passage')"
-    workspace.database.write(sql, _checked(text) if text.strip() else "", remark, person)
+    """Changes a note, or the comment on a collected passage. Only a comment may be emptied."""
+    with workspace.database.transaction():
+        kind = _kind_of(workspace, remark, person, ("note", "passage"))
+        if kind == "note" and not text.strip():
+            raise LexmapError("The note is empty, so it was not changed. To be rid of it, choose Delete.")
+        workspace.database.write("UPDATE remarks SET text = ? WHERE id = ?", text.strip() and _checked(text), remark)
+
+
+def move(run: Run, remark: int, path: str, person: str = OWNER) -> None:
+    """Puts a unit's note, name or adopted labels on this unit."""
+    database = run.workspace.database
+    with database.transaction():
+        kind = _kind_of(run.workspace, remark, person, ("note", *OVERLAYS))
+        if kind in OVERLAYS:
+            _lay_over(run, path, kind, database.value("SELECT text FROM remarks WHERE id = ?", remark), remark)
+        else:
+            sql = f"UPDATE remarks SET ({_UNIT_COLUMNS}) = (?, ?, ?, ?, ?) WHERE id = ? AND anchor NOT NULL"
+            database.write(sql, *_unit_values(run, parse_path(path)), remark)
 
 
 def delete(workspace: Workspace, remark: int, person: str = OWNER) -> None:
+    """For a name or adopted labels this is the undo: what they replaced comes back."""
     workspace.database.write("DELETE FROM remarks WHERE id = ? AND person = ?", remark, person)
 
 
-def forget(workspace: Workspace, purged: Purged) -> None:
-    """Deletes all that is about the purged documents alone, and the adopted labels that only they had."""
-    database, gone = workspace.database, {term.casefold() for term in purged.terms}
-    for row in database.rows("SELECT * FROM remarks"):
-        text, held = row["text"], row["anchor"] and without(row["anchor"], purged.holds)
-        if row["kind"] == "labels":
-            text = json.dumps([label for label in json.loads(text) if label.casefold() not in gone])
-        if row["document"] in purged.ids or (row["anchor"] and not held) or (row["kind"], text) == ("labels", "[]"):
-            delete(workspace, row["id"], row["person"])
-        elif (text, held) != (row["text"], row["anchor"]):
-            database.write("UPDATE remarks SET text = ?, anchor = ? WHERE id = ?", text, held, row["id"])
-    for old, new in purged.hierarchies.items():
-        database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", new, old)
+def _kind_of(workspace: Workspace, remark: int, person: str, kinds: Sequence[str]) -> str:
+    kind = workspace.database.value("SELECT kind FROM remarks WHERE id = ? AND person = ?", remark, person)
+    if kind not in kinds:
+        raise LexmapError("That has been deleted meanwhile, so nothing was saved. Copy your text and write it anew.")
+    return kind
 
 
 def _checked(text: str) -> str:
@@ -115,43 +140,47 @@ def _checked(text: str) -> str:
     return text.strip()
 
 
-def _replace(run: Run, path: str, kind: str, text: str) -> None:
-    unit = parse_path(path)
+def _lay_over(run: Run, path: str, kind: str, text: str, moved: int | None = None) -> None:
+    """Replaces what lies on the unit, and also the remark `moved`."""
+    unit, database = parse_path(path), run.workspace.database
     run.hierarchy.locate(unit)
-    with run.workspace.database.transaction():
-        for remark in _list(run, kind, OWNER):
-            if remark.path == format_path(unit):
-                delete(run.workspace, remark.id)
-        if text:
-            _about_unit(run, unit, kind, OWNER, text)
+    with database.transaction():
+        lying = next((remark for remark in overlays(run, kind) if remark.path == format_path(unit)), None)
+        if moved or text != (lying.text if lying else ""):
+            new = _about_unit(run, unit, kind, OWNER, text)
+            sql = "UPDATE remarks SET replaced_by = ? WHERE replaced_by IS NULL AND id IN (?, ?)"
+            database.write(sql, new, lying and lying.id, moved)
 
 
 def _about_unit(run: Run, path: UnitPath, kind: str, person: str, text: str) -> int:
-    return run.workspace.database.write(
-        "INSERT INTO remarks (kind, person, text, hierarchy, path, anchor) VALUES (?, ?, ?, ?, ?, ?)",
-        kind, person, text, run.record.hierarchy, format_path(path), anchor(run, path),
-    )  # fmt: skip
+    sql = f"INSERT INTO remarks (kind, person, text, {_UNIT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    with run.workspace.database.transaction():
+        return run.workspace.database.write(sql, kind, person, text, *_unit_values(run, path))
+
+
+def _unit_values(run: Run, path: UnitPath) -> tuple[str, ...]:
+    """The values of `_UNIT_COLUMNS` for a remark on this unit."""
+    grid, unit = run.hierarchy.locate(path)
+    title, labels = run.labels(grid.path)[unit]
+    terms = list(dict.fromkeys(labels if title is None else [title, *labels]))[:ABOUT_TERMS]
+    about = json.dumps([run.space.terms.spellings[term] for term in terms])
+    anchor = Anchor.of(run, grid.unit_rows(unit), len(path))
+    return run.record.map, run.record.hierarchy, format_path(path), anchor.to_json(), about
 
 
 def _about_text(
     workspace: Workspace, kind: str, person: str, text: str, document: str, start: int | None, end: int | None
 ) -> int:
-    if not 0 <= (start or 0) <= (end or 0) <= workspace.documents.entry(document).length:
-        raise LexmapError("That passage is not in the document. Reload the page and choose it again.")
-    return workspace.database.write(
-        "INSERT INTO remarks (kind, person, text, document, start, end) VALUES (?, ?, ?, ?, ?, ?)",
-        kind, person, text, document, start, end,
-    )  # fmt: skip
+    # In one transaction with the check, so that a purge cannot leave a note on a document that is gone.
+    with workspace.database.transaction():
+        if not 0 <= (start or 0) <= (end or 0) <= workspace.documents.entry(document).length:
+            raise LexmapError("That passage is not in the document. Reload the page and choose it again.")
+        return workspace.database.write(
+            "INSERT INTO remarks (kind, person, text, document, start, end) VALUES (?, ?, ?, ?, ?, ?)",
+            kind, person, text, document, start, end,
+        )  # fmt: skip
 
 
 def _list(run: Run, kind: str, person: str) -> list[Remark]:
-    followed: dict[int, str | None] = run.memo("followed", dict)
-    remarks = []
-    for row in run.workspace.database.rows("SELECT * FROM remarks WHERE (kind, person) = (?, ?)", kind, person):
-        path = row["path"]
-        if path and row["hierarchy"] != run.record.hierarchy:
-            if row["id"] not in followed:
-                followed[row["id"]] = ((unit := follow(run, row["anchor"])) and format_path(unit)) or None
-            path = followed[row["id"]]
-        remarks.append(Remark(row["id"], row["text"], row["created"], path, row["document"], row["start"], row["end"]))
-    return remarks
+    rows = run.workspace.database.rows("SELECT * FROM remarks WHERE (kind, person) = (?, ?)", kind, person)
+    return [placed(run, row) for row in rows]

@@ -61,7 +61,7 @@ def find_document(run: Run, name: str) -> int:
     known, documents = run.document_index, run.workspace.documents
     if name in known:
         return known[name]
-    entry = documents.named(name, run.space.documents)
+    entry = run.version_of(name) or documents.named(name, run.space.documents)
     entry = entry or resolve_typed(run, name)
     return known[(entry or documents.find(name, run.space.documents)).id]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.annotations import remarks
+from engine.annotations import upkeep
 from engine.collection import somlib_input
 from engine.editing import synonym_review
 from engine.evaluation import studies
@@ -17,6 +17,8 @@ class Forgetter(NamedTuple):
     forget: Callable[[Workspace, Purged], None]
     clears: tuple[str, ...]
     """Tables, as glob patterns, and keys of the state."""
+    is_peoples_work: bool = False
+    """If so it runs only in a purge that somebody asked for, and not when an unused version is cleared away."""
 
 
 def _forget_documents(workspace: Workspace, purged: Purged) -> None:
@@ -25,18 +27,23 @@ def _forget_documents(workspace: Workspace, purged: Purged) -> None:
 
 FORGETTERS = (
     Forgetter(search_index.forget, ("search_*", "indexed")),
-    Forgetter(studies.forget, ("study_items", "study_answers")),
-    Forgetter(remarks.forget, ("remarks",)),
+    Forgetter(studies.forget, ("study_items", "study_answers"), is_peoples_work=True),
+    Forgetter(upkeep.follow_hierarchies, ()),
+    Forgetter(upkeep.forget, ("remarks",), is_peoples_work=True),
     Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
-    Forgetter(synonym_review.forget, ("rejected_synonyms",)),
+    Forgetter(synonym_review.forget, ("rejected_synonyms",), is_peoples_work=True),
     Forgetter(lambda workspace, _: workspace.label_table.sweep(), ("labels",)),
-    Forgetter(_forget_documents, ("documents", "identities", "texts", "citations", "embeddings", "origins", "files")),
+    Forgetter(
+        _forget_documents,
+        ("documents", "identities", "former_ids", "texts", "citations", "embeddings", "origins", "files"),
+    ),
 )
 """They run in this order in one transaction, after the runs have got their new arrays. The text goes last."""
 
 HARMLESS = {
     "numbers, digests and addresses": (
-        "state", "sqlite_sequence", "run_maps", State.CURRENT_RUN, State.REVISION, State.NEXT_KEY, State.REMOVED,
+        "state", "sqlite_sequence", "run_maps", "traces",
+        State.CURRENT_RUN, State.REVISION, State.NEXT_KEY, State.LINKED_KEY,
         State.PENDING_UPLOAD, State.UNSCRUBBED, State.WORKING_COPY_BASE, State.HANDED_OVER, State.KEY, State.ADDRESS,
     ),
     "only what people typed about other things": (

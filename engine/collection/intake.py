@@ -1,176 +1,162 @@
 """Bringing the stored collection up to date with its sources, reading only what changed or is outdated."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from engine.collection.arrivals import Arrivals
+from engine.collection.notices import Notice, Notify, some_of
 from engine.collection.renewal import analyse_outdated, outdated_files
-from engine.collection.somlib_input import find_pair, read_pair, without_somlib
+from engine.collection.somlib_input import Listing, find_pair, read_pair, without_somlib
+from engine.collection.succession import Succession, settle_succession
 from engine.corpus.batches import Reading, read_files
 from engine.corpus.document import Skipped
-from engine.corpus.files import SourceFile, as_text, find_files
-from engine.corpus.metadata_table import MetadataTable
-from engine.corpus.records import READER_VERSION, to_record
+from engine.corpus.files import SourceFile, as_text, find_files, stamped_size
+from engine.corpus.records import to_record
 from engine.errors import LexmapError
 from engine.progress import Progress
 from engine.workers import Workers
-from engine.workspace.database import Database
-from engine.workspace.packing import digest
 from engine.workspace.state import State
 from engine.workspace.workspace import Workspace
 
 STAGE = "Reading files"
-_LISTING = ""
-"""The name of the row that holds what was skipped while a source was listed."""
 
 
-def take_in(workspace: Workspace, sources: Sequence[Path], workers: Workers, progress: Progress) -> None:
-    """Documents whose files have left these sources leave the collection; those of other sources stay."""
-    database = workspace.database
+class NothingToMap(LexmapError):
+    """The collection is empty, since no file could be read or all were erased."""
+
+
+def take_in(
+    workspace: Workspace,
+    sources: Sequence[Path],
+    workers: Workers,
+    progress: Progress,
+    notify: Notify,
+    drop_missing: bool = False,
+) -> None:
+    """Documents whose files have left these sources leave the collection; those of other sources stay.
+
+    If they are most of a source, they leave only with `drop_missing`.
+    """
     listings = {source: find_files([source]) for source in dict.fromkeys(path.resolve() for path in sources)}
     if pair := find_pair(listings.values()):
-        _take_in_vectors(workspace, *pair, progress)
-        return
-    if sources and workspace.holds_vectors:
+        arrivals = _take_in_vectors(workspace, *pair, progress)
+        may_shrink = workspace.origins.sources()
+    elif sources and workspace.holds_vectors:
         raise LexmapError("This workspace holds SOMLib vectors. Give documents a workspace of their own.")
-    listings = {source: without_somlib(*listing) for source, listing in listings.items()}
-    if sources and not any(files for files, _ in listings.values()):
-        refuse_empty([entry for _, skipped in listings.values() for entry in skipped])
-    changed: list[SourceFile] = []
-    removed = {} if workspace.documents.pending_source() else workspace.documents.removed()
-    erased, passed_over = removed.keys() - workspace.documents.entries().keys(), set(removed.values())
-    with database.transaction():
-        for source, (files, skipped) in listings.items():
-            known = _stamps(database, source) or _follow_move(workspace, source, files)
-            stale = (file for file in files if known.get(file.file) != file.stamp)
-            changed += [file for file in stale if not passed_over or _file_digest(file) not in passed_over]
-            for gone in known.keys() - {file.file for file in files}:
-                database.write("DELETE FROM files WHERE source = ? AND file = ?", as_text(source), gone)
-            if skipped:
-                _record(database, source, _LISTING, "", skipped)
+    else:
+        listings = {source: without_somlib(*listing) for source, listing in listings.items()}
+        arrivals = _take_in_documents(workspace, listings, workers, progress, notify)
+        may_shrink = [as_text(source) for source in listings if drop_missing]
+    succession = settle_succession(workspace, may_shrink)
+    for notice in (*_notices(arrivals, succession), *missing_notices(workspace)):
+        notify(notice)
     if not workspace.holds_vectors:
-        _read_and_store(workspace, changed + outdated_files(workspace), erased, workers, progress)
         analyse_outdated(workspace, workers, progress)
+    if not workspace.documents.current():
+        raise _nothing_to_map(workspace.documents.skipped(), bool(arrivals.kept_out))
 
 
-def _read_and_store(
-    workspace: Workspace, changed: list[SourceFile], erased: set[str], workers: Workers, progress: Progress
-) -> None:
-    """`erased` are the ids of purged documents, which are not stored again."""
-    database, done = workspace.database, 0
-    for readings in _read(changed, workers, progress):
-        with database.transaction():
-            for file, documents, skipped, final in readings:
-                by_id = {record.id: record for record in documents}
-                if by_id and erased.issuperset(by_id):
-                    workspace.documents.mark_removed(by_id, _file_digest(file))
-                    continue
-                added = _added_metadata(database, file)
-                origin = _record(database, file.source, file.file, file.stamp if final else "", skipped)
-                for record in (record for id, record in by_id.items() if id not in erased):
-                    key = workspace.documents.store(record)
-                    database.write("INSERT OR IGNORE INTO origins VALUES (?, ?)", origin, key)
-                    if record.file in added:
-                        database.write("UPDATE documents SET added_metadata = ? WHERE key = ?", added[record.file], key)
-            workspace.documents.touch()
-        progress(STAGE, done := done + len(readings), len(changed))
-
-
-def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, progress: Progress) -> None:
-    """A workspace has one pair, so this one takes the place of an earlier one."""
+def _take_in_documents(
+    workspace: Workspace, listings: dict[Path, Listing], workers: Workers, progress: Progress, notify: Notify
+) -> Arrivals:
     database = workspace.database
+    with database.transaction():
+        changed = [file for source in listings for file in _compare(workspace, source, *listings[source], notify)]
+    arrivals = Arrivals(workspace)
+    outdated = [] if workspace.holds_vectors else outdated_files(workspace)
+    files = [
+        file
+        for file in dict.fromkeys(changed + outdated)
+        if workspace.origins.file(as_text(file.source), file.file) or not arrivals.passes_over(file)
+    ]
+    if files:
+        progress(STAGE, done := 0, len(files))
+        for readings in read_files(files, workers):
+            with database.transaction():
+                for reading in readings:
+                    arrivals.store(reading)
+                workspace.documents.touch()
+            progress(STAGE, done := done + len(readings), len(files))
+    return arrivals
+
+
+def _compare(
+    workspace: Workspace, source: Path, files: list[SourceFile], skipped: list[Skipped], notify: Notify
+) -> list[SourceFile]:
+    """Returns the source's new and changed files, and marks those that are gone."""
+    origins = workspace.origins
+    if not origins.files(as_text(source)) and (old := moved_source(workspace, files)):
+        origins.move_source(old, as_text(source))
+    known = origins.files(as_text(source))
+    unlisted = known.keys() - {file.file for file in files}
+    # What lies in a folder or an archive that cannot be opened may well be there still.
+    closed = tuple(f"{entry.file.rstrip('/')}/" for entry in skipped)
+    if unreachable := sorted(name for name in unlisted if f"{name}/".startswith(closed) and not known[name].is_gone):
+        notify(Notice(f"These files cannot be read now, so their documents stay as they were: {some_of(unreachable)}."))
+    origins.record_listing(as_text(source), skipped, [known[name].id for name in unlisted.difference(unreachable)])
+    stamps = {name: file.stamp for name, file in known.items() if not file.is_gone}
+    return [file for file in files if stamps.get(file.file) != file.stamp]
+
+
+def moved_source(workspace: Workspace, files: Sequence[SourceFile]) -> str | None:
+    """A source that is gone, and most of whose files are among these.
+
+    A renamed file keeps its stamp, and a copied one at least its name and size.
+    """
+    if workspace.documents.pending_source():
+        return None
+    stamps, sizes = {file.stamp for file in files}, {(file.file, stamped_size(file.stamp)) for file in files}
+    for old in workspace.origins.sources():
+        if Path(old).is_absolute() and not Path(old).exists():
+            known = workspace.origins.files(old).values()
+            if 2 * sum(k.stamp in stamps or (k.file, stamped_size(k.stamp)) in sizes for k in known) > len(known):
+                return old
+    return None
+
+
+def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, progress: Progress) -> Arrivals:
+    """A workspace has one pair, so this one takes the place of an earlier one."""
+    database, origins = workspace.database, workspace.origins
     if not workspace.holds_vectors and database.value("SELECT 1 FROM documents"):
         raise LexmapError("This workspace holds documents. Give SOMLib vectors a workspace of their own.")
     progress(STAGE, 0, 0)
     terms, documents = read_pair(tv, vec)
-    erased = workspace.documents.removed().keys() - workspace.documents.entries().keys()
     with database.transaction():
-        database.write("DELETE FROM files")
+        for source in origins.sources():
+            origins.record_listing(source, [], [known.id for known in origins.files(source).values()])
         database.set_state(State.GIVEN_TERMS, json.dumps(terms))
-        _record(database, tv.source, tv.file, tv.stamp, ())
-        origin = _record(database, vec.source, vec.file, vec.stamp, ())
-        for record in map(to_record, documents):
-            if record.id not in erased:
-                database.write("INSERT INTO origins VALUES (?, ?)", origin, workspace.documents.store(record))
+        arrivals = Arrivals(workspace)
+        arrivals.store(Reading(tv, [], [], True))
+        arrivals.store(Reading(vec, list(map(to_record, documents)), [], True))
         workspace.documents.touch()
+    return arrivals
 
 
-def refuse_empty(skipped: Sequence[Skipped]) -> None:
+def _notices(arrivals: Arrivals, succession: Succession) -> Iterator[Notice]:
+    if erased := arrivals.kept_out:
+        names = some_of(list(erased.values()))
+        yield Notice(f"Kept out, because it was erased from this collection: {names}.", "erased", tuple(erased))
+    guessed = [found for found in succession.pairs if found.evidence.likeness < 1 and not found.evidence.same_name]
+    if guessed:
+        names = some_of([f"{earlier.file} → {later.file}" for earlier, later, _ in guessed])
+        yield Notice(f"Taken for the same document by its text, with its notes and metadata: {names}.")
+    if succession.departed:
+        names = some_of(sorted(entry.file for entry in succession.departed))
+        yield Notice(f"No longer in its source, and so off the map: {names}.")
+
+
+def missing_notices(workspace: Workspace) -> list[Notice]:
+    """One for each source whose documents stay although most of them are missing from it."""
+    missing = Counter(one.source for one in workspace.origins.missing())
+    said = "Most of the documents of {} are missing there ({:,}). They stay on the map."
+    return [Notice(said.format(source, count), "missing", source=source) for source, count in missing.items()]
+
+
+def _nothing_to_map(skipped: Sequence[Skipped], were_erased: bool) -> NothingToMap:
     if skipped:
-        others = f", and {len(skipped) - 1} more" if len(skipped) > 1 else ""
-        raise LexmapError(f"No document could be read. Skipped {skipped[0].file} ({skipped[0].reason}){others}.")
-    raise LexmapError("There are no documents to map. Give a folder of text, HTML, XML, PDF or Word files.")
-
-
-def add_metadata(workspace: Workspace, table: MetadataTable) -> int:
-    """Gives the number of files that have a row. Columns that the table does not have stay as they are."""
-    entries = workspace.documents.entries().values()
-    matches = table.match_all({entry.file: entry.celex for entry in entries})
-    if not any(matches.values()):
-        raise LexmapError("No row of the metadata names a document. Its file or celex column must match the files.")
-    with workspace.database.transaction():
-        for entry in entries:
-            if not matches[entry.file].items() <= entry.metadata.items():
-                added = json.dumps(matches[entry.file])
-                workspace.database.write(
-                    "UPDATE documents SET added_metadata = json_patch(added_metadata, ?) WHERE key = ?",
-                    added,
-                    entry.key,
-                )
-        workspace.documents.touch()
-    return sum(map(bool, matches.values()))
-
-
-def _stamps(database: Database, source: Path) -> dict[str, str]:
-    return {row[0]: row[1] for row in database.rows("SELECT file, stamp FROM files WHERE source = ?", as_text(source))}
-
-
-def moved_source(workspace: Workspace, files: Sequence[SourceFile]) -> tuple[Path | None, dict[str, str]]:
-    """A source that is gone, and most of whose very files are among these, with its stamps. Else None and no stamps."""
-    database = workspace.database
-    stamps = {(file.file, file.stamp) for file in files}
-    for old in map(Path, database.column("SELECT DISTINCT source FROM files")):
-        if old.is_absolute() and not old.exists() and not workspace.documents.pending_source():
-            known = _stamps(database, old)
-            if 2 * len(stamps & known.items()) > len(known):
-                return old, known
-    return None, {}
-
-
-def _follow_move(workspace: Workspace, source: Path, files: Sequence[SourceFile]) -> dict[str, str]:
-    """Lets a new source take the place of the one that has moved there. Gives its stamps."""
-    old, known = moved_source(workspace, files)
-    if old:
-        workspace.database.write("UPDATE files SET source = ? WHERE source = ?", as_text(source), as_text(old))
-    return known
-
-
-def _added_metadata(database: Database, file: SourceFile) -> dict[str, str]:
-    """What a metadata table gave this file's documents, by their names. It passes to their next versions."""
-    rows = database.rows(
-        "SELECT documents.file, added_metadata FROM files JOIN origins ON origins.file = files.id "
-        "JOIN documents ON key = document WHERE source = ? AND files.file = ? AND added_metadata != '{}'",
-        as_text(file.source), file.file,
-    )  # fmt: skip
-    return {row[0]: row[1] for row in rows}
-
-
-def _file_digest(file: SourceFile) -> str:
-    return digest(file.file, file.stamp)
-
-
-def _read(files: Sequence[SourceFile], workers: Workers, progress: Progress) -> Iterator[list[Reading]]:
-    if files:
-        progress(STAGE, 0, len(files))
-        yield from read_files(files, workers)
-
-
-def _record(database: Database, source: Path, file: str, stamp: str, skipped: Sequence[Skipped]) -> int:
-    return database.write(
-        "REPLACE INTO files VALUES (NULL, ?, ?, ?, ?, ?)",
-        as_text(source),
-        file,
-        stamp,
-        json.dumps(skipped),
-        READER_VERSION,
-    )
+        return NothingToMap(f"No document could be read. Skipped {some_of([f'{f} ({why})' for f, why in skipped])}.")
+    if were_erased:
+        return NothingToMap("All these documents were erased from the collection. Add others, or let them in again.")
+    return NothingToMap("There are no documents to map. Give a folder of text, HTML, XML, PDF or Word files.")

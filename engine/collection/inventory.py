@@ -8,7 +8,8 @@ from engine.workspace.workspace import Workspace
 
 _REMARKS = {
     "waiting": "Not on the current map.",
-    "departed": "Its file has changed or left the folder.",
+    "departed": "Its file has left the folder, or now holds another document.",
+    "superseded": "An earlier version, kept for earlier runs or for notes on words that have changed.",
 }
 
 
@@ -19,25 +20,26 @@ class InventoryRow(NamedTuple):
     title: str
     facts: str
     state: str
-    """"mapped" or "waiting" in the collection; "removed" or "departed" outside it; or "skipped"."""
+    """"mapped" or "waiting" in the collection; "removed", "departed" or "superseded" outside it; or "skipped"."""
     remark: str = ""
 
 
 def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]]:
-    """The "documents", "duplicates", "skipped" and "removed" that have all these words in a name or in metadata."""
+    """The "documents", "duplicates", "skipped", "removed" and "versions" with all these words in name or metadata."""
     stored, wanted = workspace.documents, fold(words).split()
     mapped = workspace.run().document_index if workspace.current else {}
     current, given = stored.current(), set(stored.from_source())
-    states = dict.fromkeys(given, "removed") | {id: "mapped" if id in mapped else "waiting" for id in current}
+    states = {entry.id: "departed" for entry in stored.latest().values()} | dict.fromkeys(given, "removed")
+    states |= {id: "mapped" if id in mapped else "waiting" for id in current}
 
     def fits(*texts: str) -> bool:
         text = fold(" ".join(texts)) if wanted else ""
         return all(word in text for word in wanted)
 
     items = {
-        entry.id: _item(entry, states.get(entry.id, "departed"))
+        entry.id: _item(entry, states.get(entry.id, "superseded"))
         for entry in sorted(stored.entries().values(), key=lambda entry: entry.file.casefold())
-        if fits(entry.id, entry.file, entry.title, *entry.metadata.values())
+        if wanted == [entry.id] or fits(entry.file, entry.title, *entry.metadata.values())
     }
     return {
         "documents": [item for item in items.values() if item.state in ("mapped", "waiting")],
@@ -51,12 +53,17 @@ def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]
             InventoryRow("", file, file, reason, "skipped") for file, reason in stored.skipped() if fits(file, reason)
         ],
         "removed": [item for item in items.values() if item.state in ("removed", "departed")],
+        "versions": [item for item in items.values() if item.state == "superseded"],
     }
 
 
+def facts(entry: DocumentInfo) -> str:
+    """What tells a document from others of the same title."""
+    return " · ".join(filter(None, (entry.file, entry.metadata.get("date"), entry.language)))
+
+
 def _item(entry: DocumentInfo, state: str) -> InventoryRow:
-    facts = " · ".join(filter(None, (entry.file, entry.metadata.get("date"), entry.language)))
-    return InventoryRow(entry.id, entry.file, entry.title, facts, state, _REMARKS.get(state, ""))
+    return InventoryRow(entry.id, entry.file, entry.title, facts(entry), state, _REMARKS.get(state, ""))
 
 
 def _others(group: list[DocumentInfo], entry: DocumentInfo) -> str:

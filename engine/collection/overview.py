@@ -34,5 +34,5 @@ def has_source(workspace: Workspace, source: Path) -> bool:
 
 def former_place(workspace: Workspace, files: list[SourceFile]) -> Path | None:
     """The workspace's source that has been renamed or moved, if these files are mostly that source's."""
-    old, known = moved_source(workspace, files)
-    return old if 2 * len(known) > len(files) else None
+    old = moved_source(workspace, files)
+    return Path(old) if old and 2 * len(workspace.origins.files(old)) > len(files) else None

@@ -5,7 +5,7 @@ also sets `State.UNSCRUBBED`, so that the next writer calls `scrub` if this proc
 """
 
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -17,6 +17,7 @@ from engine.errors import LexmapError
 from engine.languages.words import WORD, fold
 from engine.progress import Progress, silent
 from engine.som.paths import UnitPath
+from engine.versions.traces import Trace
 from engine.workspace.label_table import Labels
 from engine.workspace.packing import digest
 from engine.workspace.purged import Purged
@@ -36,8 +37,17 @@ class _Replacement(NamedTuple):
     labels: Labels
 
 
-def erase(workspace: Workspace, documents: Collection[str], progress: Progress = silent, bar: bool = False) -> None:
-    """The caller must hold the lock. `bar` keeps later builds from reading the documents again."""
+def erase(
+    workspace: Workspace,
+    documents: Collection[str],
+    traces: Iterable[Trace],
+    progress: Progress = silent,
+    is_asked_for: bool = True,
+) -> None:
+    """The caller must hold the lock. The `traces` keep later builds from storing the documents again.
+
+    Unless somebody asked for it, all that people wrote stays as it is.
+    """
     database = workspace.database
     purged = Purged(list(map(workspace.documents.entry, documents)))
     replacements, lost_terms = _excise_runs(workspace, purged, progress)
@@ -47,11 +57,12 @@ def erase(workspace: Workspace, documents: Collection[str], progress: Progress =
     with database.transaction():
         for replacement in replacements:
             _replace_run(workspace, *replacement)
-        if workspace.current not in (ids := [record.id for record in workspace.runs()]):
-            database.set_state(State.CURRENT_RUN, max(ids, default=None))
         for forgetter in FORGETTERS:
-            forgetter.forget(workspace, purged)
-        workspace.documents.mark_removed(documents if bar else ())
+            if is_asked_for or not forgetter.is_peoples_work:
+                forgetter.forget(workspace, purged)
+        workspace.traces.store(traces)
+        if workspace.current and workspace.current not in [record.id for record in workspace.runs()]:
+            database.set_state(State.CURRENT_RUN, _fallback_run(workspace))
         database.set_state(State.UNSCRUBBED, 1)
     scrub(workspace)
 
@@ -59,8 +70,7 @@ def erase(workspace: Workspace, documents: Collection[str], progress: Progress =
 def scrub(workspace: Workspace) -> None:
     """Rids the files of what was only marked as deleted: in arrays, cache, search index, free pages and the log."""
     database = workspace.database
-    workspace.sweep()
-    is_clear = workspace.cache.clear()
+    is_clear = all([workspace.sweep(), workspace.cache.clear()])
     with suppress(sqlite3.OperationalError, LexmapError):
         for table in search_tables(database):
             database.write(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
@@ -72,6 +82,13 @@ def scrub(workspace: Workspace) -> None:
         "The documents are purged, but the files still hold traces. Free some disk space, close other programs that "
         "use the workspace, and open it in the explorer or build again."
     )
+
+
+def _fallback_run(workspace: Workspace) -> int | None:
+    """The latest run that would bring back no document which was removed or has left, if there is one."""
+    current = set(workspace.documents.current())
+    fitting = (record.id for record in workspace.runs() if current.issuperset(workspace.documents_of(record)))
+    return max(fitting, default=None)
 
 
 def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tuple[list[_Replacement], list[str]]:
@@ -111,7 +128,8 @@ def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str],
         own = WORD.findall(spelling)
         if not own or not words.issuperset(map(fold, own)):
             return False
-        sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ?"
+        # Newest first, since it is mostly old versions that are erased and the first other holder ends the search.
+        sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC"
         return all(purged.holds(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
 
     return only_in_purged

@@ -2,14 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 
+from engine.annotations.upkeep import carry_over
+from engine.collection.barring import survey
 from engine.collection.purge import erase, scrub
 from engine.collection.uploads import abandoned, settle, sweep_uploads
-from engine.errors import LexmapError
+from engine.errors import NO_MEMORY, LexmapError, lacked_memory
 from engine.progress import Progress, silent
 from engine.workspace.state import State
-from engine.workspace.workspace import Run, Workspace
+from engine.workspace.workspace import Workspace
 
 
 @contextmanager
@@ -22,8 +25,11 @@ def writing(workspace: Workspace, progress: Progress = silent) -> Iterator[None]
         settle(workspace)
         try:
             yield
-        except Exception:
+        except Exception as error:
             _tidy(workspace)
+            # When memory runs short, the system may also just end a worker.
+            if lacked_memory(error) or isinstance(error, BrokenExecutor):
+                raise LexmapError(NO_MEMORY) from error
             raise
         _tidy(workspace)
 
@@ -35,20 +41,28 @@ def is_untidy(workspace: Workspace) -> bool:
 
 def _tidy(workspace: Workspace) -> None:
     """What cannot be tidied now, on a full disk say, is left to the next writer."""
-    with suppress(OSError, sqlite3.OperationalError, LexmapError):
+    with suppress(OSError, MemoryError, sqlite3.OperationalError, LexmapError):
         sweep_uploads(workspace)
         workspace.sweep()
-        if documents := _unused(workspace):
-            erase(workspace, documents)
+        carry_over(workspace)
+        if unused := _unused(workspace):
+            removed = workspace.identities.removed()
+            barred = {entry.id for entry in workspace.documents.latest().values() if entry.identity in removed}
+            erase(workspace, unused, survey(workspace, unused & barred).traces, is_asked_for=False)
         elif workspace.database.state(State.UNSCRUBBED):
             scrub(workspace)
 
 
 def _unused(workspace: Workspace) -> set[str]:
-    """The stored documents that have left the collection, and that no run holds and nobody wrote about."""
-    left = workspace.documents.entries().keys() - workspace.documents.current()
+    """The stored versions that are not in the collection, and that no run holds and nobody wrote about."""
+    entries = workspace.documents.entries()
+    left = entries.keys() - workspace.documents.current()
     left -= set(workspace.database.column("SELECT document FROM remarks"))
     for record in {record.collection: record for record in workspace.runs()}.values():
         if left:
-            left.difference_update(Run(workspace, record).space.documents)
-    return left
+            left.difference_update(workspace.documents_of(record))
+    if not left:
+        return left
+    # While anything of a document is kept, so is its latest version, by which it is known when it comes back.
+    kept = {entry.identity for entry in entries.values() if entry.id not in left} | workspace.identities.described()
+    return left - {entry.id for identity, entry in workspace.documents.latest().items() if identity in kept}

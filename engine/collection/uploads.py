@@ -95,7 +95,8 @@ def settle(workspace: Workspace, succeeded: bool = False) -> None:
     source, latest = json.loads(pending)
     with database.transaction():
         if succeeded or workspace.run_table.latest_id() > latest:
-            workspace.documents.unmark_removed(workspace.documents.from_source(source))
+            sent = map(workspace.documents.entry, workspace.documents.from_source(source))
+            workspace.identities.set_removed((entry.identity for entry in sent), False)
             sent_again = "file IN (SELECT file FROM files WHERE source = ?)"
             database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS} AND {sent_again}", source)
             database.write("UPDATE files SET source = ? WHERE source = ?", f"upload {Path(source).name}", source)

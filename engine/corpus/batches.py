@@ -15,6 +15,7 @@ from engine.limits import MEGABYTE, READ_SECONDS
 from engine.workers import Workers
 
 BATCH_BYTES = 4 * MEGABYTE
+_NO_MEMORY = "memory ran short while it was read: close other programs and build again"
 
 Loaded = tuple[str, tuple[bytes, ...] | str]
 """A file's name with its contents, or with the reason that it has none."""
@@ -26,7 +27,7 @@ class Reading(NamedTuple):
     documents: list[Record]
     skipped: list[Skipped]
     final: bool
-    """False if another try may go better: the file was locked, or its worker was killed."""
+    """False if another try may go better: the file was locked, memory ran short, or its worker was killed."""
 
 
 def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[Reading]]:
@@ -47,7 +48,7 @@ def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[R
         elif _failed(workers.submit(task, [])):
             raise LexmapError("The workers fail even with no file to read. Check that they run and have lexmap.")
         else:
-            failure = Skipped(file.file, "the reader crashed or hung on it: save it again or in another format")
+            failure = Skipped(file.file, "the reader crashed or hung on it: free some memory, or use another format")
             yield [Reading(file, [], [failure], False)]
 
 
@@ -70,6 +71,8 @@ def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Res
             try:
                 documents, skipped = read(file, contents)
                 results.append((list(map(to_record, documents)), skipped, True))
+            except MemoryError:
+                results.append(([], [Skipped(file, _NO_MEMORY)], False))
             finally:
                 if watched:
                     faulthandler.cancel_dump_traceback_later()
@@ -88,6 +91,8 @@ def _load(file: SourceFile) -> Loaded:
         return file.file, file.load()
     except LexmapError as error:
         return file.file, str(error)
+    except MemoryError:
+        return file.file, _NO_MEMORY
 
 
 def _batches(files: Sequence[SourceFile], workers: int) -> Iterator[list[SourceFile]]:

@@ -86,6 +86,11 @@ def as_text(path: str | Path) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
+def stamped_size(stamp: str) -> str:
+    """The part of a stamp that a copy of the file has too."""
+    return stamp.partition("-")[0]
+
+
 def _name(file: SourceFile) -> str:
     return file.file
 
@@ -107,7 +112,8 @@ def _in_folder(folder: Path, prefix: str, source: Path, seen: set[Path]) -> Iter
         if _IGNORED.match(entry.name):
             continue
         name = prefix + as_text(entry.name)
-        if entry.is_dir():
+        # Unlike `entry.is_dir`, this takes a link that leads to itself for a file, which then cannot be opened.
+        if os.path.isdir(entry):  # noqa: PTH112
             yield from _in_folder(folder / entry.name, f"{name}/", source, seen)
         else:
             yield from _on_disk(folder / entry.name, name, source)

@@ -19,8 +19,10 @@ _NO_VALUE = re.compile(r"#?n/?a|nan|nat|null|none|unknown|n\.\s?[ad]\.|[-–—?
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{1,4}$")
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     number: int
+    key: str
+    """The cell that names its document."""
     path: tuple[str, ...]
     """The folders and name in the key column, in lower case."""
     celex: str
@@ -28,10 +30,10 @@ class _Row(NamedTuple):
 
 
 class MetadataTable:
-    def __init__(self, name: str, rows: list[_Row]) -> None:
-        self._name = name
-        self._by_stem: dict[str, list[_Row]] = defaultdict(list)
-        self._by_celex: dict[str, list[_Row]] = defaultdict(list)
+    def __init__(self, name: str, rows: list[Row]) -> None:
+        self.name, self.rows = name, rows
+        self._by_stem: dict[str, list[Row]] = defaultdict(list)
+        self._by_celex: dict[str, list[Row]] = defaultdict(list)
         for row in rows:
             for stem in {row.path[-1], _stem(row.path[-1])}:
                 self._by_stem[stem].append(row)
@@ -40,11 +42,11 @@ class MetadataTable:
 
     def match(self, file: str, celex: str) -> dict[str, str]:
         """The filled cells of the document's row by lower-case column, or {} if no row, or no single one, fits."""
-        row = self._row_of_file(file)
-        return dict(row.values) if row else self._values_of_celex(celex)
+        row = self.rows_for({file: celex}).get(file)
+        return dict(row.values) if row else {}
 
-    def match_all(self, documents: Mapping[str, str]) -> dict[str, dict[str, str]]:
-        """Like `match`, for a mapping of files to CELEX numbers. A row with a bare name serves one folder only."""
+    def rows_for(self, documents: Mapping[str, str]) -> dict[str, Row]:
+        """The row of each file that has one, given their CELEX numbers. A bare name serves one folder only."""
         rows = {file: row for file in documents if (row := self._row_of_file(file))}
         claims = defaultdict(list)
         for file, row in rows.items():
@@ -56,16 +58,16 @@ class MetadataTable:
                 owners = [file for file in files if _path(file)[:-1] == path[:-1]]
                 if not owners:
                     raise LexmapError(
-                        f"{self._name}, row {number} fits both {files[0]} and {files[-1]}. Write its folder too."
+                        f"{self.name}, row {number} fits both {files[0]} and {files[-1]}. Write its folder too."
                     )
                 for file in set(files).difference(owners):
                     del rows[file]
-        return {
-            file: dict(rows[file].values) if file in rows else self._values_of_celex(celex)
-            for file, celex in documents.items()
-        }
+        for file in documents.keys() - rows.keys():
+            if row := _single(self._by_celex.get(find_celex(documents[file]), [])):
+                rows[file] = row
+        return rows
 
-    def _row_of_file(self, file: str) -> _Row | None:
+    def _row_of_file(self, file: str) -> Row | None:
         """The row whose path agrees with the file's in most folders, from the name back, and differs in none."""
         *folders, name = _path(file)
         fits = defaultdict(list)
@@ -75,12 +77,8 @@ class MetadataTable:
                 fits[len(shared), row.path[-1] == name, -len(row.path)].append(row)
         return _single(fits[max(fits)]) if fits else None
 
-    def _values_of_celex(self, celex: str) -> dict[str, str]:
-        row = _single(self._by_celex.get(find_celex(celex), []))
-        return dict(row.values) if row else {}
 
-
-def _single(rows: list[_Row]) -> _Row | None:
+def _single(rows: list[Row]) -> Row | None:
     """The first row if all say the same, and otherwise None."""
     return rows[0] if rows and all(row.values == rows[0].values for row in rows) else None
 
@@ -100,7 +98,7 @@ def read_metadata(name: str, data: bytes) -> MetadataTable:
     if not keys:
         raise LexmapError(f'{name} does not say which document a row is about. Add a column "file" or "celex".')
     day_first = day_comes_first(cells.get("date", "") for _, cells in table.rows)
-    rows: dict[tuple[str, ...], _Row] = {}
+    rows: dict[tuple[str, ...], Row] = {}
     for number, cells in table.rows:
         key = next((column for column in keys if cells[column]), "")
         if not key:
@@ -120,7 +118,7 @@ def read_metadata(name: str, data: bytes) -> MetadataTable:
         path = _path(cells[key])
         # A bare CELEX number in the file column also finds a document whose file has another name.
         celex = celex or (find_celex(path[0]) if len(path) == 1 and _stem(path[0]) == path[0] else "")
-        first = rows.setdefault(path, _Row(number, path, celex, values))
+        first = rows.setdefault(path, Row(number, cells[key], path, celex, values))
         if first.values != values:
             raise LexmapError(
                 f'{name}, rows {first.number} and {number} both describe "{cells[key]}". '

@@ -11,7 +11,7 @@ from engine.corpus.naming.head import Head
 from engine.corpus.readers.source import Source
 from engine.corpus.readers.table import read_texts
 from engine.corpus.structure.marked_text import MarkedText
-from engine.errors import LexmapError
+from engine.errors import LexmapError, lacked_memory
 from engine.languages.detection import detect_language
 
 _INVISIBLE = {
@@ -28,7 +28,7 @@ _INVISIBLE = {
 
 
 def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[Skipped]]:
-    """The documents in one file, and what had to be left out. A bad file raises nothing: it is skipped."""
+    """The documents in one file, and what had to be left out. A bad file is skipped; only `MemoryError` is raised."""
     try:
         texts, skipped = read_texts(Source(file, contents))
         documents = []
@@ -37,10 +37,11 @@ def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[S
                 documents.append(document)
             else:
                 skipped.append(Skipped(name, "no text in it: check that the whole document was saved"))
-    except LexmapError as error:
-        return [], [Skipped(file, str(error))]
     except Exception as error:  # Parsers of damaged files fail in every way, and one file must not stop a build.
-        return [], [Skipped(file, f"could not be read ({type(error).__name__}): save it again or in another format")]
+        if lacked_memory(error):
+            raise MemoryError from None
+        failure = f"could not be read ({type(error).__name__}): save it again or in another format"
+        return [], [Skipped(file, str(error) if isinstance(error, LexmapError) else failure)]
     return documents, skipped
 
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from engine.corpus.document import Block, Document
@@ -11,6 +13,7 @@ READER_VERSION = 2
 """Raise it when the same file would give a better document. The next build then renews those that are stored."""
 TITLE_CANDIDATES = "title candidates"
 """The key under which `Document.title_candidates` is stored among the metadata."""
+_TEXT_DIGITS, _NAME_DIGITS = 10, 6
 
 
 class Record(NamedTuple):
@@ -29,12 +32,32 @@ class Record(NamedTuple):
     xml: bytes | None
     citations: list[tuple[Any, ...]]
 
+    @property
+    def text_hash(self) -> str:
+        return text_hash(self.id)
+
+
+def text_hash(id: str) -> str:
+    """The part of an id that is equal for equal texts."""
+    return id[:_TEXT_DIGITS]
+
+
+def name_hash(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:_NAME_DIGITS]
+
+
+def possible_ids(record: Record) -> Iterator[str]:
+    """The record's id, and then others for the rare case that another document of the same text and name has it."""
+    yield record.id
+    for attempt in count(1):
+        yield record.text_hash + name_hash(f"{record.file}\n{attempt}")
+
 
 def to_record(document: Document) -> Record:
     text, file = document.text.encode(errors="replace"), document.file.encode(errors="replace")
     candidates = {TITLE_CANDIDATES: document.title_candidates} if document.title_candidates else {}
     return Record(
-        hashlib.sha256(text).hexdigest()[:10] + hashlib.sha256(file).hexdigest()[:6],
+        hashlib.sha256(text).hexdigest()[:_TEXT_DIGITS] + name_hash(document.file),
         len(document.text),
         file.decode(),
         document.title.encode(errors="replace").decode(),

@@ -1,10 +1,12 @@
 """What is taken from a study: its raw answers, and labels for the map and the ontology."""
 
+import json
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from engine.annotations.remarks import adopt_labels
+from engine.annotations import remarks
+from engine.annotations.overlays import overlays
 from engine.editing.working_copy import ignore_terms
 from engine.errors import LexmapError
 from engine.evaluation.invitations import guests
@@ -27,6 +29,8 @@ class Agreed(NamedTuple):
     method: Method
     path: str
     labels: list[str]
+    has_consensus: bool
+    """Whether the panel agreed on every set of the item, and not only on this one."""
 
 
 def raw_rows(study: Study) -> Iterator[dict[str, Any]]:
@@ -86,7 +90,8 @@ def agreed(study: Study) -> list[Agreed]:
     for item, answers in study.judged:
         if verdict := consensus.agreed_labels(item, answers, study.design):
             method, labels = verdict
-            found.append(Agreed(item.number, study.methods[method], item.sets[method].path, labels))
+            settled = consensus.settled(answers, study.design)
+            found.append(Agreed(item.number, study.methods[method], item.sets[method].path, labels, settled))
     return found
 
 
@@ -95,12 +100,32 @@ def rejected(study: Study) -> list[str]:
 
 
 def adopt(study: Study, items: Collection[int] | None = None) -> list[Agreed]:
-    """Lays the agreed labels of these items, by default of all, over the units that they were judged for."""
-    chosen = [verdict for verdict in agreed(study) if items is None or verdict.item in items]
+    """Lays these items' agreed labels over the units that they were judged for. The default is all with consensus."""
+    chosen = [one for one in agreed(study) if (one.has_consensus if items is None else one.item in items)]
     with study.workspace.database.transaction():
         for verdict in chosen:
-            adopt_labels(study.workspace.run(verdict.method.run, study.map), verdict.path, verdict.labels)
+            remarks.adopt_labels(study.workspace.run(verdict.method.run, study.map), verdict.path, verdict.labels)
     return chosen
+
+
+def adopted(study: Study) -> dict[int, int]:
+    """The id of the remark of each item whose agreed labels lie on its unit."""
+    lying = {
+        (run, remark.path, remark.text): remark.id
+        for run in {method.run for method in study.methods}
+        for remark in overlays(study.workspace.run(run, study.map), "labels")
+    }
+    keys = {one.item: (one.method.run, one.path, json.dumps(one.labels)) for one in agreed(study)}
+    return {item: lying[key] for item, key in keys.items() if key in lying}
+
+
+def undo_adoption(study: Study, items: Collection[int] | None = None) -> int:
+    """Gives these items' units, by default all, the labels that they had before. Returns their number."""
+    with study.workspace.database.transaction():
+        chosen = [remark for item, remark in adopted(study).items() if items is None or item in items]
+        for remark in chosen:
+            remarks.delete(study.workspace, remark)
+    return len(chosen)
 
 
 def ignore(study: Study, labels: Collection[str] | None = None) -> list[str]:

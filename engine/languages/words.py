@@ -15,7 +15,7 @@ _UNSPACED = _IDEOGRAPHS + _KANA + _THAI_LAO_BURMESE_KHMER
 WORD = re.compile(rf"[^\W_{_UNSPACED}]+(?:[{MARKS}]+[^\W_{_UNSPACED}]*)*|[{_UNSPACED}][{MARKS}]*")
 """What a search looks for: a run of letters and digits, or one letter of a script without spaces."""
 IDEOGRAPHS = re.compile(f"[{_IDEOGRAPHS}]+")
-_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}][{MARKS}]*")
+UNSPACED_LETTER = re.compile(f"[{_UNSPACED}][{MARKS}]*")
 
 _EUROPEAN_LETTERS = map(chr, [*range(0x180), *range(0x218, 0x21C), *range(0x386, 0x430)])
 CAPITAL = f"[{''.join(filter(str.isupper, _EUROPEAN_LETTERS))}]"
@@ -34,7 +34,7 @@ def with_letters_apart(text: str) -> str:
 
     A Chinese word is then a phrase of its characters, and is found wherever it stands.
     """
-    return _UNSPACED_LETTER.sub(r" \g<0> ", text) if _is_beyond_europe(text) else text
+    return UNSPACED_LETTER.sub(r" \g<0> ", text) if _is_beyond_europe(text) else text
 
 
 def with_words_apart(text: str) -> str:

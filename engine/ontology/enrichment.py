@@ -10,7 +10,8 @@ from scipy import sparse
 from engine.arrays import Array, Sparse, from_entries, ratio
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
-from engine.ontology.concepts import Ontology
+from engine.languages.words import WORD
+from engine.ontology.concepts import Ontology, name_key
 from engine.ontology.occurrences import Occurrences, differ_beyond_inflection, entries_of, find_concepts
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
@@ -145,12 +146,22 @@ def _fitness(counts: Sparse, ontology: Ontology) -> Array:
     return np.where(weights > 1, 1, np.clip(2 * (1 - ratio(echo, totals)), LEAST_FITNESS, 1))
 
 
+def holds_ignored(ontology: Ontology, label: str) -> bool:
+    """Whether a label that need not be a term of any run contains an ignored entry, word for word."""
+    words = f" {' '.join(WORD.findall(name_key(label)))} "
+    return any(f" {' '.join(WORD.findall(name_key(entry)))} " in words for entry in _ignored_entries(ontology))
+
+
+def _ignored_entries(ontology: Ontology) -> list[str]:
+    groups = zip(ontology.concepts, entries_of(ontology), strict=True)
+    return [entry for concept, group in groups if not concept.weight for entry in group]
+
+
 def _holding_ignored(
     terms: Terms, stays: Array, ontology: Ontology, languages: Sequence[str], stemming: bool
 ) -> tuple[Array, Array]:
     """Two masks: the terms, and the concepts' names, that contain an ignored entry, alone or inside a phrase."""
-    groups = zip(ontology.concepts, entries_of(ontology), strict=True)
-    entries = [entry for concept, group in groups if not concept.weight for entry in group]
+    entries = _ignored_entries(ontology)
     in_names = np.zeros(len(ontology.concepts), bool)
     if not entries:
         return np.zeros(len(terms), bool), in_names

@@ -36,7 +36,7 @@ def _plan(run: Run) -> Plan:
     while step.mode != "fresh" and step.parent in records:
         if step.parent in mapped:
             parent = workspace.run(step.parent, "points")
-            if not parent.document_index.keys().isdisjoint(documents):
+            if parent.shares_documents(documents):
                 mode = "extended" if parent.record.ontology == ontology else "warm"
                 return Plan(workspace, documents, parent.settings, ontology, mode, parent)
         step = records[step.parent]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine.arrays import in_threads
 from engine.corpus.records import parse_blocks
-from engine.errors import LexmapError
+from engine.errors import JustPurged
 from engine.limits import MEGABYTE
 from engine.ontology.concepts import Ontology
 from engine.ontology.occurrences import Occurrences, find_concepts, wording
@@ -67,7 +67,7 @@ def _refuse_purged(workspace: Workspace, documents: Sequence[str]) -> None:
     """Previews take no lock, so a purge may have emptied the cache just before its words were put back."""
     if not workspace.documents.entries().keys() >= set(documents):
         workspace.cache.clear()
-        raise LexmapError("A document of this map has just been purged. Make the map again.")
+        raise JustPurged
 
 
 def load_occurrences(

@@ -1,25 +1,31 @@
 """Runs' arrays: folders of `.npy` files, named by a digest of their inputs and mapped from disk."""
 
+import errno
+import json
 import os
 import shutil
 import tempfile
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
+import xxhash
 
 from engine.arrays import Array
-from engine.errors import LexmapError
+from engine.errors import JustPurged, LexmapError
 from engine.som.maps import Growth, Hierarchy, Map
 from engine.som.paths import format_path, parse_path
 from engine.workspace.database import NO_ROOM
 from engine.workspace.packing import pack, unpack
 
 T = TypeVar("T")
+CHECKSUMS = "checksums.json"
+MAPS_FILES = os.name != "nt"
+"""Windows cannot delete a file that any process has mapped, which a purge must. So there the arrays are read."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,9 @@ class _Columns:
 class ArrayStore:
     """Only the holder of the workspace's lock may save or sweep."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, is_wanted: Callable[[str], bool] = lambda key: True) -> None:
+        """`is_wanted` says whether a saved run still has the arrays with a key."""
+        self.folder, self._is_wanted = folder, is_wanted
 
     def has(self, key: str) -> bool:
         return (self.folder / key).is_dir()
@@ -53,8 +60,12 @@ class ArrayStore:
             with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
                 partial = Path(scratch, key)
                 partial.mkdir(0o700)
-                for name, array in pack(_to_columns(value) if isinstance(value, Hierarchy) else value).items():
-                    _write(partial / f"{name}.npy", array)
+                arrays = pack(_to_columns(value) if isinstance(value, Hierarchy) else value)
+                for name, array in arrays.items():
+                    with _new_file(partial / f"{name}.npy") as file:
+                        # Given a real file, numpy writes past Python and misses a failure of its last write.
+                        np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
+                _seal(partial, arrays)
                 _flush(partial)
                 partial.rename(self.folder / key)
             _flush(self.folder)
@@ -62,32 +73,87 @@ class ArrayStore:
             raise LexmapError(f"Nothing could be saved in {self.folder} ({error.strerror}). {NO_ROOM}") from error
 
     def load(self, kind: type[T], key: str) -> T:
-        try:
-            arrays = {file.stem: np.asarray(np.load(file, "r")) for file in (self.folder / key).glob("*.npy")}
+        arrays = self._read(key, "value")
+        with self._reading(key):
             value: Any = _from_columns(unpack(_Columns, arrays)) if kind is Hierarchy else unpack(kind, arrays)
-        except (OSError, ValueError, KeyError, EOFError):
+        return value
+
+    def load_field(self, key: str, field: str) -> Any:
+        """One field of the stored dataclass."""
+        arrays = self._read(key, f"value.{field}")
+        with self._reading(key):
+            return unpack(object, arrays, f"value.{field}")
+
+    def sweep(self, wanted: Collection[str]) -> bool:
+        """Deletes every other folder: those of deleted runs, and what an interrupted build left.
+
+        Returns False if one is still there, because another program has its files open.
+        """
+        for folder in self._others(wanted):
+            with suppress(OSError):
+                # Renamed first, so that an interruption leaves no part of a folder under its key.
+                doomed = folder if folder.suffix else folder.rename(folder.with_suffix(f".{os.urandom(4).hex()}"))
+                shutil.rmtree(doomed, ignore_errors=True)
+        return not self._others(wanted)
+
+    def _others(self, wanted: Collection[str]) -> list[Path]:
+        return [folder for folder in self.folder.glob("*") if folder.name not in wanted and folder.is_dir()]
+
+    def _read(self, key: str, name: str) -> dict[str, Array]:
+        """The arrays that `pack` made of the value with this name, once their checksums are found right."""
+        folder = self.folder / key
+        with self._reading(key):
+            files = folder.glob(f"{name}.*npy")
+            arrays = {file.stem: np.asarray(np.load(file, "r" if MAPS_FILES else None)) for file in files}
+            if (folder / CHECKSUMS).exists():
+                stored = json.loads((folder / CHECKSUMS).read_bytes())
+                if _checksums(arrays) != {part: stored[part] for part in stored if f"{part}.".startswith(f"{name}.")}:
+                    raise ValueError("An array does not have its checksum.")
+            elif arrays and name == "value":
+                # Format 1 had no checksums. They guard its arrays from now on, if the folder may be written to.
+                with suppress(OSError):
+                    _seal(folder, arrays)
+        return arrays
+
+    @contextmanager
+    def _reading(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except MemoryError:
+            raise
+        except Exception as error:  # NumPy fails on a damaged header in many ways.
+            if isinstance(error, OSError) and error.errno == errno.ENOMEM:
+                raise MemoryError from error
+            if not self._is_wanted(key):
+                raise JustPurged from None
             raise LexmapError(
                 f"The arrays in {self.folder / key} are missing or damaged. Restore them, or delete that folder "
                 "and build again with --fresh."
             ) from None
-        return value
-
-    def sweep(self, wanted: Collection[str]) -> None:
-        """Deletes every other folder: those of deleted runs, and what an interrupted build left."""
-        for folder in self.folder.glob("*"):
-            if folder.name not in wanted and folder.is_dir():
-                # Renamed first, so that an interruption leaves no part of a folder under its key.
-                doomed = folder if folder.suffix else folder.rename(folder.with_suffix(f".{os.urandom(4).hex()}"))
-                shutil.rmtree(doomed, ignore_errors=True)
 
 
-def _write(path: Path, array: Array) -> None:
+@contextmanager
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
     path.touch(0o600)
     with path.open("wb") as file:
-        # Given a real file, numpy writes past Python and misses a failure of its last write.
-        np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
+        yield file
         file.flush()
         os.fsync(file.fileno())
+
+
+def _checksums(arrays: Mapping[str, Array]) -> dict[str, str]:
+    """XXH3 is about as fast as memory, so that checking every array costs an opening next to nothing."""
+    return {
+        name: f"{array.dtype.str} {array.shape} {xxhash.xxh3_64_hexdigest(np.ascontiguousarray(array).data)}"
+        for name, array in arrays.items()
+    }
+
+
+def _seal(folder: Path, arrays: Mapping[str, Array]) -> None:
+    partial = folder / f"{CHECKSUMS}.{os.urandom(4).hex()}"
+    with _new_file(partial) as file:
+        file.write(json.dumps(_checksums(arrays)).encode())
+    partial.replace(folder / CHECKSUMS)
 
 
 def _flush(folder: Path) -> None:

@@ -1,10 +1,12 @@
 """The workspace's one SQLite file, shared by threads and processes."""
 
+import os
+import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from engine.errors import LexmapError
@@ -16,18 +18,29 @@ FORMAT = 2
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 120
 NO_ROOM = "Free some disk space and try again."
+_COPY_IT = "Copy the workspace to a folder that you may write to."
+LISTED = "(SELECT value FROM json_each(?))"
+"""SQL for the values of a JSON list, which unlike a list of parameters may be of any length."""
 _REMEDIES = {
     sqlite3.SQLITE_FULL: NO_ROOM,
     sqlite3.SQLITE_IOERR: NO_ROOM,
-    sqlite3.SQLITE_READONLY: "Copy the workspace to a folder that you may write to.",
+    sqlite3.SQLITE_READONLY: _COPY_IT,
     sqlite3.SQLITE_BUSY: "Another program is writing to it: try again when that is done.",
 }
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a share's server becomes part of the path: file:////server/share/file."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.file = folder / FILE
+        self.is_read_only = not os.access(folder, os.W_OK) or (self.file.exists() and not os.access(self.file, os.W_OK))
         self._local = threading.local()
+        self._in_memory: tuple[str, sqlite3.Connection] | None = None
 
     @property
     def connection(self) -> sqlite3.Connection:
@@ -44,8 +57,45 @@ class Database:
         return self._local.connection
 
     def _connect(self) -> sqlite3.Connection:
-        address = f"{self.file.as_uri()}?mode=rw"
+        address = self._in_memory[0] if self._in_memory else f"{file_uri(self.file)}?{self._mode()}"
         return sqlite3.connect(address, timeout=PATIENCE_SECONDS, isolation_level=None, uri=True)
+
+    def _mode(self) -> str:
+        if not self.is_read_only:
+            return "mode=rw"
+        # Even a reader makes the log's two files, unless it is told that nothing writes. Without a log, nothing does.
+        return "mode=ro" if self.file.with_name(f"{FILE}-wal").exists() else "immutable=1"
+
+    @contextmanager
+    def upgrading(self) -> Iterator[sqlite3.Connection]:
+        """A transaction. A file that may not be written to is first copied into memory, and read there from then on."""
+        is_read_only = self.is_read_only
+        if is_read_only:
+            address = f"file:lexmap-{secrets.token_hex(8)}?mode=memory&cache=shared"
+            # The copy lasts for as long as this connection is open.
+            keeper = sqlite3.connect(address, uri=True, check_same_thread=False)
+            with closing(self._connect()) as original:
+                original.backup(keeper)
+            self._in_memory, self.is_read_only = (address, keeper), False
+        try:
+            with self.transaction() as connection:
+                yield connection
+        finally:
+            self.is_read_only = is_read_only
+
+    def refuse_if_read_only(self) -> None:
+        if self.is_read_only:
+            raise LexmapError(f"Nothing can be saved in {self.file.parent}, which is read-only. {_COPY_IT}")
+
+    def is_open_here_alone(self) -> bool:
+        """Whether no other connection has the file open. If so, it has left WAL mode and is only fit to be deleted."""
+        try:
+            self.connection.execute("PRAGMA busy_timeout = 0")
+            return self.value("PRAGMA journal_mode = DELETE") == "delete"
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self.close()
 
     def create(self) -> None:
         """The file appears whole or not at all."""
@@ -88,6 +138,7 @@ class Database:
         if connection.in_transaction:
             yield connection
             return
+        self.refuse_if_read_only()
         try:
             connection.execute("BEGIN IMMEDIATE")
             with connection:

@@ -1,27 +1,40 @@
 """The stored documents. Their text is kept once, so the source folder may go."""
 
 import json
+import sqlite3
+import time
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
+import numpy as np
+
+from engine.arrays import Array
 from engine.corpus.document import Citation, Document, Skipped
 from engine.corpus.files import as_text
 from engine.corpus.naming.shared_lines import Untitled, choose_titles
-from engine.corpus.records import READER_VERSION, TITLE_CANDIDATES, Record, parse_blocks
-from engine.errors import LexmapError
+from engine.corpus.records import READER_VERSION, TITLE_CANDIDATES, Record, parse_blocks, text_hash
+from engine.errors import JustPurged, LexmapError
 from engine.formats.dates import iso_date
-from engine.workspace.database import Database
+from engine.versions.version import Version
+from engine.workspace.database import LISTED, Database
+from engine.workspace.identities import Identities
+from engine.workspace.memos import Memos
 from engine.workspace.state import State
 
+T = TypeVar("T")
 CORRECTABLE = ("title", "court", "number", "date", "type")
 
 
 @dataclass(frozen=True, slots=True)
 class DocumentInfo:
-    """A document without its text."""
+    """One version of a document, without its text."""
 
     id: str
     key: int
@@ -31,9 +44,17 @@ class DocumentInfo:
     language: str
     fingerprint: str
     metadata: dict[str, str]
-    """The document's own, under what `--metadata` added. Several values in one column are separated by |."""
+    """The document's own, under what people added or corrected. Several values in one column are separated by |."""
     recut: int = 0
     """How often a better reader, or corrected markup, has changed its blocks or its language but not its text."""
+    identity: str = ""
+    """The same for all versions of the document."""
+    joined: int = 0
+    """The key of its first version."""
+
+    @property
+    def text_hash(self) -> str:
+        return text_hash(self.id)
 
     @property
     def celex(self) -> str:
@@ -48,7 +69,8 @@ class DocumentInfo:
 class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._entries: tuple[int, dict[str, DocumentInfo]] = (-1, {})
+        self._identities = Identities(database)
+        self._memos = Memos()
 
     @property
     def revision(self) -> int:
@@ -56,38 +78,78 @@ class Documents:
         return self._database.state(State.REVISION) or 0
 
     def touch(self) -> None:
-        self._database.set_state(State.REVISION, self.revision + 1)
+        # By the clock, so that no number is used again after a transaction has been rolled back.
+        self._database.set_state(State.REVISION, max(self.revision + 1, time.time_ns() // 1000))
 
     def entries(self) -> dict[str, DocumentInfo]:
-        """All that are stored, by id; also those that only earlier runs hold."""
-        if (revision := self.revision) != self._entries[0]:
-            rows = self._database.rows(
-                "SELECT id, key, length, file, title, language, fingerprint, "
-                "json_patch(json_patch(metadata, added_metadata), coalesce(corrected, '{}')), recut "
-                "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
+        """All versions that are stored, by id; also those that only earlier runs hold."""
+        return self._memo("entries", self._read_entries)
+
+    def _read_entries(self) -> dict[str, DocumentInfo]:
+        rows = self._database.rows(
+            "SELECT id, key, length, file, title, language, fingerprint, recut, identity, joined, "
+            "coalesce(json_patch(json_patch(metadata, added), corrected), metadata) "
+            "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
+        )
+        entries, untitled = {}, {}
+        # The versions of one document count once among those that share a line.
+        wordings: dict[str, str] = {}
+        for id, key, length, file, title, language, fingerprint, recut, identity, joined, stored in rows:
+            metadata = {name: value for name, value in json.loads(stored).items() if value}
+            if (candidates := metadata.pop(TITLE_CANDIDATES, ())) and "title" not in metadata:
+                untitled[id] = Untitled(candidates, file, wordings.setdefault(identity, fingerprint))
+            title = metadata.pop("title", title)
+            entries[id] = DocumentInfo(
+                id, key, length, file, title, language, fingerprint, metadata, recut, identity, joined
             )
-            entries, untitled = {}, {}
-            for id, key, length, file, title, language, fingerprint, stored, recut in rows:
-                metadata = {name: value for name, value in json.loads(stored).items() if value}
-                if (candidates := metadata.pop(TITLE_CANDIDATES, ())) and "title" not in metadata:
-                    untitled[id] = Untitled(candidates, file, fingerprint)
-                title = metadata.pop("title", title)
-                entries[id] = DocumentInfo(id, key, length, file, title, language, fingerprint, metadata, recut)
-            entries |= {id: replace(entries[id], title=title) for id, title in choose_titles(untitled).items()}
-            self._entries = revision, entries
-        return self._entries[1]
+        return entries | {id: replace(entries[id], title=title) for id, title in choose_titles(untitled).items()}
+
+    def _memo(self, key: str, compute: Callable[[], T]) -> T:
+        return self._memos.get(key, compute, self.revision)
 
     def entry(self, id: str) -> DocumentInfo:
         if found := self.entries().get(id):
             return found
         raise LexmapError(f'There is no document "{id[:60]}" in this workspace. Search for it by name.')
 
+    def latest(self) -> dict[str, DocumentInfo]:
+        """Each document's version that a file gives or, if none does, its newest. By identity."""
+        entries = self.entries()
+        ids = self._database.column(
+            "SELECT id FROM documents LEFT JOIN origins ON document = key "
+            "ORDER BY document NOT NULL, missing_since IS NULL, key"
+        )
+        return {entries[id].identity: entries[id] for id in ids if id in entries}
+
+    def versions(self, ids: Iterable[str]) -> list[Version]:
+        """Those of these that are stored, oldest first."""
+        sql = f"SELECT key, id, file, length, metadata, stated FROM documents WHERE id IN {LISTED} ORDER BY key"
+        return [
+            Version(id, file, length, metadata, stated, partial(self._text_at, key))
+            for key, id, file, length, metadata, stated in self._database.rows(sql, json.dumps([*ids]))
+        ]
+
+    def holding(self, places: Array) -> Iterator[tuple[DocumentInfo, Array]]:
+        """Each stored version that has any of these places in the collection, with a mask of its own."""
+        ordered = self._memo("by key", lambda: sorted(self.entries().values(), key=attrgetter("key")))
+        owners = np.array([bisect_right(ordered, place, key=attrgetter("key")) - 1 for place in places.tolist()])
+        for index in np.unique(owners[owners >= 0]).tolist():
+            entry = ordered[index]
+            if (own := (owners == index) & (places < entry.key + entry.length)).any():
+                yield entry, own
+
+    def join(self, earlier: str, later: str) -> None:
+        """Declares the versions with these ids to be of one document. Call `touch` afterwards."""
+        first, second = map(self._identities.of, (earlier, later))
+        if first and second and first != second:
+            self._identities.merge(first, second)
+
     def current(self) -> list[str]:
         """The ids of the collection as it stands, sorted."""
-        # An upload brings a removed document back.
-        uploading = self.pending_source()
-        removed = self.removed().keys() - (self.from_source(uploading) if uploading else ())
-        return [id for id in self.from_source() if id not in removed]
+        entries, removed = self.entries(), self._identities.removed()
+        if uploading := self.pending_source():  # An upload brings a removed document back.
+            removed -= {entries[id].identity for id in self.from_source(uploading)}
+        return [id for id in self.from_source() if id in entries and entries[id].identity not in removed]
 
     def pending_source(self) -> str | None:
         """The folder of the upload that is being read, if there is one."""
@@ -118,9 +180,13 @@ class Documents:
         else:
             key = database.state(State.NEXT_KEY) or 0
             database.set_state(State.NEXT_KEY, key + record.length + 1)
+            # An earlier version that was erased may come back, when an edit is undone.
+            identity = self._identities.of(record.id) or record.id
+            joined = database.value("SELECT coalesce(min(joined), ?) FROM documents WHERE identity = ?", key, identity)
             database.insert_many(
-                "documents (key, id, identity, length, file, title, language, fingerprint, metadata, stated, reader)",
-                [(key, record.id, record.id, record.length, record.file, *described)],
+                "documents (key, id, identity, joined, length, file, title, language, fingerprint, metadata, stated, "
+                "reader)",
+                [(key, record.id, identity, joined, record.length, record.file, *described)],
             )
             sql = "INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT), ?)"
             database.write(sql, key, record.blocks, record.text, record.xml)
@@ -140,27 +206,23 @@ class Documents:
             date = patch["date"] and iso_date(patch["date"])
             patch |= {"date": date, "year": date and date[:4]}
         with self._database.transaction():
-            self._database.write(
-                "INSERT INTO identities (identity, corrected) SELECT identity, json_patch('{}', ?1) FROM documents "
-                "WHERE id = ?2 ON CONFLICT DO UPDATE SET corrected = json_patch(corrected, ?1)",
-                json.dumps(patch), self.entry(id).id,
-            )  # fmt: skip
+            self._identities.correct(self.entry(id).identity, patch)
             self.touch()
 
     def corrections(self, id: str) -> dict[str, str]:
         """The values that `correct` has laid over the document's own."""
-        sql = "SELECT corrected FROM identities JOIN documents USING (identity) WHERE id = ?"
-        stored = json.loads(self._database.value(sql, id) or "{}")
+        stored = self._identities.corrections(self.entry(id).identity)
         return {name: value for name, value in stored.items() if name in CORRECTABLE}
 
-    def delete(self, entries: Iterable[DocumentInfo]) -> None:
-        """Deletes documents with all rows that refer to them, and the record of each file that gave no others."""
-        database, listed = self._database, "(SELECT value FROM json_each(?))"
-        keys = json.dumps([entry.key for entry in entries])
-        files = json.dumps(database.column(f"SELECT file FROM origins WHERE document IN {listed}", keys))
-        database.write(f"DELETE FROM documents WHERE key IN {listed}", keys)
-        database.write(f"DELETE FROM files WHERE id IN {listed} AND id NOT IN (SELECT file FROM origins)", files)
-        database.write("DELETE FROM identities WHERE identity NOT IN (SELECT identity FROM documents)")
+    def delete(self, entries: Collection[DocumentInfo]) -> None:
+        """Deletes versions with all rows that refer to them, and the record of each file that gave no others."""
+        database, keys = self._database, json.dumps([entry.key for entry in entries])
+        files = json.dumps(database.column(f"SELECT file FROM origins WHERE document IN {LISTED}", keys))
+        self._identities.retire(entry.id for entry in entries)
+        database.write(f"DELETE FROM documents WHERE key IN {LISTED}", keys)
+        database.write(f"DELETE FROM files WHERE id IN {LISTED} AND id NOT IN (SELECT file FROM origins)", files)
+        self._identities.sweep()
+        self.touch()
 
     def from_source(self, source: str | None = None) -> list[str]:
         """The ids, sorted, that the files of this source or of any give, removed or not."""
@@ -170,44 +232,29 @@ class Documents:
             source,
         )
 
-    def superseded(self, files: Collection[str]) -> list[DocumentInfo]:
-        """What files of these names held before they were changed."""
-        given = set(self.from_source())
-        return [entry for entry in self.entries().values() if entry.file in files and entry.id not in given]
-
-    def removed(self) -> dict[str, str]:
-        """The ids that builds leave out, each with a digest of the file that need not be read again, or "".
-
-        They outlive a purge, so they hold no name.
-        """
-        return json.loads(self._database.state(State.REMOVED) or "{}")
-
-    def mark_removed(self, ids: Iterable[str], file: str = "") -> None:
-        self._database.set_state(State.REMOVED, json.dumps(self.removed() | dict.fromkeys(ids, file)))
-        self.touch()
-
-    def unmark_removed(self, ids: Iterable[str]) -> None:
-        removed = self.removed()
-        for file in {removed.pop(id, "") for id in ids} - {""}:
-            removed = {id: "" if other == file else other for id, other in removed.items()}
-        self._database.set_state(State.REMOVED, json.dumps(removed))
-
     def languages(self) -> list[str]:
         return self._database.column("SELECT DISTINCT language FROM documents WHERE language != '' ORDER BY 1")
 
     def text(self, id: str) -> str:
-        return self._database.value("SELECT text FROM texts WHERE document = ?", self.entry(id).key)
+        return self._text_at(self.entry(id).key)
+
+    def _text_at(self, key: int) -> str:
+        return self._of_text("text", key)[0]
+
+    def _of_text(self, columns: str, key: int) -> sqlite3.Row:
+        if (row := self._database.row(f"SELECT {columns} FROM texts WHERE document = ?", key)) is None:
+            raise JustPurged
+        return row
 
     def stored(self, id: str) -> tuple[bytes, str, str]:
         """Text as UTF-8, blocks as JSON, and language: what a worker needs, at the least cost to the caller."""
         entry = self.entry(id)
-        sql = "SELECT CAST(text AS BLOB), blocks FROM texts WHERE document = ?"
-        text, blocks = self._database.rows(sql, entry.key)[0]
+        text, blocks = self._of_text("CAST(text AS BLOB), blocks", entry.key)
         return text, blocks, entry.language
 
     def load(self, id: str) -> Document:
         entry = self.entry(id)
-        text, blocks, xml = self._database.rows("SELECT text, blocks, xml FROM texts WHERE document = ?", entry.key)[0]
+        text, blocks, xml = self._of_text("text, blocks, xml", entry.key)
         cited = self._database.rows(
             "SELECT start, end, kind, name, target, pin FROM citations WHERE document = ?", entry.key
         )

@@ -9,7 +9,6 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -17,6 +16,7 @@ import numpy as np
 
 from engine.errors import LexmapError
 from engine.languages.words import with_letters_apart
+from engine.workspace import format_1
 from engine.workspace.database import FORMAT, Database
 
 
@@ -28,7 +28,7 @@ def upgrade(database: Database) -> None:
     if version < 1:
         raise LexmapError(f"{database.file} is not a lexmap database. Restore it, or build in another folder.")
     if version < FORMAT:
-        with database.transaction() as connection:
+        with database.upgrading() as connection:
             # Another process may have upgraded it while this one waited for the transaction.
             for number in range(database.value("PRAGMA user_version"), FORMAT):
                 STEPS[number](connection, database.file.parent)
@@ -42,7 +42,11 @@ def _from_format_1(connection: sqlite3.Connection, folder: Path) -> None:
     _describe_indexed_segments(connection)
     _index_letters_apart(connection)
     _shorten_label_keys(connection)
-    _rekey_collections(connection, folder)
+    runs = format_1.documents_of_runs(connection, folder)
+    _rekey_collections(connection, runs)
+    format_1.link_versions(connection, runs)
+    format_1.move_decisions_to_identities(connection)
+    format_1.describe_remarks(connection, folder, runs)
 
 
 _FORMAT_2 = """
@@ -51,6 +55,7 @@ ALTER TABLE documents ADD COLUMN reader INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE documents ADD COLUMN recut INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE documents ADD COLUMN identity TEXT NOT NULL DEFAULT '';
 UPDATE documents SET identity = id;
+CREATE INDEX documents_by_identity ON documents (identity);
 
 -- Format 1 did not keep what a file states apart from what was inferred. Formats that can state anything are trusted.
 ALTER TABLE documents ADD COLUMN stated TEXT NOT NULL DEFAULT '{}';
@@ -58,6 +63,9 @@ UPDATE documents SET stated = json_object('title', title, 'metadata', json(metad
 WHERE file LIKE '%.%htm%' OR file LIKE '%.xml';
 UPDATE documents SET stated = json_object('metadata', json_set(metadata, '$.title', title))
 WHERE file GLOB '*#[0-9]*' OR file LIKE '%.md' OR file LIKE '%.markdown';
+
+ALTER TABLE documents ADD COLUMN joined INTEGER NOT NULL DEFAULT 0;
+UPDATE documents SET joined = key;
 
 ALTER TABLE rejected_synonyms ADD COLUMN edit INTEGER;
 
@@ -67,8 +75,29 @@ UPDATE citations SET target = 'celex:' || target;
 
 CREATE TABLE identities (
     identity TEXT PRIMARY KEY,
-    corrected TEXT NOT NULL DEFAULT '{}'
+    added TEXT NOT NULL DEFAULT '{}',
+    corrected TEXT NOT NULL DEFAULT '{}',
+    table_rows TEXT NOT NULL DEFAULT '{}',
+    is_removed INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
+
+CREATE TABLE former_ids (id TEXT PRIMARY KEY, identity TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE traces (
+    id TEXT PRIMARY KEY,
+    identity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    wording TEXT NOT NULL DEFAULT '',
+    signature TEXT NOT NULL DEFAULT '',
+    numbers TEXT NOT NULL DEFAULT '{}',
+    rival REAL NOT NULL DEFAULT 0,
+    file TEXT NOT NULL DEFAULT '',
+    is_lifted INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+
+ALTER TABLE files ADD COLUMN is_gone INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE origins ADD COLUMN missing_since INTEGER;
+INSERT INTO state SELECT 'linked key', value FROM state WHERE name = 'next key';
 
 CREATE TABLE embeddings (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -108,6 +137,8 @@ ALTER TABLE runs DROP COLUMN size;
 
 ALTER TABLE remarks ADD COLUMN map TEXT NOT NULL DEFAULT 'subjects';
 ALTER TABLE remarks ADD COLUMN position REAL;
+ALTER TABLE remarks ADD COLUMN about TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE remarks ADD COLUMN replaced_by INTEGER REFERENCES remarks ON DELETE SET NULL;
 ALTER TABLE studies ADD COLUMN map TEXT NOT NULL DEFAULT 'subjects'
 """
 
@@ -149,14 +180,11 @@ def _shorten_label_keys(connection: sqlite3.Connection) -> None:
         connection.execute("UPDATE labels SET labelling = ? WHERE labelling = ?", (new, old))
 
 
-def _rekey_collections(connection: sqlite3.Connection, folder: Path) -> None:
+def _rekey_collections(connection: sqlite3.Connection, runs: dict[int, list[str]]) -> None:
     """In format 1 the digest of a run's documents also covered the version of the code."""
-    for run, space in connection.execute("SELECT run, space FROM run_maps").fetchall():
-        # A run whose arrays are damaged must not keep the others from opening.
-        with suppress(OSError, ValueError, EOFError):
-            ids = json.loads(np.load(folder / "arrays" / space / "value.documents.json.npy").tobytes())
-            key = hashlib.sha256(json.dumps(["collection", sorted(ids)]).encode()).hexdigest()[:24]
-            connection.execute("UPDATE runs SET collection = ? WHERE id = ?", (key, run))
+    for run, ids in runs.items():
+        key = hashlib.sha256(json.dumps(["collection", sorted(ids)]).encode()).hexdigest()[:24]
+        connection.execute("UPDATE runs SET collection = ? WHERE id = ?", (key, run))
 
 
 STEPS: dict[int, Callable[[sqlite3.Connection, Path], None]] = {1: _from_format_1}

@@ -14,11 +14,12 @@ from filelock import FileLock, Timeout
 
 from engine.arrays import Array
 from engine.corpus.files import as_text
-from engine.errors import LexmapError
+from engine.errors import JustPurged, LexmapError
 from engine.labels.labellers import Labeller, UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
 from engine.settings import Settings
+from engine.shell import for_shell
 from engine.som.maps import Hierarchy
 from engine.som.paths import UnitPath
 from engine.vectors.space import Space
@@ -26,12 +27,16 @@ from engine.workspace.array_store import ArrayStore
 from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
 from engine.workspace.documents import DocumentInfo, Documents
+from engine.workspace.identities import Identities
 from engine.workspace.label_table import Labels, LabelTable, labelling
 from engine.workspace.memos import Memos
 from engine.workspace.migrations import upgrade
 from engine.workspace.ontology_table import OntologyTable
+from engine.workspace.origins import Origins
+from engine.workspace.privacy import make_private
 from engine.workspace.run_table import RunRecord, RunTable, Size
 from engine.workspace.state import State
+from engine.workspace.trace_table import TraceTable
 
 T = TypeVar("T")
 LOCK = "lexmap.lock"
@@ -48,14 +53,19 @@ class Workspace:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path).expanduser().resolve()
         if not self.exists(self.path):
-            raise LexmapError(f"{path} is not a workspace. Make one with: lexmap build FOLDER --workspace {path}")
+            command = f"lexmap build FOLDER --workspace {for_shell(path)}"
+            raise LexmapError(f"{path} is not a workspace. Make one with: {command}")
         self.database = Database(self.path)
         upgrade(self.database)
+        self.database.state(State.NAME)  # From its first reading on, `discard_if_unused` knows that this one is here.
         self.documents = Documents(self.database)
+        self.identities = Identities(self.database)
+        self.origins = Origins(self.database)
+        self.traces = TraceTable(self.database)
         self.ontologies = OntologyTable(self.database)
         self.run_table = RunTable(self.database)
         self.label_table = LabelTable(self.database)
-        self.arrays = ArrayStore(self.path / "arrays")
+        self.arrays = ArrayStore(self.path / "arrays", lambda key: key in self.run_table.array_keys())
         self.cache = Cache(self.path / "cache")
         self._lock = FileLock(self.path / LOCK, mode=0o600)
         self._open_run = lru_cache(OPEN_RUNS)(lambda record: Run(self, record))
@@ -76,7 +86,7 @@ class Workspace:
             if folder.is_file() or any(not entry.name.startswith((".", "lexmap.")) for entry in folder.glob("*")):
                 raise LexmapError(f"{path} holds other files. Give a new or empty folder as the workspace.")
             folder.mkdir(0o700, parents=True, exist_ok=True)
-            folder.chmod(0o700)
+            make_private(folder)
             with FileLock(folder / LOCK, mode=0o600):
                 if not cls.exists(folder):
                     Database(folder).create()
@@ -110,6 +120,10 @@ class Workspace:
             raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
         return self._open_run(self.run_table.find(wanted, map))
 
+    def documents_of(self, record: RunRecord) -> list[str]:
+        """A saved run's `space.documents`, without opening the rest of its arrays."""
+        return self.arrays.load_field(record.space, "documents")
+
     def make_current(self, run: int) -> None:
         with self.database.transaction():
             self.database.set_state(State.CURRENT_RUN, self.run(run).id)
@@ -138,7 +152,7 @@ class Workspace:
         record, labels = run.record, run.labels_of(run.hierarchy.maps if labelled else [()])
         with self.locked():
             if not self.documents.entries().keys() >= set(run.space.documents):
-                raise LexmapError("A document of this map has just been purged. Make the map again.")
+                raise JustPurged
             self.arrays.save(record.space, run.space)
             self.arrays.save(record.hierarchy, run.hierarchy)
             with self.database.transaction():
@@ -152,6 +166,7 @@ class Workspace:
         The lock is re-entrant, and this yields whether it is the outermost hold. To change the collection or its
         runs, use `collection.recovery.writing`, which also clears up.
         """
+        self.database.refuse_if_read_only()
         while True:
             try:
                 self._lock.acquire(timeout=0.2)
@@ -163,13 +178,23 @@ class Workspace:
         finally:
             self._lock.release()
 
-    def sweep(self) -> None:
-        """Deletes the arrays that no run has. The caller must hold the lock."""
-        self.arrays.sweep(self.run_table.array_keys())
+    def sweep(self) -> bool:
+        """Deletes the arrays that no run has, and returns whether all are gone. The caller must hold the lock."""
+        return self.arrays.sweep(self.run_table.array_keys())
 
     def close(self) -> None:
         self._open_run.cache_clear()
         self.database.close()
+
+    def discard_if_unused(self) -> None:
+        """Destroys a workspace that has no run and that nobody else has open, as after a first build that failed."""
+        with suppress(Timeout), self._lock.acquire(timeout=0):
+            if self.runs() or not self.database.is_open_here_alone():
+                return
+            self.close()
+            self.database.file.unlink()
+        if not self.exists(self.path):
+            self.destroy()
 
     def destroy(self) -> None:
         """Deletes what lexmap put into the folder, and the folder if that was all."""
@@ -229,8 +254,24 @@ class Run:
     @property
     def entries(self) -> list[DocumentInfo]:
         """The run's documents, in the order of `space.documents`."""
-        stored = self.workspace.documents.entries
-        return self.memo("entries", lambda: list(map(stored().__getitem__, self.space.documents)))
+        return self.memo("entries", self._look_up_entries)
+
+    def _look_up_entries(self) -> list[DocumentInfo]:
+        try:
+            return list(map(self.workspace.documents.entries().__getitem__, self.space.documents))
+        except KeyError:
+            raise JustPurged from None
+
+    def version_of(self, id: str) -> DocumentInfo | None:
+        """The run's version of the document that has, or once had, this id."""
+        if id in self.document_index:
+            return self.entries[self.document_index[id]]
+        by_identity = self.memo("identities", lambda: {entry.identity: entry for entry in self.entries})
+        return by_identity.get(self.workspace.identities.of(id) or "")
+
+    def shares_documents(self, ids: Iterable[str]) -> bool:
+        """Whether the run has any of these documents, in any version."""
+        return any(map(self.version_of, ids))
 
     @cached_property
     def places(self) -> Array:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.errors import LexmapError
+from engine.shell import for_shell
 from explorer.terminal import progress_bar
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ def _report(results: "list[Fetched]", output: Path, as_json: bool) -> None:
                 click.echo(f"{result.celex}: {result.reason}")
         click.echo(f"{counts['downloaded']} downloaded to {output}, {counts['present']} already there.")
         if counts["failed"] < len(results):
-            click.echo(f'Map them with: lexmap serve "{output}"')
+            click.echo(f"Map them with: lexmap serve {for_shell(output)}")
     if counts["failed"]:
         raise LexmapError(
             f"{counts['failed']} of {len(results)} could not be fetched. The same command tries only those again."

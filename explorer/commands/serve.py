@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 import engine
+from engine.collection.notices import Notice
 from explorer.links import private_link, remember_address
 from explorer.resources import data_folder
-from explorer.terminal import progress_bar, say
+from explorer.terminal import progress_bar, say, say_notices
 
 if TYPE_CHECKING:
     from explorer.catalogue import Catalogue, Collection
@@ -71,8 +72,12 @@ def _open_first(catalogue: "Catalogue", path: Path | None, sample: bool) -> "Col
         return catalogue.add(engine.Workspace(path))
     if not path and not sample and (last := catalogue.last_used()):
         return last
+    notices: list[Notice] = []
     with progress_bar() as progress:
-        collection = open_source(catalogue, path, progress) if path else open_sample(catalogue, progress)
+        collection = (
+            open_source(catalogue, path, progress, notices.append) if path else open_sample(catalogue, progress)
+        )
+    say_notices(notices, collection.workspace.path)
     for skipped in collection.workspace.documents.skipped():
         say(f"Skipped {skipped.file}: {skipped.reason}", err=True)
     return collection

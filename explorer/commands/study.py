@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import engine
+from engine.shell import for_shell
 from engine.study.design import RULES, Design
 from explorer.commands.share import change_links, link_options
 from explorer.terminal import json_option, map_option, open_run, print_json, print_table, say, workspace_argument
@@ -75,7 +76,7 @@ def create(
     _report(made, as_json)
     if len(made.items) < design.units:
         say(f"Only {len(made.items)} units have enough labels under every method.", err=True)
-    say(f'Invite evaluators with: lexmap study invite "{workspace}" NAME... --study {made.id}', err=True)
+    say(f"Invite evaluators with: lexmap study invite {for_shell(workspace)} NAME... --study {made.id}", err=True)
 
 
 @study.command(epilog=_examples('invite judgments.lexmap "Ana Ruiz" Ben', "invite judgments.lexmap Ben --revoke"))
@@ -152,22 +153,31 @@ def export(workspace: str, name: str | None, format: str | None, output: Path | 
 @study.command(epilog=_examples("adopt judgments.lexmap", "adopt judgments.lexmap --labels --ignore"))
 @workspace_argument
 @study_option
-@click.option("--labels", is_flag=True, help="Lay the agreed labels over their units.")
+@click.option("--labels", is_flag=True, help="Lay the agreed labels of the items with consensus over their units.")
+@click.option("--undo", is_flag=True, help="Take the adopted labels off again.")
 @click.option("--ignore", is_flag=True, help="Make the rejected labels ignored terms of the ontology's working copy.")
 @json_option
-def adopt(workspace: str, name: str | None, labels: bool, ignore: bool, as_json: bool) -> None:
+def adopt(workspace: str, name: str | None, labels: bool, undo: bool, ignore: bool, as_json: bool) -> None:
     """List the panel's verdicts, or adopt them."""
     from engine.evaluation import outcomes
 
+    if labels and undo:
+        raise click.UsageError("Give --labels or --undo, not both.")
     chosen = _load(workspace, name)
+    if undo:
+        outcomes.undo_adoption(chosen)
     agreed = outcomes.adopt(chosen) if labels else outcomes.agreed(chosen)
     rejected = outcomes.ignore(chosen) if ignore else outcomes.rejected(chosen)
+    adopted = outcomes.adopted(chosen)
+    rows = [(one.method.run, one.path, one.labels, one.has_consensus, one.item in adopted) for one in agreed]
     if as_json:
-        units = [{"run": one.method.run, "path": one.path, "labels": one.labels} for one in agreed]
+        units = [dict(zip(("run", "path", "labels", "consensus", "adopted"), row, strict=True)) for row in rows]
         print_json({"agreed": units, "rejected": rejected})
         return
-    columns = ("Run", "Unit", "Adopted labels" if labels else "Agreed labels")
-    print_table(columns, ((one.method.run, one.path, ", ".join(one.labels)) for one in agreed))
+    cells = (
+        (run, path, ", ".join(terms), *("yes" if fact else "no" for fact in facts)) for run, path, terms, *facts in rows
+    )
+    print_table(("Run", "Unit", "Agreed labels", "Consensus", "Adopted"), cells)
     say(f"\n{'Ignored from the next rerun on' if ignore else 'Rejected'}: {', '.join(rejected) or 'none'}")
 
 

@@ -8,9 +8,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import engine
+from engine.collection.notices import Notice
 from engine.settings import PARAMETERS, PRESETS
 from engine.settings_file import read_settings
-from explorer.terminal import json_option, map_option, open_run, print_json, progress_bar, say, workspace_argument
+from engine.shell import for_shell
+from explorer.terminal import (
+    json_option,
+    map_option,
+    open_run,
+    print_json,
+    progress_bar,
+    say,
+    say_notices,
+    workspace_argument,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -37,6 +48,7 @@ def settings_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--ontology", type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
 @click.option("--metadata", type=_file, help="A table with a column `file` or `celex`, and any others.")
 @click.option("--fresh", is_flag=True, help="Train anew, where new documents would join the current map.")
+@click.option("--drop-missing", is_flag=True, help="Let documents go even if most of their source's are missing.")
 @click.option("--scheduler", metavar="ADDRESS", help="Read and tokenise on this Dask cluster.")
 @json_option
 @settings_options
@@ -46,6 +58,7 @@ def build(
     ontology: Path | None,
     metadata: Path | None,
     fresh: bool,
+    drop_missing: bool,
     scheduler: str | None,
     as_json: bool,
     **options: Any,
@@ -55,15 +68,20 @@ def build(
     SOURCES are folders, files or zip archives. On the same workspace again, it reads only what changed and places it
     on the current map. Settings that are not given stay as the current run has them.
     """
-    with _executor(scheduler) as executor, progress_bar() as progress:
-        run = engine.build(
-            sources, workspace, ontology=ontology, metadata=metadata, fresh=fresh, executor=executor,
-            progress=progress, **_changes(options),
-        )  # fmt: skip
+    notices: list[Notice] = []
+    try:
+        with _executor(scheduler) as executor, progress_bar() as progress:
+            run = engine.build(
+                sources, workspace, ontology=ontology, metadata=metadata, fresh=fresh, drop_missing=drop_missing,
+                executor=executor, progress=progress, notify=notices.append, **_changes(options),
+            )  # fmt: skip
+    finally:
+        say_notices(notices, workspace)
     documents = run.workspace.documents
     skipped = documents.skipped()
     duplicates = [[entry.file for entry in group] for group in documents.duplicates(documents.current())]
-    _report(run, as_json, skipped=[entry._asdict() for entry in skipped], duplicates=duplicates)
+    said = [notice.text for notice in notices]
+    _report(run, as_json, skipped=[entry._asdict() for entry in skipped], duplicates=duplicates, notices=said)
     if not as_json:
         for entry in skipped:
             say(f"Skipped {entry.file}: {entry.reason}", err=True)
@@ -136,4 +154,4 @@ def _report(run: "engine.Run", as_json: bool, **more: Any) -> None:
     size = ", ".join(f"{name}: {value:,}" for name, value in record.size._asdict().items())
     say(f"Run {run.id} ({record.mode}). {size.capitalize()}.")
     say(f"The top map of the {record.map} has {top.shape[0]}×{top.shape[1]} units: {STOPS[top.growth.stop]}.")
-    say(f'Browse it with: lexmap serve "{run.workspace.path}"')
+    say(f"Browse it with: lexmap serve {for_shell(run.workspace.path)}")

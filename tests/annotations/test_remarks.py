@@ -72,7 +72,8 @@ def test_a_rename_is_replaced_from_a_later_run_and_can_be_taken_back(run):
 def test_notes_are_each_persons_own(run):
     workspace, document = run.workspace, run.entries[0].id
     note = remarks.note_document(workspace, document, "Mine", "reader 1")
-    remarks.edit(workspace, note, "Stolen")
+    with pytest.raises(engine.LexmapError, match="nothing was saved"):
+        remarks.edit(workspace, note, "Stolen")
     remarks.delete(workspace, note)
     assert (remarks.notes(run), remarks.notes(run, "reader 1")[0].text) == ([], "Mine")
     remarks.edit(workspace, note, "Changed", "reader 1")

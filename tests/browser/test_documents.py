@@ -10,6 +10,7 @@ from engine import limits
 from explorer.resources import SAMPLE_DATA
 from tests import small
 from tests.browser.driving import accessibility_faults, served
+from tests.cases import Collection, case, party
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -133,7 +134,7 @@ def test_cancelling_or_failing_adds_nothing(page, serve, workspace, tmp_path):
         press(page, "Cancel")
         expect_status(page, "was cancelled")
     pick(page, "Add files", tmp_path / "broken.zip")
-    expect_status(page, "a broken zip archive")
+    expect_status(page, "Added 0 documents. Skipped 1 file.")
     assert (workspace.current, len(workspace.documents.entries())) == (1, 122)
     assert not list(workspace.path.glob("uploads/*/*"))
 
@@ -155,3 +156,54 @@ def test_a_reader_has_no_dialog_and_no_route(page, serve, workspace):
     expect(page.locator(".tile").first).to_be_visible()
     expect(page.locator("#documents-open")).to_have_count(0)
     assert page.request.post(f"{server.url}uploads?size=1").status == 405
+
+
+def test_a_first_upload_that_cannot_be_read_lists_every_file_with_its_reason(page, serve, tmp_path):
+    folder = small.write(tmp_path / "scans", {f"{n}.pdf": "%PDF-1.4" for n in range(7)} | {"broken.zip": "PK"})
+    page.goto(serve(engine.Workspace.create(tmp_path / "w")).url)
+    press(page, "Add documents")
+    pick(page, "Add a folder", folder)
+    expect_status(page, "Added 0 documents. Skipped 8 files.")
+    press(page, "Skipped (8)")
+    expect(page.locator("#documents-list li")).to_contain_text(["a broken zip archive", *["PDF"] * 7])
+
+
+def test_a_purge_names_what_it_erases_and_the_same_zip_does_not_bring_it_back(page, serve, tmp_path):
+    files = Collection(tmp_path, {f"{n}.txt": case(n) for n in range(6)})
+    files.note("1.txt")
+    files.move("1.txt", "final.txt")
+    files.build()
+    page.goto(serve(files.workspace).url)
+    press(page, "Documents")
+    page.get_by_placeholder("Filter by title").fill(files.entry("2.txt").id[:8])
+    expect(page.get_by_text("Nothing fits")).to_be_visible()
+    page.get_by_placeholder("Filter by title").fill("final")
+    press(page, "Purge these 1…")
+    expect(page.locator("#documents-question li")).to_contain_text(["final.txt"])
+    expect(page.locator("#documents-question")).to_contain_text("1 earlier version (1.txt); 1 of the notes")
+    assert accessibility_faults(page) == []
+    press(page, "Purge")
+    expect_status(page, "Purged 1 document")
+
+    archive = shutil.make_archive(tmp_path / "cases", "zip", small.write(tmp_path / "zipped", {"one.txt": case(1)}))
+    pick(page, "Add files", archive)
+    expect_status(page, "Kept out, because it was erased from this collection: cases.zip/one.txt")
+    assert not engine.search(files.run, party(1))
+    press(page, "Let it in again")
+    expect_status(page, "Add the file again")
+    pick(page, "Add files", archive)
+    expect_status(page, "Added 1 document")
+
+
+def test_missing_documents_and_unmatched_metadata_are_said(page, serve, tmp_path):
+    files = Collection(tmp_path, {f"{n}.txt": case(n) for n in range(6)})
+    files.delete("0.txt", "1.txt", "2.txt", "3.txt")
+    files.build()
+    page.goto(serve(files.workspace).url)
+    press(page, "Documents")
+    expect_status(page, "are missing there (4). They stay on the map.")
+    press(page, "Take them off the map")
+    expect_status(page, "Took 4 documents off the map.")
+    table = small.write(tmp_path, {"m.csv": "file,client\n5.txt,Acme\nnone.txt,Other\n"}) / "m.csv"
+    pick(page, "Add a table of metadata", table)
+    expect_status(page, "No document was found for 1 of the 2 rows of m.csv")

@@ -25,7 +25,8 @@ def test_no_key_of_the_state_is_spelt_outside_its_list():
     root = Path(engine.__file__).parents[1]
     sources = [file for package in ("engine", "explorer") for file in (root / package).rglob("*.py")]
     stray = re.compile(r"""\.(?:set_)?state\(\s*f?["']|(?:INTO|FROM|UPDATE) state\b""")
-    assert [file.name for file in sources if stray.search(file.read_text("utf-8"))] == ["database.py"]
+    found = {file.name for file in sources if stray.search(file.read_text("utf-8"))}
+    assert found == {"database.py", "migrations.py", "format_1.py"}  # An upgrade spells out its own names.
 
 
 def test_every_array_of_a_space_is_purged_or_declared_harmless():

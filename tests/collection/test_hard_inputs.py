@@ -26,7 +26,10 @@ TYPED = ["=1+1", "<b>bold</b>", "![](http://example.invalid/x)", "@SUM(A1)", "-2
     ("texts", "cause"),
     [
         ({".DS_Store": ""}, "no documents"),
-        ({"scan.pdf": "%PDF-1.4", "broken.zip": "PK", "page.html": "<html><body></body></html>"}, "and 2 more"),
+        (
+            {"scan.pdf": "%PDF-1.4", "broken.zip": "PK", "page.html": "<html><body></body></html>"},
+            "broken.zip .*page.html .*scan.pdf ",
+        ),
         ({"a.txt": "the of and", "b.txt": "to be or not to be"}, "stop words"),
     ],
 )
@@ -35,15 +38,6 @@ def test_nothing_to_map_gets_one_line_and_no_workspace(tmp_path, texts, cause):
         build(write(tmp_path / "d", texts), tmp_path / "w")
     assert "\n" not in str(refusal.value)
     assert not (tmp_path / "w").exists()
-
-
-def test_a_folder_that_has_become_empty_does_not_empty_the_collection(tmp_path):
-    run = build(small.judgments(tmp_path / "d", 0, 2), tmp_path / "w")
-    for file in (tmp_path / "d").iterdir():
-        file.unlink()
-    with pytest.raises(engine.LexmapError, match="no documents"):
-        build(tmp_path / "d", run.workspace)
-    assert len(run.workspace.documents.current()) == 2
 
 
 def test_bad_files_are_listed_and_clutter_is_passed_over(tmp_path):

@@ -101,7 +101,7 @@ def test_a_purge_leaves_no_trace_in_any_kind_of_run(run, source, tmp_path):
     engine.remove(workspace, SECRET_FILE)
     before = {record.id: small.placement(workspace.run(record.id)) for record in workspace.runs()}
 
-    removal = purge(run, workspace.documents.removed().popitem()[0])
+    removal = purge(run, SECRET_FILE)
     assert (len(removal.documents), removal.remarks, removal.runs) == (2, 2, [])
     assert not traces(workspace.path)
     assert [record.id for record in small.check_whole(workspace.path)] == list(before)

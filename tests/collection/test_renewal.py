@@ -9,6 +9,7 @@ from engine.annotations import remarks
 from engine.corpus import reading
 from engine.exports.files import as_json
 from tests import small
+from tests.cases import Collection, case, table
 
 
 def cuts(run):
@@ -32,8 +33,8 @@ def poor(source, tmp_path, monkeypatch):
         earlier.setattr(reading, "find_citations", lambda *_: ())
         run = small.build(source, tmp_path / "poor")
     assert {part for _, part, _ in cuts(run)} == {"body"}
-    for table in ("files", "documents"):
-        run.workspace.database.write(f"UPDATE {table} SET reader = reader - 1")
+    for name in ("files", "documents"):
+        run.workspace.database.write(f"UPDATE {name} SET reader = reader - 1")
     return run
 
 
@@ -83,3 +84,52 @@ def test_a_purge_erases_every_cutting(poor, source, tmp_path):
     places = workspace.database.column("SELECT rowid & ((1 << 48) - 1) FROM search_2000 WHERE search_2000 MATCH 'the'")
     assert places and not any(recut.key <= place < recut.key + recut.length for place in places)
     assert small.traces(workspace.path) == [] and len(small.check_whole(workspace.path)) == 2
+
+
+def read_otherwise(monkeypatch, workspace, change):
+    """From now on a better reader finds other lines in the same files."""
+    make_document = reading.make_document
+
+    def better(file, marked):
+        marked.lines = [change(line) for line in marked.lines]
+        return make_document(file, marked)
+
+    monkeypatch.setattr(reading, "make_document", better)
+    workspace.database.write("UPDATE files SET reader = reader - 1")
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+@pytest.mark.parametrize("is_garbled", [False, True])
+def test_everything_survives_a_reader_that_finds_another_text(tmp_path, monkeypatch, is_garbled, has_moved):
+    files = Collection(
+        tmp_path, {f"{n}.txt": case(n) for n in range(9)} | {"rows.csv": table(map(case, (9, 10, 11)))}, flat="1x3"
+    )
+    workspace, old, words = files.workspace, files.entry("1.txt"), case(1).split("\n\n")[5]
+    files.note("1.txt", words)
+    files.note("rows.csv#3")
+    workspace.documents.correct(old.id, {"title": "Mine"})
+    remarks.rename_unit(files.run, engine.describe(files.run, old.id).placements[0].unit.path, "Waste")
+    engine.remove(workspace, "2.txt")
+    files.purge(["3.txt", "rows.csv#2"])
+    # A text that was decoded wrongly has no three words in common with the right one.
+    read_otherwise(
+        monkeypatch,
+        workspace,
+        lambda line: line.replace(" ", " so ") if is_garbled else line.replace(" no ", " not any "),
+    )
+    for name in [file.name for file in files.source.iterdir()] * has_moved:
+        files.move(name, f"sub/{name}")
+    run, folder = files.build(), "sub/" * has_moved
+
+    assert not set(run.space.documents) & set(workspace.run(1).space.documents)
+    assert (len(run.entries), files.listed("removed"), files.holds(3), files.holds(9)) == (
+        9,
+        [f"{folder}2.txt"],
+        False,
+        False,
+    )
+    assert files.notes() == {"1.txt": None if is_garbled else f"{folder}1.txt", "rows.csv#3": f"{folder}rows.csv#3"}
+    assert files.noted_words()[0] == (words if is_garbled else words.replace(" no ", " not any "))
+    described = engine.describe(run, old.id)
+    assert (described.document.title, described.placements[0].unit.title) == ("Mine", "Waste")
+    assert files.build().id == run.id

@@ -58,12 +58,22 @@ def test_a_cancelled_upload_leaves_nothing(opened, stage):
     assert not small.traces(opened.path)
 
 
-@pytest.mark.parametrize("purged", [False, True])
-def test_an_upload_brings_a_removed_document_back(opened, purged):
+def test_an_upload_brings_a_removed_document_back(opened):
     add(opened, {SECRET_FILE: SECRET})
-    engine.remove(opened, SECRET_FILE, purge=purged)
+    engine.remove(opened, SECRET_FILE)
     assert add(opened, {SECRET_FILE: SECRET}).documents == 1
     assert SECRET_FILE in files_of(small.build([], opened, fresh=True))
+
+
+def test_a_purged_document_stays_out_of_an_upload_until_it_is_let_in(opened):
+    add(opened, {SECRET_FILE: SECRET})
+    engine.remove(opened, SECRET_FILE, purge=True)
+    added = add(opened, {"again/renamed.txt": SECRET, "new.txt": "The court hears the appeal on the tax."})
+    (notice,) = added.notices
+    assert (added.documents, notice.kind, "again/renamed.txt" in notice.text) == (1, "erased", True)
+    assert not engine.search(opened.run(), "Zabrowick")
+    curation.restore(opened, notice.documents)
+    assert add(opened, {"again/renamed.txt": SECRET}).documents == 1
 
 
 @pytest.mark.parametrize("name", ["../x.txt", "a/../../x.txt", "..\\x.txt", "", ".", "a\0b", "x" * 300])

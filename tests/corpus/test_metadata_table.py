@@ -27,14 +27,14 @@ def test_folders_and_suffixes_tell_namesakes_apart():
 
 def test_a_bare_name_never_serves_two_folders():
     metadata = table("file,n\na.html,1")
-    assert metadata.match_all({"a.html": "", "old/a.html": ""}) == {"a.html": {"n": "1"}, "old/a.html": {}}
+    assert list(metadata.rows_for({"a.html": "", "old/a.html": ""})) == ["a.html"]
     with pytest.raises(LexmapError, match=r"row 2 fits both x/a\.html and y/a\.html"):
-        metadata.match_all({"x/a.html": "", "y/a.html": ""})
+        metadata.rows_for({"x/a.html": "", "y/a.html": ""})
 
 
 def test_a_celex_number_serves_every_translation():
-    found = table("CELEX,topic\n31995L0046,privacy").match_all({"en/x.html": "31995L0046", "de/y.html": "31995L0046"})
-    assert list(found.values()) == [{"topic": "privacy", "celex": "31995L0046"}] * 2
+    found = table("CELEX,topic\n31995L0046,privacy").rows_for({"en/x.html": "31995L0046", "de/y.html": "31995L0046"})
+    assert [row.values for row in found.values()] == [{"topic": "privacy", "celex": "31995L0046"}] * 2
 
 
 DATES = ["1998-11-24", "1998-11-24 00:00:00", "1998-11-24T10:00Z", "1998/11/24", "24.11.1998", "24/11/98", "11/24/1998"]

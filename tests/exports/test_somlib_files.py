@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 import engine
-from engine.collection.purge import erase
 from engine.errors import LexmapError
 from engine.som.somlib import read_vectors
 from explorer.resources import SAMPLE_DATA
@@ -84,7 +83,7 @@ def test_vectors_and_text_do_not_mix(pair, tmp_path):
 def test_a_purged_vector_takes_its_own_terms_along(pair, tmp_path):
     run = build(pair, tmp_path / "w")
     with run.workspace.locked():
-        erase(run.workspace, [run.entries[given_order(run)[-1]].id], bar=True)
+        engine.remove(run.workspace, run.entries[given_order(run)[-1]].id, purge=True)
     assert not traces(tmp_path / "w", ["zabrowick"])
     assert len(build(pair, run.workspace).entries) == 5
 

@@ -11,7 +11,6 @@ CREATE TABLE documents (
     language TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     metadata TEXT NOT NULL,
-    added_metadata TEXT NOT NULL DEFAULT '{}',
     -- The version of the readers that last analysed it.
     reader INTEGER NOT NULL DEFAULT 1,
     -- How often its blocks or its language have changed while its text stayed the same.
@@ -19,13 +18,37 @@ CREATE TABLE documents (
     -- The id of the first version of this document, which all its later versions share.
     identity TEXT NOT NULL DEFAULT '',
     -- JSON: what its file said of itself, so that it can be analysed again without the file.
-    stated TEXT NOT NULL DEFAULT '{}'
+    stated TEXT NOT NULL DEFAULT '{}',
+    -- The key of the first version, by which documents are ordered as they joined the collection.
+    joined INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX documents_by_identity ON documents (identity);
 
 -- What people decided about a document, which holds for all its versions.
 CREATE TABLE identities (
     identity TEXT PRIMARY KEY,
-    corrected TEXT NOT NULL DEFAULT '{}'
+    -- JSON: the metadata that tables gave it, and a person's corrections, which lie over that.
+    added TEXT NOT NULL DEFAULT '{}',
+    corrected TEXT NOT NULL DEFAULT '{}',
+    -- JSON: as keys, the digests of those rows of metadata tables that named it by its row number.
+    table_rows TEXT NOT NULL DEFAULT '{}',
+    is_removed INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+
+-- The ids of the erased earlier versions of stored documents.
+CREATE TABLE former_ids (id TEXT PRIMARY KEY, identity TEXT NOT NULL) WITHOUT ROWID;
+
+-- The documents that were erased and must stay out. The columns are the fields of `versions.traces.Trace`.
+CREATE TABLE traces (
+    id TEXT PRIMARY KEY,
+    identity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    wording TEXT NOT NULL DEFAULT '',
+    signature TEXT NOT NULL DEFAULT '',
+    numbers TEXT NOT NULL DEFAULT '{}',
+    rival REAL NOT NULL DEFAULT 0,
+    file TEXT NOT NULL DEFAULT '',
+    is_lifted INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
 CREATE TABLE texts (
@@ -65,12 +88,15 @@ CREATE TABLE files (
     stamp TEXT NOT NULL,
     skipped TEXT NOT NULL,
     reader INTEGER NOT NULL DEFAULT 1,
+    is_gone INTEGER NOT NULL DEFAULT 0,
     UNIQUE (source, file)
 );
 
 CREATE TABLE origins (
     file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    -- NULL while the file gives the document. `origins.Missing` explains the number.
+    missing_since INTEGER,
     PRIMARY KEY (file, document)
 ) WITHOUT ROWID;
 CREATE INDEX origins_by_document ON origins (document);

@@ -14,5 +14,9 @@ CREATE TABLE remarks (
     -- Which of a run's hierarchies the unit is in.
     map TEXT NOT NULL DEFAULT 'subjects',
     -- Its place in a list that the person has put in order. NULL comes last.
-    position REAL
+    position REAL,
+    -- JSON: the unit's computed title and first labels when the remark was made.
+    about TEXT NOT NULL DEFAULT '[]',
+    -- For a name or adopted labels, the remark that took their place.
+    replaced_by INTEGER REFERENCES remarks ON DELETE SET NULL
 );

@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 from dash import Dash, Input, Output, State, dcc, html
 
 from engine import curation
+from engine.collection.intake import missing_notices
+from engine.collection.notices import Notice
 from engine.collection.purge import ERASING
 from engine.collection.recovery import is_untidy
+from engine.collection.removal import Removal
 from engine.collection.uploads import dismiss_skipped
 from engine.errors import LexmapError
 from engine.workspace.workspace import Workspace
@@ -28,7 +31,7 @@ class Task(NamedTuple):
     title: str
     function: Callable[..., Any]
     """The worker calls it with the workspace's folder first."""
-    report: Callable[[Any], html.P] | None
+    report: Callable[[Any], Any] | None
     """Turns the function's result into a notice. With None, the job's end is not reported."""
     resets_view: bool = False
     """Whether the unit or document on screen may be gone afterwards."""
@@ -39,17 +42,36 @@ class _Tag(NamedTuple):
     folder: Path
 
 
-def _report_addition(added: curation.Addition) -> html.P:
+def _report_addition(added: curation.Addition) -> html.Div:
     said = f"Added {counted(added.documents, 'document')}."
     if added.duplicates:
         said += f" Duplicates among them: {added.duplicates:,}."
     if added.skipped:
-        said += f" Skipped {counted(len(added.skipped), 'file')}."
-    return html.P(said, className="notice warn" if added.skipped or not added.documents else "notice good")
+        said += f" Skipped {counted(len(added.skipped), 'file')}. The list Skipped says why."
+    return _with_notices(said, bool(added.skipped) or not added.documents, added.notices)
 
 
-def _report_removal(removal: curation.Removal) -> html.P:
-    said = f"{'Purged' if removal.purged else 'Removed'} {counted(len(removal.documents), 'document')}."
+def _report_metadata(added: curation.Addition) -> html.Div:
+    said = f"Added metadata to {counted(added.documents, 'document')}. Its columns are among the filters."
+    return _with_notices(said, False, added.notices)
+
+
+def _with_notices(said: str, is_trouble: bool, notices: list[Notice]) -> html.Div:
+    first = html.P(said, className="notice warn" if is_trouble else "notice good")
+    # Missing documents are shown for as long as they are missing, and not only after a job.
+    return html.Div([first, *(_notice(notice) for notice in notices if notice.kind != "missing")], className="stack")
+
+
+def _notice(notice: Notice) -> html.Div:
+    remedies = {
+        "erased": action("Let it in again", COMMAND, ["admit", notice.documents], "small"),
+        "missing": action("Take them off the map", COMMAND, ["drop", None], "small"),
+    }
+    return html.Div([html.P(notice.text), remedies.get(notice.kind)], className="notice warn documents-notice")
+
+
+def _report_removal(removal: Removal) -> html.P:
+    said = f"{'Purged' if removal.purged else 'Removed'} {counted(removal.count, 'document')}."
     return html.P(f"{said} {removal.remains()}", className="notice")
 
 
@@ -58,17 +80,15 @@ def _report_count(sentence: str) -> Callable[[int], html.P]:
 
 
 ADD_DOCUMENTS = Task("Adding documents", curation.add_upload, _report_addition)
-ADD_METADATA = Task(
-    "Adding metadata",
-    curation.add_uploaded_metadata,
-    _report_count("Added metadata to {}. Its columns are among the filters."),
-)
+ADD_METADATA = Task("Adding metadata", curation.add_uploaded_metadata, _report_metadata)
+_DROP = Task("Taking documents off", curation.drop_missing, _report_count("Took {} off the map."), resets_view=True)
 _FRESH = Task("Making a fresh map", curation.remap, _report_count("Made a fresh map of {}."), resets_view=True)
 _TIDY = Task("Clearing up", curation.tidy, None)
 _ON_DOCUMENTS = {
     "remove": Task("Removing", curation.remove, _report_removal, resets_view=True),
     "purge": Task("Purging", partial(curation.remove, purge=True), _report_removal, resets_view=True),
     "restore": Task("Restoring", curation.restore, _report_count("Restored {}.")),
+    "admit": Task("Letting in", curation.restore, _report_count("It is no longer kept out. Add the file again.")),
 }
 
 
@@ -102,6 +122,8 @@ def register(app: Dash, context: Context) -> None:
             submit(context, _ON_DOCUMENTS[verb], argument)
         elif verb == "fresh":
             submit(context, _FRESH)
+        elif verb == "drop":
+            submit(context, _DROP)
         elif verb == "cancel":
             context.jobs.cancel(argument)
         elif verb == "dismiss":
@@ -132,7 +154,11 @@ def register(app: Dash, context: Context) -> None:
         if seen is not None and (news := [job for job in ended if job.id not in seen]):
             _show_change(news)
         shown: list[Any] = [_progress(job) for job in active]
-        shown = shown or [*map(_outcome, ended[-1:]), _fresh_map(context.workspace)]
+        shown = shown or [
+            *map(_outcome, ended[-1:]),
+            *map(_notice, missing_notices(context.workspace)),
+            _fresh_map(context.workspace),
+        ]
         return static(*shown), not active, not active, [job.id for job in ended]
 
 
@@ -167,7 +193,7 @@ def _progress(job: Job) -> html.Div:
     )
 
 
-def _outcome(job: Job) -> html.P:
+def _outcome(job: Job) -> Any:
     if job.state == "done":
         return job.tag.task.report(job.result)
     return html.P(job.error or f"{job.title} was cancelled.", className="notice bad" if job.error else "notice")

@@ -7,7 +7,11 @@ from dash.exceptions import PreventUpdate
 
 from engine.collection import inventory
 from engine.collection.inventory import InventoryRow
+from engine.collection.notices import some_of
+from engine.collection.removal import count_remarks, find_documents, with_earlier_versions
 from engine.collection.uploads import has_skipped
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Workspace
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import (
@@ -30,17 +34,20 @@ ASK = "documents-ask"
 """The store to which buttons send [verb, document id] for confirming. With no id it means all listed documents."""
 CONFIRM = "documents-confirm"
 PAGE = 50
+MOST_ASKED = 500
+"""So many documents are named in a question."""
 _LISTS = {
     "documents": ("In the collection", "No documents yet", "Drop files on the left, and lexmap maps them."),
     "duplicates": ("Duplicates", "No duplicates", "Documents with the same content would be listed together here."),
     "skipped": ("Skipped", "Nothing was skipped", "A file that cannot be read is listed here, with the reason."),
     "removed": ("Removed", "Nothing removed is stored", "Earlier runs keep a removed document until you purge it."),
+    "versions": ("Earlier versions", "No earlier versions", "Earlier runs keep what a file held before it changed."),
 }
 """Each list's title, then the heading and advice to show when it is empty."""
 _WARNINGS = {
     "remove": "They leave the map and the collection. Earlier runs keep them, and you can restore them.",
-    "purge": "This erases the text from every run, study and index of this workspace, with its earlier versions and "
-    "the notes on it. It cannot be undone. Your own files are not touched.",
+    "purge": "This erases the text from every run, study and index of this workspace, and keeps it out from now on. "
+    "It cannot be undone. Your own files are not touched.",
 }
 
 
@@ -81,6 +88,7 @@ def register(app: Dash, context: Context) -> None:
         tabs = [
             action(f"{title} ({len(lists[key]):,})", VIEW, [key, 1], "quiet", **attributes(aria_pressed=key == name))
             for key, (title, *_) in _LISTS.items()
+            if lists[key] or key == name or key != "versions"
         ]
         rows = html.Ul([_row(item) for item in items[(number - 1) * PAGE : number * PAGE]], key=f"{name} {number}")
         nothing = empty("Nothing fits", "Try fewer words, or another list.") if words else empty(*_LISTS[name][1:])
@@ -99,13 +107,51 @@ def register(app: Dash, context: Context) -> None:
     )
     def ask(asked: dict[str, Any], view: dict[str, Any], words: str | None) -> Any:
         verb, id = asked["value"]
-        ids = [id] if id else [item.id for item in inventory.lists(context.workspace, words or "")[view["value"][0]]]
-        what = f"“{context.workspace.documents.entry(id).title}”" if id else counted(len(ids), "document")
-        close = attributes(data_close=CONFIRM)
-        answers = [button("Keep", **close), action(verb.capitalize(), COMMAND, [verb, ids], "danger", **close)]
+        listed = inventory.lists(context.workspace, words or "")[view["value"][0]]
+        chosen = find_documents(context.workspace, [id] if id else [item.id for item in listed])
         page.open_dialog(CONFIRM)
-        question = [html.Strong(f"{verb.capitalize()} {what}?"), html.P(_WARNINGS[verb])]
-        return static(html.Div([*question, html.Div(answers, className="row")], className="stack"))
+        return static(_question(context.workspace, verb, chosen))
+
+
+def _question(workspace: Workspace, verb: str, chosen: list[DocumentInfo]) -> html.Div:
+    """Names each document by title and file. The answer carries their ids, so that no other can be meant by then."""
+    latest = workspace.documents.latest()
+    only_earlier = all(entry.id != latest[entry.identity].id for entry in chosen)
+    what = counted(len(chosen), "earlier version" if only_earlier else "document")
+    rows = [
+        html.Li([html.Strong(entry.title), html.P(inventory.facts(entry), className="hint")])
+        for entry in chosen[:MOST_ASKED]
+    ]
+    more = html.Li(f"and {len(chosen) - MOST_ASKED:,} more", className="hint") if chosen[MOST_ASKED:] else None
+    close = attributes(data_close=CONFIRM)
+    answers = [
+        button("Keep", **close),
+        action(verb.capitalize(), COMMAND, [verb, [e.id for e in chosen]], "danger", **close),
+    ]
+    return html.Div(
+        [
+            html.Strong(f"{verb.capitalize()} {what}?"),
+            html.Ul([*rows, more], tabIndex=0, **attributes(aria_label="Documents")),
+            _erased_too(workspace, chosen) if verb == "purge" else None,
+            html.P("The latest version stays.") if only_earlier else None,
+            html.P(_WARNINGS[verb]),
+            html.Div(answers, className="row"),
+        ],
+        className="stack",
+    )
+
+
+def _erased_too(workspace: Workspace, chosen: list[DocumentInfo]) -> html.P | None:
+    erased, latest = with_earlier_versions(workspace, chosen), workspace.documents.latest()
+    others = erased.keys() - {entry.id for entry in chosen}
+    said = []
+    if others:
+        files = some_of(sorted({erased[id].file for id in others}))
+        said.append(f"{counted(len(others), 'earlier version')} ({files})")
+    if remarks := count_remarks(workspace, erased):
+        stays = any(latest[entry.identity].id not in erased for entry in chosen)
+        said.append(f"{remarks:,} of the notes and collected passages{', if their words are gone' * stays}")
+    return html.P(f"Also erased: {'; '.join(said)}.", className="notice warn") if said else None
 
 
 def _row(item: InventoryRow) -> html.Li:
@@ -130,7 +176,7 @@ def _foot(context: Context, name: str, number: int, total: int, filtered: bool) 
     controls = []
     if total and name == "documents" and filtered:
         controls += [action(f"Remove these {total:,}…", ASK, ["remove", None], "small")]
-    if total and (name == "removed" or (name == "documents" and filtered)):
+    if total and (name in ("removed", "versions") or (name == "documents" and filtered)):
         controls += [action(f"Purge these {total:,}…", ASK, ["purge", None], "small danger")]
     if name == "skipped" and has_skipped(context.workspace):
         controls += [action("Forget the uploaded ones", COMMAND, ["dismiss", None], "small")]

@@ -11,15 +11,15 @@ from explorer.context import Context
 from explorer.report.files import study_file
 from explorer.report.sections import Section, Table
 from explorer.views import page
-from explorer.views.components import action, button, counted, graph, static
+from explorer.views.components import action, attributes, button, counted, graph, static
 from explorer.views.evaluate.form import picks
 
-_FILE = "evaluate-file"
+_FILE, _UNDO = "evaluate-file", "evaluate-undo"
 _FILES = {"html": "Report (HTML)", "csv": "Raw ratings (CSV)"}
 
 
 def stores() -> list[dcc.Store]:
-    return [dcc.Store(_FILE)]
+    return [dcc.Store(_FILE), dcc.Store(_UNDO)]
 
 
 def card(section: Section) -> html.Section:
@@ -46,17 +46,20 @@ def downloads(study: Study) -> html.Div | None:
 
 
 def adoption(study: Study) -> list[Any]:
-    agreed = {one.item: f"{one.path} {', '.join(one.labels)} ({one.method.name})" for one in outcomes.agreed(study)}
+    agreed, adopted = outcomes.agreed(study), outcomes.adopted(study)
+    offered = {one.item: _verdict(one) for one in agreed if one.item not in adopted}
+    ticked = [one.item for one in agreed if one.has_consensus and one.item in offered]
     rejected = {label: label for label in outcomes.rejected(study)}
     share = f"{study.design.consensus}% of the raters"
     return [
         _offer(
-            "adopt", "Agreed labels", agreed, "Adopt into the map",
+            "adopt", "Agreed labels", offered, ticked, "Adopt into the map",
             f"For each unit, the best set that the panel agreed is good, with the labels that {share} left standing. "
-            "They take the place of the unit's computed labels.",
+            "They take the place of the computed labels for as long as a unit holds mostly the same text.",
         ),
+        _adopted(study, [one for one in agreed if one.item in adopted]),
         _offer(
-            "ignore", "Rejected labels", rejected, "Add to the ignored terms",
+            "ignore", "Rejected labels", rejected, list(rejected), "Add to the ignored terms",
             f"Struck out by {share} wherever they stood. An ignored term leaves the whole map at the next rerun, "
             "which you start in Ontology.",
         ),
@@ -64,9 +67,27 @@ def adoption(study: Study) -> list[Any]:
     ]  # fmt: skip
 
 
-def _offer(id: str, title: str, options: dict[Any, str], verb: str, about: str) -> html.Section:
+def _verdict(one: outcomes.Agreed) -> str:
+    doubt = "" if one.has_consensus else "; no consensus on the item's other sets"
+    return f"{one.path} {', '.join(one.labels)} ({one.method.name}{doubt})"
+
+
+def _adopted(study: Study, verdicts: list[outcomes.Agreed]) -> html.Section | None:
+    def row(one: outcomes.Agreed) -> html.Li:
+        undo = action("Undo", _UNDO, [study.id, [one.item]], "small", **attributes(aria_label=f"Undo {one.path}"))
+        return html.Li([html.Span(_verdict(one)), undo], className="spread")
+
+    if not verdicts:
+        return None
+    undo_all = action("Undo all", _UNDO, [study.id, [one.item for one in verdicts]])
+    listed = static(html.Ul([row(one) for one in verdicts], className="rows tight"), html.Div(undo_all))
+    return html.Section([html.H2("Adopted into the map"), listed], className="card study-section")
+
+
+def _offer(id: str, title: str, options: dict[Any, str], ticked: list[Any], verb: str, about: str) -> html.Section:
     controls = [
-        picks(f"evaluate-{id}-chosen", title, options, list(options)),
+        # The key gives the boxes their ticks anew when the options change.
+        html.Div(picks(f"evaluate-{id}-chosen", title, options, ticked), key=str(list(options))),
         html.Div(button(verb, f"evaluate-{id}", "primary")),
     ]
     body = controls if options else [html.P("There are none.", className="hint")]
@@ -83,6 +104,14 @@ def register_writes(app: Dash, context: Context) -> None:
         if clicks:
             adopted = outcomes.adopt(studies.load(context.workspace, study), items)
             page.toast(f"Adopted the labels of {counted(len(adopted), 'unit')}.")
+            page.refresh()
+
+    @app.callback(Input(_UNDO, "data"), prevent_initial_call=True)
+    def undo(chosen: dict[str, Any]) -> None:
+        study, items = chosen["value"]
+        undone = outcomes.undo_adoption(studies.load(context.workspace, study), items)
+        page.toast(f"Took the adopted labels off {counted(undone, 'unit')}.")
+        page.refresh()
 
     @choosing("ignore")
     def ignore(clicks: int | None, study: int, labels: list[str]) -> None:

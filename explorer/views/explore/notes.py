@@ -1,11 +1,8 @@
-"""What people write in Explore: their own notes and reading list, and the units' names.
-
-Text is typed in dialogs outside the panels, so that drawing a panel again never loses any.
-"""
+"""What people write in Explore: their own notes and reading list, and the units' names."""
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_props
+from dash import Dash, Input, State, dcc, html, set_props
 
 from engine.annotations import remarks
 from engine.annotations.remarks import Remark
@@ -13,45 +10,24 @@ from engine.browsing.passages import Passage, collected
 from engine.browsing.units import Unit
 from explorer.context import Context
 from explorer.views import page
-from explorer.views.components import action, attributes, button, counted, dialog, empty, field, link
-from explorer.views.explore import exports
+from explorer.views.components import counted, empty, link
+from explorer.views.explore import exports, names, remark_dialogs
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged
+from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, fill_on_opening, form_states, opens
 from explorer.views.explore.view_state import ViewState
-
-_NOTE, _RENAME, _DELETE = "explore-note", "explore-rename", "explore-delete"
-"""The ids of three dialogs.
-
-Each has a store `ID-about` for its subject, and a button `ID-save`. The first two have a field `ID-text`.
-"""
 
 
 def fixtures() -> list[Any]:
-    def form(id: str, title: str, control: Any, verb: str, kind: str = "primary") -> list[Any]:
-        buttons = [button(verb, f"{id}-save", kind), button("Cancel", kind="quiet", **attributes(data_close=id))]
-        return [dcc.Store(f"{id}-about"), dialog(id, title, control, html.Div(buttons, className="row"))]
-
-    note = field("Your note", dcc.Textarea(id=f"{_NOTE}-text", rows=7), "Others who use this map do not see it.")
-    name = field("Name", dcc.Input(id=f"{_RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
-    return [
-        dcc.Store(COLLECT),
-        *form(_NOTE, "Note", note, "Save note"),
-        *form(_RENAME, "Rename this unit", name, "Save name"),
-        *form(_DELETE, "Delete this?", html.P("What you wrote cannot be brought back."), "Delete", "danger"),
-    ]
-
-
-def _opens(id: str, title: str, kind: str = "quiet small", label: str | None = None, **about: Any) -> html.Button:
-    """A button that opens the dialog `id` on the subject `about`."""
-    return action(title, f"{id}-about", about, kind, **attributes(data_open=id, aria_label=label))
+    return [dcc.Store(COLLECT), *names.fixtures(), *remark_dialogs.fixtures()]
 
 
 def rename_button(state: ViewState, unit: Unit) -> html.Button:
-    return _opens(_RENAME, "Rename", run=state.run.id, path=unit.path, text=unit.title)
+    return opens(RENAME, "Rename", run=state.run.id, path=unit.path, text=unit.title)
 
 
 def passage_button(passage: Passage) -> html.Button:
     place = {"document": passage.document.id, "start": passage.start, "end": passage.end}
-    return _opens(_NOTE, "Note", "quiet small", f"Note on {passage.pinpoint}", **place)
+    return opens(NOTE, "Note", "quiet small", f"Note on {passage.pinpoint}", **place)
 
 
 def of_unit(state: ViewState) -> list[Any]:
@@ -61,13 +37,13 @@ def of_unit(state: ViewState) -> list[Any]:
 
 
 def of_document(state: ViewState, document: int) -> list[Any]:
-    id = state.run.entries[document].id
-    written = [note for note in remarks.notes(state.run, state.context.person) if note.document == id]
-    return _notes(state, written, "this document", document=id)
+    entry, notes = state.run.entries[document], remarks.notes(state.run, state.context.person)
+    written = [note for note in notes if note.document and state.run.version_of(note.document) == entry]
+    return _notes(state, written, "this document", document=entry.id)
 
 
 def _notes(state: ViewState, written: list[Remark], subject: str, **about: Any) -> list[Any]:
-    write = _opens(_NOTE, "Write a note", "", None, **about)
+    write = opens(NOTE, "Write a note", "", None, **about)
     if not written:
         return [empty(f"No notes on {subject}", "A note stays with its content when the map is made again.", write)]
     rows = [html.Li([_subject(state, note) if note.end else None, *_note(note)]) for note in written]
@@ -75,28 +51,41 @@ def _notes(state: ViewState, written: list[Remark], subject: str, **about: Any) 
 
 
 def _note(note: Remark) -> list[Any]:
-    tools = [_opens(_NOTE, "Edit", remark=note.id, text=note.text), _opens(_DELETE, "Delete", remark=note.id)]
+    tools = [opens(NOTE, "Edit", remark=note.id, text=note.text), opens(DELETE, "Delete", remark=note.id)]
     footer = [html.Span(note.created[:10], className="hint"), html.Div(tools)]
     return [html.P(note.text, className="note"), html.Div(footer, className="spread")]
 
 
 def _subject(state: ViewState, note: Remark) -> Any:
-    if note.path:
-        return Cards(state).unit_link(note.path)
-    entry = state.run.workspace.documents.entries().get(note.document or "")
-    if entry is None or entry.id not in state.run.document_index:
-        return html.P(f"About {entry.title if entry else 'something'}, which this run does not have", className="hint")
-    pinpoint = html.P(collected(state.run, note).pinpoint, className="hint") if note.end else None
-    return html.Div([document_link(entry, note.start), pinpoint])
+    if not note.document:
+        return names.unit_of(state, note)
+    entry = state.run.workspace.documents.entry(note.document)
+    passage = collected(state.run, note) if note.end else None
+    if note.is_waiting:
+        quote = Cards(state).excerpt(passage, 320) if passage else None
+        return html.Div([html.Strong(entry.title), quote, _why_waiting(state, note)])
+    return html.Div([document_link(entry, note.start), html.P(passage.pinpoint, className="hint") if passage else None])
+
+
+def _why_waiting(state: ViewState, remark: Remark) -> html.P | None:
+    """For a remark on a document or on its words."""
+    if not remark.is_waiting:
+        return None
+    has_document = state.run.version_of(remark.document or "")
+    reason = "This run's version of the document lacks these words." if has_document else "This run lacks the document."
+    return html.P([html.Span("Waiting", className="badge warn"), f" {reason}"], className="hint waiting")
 
 
 def desk(state: ViewState) -> list[Any]:
-    """The panel with all of a person's notes, or with their reading list."""
+    """The panel with all of a person's notes, their reading list, or the units' names."""
+    if state.address.desk == names.DESK:
+        return names.desk(state)
     run, person, cards = state.run, state.context.person, Cards(state)
 
     def passage(remark: Remark) -> html.Li:
-        comment = _opens(_NOTE, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
-        return cards.card(collected(run, remark), remark.text and html.P(remark.text, className="note"), comment)
+        comment = opens(NOTE, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
+        below = [_why_waiting(state, remark), html.P(remark.text, className="note") if remark.text else None]
+        return cards.card(collected(run, remark), html.Div(below), comment)
 
     if state.address.desk == "notes":
         title, noun, held = "My notes", "note", remarks.notes(run, person)[::-1]
@@ -117,9 +106,10 @@ def desk(state: ViewState) -> list[Any]:
 
 
 def register(app: Dash, context: Context) -> None:
-    _fill_on_opening(app, _NOTE)
+    names.register(app, context)
+    fill_on_opening(app, NOTE)
 
-    @app.callback(Input(f"{_NOTE}-save", "n_clicks"), *_form_states(_NOTE), prevent_initial_call=True)
+    @app.callback(Input(f"{NOTE}-save", "n_clicks"), *form_states(NOTE), prevent_initial_call=True)
     def save_note(_: int, chosen: dict[str, Any], text: str | None) -> None:
         about, workspace, person, text = chosen["value"], context.workspace, context.person, text or ""
         if "remark" in about:
@@ -128,13 +118,13 @@ def register(app: Dash, context: Context) -> None:
             remarks.note_unit(workspace.run(about["run"]), about["path"], text, person)
         else:
             remarks.note_document(workspace, about["document"], text, person, about.get("start"), about.get("end"))
-        set_props(f"{_NOTE}-text", {"value": ""})
-        _done(_NOTE, "Note saved.")
+        set_props(f"{NOTE}-text", {"value": ""})
+        done(NOTE, "Note saved.")
 
-    @app.callback(Input(f"{_DELETE}-save", "n_clicks"), State(f"{_DELETE}-about", "data"), prevent_initial_call=True)
+    @app.callback(Input(f"{DELETE}-save", "n_clicks"), State(f"{DELETE}-about", "data"), prevent_initial_call=True)
     def delete(_: int, chosen: dict[str, Any]) -> None:
         remarks.delete(context.workspace, chosen["value"]["remark"], context.person)
-        _done(_DELETE, "Deleted.")
+        done(DELETE, "Deleted.")
 
     @app.callback(Input(COLLECT, "data"), prevent_initial_call=True)
     def collect(chosen: dict[str, Any]) -> None:
@@ -143,43 +133,23 @@ def register(app: Dash, context: Context) -> None:
         remark = remarks.collect(workspace, document, start, end, person)
         if not chosen["value"]["wanted"]:
             if any(held.id == remark and held.text for held in remarks.reading_list(workspace.run(), person)):
-                set_props(f"{_DELETE}-about", {"data": {"value": {"remark": remark}}})
-                page.open_dialog(_DELETE)
+                set_props(f"{DELETE}-about", {"data": {"value": {"remark": remark}}})
+                page.open_dialog(DELETE)
                 return
             remarks.delete(workspace, remark, person)
         page.refresh()
 
 
 def register_writes(app: Dash, context: Context) -> None:
-    _fill_on_opening(app, _RENAME)
+    names.register_writes(app, context)
+    fill_on_opening(app, RENAME)
 
     @app.callback(
-        Input(f"{_RENAME}-save", "n_clicks"),
-        Input(f"{_RENAME}-text", "n_submit"),
-        *_form_states(_RENAME),
+        Input(f"{RENAME}-save", "n_clicks"),
+        Input(f"{RENAME}-text", "n_submit"),
+        *form_states(RENAME),
         prevent_initial_call=True,
     )
     def rename(_: int, __: int, chosen: dict[str, Any], text: str | None) -> None:
         remarks.rename_unit(context.workspace.run(chosen["value"]["run"]), chosen["value"]["path"], text or "")
-        _done(_RENAME, "Unit renamed.")
-
-
-def _form_states(id: str) -> tuple[State, State]:
-    return State(f"{id}-about", "data"), State(f"{id}-text", "value")
-
-
-def _fill_on_opening(app: Dash, id: str) -> None:
-    """Fills a dialog's field when it opens. The browser does it, so that it is done before the first key is pressed."""
-    app.clientside_callback(
-        ClientsideFunction("explore", "fill"),
-        Output(f"{id}-text", "value"),
-        Input(f"{id}-about", "data"),
-        State(f"{id}-text", "value"),
-        prevent_initial_call=True,
-    )
-
-
-def _done(id: str, message: str) -> None:
-    page.close_dialog(id)
-    page.toast(message)
-    page.refresh()
+        done(RENAME, "Unit renamed.")

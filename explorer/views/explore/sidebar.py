@@ -9,7 +9,7 @@ from engine.browsing.filters import facets, years
 from engine.browsing.units import counts, map_at
 from explorer.address import FILTER
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
-from explorer.views.explore import pasted_text
+from explorer.views.explore import names, pasted_text
 from explorer.views.explore.lists import PART_NAMES
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
@@ -52,8 +52,8 @@ def _filters(state: ViewState) -> Any:
         groups.append(html.Div(["Year", since, until], className="years"))
     for column, values in facets(state.run).items():
         if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(state.run.entries)):
-            names = PART_NAMES if column == "part" else {}
-            options = {value: f"{names.get(value, value)} ({count:,})" for value, count in values.items()}
+            titles = PART_NAMES if column == "part" else {}
+            options = {value: f"{titles.get(value, value)} ({count:,})" for value, count in values.items()}
             groups.append(url_control("checks", FILTER + column, column.capitalize(), options, page=None))
     summary = html.Summary("Filters", className="eyebrow")
     return static(html.Details([summary, html.Div(groups, className="scroll")], className="fold")) if groups else None
@@ -75,7 +75,9 @@ def _desk(state: ViewState) -> Any:
         )
         for desk, (title, count) in held.items()
     ]
-    return static(*links, dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small"))
+    return static(
+        *links, names.desk_link(state), dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small")
+    )
 
 
 OUTLINE = piece("explore-outline", CHOSEN, _outline)

@@ -10,7 +10,7 @@ from engine.browsing.passages import duplicates_of, passages
 from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import exports, notes, pasted_text
+from explorer.views.explore import exports, names, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
 from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
@@ -53,6 +53,7 @@ def _head(state: ViewState) -> list[Any]:
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
         html.H2(title),
         _labels(state, unit) if unit else welcome,
+        names.adopted_hint(state),
         html.P([amount, *_conditions(state)], className="amount hint", role="status"),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),

@@ -1,5 +1,6 @@
 """Opens a PDF file with PDFium, and gets the lines of each page."""
 
+import threading
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -10,6 +11,9 @@ from engine.corpus.readers.pdf.page_numbers import bare_number
 from engine.corpus.readers.pdf.text_layer import text_lines
 from engine.errors import LexmapError
 
+_PDFIUM = threading.Lock()
+"""PDFium may be used by only one thread at a time, even for different files. Otherwise the process crashes."""
+
 
 class Page(NamedTuple):
     lines: list[Line]
@@ -18,7 +22,7 @@ class Page(NamedTuple):
 
 
 def read_pages(data: bytes) -> list[Page]:
-    with _open(data) as pdf:
+    with _PDFIUM, _open(data) as pdf:
         return [_read_page(pdf, index) for index in range(len(pdf))]
 
 

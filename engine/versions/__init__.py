@@ -1,0 +1,1 @@
+"""Recognises a text again after it was edited, renamed or read by another reader. Nothing here knows of storage."""

@@ -1,0 +1,61 @@
+"""The dialogs in which remarks are typed and deleted. They lie outside the panels, so that redrawing loses no text.
+
+Each has a store `ID-about` for its subject, and a button `ID-save`. The first two have a field `ID-text`.
+"""
+
+from typing import Any
+
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+
+from explorer.views import page
+from explorer.views.components import action, attributes, button, dialog, field
+
+NOTE, RENAME, DELETE = "explore-note", "explore-rename", "explore-delete"
+
+
+def fixtures() -> list[Any]:
+    note = field("Your note", dcc.Textarea(id=f"{NOTE}-text", rows=7), "Others who use this map do not see it.")
+    name = field("Name", dcc.Input(id=f"{RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
+    return [
+        *_form(NOTE, "Note", [_unsaved_hint(NOTE), note], "Save note"),
+        *_form(RENAME, "Rename this unit", [_unsaved_hint(RENAME), name], "Save name"),
+        *_form(DELETE, "Delete this?", [html.P("What you wrote cannot be brought back.")], "Delete", "danger"),
+    ]
+
+
+def _form(id: str, title: str, body: list[Any], verb: str, kind: str = "primary") -> list[Any]:
+    cancel = button("Cancel", kind="quiet", **attributes(data_close=id, data_abandon=""))
+    buttons = html.Div([button(verb, f"{id}-save", kind), cancel], className="row")
+    return [dcc.Store(f"{id}-about"), dialog(id, title, *body, buttons)]
+
+
+def _unsaved_hint(id: str) -> html.P:
+    said = "This is what you typed last time. It is not saved."
+    return html.P(said, id=f"{id}-unsaved", className="notice warn", hidden=True)
+
+
+def opens(id: str, title: str, kind: str = "quiet small", label: str | None = None, **about: Any) -> html.Button:
+    """A button that opens the dialog `id` on the subject `about`."""
+    return action(title, f"{id}-about", about, kind, **attributes(data_open=id, aria_label=label))
+
+
+def form_states(id: str) -> tuple[State, State]:
+    return State(f"{id}-about", "data"), State(f"{id}-text", "value")
+
+
+def fill_on_opening(app: Dash, id: str) -> None:
+    """Fills a dialog's field when it opens. The browser does it, so that it is done before the first key is pressed."""
+    app.clientside_callback(
+        ClientsideFunction("explore", "fill"),
+        Output(f"{id}-text", "value"),
+        Output(f"{id}-unsaved", "hidden"),
+        Input(f"{id}-about", "data"),
+        State(f"{id}-text", "value"),
+        prevent_initial_call=True,
+    )
+
+
+def done(id: str, message: str) -> None:
+    page.close_dialog(id)
+    page.toast(message)
+    page.refresh()
