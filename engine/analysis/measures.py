@@ -17,7 +17,7 @@ from engine.arrays import (
     scale_rows,
     squared_norms,
 )
-from engine.browsing.filters import facets, values_of
+from engine.browsing.filters import OWN_COLUMNS, facets, values_of
 from engine.progress import Progress, silent
 from engine.som.agreement import adjusted_rand, normalised_information, shared_values
 from engine.som.hierarchy import Grower
@@ -85,7 +85,7 @@ def columns(run: Run) -> list[str]:
     return [
         column
         for column, values in facets(run).items()
-        if column != "part" and len(values) > 1 and max(values.values()) > 1
+        if column not in OWN_COLUMNS and len(values) > 1 and max(values.values()) > 1
     ]
 
 

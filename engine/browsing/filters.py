@@ -1,4 +1,4 @@
-"""Choosing segments by their documents' metadata and by their parts."""
+"""Choosing segments by their documents' metadata and by their own parts and voices."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from engine.arrays import Array, from_entries
-from engine.corpus.document import PARTS
+from engine.corpus.document import PARTS, VOICES
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 Mask = Array | None
 """True for each chosen segment of a run; None chooses all."""
 
+OWN_COLUMNS = {"voice": VOICES, "part": PARTS}
+"""The columns that belong to a segment and not to its document, with their values."""
 NO_FACETS = ("date", "year", "number", "celex", "ecli")
 
 
@@ -25,9 +27,12 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
     """For each column to filter or colour by, its values with their numbers of documents, commonest first."""
 
     def count() -> dict[str, dict[str, int]]:
-        segments = run.space.segments
-        parts = from_entries(segments.parts, segments.documents, None, (len(PARTS), len(run.entries)))
-        found = {"part": {part: int(n) for part, n in zip(PARTS, np.diff(parts.indptr), strict=True) if n}}
+        found = {}
+        for column, names in OWN_COLUMNS.items():
+            held = from_entries(
+                _own_values(run, column), run.space.segments.documents, None, (len(names), len(run.entries))
+            )
+            found[column] = {name: int(n) for name, n in zip(names, np.diff(held.indptr), strict=True) if name and n}
         for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
             found.setdefault(column, {value: len(held) for value, held in _holders(run, column).items()})
         return {column: values for column, values in found.items() if values}
@@ -44,7 +49,7 @@ def years(run: Run) -> Array:
 def select(
     run: Run, filters: Mapping[str, Sequence[str]] | None = None, since: int | None = None, until: int | None = None
 ) -> Mask:
-    """A segment is chosen if, for every column, it has one of the values. The column "part" is the segment's own."""
+    """A segment is chosen if, for every column, it has one of the values."""
     filters = {column: values for column, values in (filters or {}).items() if values}
     if not filters and since is None and until is None:
         return None
@@ -52,13 +57,15 @@ def select(
     documents = np.ones(len(run.entries), bool)
     if since is not None or until is not None:
         documents &= (years(run) >= (since or 1)) & (years(run) <= (until or 9999))
-    for column in filters.keys() - {"part"}:
+    for column in filters.keys() - OWN_COLUMNS.keys():
         holders = _holders(run, column)
         having = np.zeros_like(documents)
         having[[document for value in filters[column] for document in holders.get(value, ())]] = True
         documents &= having
-    parts = np.array([part in filters.get("part", PARTS) for part in PARTS])
-    return documents[segments.documents] & parts[segments.parts]
+    chosen = documents[segments.documents]
+    for column in filters.keys() & OWN_COLUMNS.keys():
+        chosen &= np.array([name in filters[column] for name in OWN_COLUMNS[column]])[_own_values(run, column)]
+    return chosen
 
 
 def masked(rows: Array, mask: Mask) -> Array:
@@ -69,6 +76,10 @@ def as_mask(run: Run, rows: Array) -> Array:
     mask = np.zeros(len(run.space.segments), bool)
     mask[rows] = True
     return mask
+
+
+def _own_values(run: Run, column: str) -> Array:
+    return run.space.segments.voices if column == "voice" else run.space.segments.parts
 
 
 def _holders(run: Run, column: str) -> dict[str, list[int]]:

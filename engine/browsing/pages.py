@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from engine.arrays import Array
 from engine.browsing.passages import Passage, passages
 from engine.corpus.document import Block, Citation
+from engine.corpus.places import part_and_opinion
 from engine.workspace.workspace import Run
 
 PAGE_CHARACTERS = 50_000
@@ -26,7 +28,7 @@ class Page:
     """Those on this sheet, each with its paragraphs, cut to fit."""
     citations: list[Citation]
     contents: list[Block]
-    """The whole document's headings, and the first paragraph of each part."""
+    """The whole document's headings, and the first paragraph of each part and each separate opinion."""
 
 
 def page_at(run: Run, document: int, at: int = 0) -> Page:
@@ -64,9 +66,7 @@ def _within(blocks: Sequence[Block], start: int, end: int) -> list[Block]:
 
 def _contents(blocks: tuple[Block, ...]) -> list[Block]:
     """The deepest headings are left out if there are too many."""
-    opening = {
-        block for before, block in zip((None, *blocks), blocks, strict=False) if not before or before.part != block.part
-    }
+    opening = {next(run) for _, run in groupby(blocks, part_and_opinion)}
     headings = sorted((block for block in blocks if block.level), key=lambda block: block.level)
     too_deep = headings[MOST_HEADINGS].level if len(headings) > MOST_HEADINGS else None
     if too_deep is not None and too_deep > headings[0].level:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,10 @@ from engine.annotations.remarks import Remark
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, as_mask
 from engine.browsing.units import unit_rows
-from engine.corpus.document import FORMAL_PARTS, PARTS
-from engine.corpus.segments import pinpoint
+from engine.corpus import pinpoints
+from engine.corpus.document import FORMAL_PARTS
+from engine.corpus.jurisdictions.styles import Style
+from engine.corpus.places import Place, locate
 from engine.som.paths import format_path, parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
@@ -23,8 +25,8 @@ class Passage:
     document: DocumentInfo
     start: int
     end: int
-    part: str
-    numbers: str
+    place: Place
+    """By the document's structure as it is now read, which may be better than when the run was made."""
     text: str
     unit: str
     """The deepest; "" if it is on no unit."""
@@ -34,8 +36,34 @@ class Passage:
         return f"{self.document.id}:{self.start}-{self.end}"
 
     @property
+    def part(self) -> str:
+        return self.place.part
+
+    @property
+    def numbers(self) -> str:
+        return self.place.numbers
+
+    @property
+    def voice(self) -> str:
+        return self.place.voice
+
+    @property
     def pinpoint(self) -> str:
-        return pinpoint(self.part, self.numbers)
+        """Such as "para 12", "§ 97" or "p. 7"; "" if the document has nothing to cite it by."""
+        return pinpoints.pinpoint(self.place, style_of(self.document))
+
+    @property
+    def pinpoint_and_speaker(self) -> str:
+        return pinpoints.with_speaker(self.place, style_of(self.document))
+
+    @property
+    def citation(self) -> str:
+        entry = self.document
+        return pinpoints.citation(entry.title or entry.file, entry.metadata, self.place, style_of(entry))
+
+
+def style_of(entry: DocumentInfo) -> Style:
+    return pinpoints.style_of(entry.metadata, entry.language)
 
 
 class Ranking(NamedTuple):
@@ -50,24 +78,25 @@ class Ranking(NamedTuple):
 
 
 def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
-    segments, entries, text_of = run.space.segments, run.entries, cache(run.workspace.documents.text)
-    found = []
-    for row in map(int, rows):
-        entry, start, end = entries[segments.documents[row]], int(segments.starts[row]), int(segments.ends[row])
-        part, unit = PARTS[segments.parts[row]], format_path(run.hierarchy.unit_of(row))
-        found.append(Passage(entry, start, end, part, segments.numbers[row], text_of(entry.id)[start:end], unit))
-    return found
+    segments, entries, rows = run.space.segments, run.entries, list(map(int, rows))
+    found: dict[int, Passage] = {}
+    # One document is held at a time, since an export asks for every row.
+    for document, own in groupby(sorted(rows), segments.documents.__getitem__):
+        entry = entries[document]
+        text, blocks = run.workspace.documents.text_and_blocks(entry.id)
+        for row in own:
+            start, end, unit = int(segments.starts[row]), int(segments.ends[row]), run.hierarchy.unit_of(row)
+            place = locate(text, blocks, start, end)
+            found[row] = Passage(entry, start, end, place, text[start:end], format_path(unit))
+    return [found[row] for row in rows]
 
 
 def passage_at(run: Run, document: str, start: int, end: int) -> Passage:
-    """Any range of any stored document, with its own paragraph numbers and the unit at its middle."""
-    stored, entry = run.workspace.documents.load(document), run.workspace.documents.entry(document)
-    blocks = [block for block in stored.blocks if block.start < end and block.end > start] or stored.blocks[:1]
-    numbers = list(dict.fromkeys(block.number for block in blocks if block.number))
+    """Any range of any stored document, with the unit at its middle."""
+    entry, (text, blocks) = run.workspace.documents.entry(document), run.workspace.documents.text_and_blocks(document)
     row = run.rows_at(np.array([entry.key + (start + end) // 2, entry.key + start])).max()
     unit = format_path(run.hierarchy.unit_of(row)) if row >= 0 else ""
-    span = "–".join(numbers[:1] + numbers[1:][-1:])
-    return Passage(entry, start, end, blocks[0].part, span, stored.text[start:end], unit)
+    return Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], unit)
 
 
 def collected(run: Run, remark: Remark) -> Passage:

@@ -1,4 +1,4 @@
-"""Summarises a unit by quoting a few sentences from its passages."""
+"""Summarises a unit by quoting a few sentences from its passages, which in judgments are the court's own."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.browsing.filters import Mask
 from engine.browsing.highlights import term_marker
 from engine.browsing.passages import Passage, passage_at, passages, typical
 from engine.browsing.units import unit_at
+from engine.corpus.document import FORMAL_PARTS, PARTS, VOICES
 from engine.languages.sentences import sentences
 from engine.languages.words import WORD
 from engine.workspace.workspace import Run
@@ -22,6 +24,7 @@ SAME_DOCUMENT_FACTOR = 0.4
 """Once a sentence is chosen, the merit of the others from its document is multiplied by this."""
 MOST_SHARED_WORDS = 0.6
 """Two sentences say the same if they share this much of the shorter one's words."""
+_FRONT_PARTS = [PARTS.index(part) for part in ("title", "keywords", "summary", "notes")]
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -48,7 +51,7 @@ def summary(run: Run, path: str, mask: Mask = None, count: int = 3) -> list[Pass
 
 def _candidates(run: Run, path: str, mask: Mask) -> Iterator[_Sentence]:
     mark = term_marker(run, [label.term for label in unit_at(run, path).labels if label.term is not None])
-    rows = typical(run, path, mask).rows[: 20 * CANDIDATE_PASSAGES]
+    rows = _quotable(run, typical(run, path, mask).rows)[: 20 * CANDIDATE_PASSAGES]
     # Each document's most typical passage comes before the second of any.
     firsts = np.sort(np.unique(run.space.segments.documents[rows], return_index=True)[1])
     order = list(dict.fromkeys([*firsts, *range(len(rows))]))
@@ -58,6 +61,18 @@ def _candidates(run: Run, path: str, mask: Mask) -> Iterator[_Sentence]:
             # A phrase counts for more than a word, and a short sentence for a little more than a long one.
             merit = (0.1 + sum(len(label.split()) ** 0.5 for label in labels)) / len(text) ** 0.3
             yield _Sentence(merit, passage.document.id, passage.start + start, text)
+
+
+def _quotable(run: Run, rows: Array) -> Array:
+    """The court's own passages and those of no known voice, such as a contract's. All, if there are none of these."""
+    segments = run.space.segments
+    voices = segments.voices[rows]
+    is_court = voices == VOICES.index("court")
+    # In a judgment, what has no voice is the bench, an editor's summary, or anybody's words.
+    in_judgment = np.isin(segments.documents[rows], segments.documents[rows[is_court]])
+    is_aside = np.isin(segments.parts[rows], [*FORMAL_PARTS, *_FRONT_PARTS])
+    own = (is_court & (segments.parts[rows] != PARTS.index("costs"))) | ((voices == 0) & ~in_judgment & ~is_aside)
+    return rows[own] if own.any() else rows
 
 
 def _whole_sentences(text: str) -> Iterator[tuple[int, str]]:

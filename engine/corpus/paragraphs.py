@@ -5,7 +5,8 @@ from itertools import groupby
 
 from engine.corpus.document import Block, Segment
 from engine.corpus.headings import run_in_heading
-from engine.corpus.segments import cut, part_and_voice
+from engine.corpus.places import part_and_voice
+from engine.corpus.segments import cut
 
 SHORTEST = 0.3
 """A paragraph shorter than this share of the segment size is joined to the next."""

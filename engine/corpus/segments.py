@@ -1,72 +1,57 @@
-"""Cuts a document into the segments that are mapped, and writes their pinpoints."""
+"""Cuts a document into the segments that are mapped."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.corpus.document import Block, Segment
-from engine.languages.language import languages
+from engine.corpus.places import number_span, part_and_voice
 from engine.languages.sentences import sentence_ends
 
 _CLAUSE_END = re.compile(r"[.;:](?=\s)")
 _WORD_END = re.compile(r"\S(?=\s)")
 _NOT_SPACE = re.compile(r"\S")
-_SECTION_SIGNS = {"§": "§§", "s.": "ss.", "reg.": "regs"}
-"""The signs that a block's number may begin with, as in "§ 3", with their plurals."""
-_NUMBERED_BY = {
-    "grounds": "paragraph",
-    "costs": "paragraph",
-    "body": "paragraph",
-    "article": "article",
-    "recitals": "recital",
-    "annex": "annex",
-}
-"""What the numbers in each part count."""
-_PART_NAMES = {"operative": "operative part", "issue": "subject of the case", "article": "articles", "body": "text"}
-
-
-def part_and_voice(block: Block) -> tuple[str, str, str]:
-    """No segment spans a change of either, or two separate opinions."""
-    return block.part, block.voice, block.speaker if block.part == "opinion" else ""
+_SHORTEST_CLAUSES = 0.5
+"""Clauses that are together shorter than this share of the segment size are joined to the next."""
 
 
 def cut(text: str, blocks: Sequence[Block], size: int) -> list[Segment]:
-    """Segments of about `size` characters, evenly long within a part. Size 0 gives the whole document."""
+    """Segments of about `size` characters, evenly long within a part. Size 0 gives the whole document.
+
+    A contract is cut between its clauses, and within one only if that is too long.
+    """
     if not blocks:
         return []
     if size <= 0:
         return [Segment(blocks[0].start, blocks[-1].end, "body")]
     segments = []
     for (part, voice, _), group in groupby(blocks, part_and_voice):
-        of_part = list(group)
-        ends = [block.end for block in of_part]
-        for start, end in _ranges(text, of_part, ends, size):
-            inside = of_part[bisect_right(ends, start) : bisect_left(ends, end) + 1]
-            segments.append(Segment(start, end, part, _span(inside), voice))
+        for run in _clause_groups(list(group), size) if part == "clause" else [list(group)]:
+            ends = [block.end for block in run]
+            for start, end in _ranges(text, run, ends, size):
+                inside = run[bisect_right(ends, start) : bisect_left(ends, end) + 1]
+                segments.append(Segment(start, end, part, number_span(inside), voice))
     return segments
 
 
-def pinpoint(part: str, numbers: str) -> str:
-    """A place as a lawyer cites it: "paras 12–15", "Art. 8", "§ 3", "recital 4" or "operative part"."""
-    if not numbers or part not in _NUMBERED_BY:
-        return _PART_NAMES.get(part, part)
-    several = "–" in numbers
-    sign, _, rest = numbers.partition(" ")
-    if sign in _SECTION_SIGNS:
-        return f"{_SECTION_SIGNS[sign]} {rest}" if several else numbers
-    singular, plural = languages()["en"].pinpoints.names[_NUMBERED_BY[part]]
-    return f"{plural if several else singular} {numbers}"
-
-
-def _span(blocks: list[Block]) -> str:
-    """The numbers that these blocks fall under, such as "12" or "12–15"."""
-    # A heading in the grounds still carries the number of the paragraph before it.
-    numbers = [block.number for block in blocks if block.number and not block.level] or [blocks[-1].number]
-    if numbers[0] == numbers[-1]:
-        return numbers[0]
-    sign, _, rest = numbers[-1].partition(" ")
-    return f"{numbers[0]}–{rest if sign in _SECTION_SIGNS else numbers[-1]}"
+def _clause_groups(blocks: list[Block], size: int) -> Iterator[list[Block]]:
+    """Whole clauses that come to about `size` characters together, or one clause that is longer."""
+    openings = [
+        index
+        for index, (before, block) in enumerate(pairwise(blocks), 1)
+        if not before.level and (block.level or block.number != before.number)
+    ]
+    first = 0
+    for opening, end in pairwise([*openings, len(blocks)]):
+        before, start = blocks[opening - 1], blocks[first].start
+        is_full = (before.end + blocks[end - 1].end) / 2 - start > size
+        opens_main_clause = "." not in blocks[opening].number and before.end - start > _SHORTEST_CLAUSES * size
+        # Text without a number must not be cited by that of the clause beside it.
+        if is_full or opens_main_clause or bool(before.number) != bool(blocks[opening].number):
+            yield blocks[first:opening]
+            first = opening
+    yield blocks[first:]
 
 
 def _ranges(text: str, blocks: list[Block], ends: list[int], size: int) -> Iterator[tuple[int, int]]:

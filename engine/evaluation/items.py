@@ -152,4 +152,4 @@ def _item(rivals: Sequence[_Rival], paths: Sequence[str], overlap: float, design
 
 
 def _excerpt(passage: Passage) -> Excerpt:
-    return Excerpt(passage.document.id, passage.start, passage.end, passage.pinpoint)
+    return Excerpt(passage.document.id, passage.start, passage.end, passage.pinpoint_and_speaker)

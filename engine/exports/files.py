@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.browsing.passages import Passage, passages
 from engine.browsing.units import Unit, show
+from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.exports import html, somlib
 from engine.formats.tables import write_table
@@ -49,6 +50,7 @@ def all_units(run: Run) -> list[Unit]:
 
 
 def as_json(run: Run) -> dict[str, Any]:
+    cut = run.space.segments
     return {
         "run": {"id": run.id, "name": run.record.name, "mode": run.record.mode, "settings": asdict(run.settings)},
         "documents": [
@@ -57,9 +59,9 @@ def as_json(run: Run) -> dict[str, Any]:
             for e in run.entries
         ],
         "segments": [
-            {"id": p.id, "document": p.document.id, "part": p.part, "numbers": p.numbers, "text": p.text,
-             "unit": p.unit or None}
-            for p in passages(run, range(len(run.space.segments)))
+            {"id": p.id, "document": p.document.id, "part": PARTS[part], "numbers": numbers, "voice": p.voice or None,
+             "speaker": p.place.speaker or None, "pinpoint": p.pinpoint or None, "text": p.text, "unit": p.unit or None}
+            for p, part, numbers in zip(passages(run, range(len(cut))), cut.parts, cut.numbers, strict=True)
         ],
         "units": [unit_json(unit) for unit in all_units(run)],
         "maps": [
@@ -76,21 +78,15 @@ def unit_json(unit: Unit) -> dict[str, Any]:
     return vars(unit) | {"labels": [label.text for label in unit.labels], "concepts": concepts}
 
 
-def citation(passage: Passage) -> str:
-    """The document's title, its identifier and the pinpoint."""
-    entry = passage.document
-    pinpoint = passage.pinpoint if passage.part != "body" or passage.numbers else ""
-    return ", ".join(filter(None, (entry.title, entry.metadata.get("ecli") or entry.celex, pinpoint)))
-
-
 def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:
     """A row for each passage, as "csv" or "xlsx". `comments`, if given, has one for each."""
     maps = {passage.unit.rpartition("(")[0] for passage in listed if passage.unit}
     titles = {unit.path: unit.title for path in maps for unit in show(run, path)}
     columns = ["citation", "title", "celex", "date", "part", "pinpoint", "unit", "unit title", "text", "file"]
+    columns += ["comment"] * bool(comments) + ["voice"]
     rows = [
-        [citation(p), p.document.title, p.document.celex, p.document.metadata.get("date", ""), p.part, p.pinpoint,
-         p.unit, titles.get(p.unit, ""), p.text, p.document.file, *comments[index : index + 1]]
+        [p.citation, p.document.title, p.document.celex, p.document.metadata.get("date", ""), p.part, p.pinpoint,
+         p.unit, titles.get(p.unit, ""), p.text, p.document.file, *comments[index : index + 1], p.voice]
         for index, p in enumerate(listed)
     ]  # fmt: skip
-    return write_table(columns + ["comment"] * bool(comments), rows, "xlsx" if format == "xlsx" else "csv")
+    return write_table(columns, rows, "xlsx" if format == "xlsx" else "csv")

@@ -9,11 +9,12 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from engine.arrays import Array
 from engine.browsing.highlights import snippet, term_marker
-from engine.browsing.passages import passages, typical
+from engine.browsing.passages import passages, style_of, typical
 from engine.browsing.units import Unit, show
-from engine.corpus.document import PARTS
-from engine.corpus.segments import pinpoint
+from engine.corpus.pinpoints import with_speaker
+from engine.corpus.places import Place, locate
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
 
@@ -51,31 +52,39 @@ def _unit(run: Run, unit: Unit) -> dict[str, Any]:
     for passage in passages(run, ranking.rows[:1]):
         mark = term_marker(run, [label.term for label in unit.labels if label.term is not None])
         excerpt, _ = snippet(passage.text, mark(passage.text[:5000], passage.document.language))
-        described["excerpt"] = [excerpt[:500], run.document_index[passage.document.id], passage.pinpoint]
+        described["excerpt"] = [excerpt[:500], passage.citation]
     return described | {"labels": [label.text for label in unit.labels]}
 
 
 def _documents(run: Run) -> list[list[Any]]:
-    """Each one's title, its other facts, and its stretches as [deepest unit, pinpoint]."""
-    segments = run.space.segments
-    stretches: list[list[Any]] = [[] for _ in run.entries]
-    _, leaves = run.hierarchy.leaves(len(segments))
-    rows = zip(segments.documents.tolist(), segments.parts.tolist(), leaves.tolist(), segments.numbers, strict=True)
-    for (document, part, leaf), group in groupby(rows, lambda row: row[:3]):
-        if leaf >= 0:
-            stretches[document].append([leaf, pinpoint(PARTS[part], _joined([row[3] for row in group if row[3]]))])
+    """Each one's title, its other facts, and its stretches."""
+    _, leaves = run.hierarchy.leaves(len(run.space.segments))
     return [
-        [e.title, " · ".join(filter(None, (e.metadata.get("date"), e.metadata.get("ecli") or e.celex, e.file))), held]
-        for e, held in zip(run.entries, stretches, strict=True)
+        [
+            entry.title,
+            " · ".join(
+                filter(None, (entry.metadata.get("date"), entry.metadata.get("ecli") or entry.celex, entry.file))
+            ),
+            _stretches(run, document, leaves),
+        ]
+        for document, entry in enumerate(run.entries)
     ]
 
 
-def _joined(ranges: list[str]) -> str:
-    """Consecutive ranges as one: "§ 3–5" and "§ 6" give "§ 3–6"."""
-    if not ranges:
-        return ""
-    first, last = ranges[0].partition("–")[0], ranges[-1].rpartition("–")[2].rpartition(" ")[2]
-    return first if first.rpartition(" ")[2] == last else f"{first}–{last}"
+def _stretches(run: Run, document: int, leaves: Array) -> list[tuple[int, str]]:
+    """The deepest unit and the pinpoint of each run of passages that follow each other in one unit and one voice."""
+    segments, entry = run.space.segments, run.entries[document]
+    text, blocks = run.workspace.documents.text_and_blocks(entry.id)
+
+    def place(first: int, last: int) -> Place:
+        return locate(text, blocks, int(segments.starts[first]), int(segments.ends[last]))
+
+    def unit_and_voice(row: int) -> tuple[int, str, str, str]:
+        own = place(row, row)
+        return int(leaves[row]), own.part, own.voice, own.speaker
+
+    runs = [(leaf, list(rows)) for (leaf, *_), rows in groupby(run.space.document_rows(document), unit_and_voice)]
+    return [(leaf, with_speaker(place(rows[0], rows[-1]), style_of(entry))) for leaf, rows in runs if leaf >= 0]
 
 
 def allowance(source: str) -> str:

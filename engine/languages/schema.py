@@ -324,10 +324,8 @@ class Citations:
 
 @dataclass(frozen=True)
 class Pinpoints:
-    """The words by which a place within a document is cited."""
+    """The words by which a place within a document is cited. Those that lexmap writes are in `jurisdictions/`."""
 
-    names: dict[str, Phrases] = field(default_factory=dict)
-    """For paragraph, article, recital and annex: the singular and the plural. lexmap writes the English ones."""
     provisions: Patterns = ()
     """Words that a search keeps together with the number after them, as in "Article 8"."""
 

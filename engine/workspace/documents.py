@@ -16,7 +16,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.arrays import Array
-from engine.corpus.document import Citation, Document, Skipped
+from engine.corpus.document import Block, Citation, Document, Skipped
 from engine.corpus.files import as_text
 from engine.corpus.naming.shared_lines import Untitled, choose_titles
 from engine.corpus.records import READER_VERSION, TITLE_CANDIDATES, Record, parse_blocks, text_hash
@@ -251,6 +251,10 @@ class Documents:
         entry = self.entry(id)
         text, blocks = self._of_text("CAST(text AS BLOB), blocks", entry.key)
         return text, blocks, entry.language
+
+    def text_and_blocks(self, id: str) -> tuple[str, tuple[Block, ...]]:
+        text, blocks = self._of_text("text, blocks", self.entry(id).key)
+        return text, parse_blocks(blocks)
 
     def load(self, id: str) -> Document:
         entry = self.entry(id)

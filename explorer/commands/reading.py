@@ -103,7 +103,6 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
     """
     from engine.browsing.highlights import snippet
     from engine.browsing.units import unit_at
-    from engine.exports.files import citation
 
     # A single minus excludes a word, so click has let every unknown option through.
     for option in (word for word in query if word.startswith("--")):
@@ -111,7 +110,8 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
     run = open_run(workspace, run_id, map)
     hits = engine.search(run, " ".join(query))
     results = [
-        {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": citation(p), "part": p.part,
+        {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": p.citation, "part": p.part,
+         "voice": p.voice or None, "pinpoint": p.pinpoint or None,
          "unit": p.unit or None, "title": unit_at(run, p.unit).title if p.unit else "",
          "snippet": snippet(p.text, hits.mark(p.text))[0], "text": p.text}
         for p in hits.passages(limit)

@@ -15,7 +15,6 @@ from engine.browsing import citations, filters, units
 from engine.browsing.highlights import term_marker
 from engine.browsing.passages import evidence, passage_at, passages, typical
 from engine.browsing.summaries import summary
-from engine.exports.files import citation
 from engine.retrieval.by_subject import find_by_subject
 
 FERRIES = "62010CJ0969"
@@ -50,7 +49,7 @@ def test_the_tables_have_a_cited_row_for_each_segment(sample_run, exported):
     header, *cells = openpyxl.load_workbook(io.BytesIO(engine.export(sample_run, "xlsx"))).active.values
     texts = [segment["text"] for segment in exported["segments"]]
     assert [row["text"].lstrip("\t") for row in rows] == [row[header.index("text")] for row in cells] == texts
-    assert all(row["citation"].endswith(row["pinpoint"]) for row in rows if row["part"] != "body")
+    assert all(row["pinpoint"] in row["citation"] for row in rows)
     with pytest.raises(engine.LexmapError, match="Choose one of"):
         engine.export(sample_run, "pdf")
 
@@ -140,7 +139,7 @@ def test_the_most_cited_authority_counts_citing_documents(sample_run):
 def test_any_range_has_its_own_pinpoint(sample_run):
     document = sample_run.workspace.documents.load(id := engine.describe(sample_run, FERRIES).document.id)
     second, third = (next(b for b in document.blocks if (b.part, b.number) == ("grounds", n)) for n in "23")
-    assert citation(passage_at(sample_run, id, second.start, third.end)).endswith(", paras 2–3")
+    assert passage_at(sample_run, id, second.start, third.end).citation.endswith(", paras 2–3")
 
 
 def test_a_pasted_text_is_placed_beside_its_source(sample_run, largest):

@@ -1,8 +1,7 @@
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.corpus.segments import cut, pinpoint
+from engine.corpus.segments import cut
 from engine.corpus.structure.marked_text import Mark, MarkedText
 
 
@@ -44,18 +43,3 @@ def test_all_text_is_covered_once_and_within_its_part(lines, marks, size):
     assert all(piece and piece == piece.strip() for piece in pieces)
     for start, end, part, *_ in segments:
         assert {block.part for block in blocks if block.start < end and block.end > start} == {part}
-
-
-@pytest.mark.parametrize(
-    ("part", "numbers", "expected"),
-    [
-        ("grounds", "12–15", "paras 12–15"),
-        ("costs", "40", "para 40"),
-        ("article", "8", "Art. 8"),
-        ("article", "§ 3–4", "§§ 3–4"),
-        ("recitals", "4", "recital 4"),
-        ("operative", "", "operative part"),
-    ],
-)
-def test_pinpoint(part, numbers, expected):
-    assert pinpoint(part, numbers) == expected

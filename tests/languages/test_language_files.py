@@ -26,7 +26,6 @@ MEANINGS = {
     "dates.months": [str(month) for month in range(1, 13)],
     "citations.acts": ACT_LETTERS,
     "citations.treaties": ["EC", "EEC", "EU", "Euratom", "ECSC", "JHA", "CFSP"],
-    "pinpoints.names": ["paragraph", "article", "recital", "annex"],
     "tables.columns": ["text", "title", "date", "year", "type", "court"],
 }
 LOWER_CASE = """stop determiners particles acronyms endings ordinals abbreviations coordinators judgments.headings

@@ -10,7 +10,6 @@ import engine
 from engine import limits
 from engine.browsing.highlights import snippet
 from engine.browsing.passages import typical
-from engine.exports.files import citation
 from engine.retrieval.by_subject import find_by_subject
 from engine.retrieval.query import parse_query
 from engine.som.paths import format_path, parse_path
@@ -180,7 +179,7 @@ def test_the_whole_collection_is_listed_newest_first(sample_run):
 
 def test_a_passage_without_part_or_number_is_cited_by_its_document_alone(run):
     (passage,) = engine.search(run, "waste").passages()
-    assert citation(passage) == passage.document.title
+    assert passage.citation == passage.document.title
 
 
 def test_a_repeated_word_is_looked_up_once():

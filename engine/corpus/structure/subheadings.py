@@ -65,7 +65,8 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
     found.update(line for line in among if _is_main_heading(marked.lines[line]) and not marked.at(line).level)
     headings = sorted(found)
     for line, level in zip(headings, _levels(marked.lines, headings), strict=True):
-        marked.mark(line, level=level)
+        # Text under the court's own heading does not belong to the paragraph above it.
+        marked.mark(line, number="" if kind_of(marked.lines[line]) == "findings" else None, level=level)
 
 
 def _is_main_heading(line: str) -> bool:

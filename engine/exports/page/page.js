@@ -14,7 +14,7 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 
 function pinpoints(index, within) {
   const found = documents[index][2].filter(([leaf]) => within(units[leaf].path)).map(([, pinpoint]) => pinpoint);
-  return [...new Set(found)].join("; ");
+  return [...new Set(found)].filter(Boolean).join("; ");
 }
 
 function list(heading, items, draw) {
@@ -71,12 +71,12 @@ function aboutCollection() {
 }
 
 function aboutUnit(unit) {
-  const [text, source, pinpoint] = unit.excerpt ?? [];
+  const [text, citation] = unit.excerpt ?? [];
   return [
     el("h2", {}, titleOf(unit)),
     hint(`${unit.path} · ${counted(unit.documents.length, "document")}`),
     el("ul.chips", {}, unit.labels.map((label) => el("li", {}, label))),
-    text ? [el("h3", {}, "From a typical passage"), el("blockquote", {}, text), hint(`${documents[source][0]}, ${pinpoint}`)] : [],
+    text ? [el("h3", {}, "From a typical passage"), el("blockquote", {}, text), hint(citation)] : [],
     list("Documents, typical first", unit.documents, documentRow(unit.path)),
   ];
 }

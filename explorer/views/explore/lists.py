@@ -22,7 +22,18 @@ PART_NAMES = {part: part.capitalize() for part in PARTS} | {
     "operative": "Operative part",
     "article": "Articles",
     "annex": "Annexes",
+    "opinion": "Separate opinions",
+    "clause": "Clauses",
 }
+VOICE_NAMES = {
+    "court": "Court",
+    "facts": "Facts",
+    "parties": "Submissions",
+    "law": "Quoted law",
+    "separate": "Separate opinion",
+}
+VALUE_NAMES = {"part": PART_NAMES, "voice": VOICE_NAMES}
+"""How the values of these columns are shown."""
 PAGE = 12
 SCANNED = 30_000
 """How many characters of a passage are searched for a snippet. A passage can be a whole document."""
@@ -47,6 +58,19 @@ def facts(entry: DocumentInfo) -> str:
     known = entry.metadata
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
     return " · ".join(filter(None, (known.get("type", "").capitalize(), when)))
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def whereabouts(passage: Passage, *details: str) -> html.Span:
+    """Whose words a passage holds, its pinpoint, and any further details, for one line."""
+    voice, speaker = passage.voice, passage.place.speaker
+    name = f"Court, {speaker}" if voice == "court" and speaker else capitalised(speaker) or VOICE_NAMES.get(voice)
+    badge = name and html.Span(name, className=f"badge voice {voice}")
+    pinpoint = "" if passage.pinpoint == speaker else passage.pinpoint
+    return html.Span([badge, " · ".join(filter(None, (pinpoint, *details)))], className="hint whereabouts")
 
 
 def document_link(entry: DocumentInfo, at: int | None = None, text: str = "") -> html.A:
@@ -101,7 +125,9 @@ class Cards:
     def collect_button(self, passage: Passage) -> html.Button:
         place = passage.document.id, passage.start, passage.end
         held = place in self._collected
-        name = attributes(aria_label=f"Reading list: {passage.pinpoint}", aria_pressed=str(held).lower())
+        name = attributes(
+            aria_label=f"Reading list: {passage.pinpoint or 'this passage'}", aria_pressed=str(held).lower()
+        )
         hint = "Take off the reading list" if held else "Add to the reading list"
         value = {"place": place, "wanted": not held}
         return action("✓ Listed" if held else "+ List", COLLECT, value, "quiet small", title=hint, **name)
@@ -119,12 +145,11 @@ class Cards:
         return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
     def card(self, passage: Passage, below: Any = None, tool: Any = None) -> html.Li:
-        where = " · ".join(filter(None, (passage.pinpoint, facts(passage.document))))
         elsewhere = self.unit_link(passage.unit) if passage.unit != self.state.address.path else html.Span()
         return html.Li(
             [
                 document_link(passage.document, passage.start),
-                html.P(where, className="hint"),
+                html.P(whereabouts(passage, facts(passage.document))),
                 self.excerpt(passage, 320),
                 below,
                 html.Div(

@@ -12,7 +12,7 @@ from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import counted, empty, link
 from explorer.views.explore import exports, names, remark_dialogs
-from explorer.views.explore.lists import COLLECT, Cards, document_link, paged
+from explorer.views.explore.lists import COLLECT, Cards, document_link, paged, whereabouts
 from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, fill_on_opening, form_states, opens
 from explorer.views.explore.view_state import ViewState
 
@@ -27,7 +27,7 @@ def rename_button(state: ViewState, unit: Unit) -> html.Button:
 
 def passage_button(passage: Passage) -> html.Button:
     place = {"document": passage.document.id, "start": passage.start, "end": passage.end}
-    return opens(NOTE, "Note", "quiet small", f"Note on {passage.pinpoint}", **place)
+    return opens(NOTE, "Note", "quiet small", f"Note on {passage.pinpoint or 'this passage'}", **place)
 
 
 def of_unit(state: ViewState) -> list[Any]:
@@ -64,7 +64,7 @@ def _subject(state: ViewState, note: Remark) -> Any:
     if note.is_waiting:
         quote = Cards(state).excerpt(passage, 320) if passage else None
         return html.Div([html.Strong(entry.title), quote, _why_waiting(state, note)])
-    return html.Div([document_link(entry, note.start), html.P(passage.pinpoint, className="hint") if passage else None])
+    return html.Div([document_link(entry, note.start), html.P(whereabouts(passage)) if passage else None])
 
 
 def _why_waiting(state: ViewState, remark: Remark) -> html.P | None:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import groupby
 from typing import Any
 
 from dash import html
@@ -11,31 +12,36 @@ from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block, Citation
 from engine.corpus.jurisdictions.table import identifiers, url
+from engine.corpus.places import part_and_opinion
 from engine.languages.set_phrases import part_headed
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, button, choice, counted, link
 from explorer.views.explore import notes
-from explorer.views.explore.lists import PART_NAMES, Cards, marked, outside_link
+from explorer.views.explore.lists import PART_NAMES, Cards, capitalised, marked, outside_link, whereabouts
 from explorer.views.explore.view_state import ViewState
 
-_NUMBER = re.compile(r"\(?(\d+)[.)]?(?=\s)")
+_NUMBER = re.compile(r"[(\[]?(\d+(?:\.\d+)*)[.)\]]?(?=\s)")
 
 
 def text(state: ViewState, document: int) -> list[Any]:
     entry, at = state.run.entries[document], state.address.at
     page, cards = page_at(state.run, document, at or 0), Cards(state)
     shown: list[Any] = []
-    part = None
+    on_page = (block for _, blocks in page.passages for block in blocks)
+    openings = {next(run).start for _, run in groupby(on_page, part_and_opinion)}
     for passage, blocks in page.passages:
-        if passage.part != part and passage.part not in ("body", "title"):
-            heading = PART_NAMES[passage.part]
-            own = page.text[blocks[0].start : blocks[0].end] if blocks else ""
-            if part_headed(own) == passage.part:
-                heading, blocks = own, blocks[1:]
-            shown.append(html.H3(heading, className="part"))
-        part = passage.part
-        paragraphs = [_paragraph(state, entry, page, block, passage) for block in blocks]
+        paragraphs: list[Any] = []
+        for block in blocks:
+            if block.start in openings and block.part not in ("body", "title"):
+                heading = _own_heading(page, block)
+                # In a run from before the document was last read, a part may begin within a passage.
+                above = shown if block is blocks[0] else paragraphs
+                above.append(html.H3(heading or _part_name(block), className="part"))
+                if heading:
+                    continue
+            paragraphs.append(_paragraph(state, entry, page, block, passage))
         tools = [
+            whereabouts(passage),
             cards.unit_link(passage.unit, keep_document=True),
             notes.passage_button(passage),
             cards.collect_button(passage),
@@ -49,6 +55,16 @@ def text(state: ViewState, document: int) -> list[Any]:
     hits = [] if state.hits is None else starts_in(state.run, document, state.hits.mask)
     tools = [_contents(page), _steps("Hit", hits, at) if hits else None, page_steps]
     return [html.Div(tools, className="reading-bar"), body, html.Div(page_steps, className="pager")]
+
+
+def _own_heading(page: Page, block: Block) -> str:
+    """The words of a part's first line if they only name that part, or else ""."""
+    words = page.text[block.start : block.end]
+    return words if part_headed(words) == block.part or (block.part == "opinion" and block.level) else ""
+
+
+def _part_name(block: Block) -> str:
+    return capitalised(block.speaker) if block.part == "opinion" and block.speaker else PART_NAMES[block.part]
 
 
 def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, passage: Passage) -> Any:
@@ -84,7 +100,7 @@ def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: lis
 def _contents(page: Page) -> Any:
     def name(block: Block) -> str:
         if not block.level:
-            return PART_NAMES[block.part]
+            return _part_name(block)
         return "\N{EN SPACE}" * min(block.level, 4) + page.text[block.start : block.end][:80]
 
     places = {str(block.start): name(block) for block in page.contents}

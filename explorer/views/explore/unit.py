@@ -11,7 +11,7 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import exports, names, notes, pasted_text
-from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section
+from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
 _WELCOME = "Each tile is a subject. Click one to see its finer subjects and its documents."
@@ -138,7 +138,7 @@ def _summary(state: ViewState) -> list[Any]:
             [
                 cards.excerpt(said, 500),
                 document_link(said.document, said.start),
-                html.P(said.pinpoint, className="hint"),
+                html.P(whereabouts(said)),
             ]
         )
         for said in sentences

@@ -1,0 +1,93 @@
+"""Works out where a range of a document stands, and whose words it holds. `pinpoints.py` puts that into words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.corpus.document import Block
+
+SECTION_SIGNS = {"§": "§§", "s.": "ss.", "reg.": "regs", "r.": "rr."}
+"""The signs that a block's number may begin with, as in "§ 3", with their plurals."""
+_NEARLY_ALL = 0.85
+"""A range has a part or a voice if at least this share of it has."""
+_LONGEST_HEADING = 80
+_HEADING_REACH = 40
+"""A heading is looked for among this many blocks above a range."""
+
+
+class Place(NamedTuple):
+    part: str = "body"
+    numbers: str = ""
+    """Of its paragraphs, clauses or articles: "12" or "12–15"."""
+    pages: str = ""
+    heading: str = ""
+    """The heading above it, if it has neither numbers nor pages."""
+    voice: str = ""
+    speaker: str = ""
+    """As in `Block`."""
+
+
+def part_and_opinion(block: Block) -> tuple[str, str]:
+    """It differs between two parts, and between two separate opinions."""
+    return block.part, block.speaker if block.part == "opinion" else ""
+
+
+def part_and_voice(block: Block) -> tuple[str, str, str]:
+    """No segment spans a change of either, or two separate opinions."""
+    return block.part, block.voice, block.speaker if block.part == "opinion" else ""
+
+
+def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
+    """The place of `text[start:end]`. A range that mixes parts or voices, as a whole document does, has none."""
+
+    def length(run: Sequence[Block]) -> int:
+        return min(run[-1].end, end) - max(run[0].start, start)
+
+    first = bisect_right(blocks, start, key=attrgetter("end"))
+    inside = blocks[first : bisect_left(blocks, end, first, key=attrgetter("start"))]
+    if not inside:
+        return Place()
+    pages = _page_span(inside)
+    own = max((list(run) for _, run in groupby(inside, part_and_opinion)), key=length)
+    if length(own) < _NEARLY_ALL * length(inside):
+        return Place(pages=pages)
+    numbers = number_span(own)
+    heading = "" if numbers or pages else _heading_of(text, blocks, first, own)
+    spoken = max((list(run) for _, run in groupby(own, attrgetter("voice"))), key=length)
+    if length(spoken) < _NEARLY_ALL * length(own):
+        return Place(own[0].part, numbers, pages, heading)
+    speakers = {block.speaker for block in spoken if not block.level} or {spoken[0].speaker}
+    speaker = speakers.pop() if len(speakers) == 1 else ""
+    return Place(own[0].part, numbers, pages, heading, spoken[0].voice, speaker)
+
+
+def number_span(blocks: Sequence[Block]) -> str:
+    """The numbers that these blocks fall under, such as "12" or "12–15"."""
+    numbers = [block.number for block in blocks if block.number and not block.level]
+    # A heading in a judgment still carries the number of the paragraph before it.
+    if not numbers and blocks[-1].part in ("article", "annex", "clause"):
+        return blocks[-1].number
+    if not numbers or numbers[0] == numbers[-1]:
+        return numbers[0] if numbers else ""
+    sign, _, rest = numbers[-1].partition(" ")
+    return f"{numbers[0]}–{rest if sign in SECTION_SIGNS else numbers[-1]}"
+
+
+def _page_span(blocks: Sequence[Block]) -> str:
+    first, last = blocks[0].page.partition("–")[0], blocks[-1].page.rpartition("–")[2]
+    # Each opinion of a court, and each annex of a contract, may count its pages from 1 again.
+    restarts = first.isdecimal() and last.isdecimal() and int(last) < int(first)
+    return "" if restarts else first if first == last else f"{first}–{last}"
+
+
+def _heading_of(text: str, blocks: Sequence[Block], first: int, own: list[Block]) -> str:
+    """The heading under which the text begins, unless it is too long to cite. `first` is the range's first block."""
+    opening = next((index for index, block in enumerate(own) if not block.level), len(own))
+    for block in reversed([*blocks[max(0, first - _HEADING_REACH) : first], *own[:opening]]):
+        if block.part != own[0].part:
+            break
+        if block.level:
+            return text[block.start : block.end].rstrip(".:") if block.end - block.start <= _LONGEST_HEADING else ""
+    return ""
