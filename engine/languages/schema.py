@@ -92,6 +92,8 @@ class Opinions:
 
     heading: Patterns = ()
     """The start of a separate opinion's heading, up to the judges' names: "Dissenting opinion of"."""
+    about: Patterns = ()
+    """The words with which such a heading goes on to name the decision, which a citation leaves out."""
     lower_case: Words = NO_WORDS
     """The words that stay in lower case when such a heading is respelt for a citation."""
     title_before: Patterns = ()
@@ -140,6 +142,8 @@ class Voices:
     """Words that suggest reasoning, though a party may use them too: "it must be noted"."""
     verdict: Patterns = ()
     """The start of the first paragraph after the facts, where no heading parts the two: "The appeal is unfounded"."""
+    facts_opening: Patterns = ()
+    """The start of grounds that begin with the facts and have no heading for them: "Der Kläger begehrt"."""
     facts_end: Patterns = ()
     """Words with which the first section ends if it holds the facts: "We granted certiorari"."""
     quotes_law: Patterns = ()

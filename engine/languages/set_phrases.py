@@ -48,8 +48,8 @@ PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z][A-Za-z ])"
 FIRST_PARAGRAPH = re.compile(r"\[?1[.\]]?\s(?!\w+\s\d{4}\b)")
 """A line that begins with the number 1, unless it is a date."""
 
-FIRST_WORDS = re.compile(r"\[?\d{1,4}[.\]]\s+(?:I|[^\W\d]+)\s.*\.$")
-"""A numbered paragraph of any length, such as "57. I agree."."""
+FIRST_WORDS = re.compile(r"(?:\[?\d{1,4}[.\]]?\s+[^\W\d]+|I|We)\s.*\.$")
+"""A short paragraph that can be a whole opinion, such as "57. I agree."."""
 
 # Acts.
 PREAMBLE = re.compile(any_pattern("acts.preamble"))

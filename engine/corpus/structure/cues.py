@@ -7,9 +7,9 @@ from engine.languages.language import any_pattern, any_word, gather
 _OPENING = 300
 """A paragraph shows whose it is within this many characters."""
 
-_NUMBER = r"(?:\[?\d{1,4}[.\]]?\s*)?"
+_NUMBER = r"(?:\[?\d{1,4}[.\]]?\s*)?+"
 _OUTLINE = r"(?:(?:[IVX]{1,4}|[A-Z]|\d\d?|[a-z]{1,2})[.)]\s+)*"
-_LEAD_IN = r"(?:[^,.]{2,70},\s){0,2}?"
+_LEAD_IN = r"(?:[^,.]{2,70}+,\s){0,2}?"
 """Words such as "In the second place, " before the subject."""
 _ADVERB = (
     r"(?:,?\s(?:\w+ly|also|further|first|then|had|did\snot|do(?:es)?\snot|moreover|however|in\s\w+|for\s\w+\spart),?)?"
@@ -17,12 +17,12 @@ _ADVERB = (
 _ARTICLE = any_word(gather("voices.articles"))
 _PARTY = rf"{_ARTICLE}\s(?P<party>{any_pattern('voices.party')})\b"
 _VERB = rf"(?:{any_pattern('voices.argues')}|{any_pattern('voices.says')})\b"
-_NAME = r"(?-i:(?:[Tt]he\s)?[A-Z][\w’'.&-]*(?:,?\s(?:and\s(?:the\s)?|of\s(?:the\s)?)?[A-Z][\w’'.&-]*){0,9})"
+_NAME = r"(?-i:(?:[Tt]he\s)?[A-Z][\w’'.&-]*+(?:,?\s(?:(?:and|of)\s(?:the\s)?)?[A-Z][\w’'.&-]*+){0,9}+)"
 
 _SUBMISSION = re.compile(
     rf"""{_NUMBER}{_LEAD_IN}
-    (?: {_PARTY}(?:,[^,.]{{3,120}},)?{_ADVERB}\s{_VERB}
-      | (?P<name>{_NAME})(?:,[^,.]{{3,120}},)?{_ADVERB}\s{any_pattern("voices.argues")}\b
+    (?: {_PARTY}(?:,[^,.]{{3,120}}+,)?{_ADVERB}\s{_VERB}
+      | (?P<name>{_NAME})(?:,[^,.]{{3,120}}+,)?{_ADVERB}\s{any_pattern("voices.argues")}\b
       | {any_pattern("voices.according_to")}\s{_PARTY.replace("<party>", "<source>")},
       | In\s{_PARTY.replace("<party>", "<holder>")}['’]s?\s(?:view|opinion|submission) )""",
     re.IGNORECASE | re.VERBOSE,
@@ -38,6 +38,7 @@ _PLEADING = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.pleading')}")
 _REPORTED = frozenset(gather("voices.reported"))
 _VERDICT = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.verdict')}")
 _QUOTES_LAW = re.compile(rf"(?i){any_pattern('voices.quotes_law')}$")
+_FACTS_OPENING = re.compile(rf"{_NUMBER}{any_pattern('voices.facts_opening')}")
 FACTS_END = re.compile(any_pattern("voices.facts_end"))
 
 
@@ -88,6 +89,10 @@ def is_verdict(paragraph: str) -> bool:
     return bool(_VERDICT.match(paragraph, 0, 2 * _OPENING))
 
 
+def opens_facts(paragraph: str) -> bool:
+    return bool(_FACTS_OPENING.match(paragraph, 0, _OPENING))
+
+
 def pleader(paragraph: str) -> str | None:
     """As `submitter`, for the parties' cases where they are told among the facts."""
     match = _PLEADING.match(paragraph, 0, _OPENING)
@@ -95,8 +100,8 @@ def pleader(paragraph: str) -> str | None:
 
 
 def is_reported_speech(paragraph: str) -> bool:
-    """Whether its first sentences are in the mood in which another's words are reported."""
-    return not _REPORTED.isdisjoint(re.findall(r"\w+", paragraph[:_OPENING]))
+    """Whether it has verbs in the mood in which another's words are reported."""
+    return not _REPORTED.isdisjoint(re.findall(r"\w+", paragraph))
 
 
 def leads_into_provision(line: str) -> bool:

@@ -17,6 +17,7 @@ _LONGEST_QUOTATION = 80
 _SKIP_COST = 0.6
 """What each number that is missing from a count takes from its merit, up to `_JUMP_COST`."""
 _JUMP_COST = 2.5
+_LATE_START_COST = 1.5
 _OTHER_COUNT_COST = 0.5
 """What it costs to take a number that goes on from one that was left out, and so is likely part of a list."""
 
@@ -45,7 +46,7 @@ def own_count(candidates: Sequence[Candidate]) -> list[Candidate]:
     # For each number, the candidate that ends the best count so far with it or with one of its sub-numbers.
     best_under: dict[Number, int] = {}
     for index, (_, number, weight) in enumerate(candidates):
-        options = [(-min(_SKIP_COST * sum(max(step - 1, 0) for step in number), _JUMP_COST), -1)]
+        options = [(-min(_SKIP_COST * sum(max(step - 1, 0) for step in number), _LATE_START_COST), -1)]
         previous = candidates[index - 1].number
         goes_on = index and previous == (*number[:-1], number[-1] - 1)
         for before, cost in [*_numbers_before(number), ((), _JUMP_COST)]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from engine.corpus.structure import cues
@@ -40,17 +40,22 @@ def outline(marked: MarkedText, grounds: range, is_signed: bool) -> list[Section
     """With `is_signed`, a byline shows that the grounds begin in the court's voice."""
     headings = {line for line, mark in marked.marks.items() if mark.level and line in grounds}
     paragraphs = {line for line, mark in marked.marks.items() if mark.number and line in grounds} or set(grounds)
-    kinds = [kind for line in sorted(headings) if (kind := kind_of(marked.lines[line]))]
+    kinds = {line: kind for line in sorted(headings) if (kind := kind_of(marked.lines[line]))}
     is_brief = sum(map(len, marked.lines[grounds.start : grounds.stop])) < _BRIEF
     unnamed = COURT if is_signed or is_brief else UNKNOWN
     if kinds:
         # What comes before a heading such as "Legal context" says what the case is about.
-        opening = FACTS if kinds[0] in ("facts", "procedure", "law") and not is_signed else unnamed
-        sections = list(_by_headings(marked, _sections(grounds, headings, paragraphs), opening))
+        opening = FACTS if kinds[min(kinds)] in ("facts", "procedure", "law") and not is_signed else unnamed
+        background = takewhile(lambda line: kinds[line] not in ("reasoning", "findings"), kinds)
+        last_facts = max((line for line in background if kinds[line] in ("facts", "procedure")), default=0)
+        sections = list(_by_headings(marked, _sections(grounds, headings, paragraphs), opening, last_facts))
         return sections if any(section.voice == COURT for section in sections) else _with_reasoning(marked, sections)
-    facts = _facts_by_numerals(marked, grounds)
+    # A court that puts its ruling first goes straight to its reasons, unless it sets the facts apart.
+    follows_ruling = 0 < (marked.start_of("operative") or 0) < grounds.start
+    facts = _unnamed_facts(marked, grounds, follows_ruling)
+    others = COURT if facts or follows_ruling else unnamed
     return [
-        section._replace(voice=FACTS if section.headings.stop in facts else COURT if facts else unnamed)
+        section._replace(voice=FACTS if section.headings.stop in facts else others)
         for section in _sections(grounds, headings, paragraphs, (facts.start, facts.stop))
     ]
 
@@ -67,8 +72,11 @@ def _sections(
             yield Section(range(start, first), [range(*pair) for pair in pairwise(lines)])
 
 
-def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice) -> Iterator[Section]:
-    """`voice` holds until a heading announces another. A heading that announces none goes with the one above it."""
+def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice, last_facts: int) -> Iterator[Section]:
+    """`voice` holds until a heading announces another. A heading that announces none goes with the one above it.
+
+    `last_facts` is the line of the last heading of facts before the reasoning. The reasoning cannot begin above it.
+    """
     lines = marked.lines
     above: list[_Heading] = []
     is_reasoning = False
@@ -88,6 +96,7 @@ def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice) 
             voice = submissions_of(_party_headed(lines[section.headings[-1]]))
         elif (
             voice not in (COURT, UNKNOWN)
+            and section.headings.stop > last_facts
             and _is_doubtful(lines, section, kind, is_reasoning)
             and _is_reasoned(lines, section)
         ):
@@ -97,17 +106,17 @@ def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice) 
 
 
 def _with_reasoning(marked: MarkedText, sections: list[Section]) -> list[Section]:
-    """Every judgment has reasoning. If no heading announced it, it lies somewhere in the last section."""
-    if not sections:
-        return []
-    *earlier, last = sections
-    openings = [marked.lines[paragraph.start] for paragraph in last.paragraphs]
-    turn = next((index for index, words in enumerate(openings) if index and cues.is_verdict(words)), None)
-    if turn is None:
-        return [*earlier, last._replace(voice=UNKNOWN)]
-    start = last.paragraphs[turn].start
-    reasoning = Section(range(start, start), last.paragraphs[turn:], COURT)
-    return [*earlier, last._replace(paragraphs=last.paragraphs[:turn]), reasoning]
+    """Every judgment has reasoning. If no heading announces it, it lies somewhere below the last that says anything."""
+    named = [at for at, section in enumerate(sections) if any(kind_of(marked.lines[line]) for line in section.headings)]
+    last = max(named, default=0)
+    for at, section in enumerate(sections[last:], last):
+        for index, paragraph in enumerate(section.paragraphs):
+            if (index or at > last) and cues.is_verdict(marked.lines[paragraph.start]):
+                before = [section._replace(paragraphs=section.paragraphs[:index])] if index else []
+                headings = range(paragraph.start, paragraph.start) if index else section.headings
+                later = [Section(headings, section.paragraphs[index:]), *sections[at + 1 :]]
+                return [*sections[:at], *before, *(each._replace(voice=COURT) for each in later)]
+    return [*sections[:last], *(section._replace(voice=UNKNOWN) for section in sections[last:])]
 
 
 def _announced(heading: str, kind: str, parent: Voice, is_reasoning: bool) -> Voice | None:
@@ -138,11 +147,10 @@ def _opens_with_submission(lines: list[str], section: Section) -> bool:
 
 def _is_doubtful(lines: list[str], section: Section, kind: str, is_reasoning: bool) -> bool:
     """Whether the section has its voice only by a guess at its level, or by a heading that reasoning may have too."""
-    if is_reasoning or (kind == "law" and not is_numbered_heading(lines[section.headings[-1]])):
+    is_guess = bool(section.headings) and not any(is_numbered_heading(lines[line]) for line in section.headings)
+    if is_reasoning or (kind == "law" and is_guess):
         return kind not in ("parties", "party") and not _opens_with_submission(lines, section)
-    return (
-        not kind and bool(section.headings) and not any(is_numbered_heading(lines[line]) for line in section.headings)
-    )
+    return is_guess and not kind
 
 
 def _is_reasoned(lines: list[str], section: Section) -> bool:
@@ -150,17 +158,19 @@ def _is_reasoned(lines: list[str], section: Section) -> bool:
     return 3 * sum(cues.opens_assessment(line) and cues.submitter(line) is None for line in openings) > len(openings)
 
 
-def _facts_by_numerals(marked: MarkedText, grounds: range) -> range:
-    """The lines with the facts, in grounds that are divided only by numerals. Empty if that cannot be told."""
+def _unnamed_facts(marked: MarkedText, grounds: range, follows_ruling: bool) -> range:
+    """The lines with the facts, in grounds whose headings are at most numerals. Empty if that cannot be told."""
     lines = marked.lines
     numerals = {line: match[1] for line in grounds if (match := _NUMERAL.match(lines[line]))}
     first, second = (next((line for line in numerals if numerals[line] == each), 0) for each in ("I", "II"))
+    verdict = marked.find(cues.is_verdict, grounds)
     if not 0 < first < second:
-        return range(0)
+        opens_with_facts = marked.find(cues.opens_facts, grounds[:2]) is not None
+        return range(grounds.start, verdict) if opens_with_facts and verdict is not None else range(0)
     if any(map(cues.FACTS_END.search, lines[first:second])):
         return range(first, second)
-    verdict = marked.find(cues.is_verdict, grounds)
-    if verdict is None or verdict < second:
+    if not follows_ruling or (verdict is not None and verdict < second):
         return range(0)
     # The Federal Constitutional Court divides its facts into I and II, and begins its reasoning at B.
-    return range(grounds.start, next((line for line in (verdict - 1, verdict) if numerals.get(line) == "B"), second))
+    at_verdict = (verdict - 1, verdict) if verdict else ()
+    return range(grounds.start, next((line for line in at_verdict if numerals.get(line) == "B"), second))

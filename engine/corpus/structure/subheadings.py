@@ -46,9 +46,8 @@ def is_numbered_heading(heading: str) -> bool:
 def kind_of(heading: str) -> str:
     """One of `KINDS`; or "party" for a heading such as "(b) The Government"; or ""."""
     words = " ".join(without_marker(heading.lstrip("0123456789 ") if _MARGIN.match(heading) else heading).split())
-    if re.fullmatch(r"(?:\w )+\w", words):
-        words = words.replace(" ", "")
-    if match := _KIND.fullmatch(words):
+    # A heading may be set with s p a c e d letters.
+    if match := _KIND.fullmatch(words) or _KIND.fullmatch(words.replace(" ", "")):
         return match.lastgroup or ""
     return "party" if _PARTY.fullmatch(words) else ""
 
@@ -96,6 +95,9 @@ def _may_be_heading(line: str, is_numbered: bool) -> bool:
     if len(line) > (_LONGEST_HEADING if is_numbered else 100) or line[-1] in ",;…":
         return False
     words = without_marker(line)
+    # Where paragraphs have no numbers, a longer line is more likely the start of a sentence that a PDF has broken.
+    if not is_numbered and len(words.split()) > 9 and not (line.isupper() or line.istitle() or kind_of(line)):
+        return False
     if line[-1] in ".:" and words:
         return len(line) < 50 and kind_of(line) not in ("", "party", "reasoning")
     if (line[-1] in "’”»" and not re.search("[‘“«].{2,120}[^.?;]$", line[:-1])) or (
