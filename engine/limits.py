@@ -38,6 +38,9 @@ COMPARED_UPLOAD_BYTES = 32 * MEGABYTE
 READ_SECONDS = 60
 """A reader's time for one file, and as much again for every 20 MB of it."""
 
+OCR_SECONDS = 120
+"""Tesseract's time for one scanned page."""
+
 QUERY_CHARACTERS = 1000
 """One search."""
 

@@ -111,12 +111,12 @@ def follow_with_bad_reader(parent):
     """Starts a worker whose reader fails as a library's machine code might, by the file's name."""
     read = reading.read
 
-    def badly(file, contents):
+    def badly(file, *others):
         if file == "crashes.txt":
             os.kill(os.getpid(), signal.SIGKILL)
         if file == "hangs.txt":
             re.match("(a*)*b", "a" * 99)
-        return read(file, contents)
+        return read(file, *others)
 
     reading.read = badly
     workers.follow(parent)

@@ -34,13 +34,15 @@ class Arrivals:
     def store(self, reading: Reading) -> None:
         """The caller must hold a transaction, and call `Documents.touch` afterwards."""
         workspace, origins, file = self._workspace, self._workspace.origins, reading.file
-        if not reading.final:
+        known = origins.file(as_text(file.source), file.file)
+        # What the same file gave before, perhaps with OCR, is at least as good as a part of it.
+        is_no_better = not reading.is_whole and known and known.stamp == file.stamp and not known.is_gone
+        if not reading.final or is_no_better:
             origins.record_skipped(as_text(file.source), file.file, reading.skipped)
             return
-        known = origins.file(as_text(file.source), file.file)
         known = known or self._gone.pop((PurePosixPath(file.file).name, file.stamp), None)
         before = workspace.documents.versions(origins.given_by(known.id)) if known else []
-        origin = origins.record(as_text(file.source), file.file, file.stamp, reading.skipped)
+        origin = origins.record(as_text(file.source), file.file, file.stamp, reading.skipped, reading.is_whole)
         reread = _read_otherwise(known, before, reading) if known else {}
         records = self._admitted(reading.documents, file.stamp, before, reread)
         if reading.documents and not records:

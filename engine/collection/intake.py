@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.collection.arrivals import Arrivals
 from engine.collection.notices import Notice, Notify, some_of
 from engine.collection.renewal import analyse_outdated, outdated_files
+from engine.collection.scans import read_scanned
 from engine.collection.somlib_input import Listing, find_pair, read_pair, without_somlib
 from engine.collection.succession import Succession, settle_succession
 from engine.corpus.batches import Reading, read_files
@@ -71,14 +72,22 @@ def _take_in_documents(
         for file in dict.fromkeys(changed + outdated)
         if workspace.origins.file(as_text(file.source), file.file) or not arrivals.passes_over(file)
     ]
+
+    def store(readings: list[Reading]) -> None:
+        with database.transaction():
+            for reading in readings:
+                arrivals.store(reading)
+            workspace.documents.touch()
+
+    scanned: dict[SourceFile, int] = {}
     if files:
         progress(STAGE, done := 0, len(files))
         for readings in read_files(files, workers):
-            with database.transaction():
-                for reading in readings:
-                    arrivals.store(reading)
-                workspace.documents.touch()
+            scanned |= {one.file: sum(len(scan.pages) for scan in one.scans) for one in readings if one.scans}
+            store([reading for reading in readings if not reading.scans])
             progress(STAGE, done := done + len(readings), len(files))
+    for readings in read_scanned(workspace, scanned, workers, progress):
+        store(readings)
     return arrivals
 
 

@@ -4,11 +4,13 @@ import faulthandler
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from engine.corpus.document import Skipped
 from engine.corpus.files import SourceFile
+from engine.corpus.readers.pdf.scans import Recognition, Scan, Scans
 from engine.corpus.records import Record, to_record
 from engine.errors import LexmapError
 from engine.limits import MEGABYTE, READ_SECONDS
@@ -19,7 +21,7 @@ _NO_MEMORY = "memory ran short while it was read: close other programs and build
 
 Loaded = tuple[str, tuple[bytes, ...] | str]
 """A file's name with its contents, or with the reason that it has none."""
-Result = tuple[list[Record], list[Skipped], bool]
+Result = tuple[list[Record], list[Skipped], bool, Sequence[Scan]]
 
 
 class Reading(NamedTuple):
@@ -28,12 +30,18 @@ class Reading(NamedTuple):
     skipped: list[Skipped]
     final: bool
     """False if another try may go better: the file was locked, memory ran short, or its worker was killed."""
+    scans: Sequence[Scan] = ()
+    """Those in the file that wait for OCR."""
+    is_whole: bool = True
+    """False if OCR has failed on pages that another try may read, since Tesseract may be there by then."""
 
 
-def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[Reading]]:
+def read_files(
+    files: Sequence[SourceFile], workers: Workers, recognised: dict[str, Recognition] | None = None
+) -> Iterator[list[Reading]]:
     """A list for each batch. Workers get bytes and not paths, so they need not share a disk with the caller."""
     batches = list(_batches(files, workers.count))
-    task = partial(read_batch, caller=os.getpid(), seconds=READ_SECONDS)
+    task = partial(read_batch, caller=os.getpid(), seconds=READ_SECONDS, recognised=recognised or {})
     suspects: list[SourceFile] = []
     outcomes = workers.map(task, ([_load(file) for file in batch] for batch in batches))
     for batch, (_, future) in zip(batches, outcomes, strict=True):
@@ -52,31 +60,38 @@ def read_files(files: Sequence[SourceFile], workers: Workers) -> Iterator[list[R
             yield [Reading(file, [], [failure], False)]
 
 
-def read_batch(batch: Sequence[Loaded], caller: int, seconds: float) -> list[Result]:
-    from engine.corpus.readers.source import Source
-    from engine.corpus.readers.table import time_factor
+def read_batch(
+    batch: Sequence[Loaded], caller: int, seconds: float, recognised: dict[str, Recognition]
+) -> list[Result]:
     from engine.corpus.reading import read
 
     results: list[Result] = []
-    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        for file, contents in batch:
-            if isinstance(contents, str):
-                results.append(([], [Skipped(file, contents)], False))
-                continue
-            # Only a watchdog outside the interpreter can end a hang inside a library. It ends the whole process.
-            if watched := os.getpid() != caller:
-                allowed = seconds * (1 + sum(map(len, contents)) / (20 * MEGABYTE))
-                allowed *= time_factor(Source(file, contents))
-                faulthandler.dump_traceback_later(allowed, file=nowhere, exit=True)
-            try:
-                documents, skipped = read(file, contents)
-                results.append((list(map(to_record, documents)), skipped, True))
-            except MemoryError:
-                results.append(([], [Skipped(file, _NO_MEMORY)], False))
-            finally:
-                if watched:
-                    faulthandler.cancel_dump_traceback_later()
+    for file, contents in batch:
+        if isinstance(contents, str):
+            results.append(([], [Skipped(file, contents)], False, ()))
+            continue
+        scans = Scans(recognised)
+        try:
+            with watchdog(seconds * (1 + sum(map(len, contents)) / (20 * MEGABYTE)), caller):
+                documents, skipped = read(file, contents, scans)
+                results.append((list(map(to_record, documents)), skipped, True, scans.waiting))
+        except MemoryError:
+            results.append(([], [Skipped(file, _NO_MEMORY)], False, ()))
     return results
+
+
+@contextmanager
+def watchdog(seconds: float, caller: int) -> Iterator[None]:
+    """Ends this process if the block takes longer, unless it is the caller's. Nothing else ends a hang in a library."""
+    if os.getpid() == caller:
+        yield
+        return
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _failed(future: Future[list[Result]]) -> bool:

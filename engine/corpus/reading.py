@@ -8,6 +8,7 @@ from engine.corpus.fingerprints import fingerprint
 from engine.corpus.jurisdictions.table import find_citations, mark_parts
 from engine.corpus.metadata import describe
 from engine.corpus.naming.head import Head
+from engine.corpus.readers.pdf.scans import Scans
 from engine.corpus.readers.source import Source
 from engine.corpus.readers.table import read_texts
 from engine.corpus.structure.marked_text import MarkedText
@@ -27,10 +28,10 @@ _INVISIBLE = {
 }
 
 
-def read(file: str, contents: tuple[bytes, ...]) -> tuple[list[Document], list[Skipped]]:
+def read(file: str, contents: tuple[bytes, ...], scans: Scans | None = None) -> tuple[list[Document], list[Skipped]]:
     """The documents in one file, and what had to be left out. A bad file is skipped; only `MemoryError` is raised."""
     try:
-        texts, skipped = read_texts(Source(file, contents))
+        texts, skipped = read_texts(Source(file, contents, scans or Scans()))
         documents = []
         for name, marked in texts.items():
             if document := make_document(name, marked):

@@ -49,12 +49,20 @@ def decode(data: bytes, declared: str = "") -> str:
 
 def decode_markup(data: bytes) -> str:
     """`decode` for HTML and XML. UTF-8 overrules the declared encoding, which editors leave as it was."""
+    match = _DECLARATION.search(data[:4096])
+    return decode_declared(data, match[1].decode() if match else "")
+
+
+def decode_declared(data: bytes, label: str) -> str:
+    """`decode` for bytes whose markup or header names an encoding. The name may be unknown or wrong."""
     declared = ""
-    if match := _DECLARATION.search(data[:4096]):
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(label).name
         # A declaration that could be read as ASCII is wrong if it names UTF-16 or EBCDIC, say.
-        with suppress(LookupError, ValueError):
-            name = codecs.lookup(match[1].decode()).name
-            declared = name if match[0].decode(name, "replace").isascii() else ""
+        declared = name if b"<a b='c'>".decode(name, "replace") == "<a b='c'>" else ""
+    if declared.startswith("iso2022"):
+        # Such text has only bytes of ASCII, and so would pass for UTF-8.
+        return data.decode(declared, "replace")
     # Browsers, too, read Latin-1 as Windows-1252.
     return decode(data, {"iso8859-1": WESTERN, "ascii": "", "utf-8": ""}.get(declared, declared))
 

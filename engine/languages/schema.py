@@ -350,6 +350,8 @@ class Language:
 
     alphabet: Patterns = ()
     """Its letters, as in `['[a-zäöüß]']`. They tell in which code page a file was saved, if not in UTF-8."""
+    tesseract: Phrases = ()
+    """Tesseract's name for it, as in `["deu"]`, by which its scans are read."""
     stop: Words = NO_WORDS
     """Words that are never a term: function words, months, numerals, and the "para" and "ibid" of citations.
     They also tell the language of a text, so list at least its thirty commonest words."""

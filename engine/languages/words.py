@@ -25,8 +25,14 @@ QUOTATION_MARKS = "‘‛'\"„“«"
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 """The numbers of footnotes are written with these, so that they are never taken for part of a citation."""
 
+_RAISE = str.maketrans("0123456789", RAISED_DIGITS)
 _OTHER_BYTES = bytes([*range(0xE0), 0xE2])
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+
+
+def raised(text: str) -> str:
+    """The text with its digits as `RAISED_DIGITS`."""
+    return text.translate(_RAISE)
 
 
 def with_letters_apart(text: str) -> str:

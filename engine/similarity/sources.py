@@ -14,7 +14,7 @@ from engine.similarity.tree import Tree
 
 HEADING = "heading"
 
-_NOT_XML = (".html", ".htm", ".xhtml", ".pdf", ".docx", ".txt", ".md")
+_NOT_XML = (".html", ".htm", ".xhtml", ".pdf", ".docx", ".odt", ".rtf", ".eml", ".mht", ".mhtml", ".txt", ".md")
 _UNWRAPPED_PARTS = ("article", "body")
 _NUMBERED = {"article": "article", "annex": "annex", "recitals": "recital"}
 """The label of a numbered block in each part. In other parts it is "paragraph"."""

@@ -51,12 +51,14 @@ class Origins:
     def gone_files(self) -> list[KnownFile]:
         return self._known("is_gone")
 
-    def record(self, source: str, name: str, stamp: str, skipped: Sequence[Skipped]) -> int:
-        """Notes that a file was read, and returns its id. Its documents are missing until `give` names them again."""
+    def record(self, source: str, name: str, stamp: str, skipped: Sequence[Skipped], is_whole: bool = True) -> int:
+        """Notes that a file was read, and returns its id. Its documents are missing until `give` names them again.
+
+        A file that was not read whole counts as read by an older reader, so the next build reads it again.
+        """
         id = self.record_skipped(source, name, skipped)
-        self._database.write(
-            "UPDATE files SET (stamp, reader, is_gone) = (?, ?, 0) WHERE id = ?", stamp, READER_VERSION, id
-        )
+        reader = READER_VERSION if is_whole else 0
+        self._database.write("UPDATE files SET (stamp, reader, is_gone) = (?, ?, 0) WHERE id = ?", stamp, reader, id)
         self._mark_missing([id])
         return id
 

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.corpus.readers.pdf.reader import read_pdf
+from engine.corpus.readers.source import Source
 from engine.corpus.reading import read
 from tests.corpus.printing import LEFT, PITCH, TOP, Text, column, pdf_of
 
@@ -21,8 +22,12 @@ RULING = (
 PROSE = [STORM, CLAIM, RULING]
 
 
+def marked_text(pages, **options):
+    return read_pdf(Source("a.pdf", (pdf_of(pages, **options),))).by_name["a.pdf"]
+
+
 def lines_of(*pages, **options):
-    return read_pdf(pdf_of(pages, **options)).lines
+    return marked_text(pages, **options).lines
 
 
 def document_of(*pages, **options):
@@ -249,7 +254,7 @@ def test_each_opinion_has_its_running_head_and_its_own_count_of_pages():
     pages = [page(number, "Opinion of the Court", paragraph) for number, paragraph in enumerate(PROSE, 1)]
     covered = Text(213, 765, "Opinion of the Court"[:-1])
     pages.append([covered, *page(1, "CEDAR, J., dissenting", "I would affirm.")])
-    marked = read_pdf(pdf_of(pages))
+    marked = marked_text(pages)
     assert marked.lines == [*PROSE, "I would affirm."]
     assert [marked.at(line).page for line in range(4)] == ["1", "2", "3", "1"]
     assert marked.at(2).running_head == "ALDER v. BIRCH FERRIES\nOpinion of the Court"

@@ -5,6 +5,7 @@ import io
 import json
 import unicodedata
 import zipfile
+from email.message import EmailMessage
 from html import escape
 from textwrap import wrap
 
@@ -17,6 +18,7 @@ from engine import limits
 from engine.corpus.document import PARTS
 from engine.corpus.reading import read
 from engine.corpus.segments import cut
+from tests.corpus.office import odt_of
 from tests.corpus.printing import Text, column, pdf_of
 
 JUDGMENT = [
@@ -86,6 +88,13 @@ def as_html(lines):
     return "<html><title>x</title><nav>Menu</nav>" + "".join(f"<p><b>{escape(x[:3])}</b>{escape(x[3:])}" for x in lines)
 
 
+def as_mht(lines):
+    page = EmailMessage()
+    page.set_content(as_html(lines), subtype="html", cte="quoted-printable")
+    page.make_related()
+    return bytes(page)
+
+
 WRITERS = {
     "a.txt": lambda lines: "\n".join(lines).encode(),
     "windows.txt": lambda lines: "\r\n\r\n".join(lines).encode("cp1252"),
@@ -101,6 +110,9 @@ WRITERS = {
     "a.pdf": as_pdf,
     "pdf.txt": as_pdf,
     "a.docx": as_docx,
+    "a.odt": lambda lines: odt_of("".join(f"<text:p>{escape(line)}</text:p>" for line in lines)),
+    "a.rtf": lambda lines: ("{\\rtf1 " + "\\par\n".join(lines) + "}").encode("cp1252"),
+    "a.mht": as_mht,
     "a.csv": as_csv,
     "a.jsonl": lambda lines: json.dumps({"text": "\n".join(lines)}).encode(),
 }
@@ -236,17 +248,6 @@ def test_a_menu_that_is_never_closed_loses_no_text():
     assert one("a.html", "<html><nav><p>" + "word " * 100).text.split() == ["word"] * 100
 
 
-def test_word_tables_headings_and_automatic_numbers():
-    source, stream = docx.Document(), io.BytesIO()
-    source.add_heading("Ferries", 2)
-    for text in ("Late.", "Lost."):
-        source.add_paragraph(text, style="List Number")
-    source.add_table(1, 1).cell(0, 0).text = "Fare\tdue"
-    source.save(stream)
-    document = one("a.docx", stream.getvalue())
-    assert (document.text, document.blocks[0].level) == ("Ferries\n1. Late.\n2. Lost.\nFare due", 2)
-
-
 def test_rows_keep_their_columns_and_a_bad_line_costs_only_itself():
     rows = '{"Title": "One", "text": "Ferries.", "date": "4.3.2021", "area": ["sea", "law"]}\n\n{"text": \n{"text": ""}'
     (document,), skipped = read("a.jsonl", (rows.encode(),))
@@ -279,11 +280,12 @@ LOCK = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>/ID[<00><00>]/Root
         ("a.txt", b" \n", "no text"),
         ("a.html", b"<html><nav>Menu</nav><script>x()</script></html>", "no text"),
         ("a.html", b'<html>Menu<div id="errorDocumentView">Not found</div></html>', "no document"),
-        ("a.pdf", pdf_of([[]]), "run OCR"),
+        ("a.pdf", pdf_of([[]]), "no text"),
         ("a.pdf", pdf_of([column("Secret words")]).replace(b"/Root", LOCK), "password"),
         ("a.pdf", b"%PDF-1.4 cut off", "damaged"),
         ("a.docx", b"PK\x03\x04 cut off", "broken"),
-        ("a.odt", zipped("content.xml"), "not a Word document"),
+        ("a.xlsx", zipped("xl/workbook.xml"), "not a Word document"),
+        ("a.odt", zipped("content.xml"), "no text"),
         ("a.doc", b"\xd0\xcf\x11\xe0", "save it as DOCX"),
         ("a.txt", bytes(range(256)), "not a document"),
         ("a.xml", b"<act><a></act>", "not well-formed"),

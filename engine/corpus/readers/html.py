@@ -2,10 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from lxml import etree
 
+from engine.corpus.readers.lists import write_number
 from engine.corpus.readers.markup import BLOCK, INLINE, SKIP, Role, Span, flatten
+from engine.corpus.readers.sites import without_site
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.errors import LexmapError
 from engine.formats.xml import Element, refuse_too_many_elements
@@ -54,6 +57,11 @@ _CLASSES = {
 # The anchors of the old layout, and the ids that European Legislation Identifiers give to subdivisions.
 _ANCHORS = {"SM": "summary", "MO": "grounds", "CO": "costs", "DI": "operative"}
 _IDS = {"pbl_": Role(part="preamble"), "fnp_": Role(part="body"), "anx_": Role(part="annex")}
+_LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*([\w-]+)")
+_LIST_STYLES = {
+    "decimal": "decimal", "lower-roman": "i", "upper-roman": "I", "lower-alpha": "a", "upper-alpha": "A",
+    "lower-latin": "a", "upper-latin": "A",
+}  # fmt: skip
 _POINT = Role(meaning="point")
 # The parser would drop what follows the end of the body.
 _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
@@ -65,13 +73,15 @@ def read_html(text: str) -> MarkedText:
     root = _parse(text)
     if root is None:
         return MarkedText([])
-    lines, spans = flatten(_content(root, text), _role)
+    title = " ".join((root.findtext(".//title") or "").split())
+    content = _content(root, text)
+    _number_lists(content, text)
+    lines, spans = flatten(content, _role)
     marked = MarkedText(lines)
     for span in spans:
         if span.start < len(lines) and (span.role.part or span.end > span.start):
             marked.mark(span.start, span.role.part, level=span.role.level if span.end > span.start else 0)
     _mark_numbered_judgment(marked, spans)
-    title = " ".join((root.findtext(".//title") or "").split())
     if title.startswith("EUR-Lex"):
         marked.metadata["celex"] = title
     elif " " in title and not re.search(r"\.\w{3,4}$", title):
@@ -99,11 +109,25 @@ def _content(root: Element, text: str) -> Element:
             return document
         if root.find(".//div[@id='errorDocumentView']") is not None:
             raise LexmapError("a EUR-Lex error page with no document in it: download the document again")
-    if "<main" in text:
-        for furniture in root.iter("header", "footer", "aside"):
-            if next(furniture.iterancestors("main"), None) is None:
-                furniture.tag = "nav"
-    return root
+    return without_site(root, text)
+
+
+def _number_lists(root: Element, text: str) -> None:
+    """Writes the numbers that a browser sets before the items of a list, unless a style sheet may change them."""
+    lists = list(root.iter("ol"))
+    is_unstyled = lists and "stylesheet" not in text and "list-style" not in text
+    for items in lists:
+        stated = _LIST_STYLE.search(items.get("style", ""))
+        format = _LIST_STYLES.get(stated[1], "none") if stated else items.get("type", "")
+        is_stated = format or items.get("start") or items.find("li[@value]") is not None
+        if format == "none" or items.get("reversed") is not None or not (is_stated or is_unstyled):
+            continue
+        number = int(start) - 1 if (start := items.get("start", "").strip(". ")).isdecimal() else 0
+        for item in items.iterchildren("li"):
+            number = int(value) if (value := item.get("value", "").strip(". ")).isdecimal() else number + 1
+            label = write_number(number, format)
+            if not re.match(rf"\s*[(\[]?{label}[.)\]]", "".join(map(str, islice(item.itertext(), 4)))):
+                item.text = f"{label}. {item.text or ''}"
 
 
 def _role(element: Element) -> Role:
@@ -116,8 +140,10 @@ def _role(element: Element) -> Role:
         return _POINT if name.startswith("point") else _IDS.get(name[:4], role)
     elif role.meaning == "raised":
         # A footnote's number stands apart from its word, unlike the "er" of "1er".
-        return Role("inline", text=" ") if (element.text or "").isdigit() else INLINE
+        return Role("inline", text=" ") if "".join(map(str, element.itertext())).isdigit() else INLINE
     elif role.meaning == "control":
+        if (parent := element.getparent()) is not None and _TAGS.get(parent.tag, BLOCK).level:
+            return INLINE  # The heading of a section that can be folded is a button.
         # A menu or button with long text in it was never closed, and holds the document.
         return BLOCK if any(len(text.strip()) > _LONGEST_MENU_ITEM for text in element.itertext()) else SKIP
     elif role.meaning == "label":

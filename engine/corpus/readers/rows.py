@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from engine.corpus.document import Skipped
-from engine.corpus.readers.source import Source
+from engine.corpus.readers.source import Source, Texts
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import day_comes_first, iso_date
@@ -25,13 +24,6 @@ _PROSE_LENGTH = 300
 Rows = list[tuple[int, dict[str, str]]]
 """Each row's number in the file, with its cells by column."""
 CellReader = Callable[[str], MarkedText]
-
-
-class Texts(NamedTuple):
-    """What a file with several documents gives."""
-
-    by_name: dict[str, MarkedText]
-    skipped: list[Skipped]
 
 
 def read_csv(source: Source, read_cell: CellReader) -> Texts:

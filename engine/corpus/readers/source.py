@@ -1,26 +1,42 @@
 """A file's content, with the facts by which its format is told."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
+from engine.corpus.document import Skipped
+from engine.corpus.readers.pdf.scans import Scans
+from engine.corpus.structure.marked_text import MarkedText
 from engine.formats.encoding import decode, decode_markup
 
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), 27])
 _MOST_CONTROL_SHARE = 0.02
 # An XML declaration, comments and a DOCTYPE may come before the first tag.
 _FIRST_TAG = re.compile(r"(?is)\s*+(?:(?:<\?.*?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>)\s*)*+<([\w:.-]+)[\s/>]")
+_PICTURE = "a picture: if it is a scan, save it as PDF"
 _OTHER_SIGNATURES = {
-    b"\xd0\xcf\x11\xe0": "an old or locked Office file: save it as DOCX without a password",
-    b"{\\rtf": "Rich Text Format: save it as DOCX",
-    b"\x89PNG": "a picture: run OCR on it first",
-    b"\xff\xd8\xff": "a picture: run OCR on it first",
-    b"GIF8": "a picture: run OCR on it first",
-    b"II*\x00": "a picture: run OCR on it first",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file: save it as DOCX or EML, without a password",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"II*\x00": _PICTURE,
     b"\x1f\x8b": "a gzip archive: unpack it first",
 }
 _NOT_DOCUMENTS = (".css", ".js", ".svg", ".xsd", ".xsl", ".dtd")
+
+
+class Texts(NamedTuple):
+    """What a file gives that has several documents, or parts that cannot be read."""
+
+    by_name: dict[str, MarkedText]
+    skipped: list[Skipped]
+
+
+PartReader = Callable[[str, bytes], Texts]
+"""Reads a file of any format that stands within another, given its name and its bytes."""
 
 
 @dataclass
@@ -28,6 +44,9 @@ class Source:
     file: str
     contents: tuple[bytes, ...]
     """The file's bytes. A Formex act that is split has those of its annexes too."""
+    scans: Scans = field(default_factory=Scans)
+    depth: int = 0
+    """How many files it stands within, as an attachment does."""
 
     @classmethod
     def of_cell(cls, text: str) -> "Source":

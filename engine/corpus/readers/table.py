@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from engine import limits
 from engine.corpus.files import TABLE_SUFFIXES
 from engine.corpus.readers.html import read_html
 from engine.corpus.readers.legal_xml import is_legal_xml, read_xml
+from engine.corpus.readers.mail import is_mail, read_mail
 from engine.corpus.readers.markdown import read_markdown
+from engine.corpus.readers.office.open_document import read_odt
+from engine.corpus.readers.office.rich_text import read_rtf
+from engine.corpus.readers.office.word import read_docx
 from engine.corpus.readers.pdf.reader import read_pdf
 from engine.corpus.readers.plain import read_text
-from engine.corpus.readers.rows import Texts, read_csv, read_json
-from engine.corpus.readers.source import Source
-from engine.corpus.readers.word import read_docx
+from engine.corpus.readers.rows import read_csv, read_json
+from engine.corpus.readers.source import Source, Texts
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 
+_ZIP = b"PK\x03\x04"
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
 _HTML_ROOT = re.compile(r"(?i)html|head|body|meta|title|link|style|script|div|span|table|h\d|[abp]|br|font|center|pre")
 _HTML_TAG = re.compile(r"<(?:p|div|br|body|span|td|h[1-6]|html)\b[^<>]*>", re.IGNORECASE)
 
@@ -27,13 +34,23 @@ class Reader(NamedTuple):
     """Tests the first bytes and the suffix. It must be quick."""
     read: Callable[[Source], MarkedText | Texts]
     """Gives one text, or `Texts` for a file with several documents. It raises LexmapError with a cause and a remedy."""
-    time_factor: float = 1
-    """The time that it is allowed, as a multiple of `limits.READ_SECONDS`."""
 
 
 def _is_pdf(source: Source) -> bool:
     start = source.data[:1024]
     return start.lstrip().startswith(b"%PDF-") or (source.suffix == ".pdf" and b"%PDF-" in start)
+
+
+def _is_open_document(source: Source) -> bool:
+    """The format says of itself what it is, at the start of the archive or in the root of its XML."""
+    start = source.data[:5000]
+    is_zipped = start.startswith(_ZIP) and (source.suffix in (".odt", ".ott") or _OPEN_DOCUMENT in start[:200])
+    return is_zipped or (b"<office:document " in start and source.first_tag == "office:document")
+
+
+def _is_word(source: Source) -> bool:
+    """It takes every other zip file too, to say what is wrong with it."""
+    return source.data.startswith(_ZIP) and not _is_open_document(source)
 
 
 def _is_markdown(source: Source) -> bool:
@@ -53,6 +70,12 @@ def _has_tags(source: Source) -> bool:
     return "<" in source.head and ("</" in source.text or bool(_HTML_TAG.search(source.head)))
 
 
+def _read_part(whole: Source, name: str, data: bytes) -> Texts:
+    if whole.depth >= limits.ARCHIVE_DEPTH:
+        raise LexmapError(f"more than {limits.ARCHIVE_DEPTH} files inside one another: save it as a file of its own")
+    return read_texts(Source(name, (data,), whole.scans, whole.depth + 1))
+
+
 def _read_cell(text: str) -> MarkedText:
     source = Source.of_cell(text)
     marked = _reader_for(source).read(source)
@@ -63,9 +86,11 @@ def _read_cell(text: str) -> MarkedText:
 
 # The first row that fits reads the file. Content comes before suffixes, since files are often misnamed.
 READERS = [
-    Reader("PDF", _is_pdf, lambda source: read_pdf(source.data)),
-    # This row takes every zip file, so put other zipped formats above it.
-    Reader("DOCX", lambda source: source.data.startswith(b"PK\x03\x04"), lambda source: read_docx(source.data)),
+    Reader("PDF", _is_pdf, read_pdf),
+    Reader("DOCX", _is_word, lambda source: read_docx(source.data, partial(_read_part, source))),
+    Reader("ODT", _is_open_document, lambda source: read_odt(source.data)),
+    Reader("RTF", lambda source: b"{\\rtf" in source.data[:10], lambda source: read_rtf(source.data)),
+    Reader("EML, MHT", is_mail, lambda source: read_mail(source, partial(_read_part, source))),
     Reader(
         "CSV",
         lambda source: source.suffix in (".csv", ".tsv") and source.is_text,
@@ -94,11 +119,6 @@ def read_texts(source: Source) -> Texts:
     """The texts in a file, by name. Raises LexmapError if no reader takes the file, or if its reader fails."""
     result = _reader_for(source).read(source)
     return Texts({source.file: result}, []) if isinstance(result, MarkedText) else result
-
-
-def time_factor(source: Source) -> float:
-    """That of the slowest reader that fits. The ordinary ones are not asked, which saves decoding a text twice."""
-    return max((row.time_factor for row in READERS if row.time_factor > 1 and row.fits(source)), default=1)
 
 
 def format_names(*others: str) -> str:

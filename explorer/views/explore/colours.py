@@ -14,6 +14,7 @@ from engine.som.maps import Map
 from engine.som.quality import u_matrix
 from explorer.figures.grid import CATEGORIES
 from explorer.views.components import link
+from explorer.views.explore.lists import column_name
 from explorer.views.explore.view_state import ViewState
 
 _COLUMN = "by:"
@@ -37,10 +38,10 @@ def choices(state: ViewState) -> dict[str, str]:
     if years(state.run).any():
         offered["year"] = "Year"
     columns = {column: values for column, values in facets(state.run).items() if len(values) > 1}
-    offered |= {_COLUMN + column: column.capitalize() for column in columns}
+    offered |= {_COLUMN + column: column_name(column) for column in columns}
     column, _, value = state.address.colour.removeprefix(_COLUMN).partition("|")
     if value in columns.get(column, ()):
-        offered[state.address.colour] = f"{column.capitalize()}: {value}"
+        offered[state.address.colour] = f"{column_name(column)}: {value}"
     return {**offered, "distance": "Distance to neighbours"}
 
 

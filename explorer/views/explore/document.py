@@ -11,12 +11,19 @@ from engine.corpus.jurisdictions.table import url
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import notes, reader
-from explorer.views.explore.lists import authority_list, document_link, document_list, facts, outside_link, section
+from explorer.views.explore.lists import (
+    authority_list,
+    column_name,
+    document_link,
+    document_list,
+    facts,
+    outside_link,
+    section,
+)
 from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_unit
 from explorer.views.page import NEW_QUESTION
 
 MOST_CITING = 200
-_CAPITALS = ("celex", "ecli")
 
 
 def _draw(state: ViewState) -> Any:
@@ -45,11 +52,14 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
     about = " · ".join(filter(None, (facts(entry), entry.metadata.get("court"), entry.celex))) or entry.file
     copies = duplicates_of(state.run, document)
     badge = link(counted(len(copies), "duplicate"), className="badge warn", pane="profile") if copies else None
+    scanned = entry.metadata.get("ocr")
+    warning = f"OCR read {scanned} of this scan, and makes mistakes. Check the original before you quote it."
     close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
     title = entry.title or entry.file
     return [
         html.Div([html.P([about, " ", badge], className="hint"), close], className="spread"),
         html.H2(title, title=title),
+        html.P(warning, className="hint") if scanned else None,
     ]
 
 
@@ -102,7 +112,7 @@ def _details(entry: DocumentInfo) -> html.Dl:
     known |= {name: value.replace("|", "; ") for name, value in entry.metadata.items()}
     if entry.celex:
         known["celex"] = outside_link(entry.celex, url(f"celex:{entry.celex}", entry.language))
-    rows = [(name.upper() if name in _CAPITALS else name.capitalize(), value) for name, value in known.items() if value]
+    rows = [(column_name(name), value) for name, value in known.items() if value]
     return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
 
 

@@ -54,10 +54,15 @@ def marked(text: str, spans: Iterable[Span]) -> list[Any]:
     return [*pieces, text[done:]]
 
 
+def column_name(column: str) -> str:
+    """A field of the metadata as a label."""
+    return column.upper() if column in ("celex", "ecli", "ocr") else column.capitalize()
+
+
 def facts(entry: DocumentInfo) -> str:
     known = entry.metadata
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
-    return " · ".join(filter(None, (known.get("type", "").capitalize(), when)))
+    return " · ".join(filter(None, (known.get("type", "").capitalize(), when, known.get("ocr") and "OCR")))
 
 
 def capitalised(words: str) -> str:

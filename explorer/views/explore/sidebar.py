@@ -10,7 +10,7 @@ from engine.browsing.units import counts, map_at
 from explorer.address import FILTER
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
 from explorer.views.explore import names, pasted_text
-from explorer.views.explore.lists import VALUE_NAMES
+from explorer.views.explore.lists import VALUE_NAMES, column_name
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
 MOST_VALUES = 2000
@@ -54,7 +54,7 @@ def _filters(state: ViewState) -> Any:
         if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(state.run.entries)):
             titles = VALUE_NAMES.get(column, {})
             options = {value: f"{titles.get(value, value)} ({count:,})" for value, count in values.items()}
-            groups.append(url_control("checks", FILTER + column, column.capitalize(), options, page=None))
+            groups.append(url_control("checks", FILTER + column, column_name(column), options, page=None))
     summary = html.Summary("Filters", className="eyebrow")
     return static(html.Details([summary, html.Div(groups, className="scroll")], className="fold")) if groups else None
 

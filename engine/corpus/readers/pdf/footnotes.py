@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 
 from engine.corpus.readers.pdf.lines import Line, Paragraph, usual_size
-from engine.languages.words import RAISED_DIGITS
+from engine.languages.words import RAISED_DIGITS, raised
 
 _RULE = re.compile(r"[-—–_]{5,40}")
 _REFERENCE = re.compile(rf"[{RAISED_DIGITS}]+|(?<![\s*\[])\*{{1,3}}|[†‡]")
 _MARK = re.compile(rf"\(?\s?([{RAISED_DIGITS}]+|\*+|[†‡]|[0-9]{{1,3}}(?=[\s.)]))")
-_RAISE = str.maketrans("0123456789", RAISED_DIGITS)
 _SMALLER = 0.93
 _SENTENCE_END = re.compile(rf"[.?!][\s’”“\"')\]*{RAISED_DIGITS}]*$")
 _LONGEST_WAIT = 12
@@ -25,7 +24,7 @@ def take_footnotes(pages: list[list[Line]]) -> list[Paragraph]:
         start, referred = _start_of_notes(lines, size, notes[-1][-1].text if is_open else "")
         for line in lines[start:]:
             if mark := _mark(line, referred):
-                line.text = line.text.replace(mark, mark.translate(_RAISE), 1)
+                line.text = line.text.replace(mark, raised(mark), 1)
                 notes.append([line])
             elif not _RULE.fullmatch(line.text):
                 notes[-1].append(line)
@@ -71,7 +70,7 @@ def _start_of_notes(lines: list[Line], size: float, note_before: str) -> tuple[i
     if note_before and small > 1 and not _SENTENCE_END.search(note_before[-20:]):
         return small, referred
     # Raised numbers also count the sentences of a quoted statute, so the text must refer to the first note.
-    marks = ((index, _mark(lines[index], referred).translate(_RAISE)) for index in range(small, len(lines)))
+    marks = ((index, raised(_mark(lines[index], referred))) for index in range(small, len(lines)))
     return next((index for index, mark in marks if mark in referred), len(lines)), referred
 
 
@@ -79,4 +78,4 @@ def _mark(line: Line, referred: set[str]) -> str:
     """The mark with which this line opens a footnote, or "". One that is not raised must be referred to."""
     if not (match := _MARK.match(line.text)):
         return ""
-    return match[1] if match[1][0] in RAISED_DIGITS or match[1].translate(_RAISE) in referred else ""
+    return match[1] if match[1][0] in RAISED_DIGITS or raised(match[1]) in referred else ""

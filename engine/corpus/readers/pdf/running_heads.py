@@ -75,7 +75,7 @@ class _Edge:
             has_number = number or any(piece.text == str(found) for piece in pieces)
             is_in_place = has_number and self._is_in_place(page, row)
             is_single = is_in_place and len(text) < _LONGEST_SINGLE_HEAD and not _RUNS_ON.match(text)
-            if not (is_number or is_single or self._recurs(page, row)):
+            if not (is_number or is_single or self._recurs(page, row) or self._is_smudge(page, row)):
                 break
             number = number or found
             taken.append(pieces)
@@ -96,6 +96,11 @@ class _Edge:
         if self._is_in_place(page, row):
             expected.add(PageNumber(1).series(page))
         return next((number for number in candidates if number.series(page) in expected), None)
+
+    def _is_smudge(self, page: int, row: int) -> bool:
+        """Whether a few signs stand further out than the page's number, as those of a fax machine do."""
+        texts = [text_of(pieces) for pieces in self.rows[page][row : row + 2]]
+        return len(texts) == 2 and len(texts[0]) < 6 and bool(bare_number(texts[1])) and _is_adorned(texts[1])
 
     def _recurs(self, page: int, row: int) -> bool:
         key, least = self.keys[page][row], 2 if len(self.rows) < 6 else 3
