@@ -60,7 +60,7 @@ ENACTING_FORMULA = re.compile(any_pattern("acts.enacting_formula"))
 CLOSING = re.compile(any_pattern("acts.closing"))
 
 FIRST_ARTICLE = any_word(gather("acts.first_article"))
-LATIN_ORDINALS = "(?:bis|ter|quater|quinquies|sexies)"
+LATIN_ORDINALS = "(?:(?:un|duo|ter|quater)?decies|bis|ter|quater|quinquies|sexies|septies|octies|no[nv]ies)"
 ARTICLE_NUMBER = re.compile(rf"\d{{1,4}}(?:[a-z]{{1,2}}\b|\s[a-z](?=$|\s(?:{CAPITAL}|[(…]))|\s?{LATIN_ORDINALS}\b)?")
 """Matches "8", and the numbers of inserted articles: "8a", "8 a" and "8 bis"."""
 ARTICLE = re.compile(

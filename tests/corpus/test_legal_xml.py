@@ -65,6 +65,79 @@ def test_parts_and_numbers_come_from_the_markup(markup):
     assert read("a.xml", (document.xml,))[0] == [replace(document, file="a.xml")]
 
 
+def outline(markup):
+    (document,), _ = read("a.xml", (markup.encode(),))
+    return [(block.part, block.number, document.text[block.start : block.end]) for block in document.blocks]
+
+
+def test_a_uk_judgment_has_its_name_and_its_reasons_are_not_the_ruling():
+    markup = """<akomaNtoso><judgment><meta><identification><FRBRWork><FRBRname value="Alder v Birch"/></FRBRWork>
+    </identification></meta><header><p>Easter Term</p></header><judgmentBody><decision><level><heading>Facts</heading>
+    <paragraph><num>1.</num><intro><p>The ferry was late:</p></intro><paragraph><num>7.</num><p>Storm.</p></paragraph>
+    </paragraph></level><paragraph><num>2.</num><p>I would allow the appeal.</p></paragraph></decision></judgmentBody>
+    </judgment></akomaNtoso>"""
+    assert read("a.xml", (markup.encode(),))[0][0].title == "Alder v Birch"
+    assert [block[:2] for block in outline(markup)[1:]] == [("grounds", number) for number in ("", "1", "1", "2")]
+
+
+@pytest.mark.parametrize(
+    ("label", "number"),
+    [
+        ("Artículo 1º", "1"),
+        ("Art. 2.º", "2"),
+        ("Art. 16-bis.", "16-bis"),
+        ("Article L. 121-1", "L.121-1"),
+        ("§ 8a", "§ 8a"),
+        ("§§ 3 bis 6", "§ 3"),
+    ],
+)
+def test_akoma_ntoso_keeps_its_notes_and_reads_every_form_of_number(label, number):
+    markup = f"""<akomaNtoso><act><meta><notes><note><p>In force since May.</p></note></notes></meta><body><section>
+    <num>Part 9</num><article><num>{label}</num><p>Ferries float.</p></article></section></body></act></akomaNtoso>"""
+    assert outline(markup)[0] == ("article", "", "Part 9")
+    assert outline(markup)[-2:] == [("article", number, "Ferries float."), ("notes", "", "In force since May.")]
+
+
+@pytest.mark.parametrize(
+    ("root", "body"),
+    [("cfrDoc", "main"), ("frDoc", "rule"), ("engrossedAmendment", "amendMain"), ("presidentialDoc", "main")],
+)
+def test_every_root_of_uslm_has_its_sections_and_no_metadata(root, body):
+    markup = f"""<{root} xmlns="http://schemas.gpo.gov/xml/uslm"><meta><processedBy>Converter</processedBy></meta><{body}>
+    <section><num>§ 1.61–1</num><content>Dues are <page>9 STAT. 1</page>paid.</content></section></{body}></{root}>"""
+    assert outline(markup) == [("article", "§ 1.61-1", "§ 1.61–1"), ("article", "§ 1.61-1", "Dues are paid.")]
+
+
+@pytest.mark.parametrize(
+    ("title", "id", "number"),
+    [
+        ("Dues", "regulation-1", "reg. 1"),
+        ("Dues", "rule-1", "r. 1"),
+        ("The Dues Regulations 2031", "article-1", "1"),
+        ("The Dues Order (Amendment) Rules 2031", "p1", "r. 1"),
+    ],
+)
+def test_a_statutory_instrument_has_regulations_articles_or_rules(title, id, number):
+    markup = f"""<Legislation><Secondary><SecondaryPrelims><Title>{title}</Title></SecondaryPrelims><Body>
+    <P1 id="{id}"><Pnumber>1</Pnumber><P1para><Text>Dues are paid.</Text></P1para></P1></Body></Secondary>
+    </Legislation>"""
+    assert outline(markup)[-1] == ("article", number, "1 Dues are paid.")
+
+
+@pytest.mark.parametrize("root", ["JUDGMENT", "ORDER", "CONCLUSION", "OPINION", "RULING", "DECISION.ECR"])
+def test_each_document_of_the_court_in_formex_has_its_grounds_and_its_own_quotation_marks(root):
+    markup = f"""<{root}><BIB.{root}><NO.SEQ>9</NO.SEQ></BIB.{root}><TITLE>Ferries</TITLE><CONTENTS.{root}><NP.ECR>
+    <NO.P>1</NO.P><TXT>Eine <QUOT.START CODE="201E"/>Fähre<QUOT.END CODE="201C"/> sank.</TXT></NP.ECR>
+    </CONTENTS.{root}></{root}>"""
+    assert outline(markup) == [("title", "", "Ferries"), ("grounds", "1", "1 Eine „Fähre“ sank.")]
+
+
+def test_an_unpublished_judgment_in_formex_has_its_subject_and_ruling():
+    markup = """<JUDGMENT.NP><TITLE>Ferries</TITLE><SUBJECT>A late ferry.</SUBJECT>
+    <ENACTING.TERMS.CJT><P>Dismissed.</P></ENACTING.TERMS.CJT></JUDGMENT.NP>"""
+    assert [part for part, _, _ in outline(markup)] == ["title", "issue", "operative"]
+
+
 def test_a_split_act_takes_in_its_annex():
     annex = b"<ANNEX><TITLE><TI><P>ANNEX IV</P></TI></TITLE><CONTENTS><P>Form.</P></CONTENTS></ANNEX>"
     (document,), _ = read("a.xml", (FORMEX.encode(), annex))

@@ -16,31 +16,32 @@ from engine.corpus.readers.vocabularies import (
     VOCABULARIES,
     Vocabulary,
 )
+from engine.corpus.readers.xml_dialects import make_plain, vocabulary_of
 from engine.corpus.structure.judgments import complete_judgment
 from engine.corpus.structure.marked_text import Mark, MarkedText
 from engine.formats.xml import Element, local_name, parse_xml
+from engine.languages.set_phrases import LATIN_ORDINALS
 
-_BY_ROOT = {root: name for name, vocabulary in VOCABULARIES.items() for root in vocabulary.roots.split()}
 _GUESS = Role("guess")
 _LABEL_LENGTH = 25
 _FLAT = ("norm", "gliederungseinheit")
 """German statutes are a flat list, in which a division's heading is a sibling of its sections."""
-_NUMBER = re.compile(r"\d+(?:\.\d+)*[A-Za-z]{0,3}\b|\b(?!XXXX)[IVXL]+[a-c]?\b|premier")
-
-
-def is_legal_xml(root: str) -> bool:
-    return root.rpartition(":")[2] in _BY_ROOT
+_NUMBER = re.compile(
+    rf"(?:\b[LRD]\.? ?)?\d+(?:\.\d+)*(?:[-\s]?{LATIN_ORDINALS}(?! \d)|[A-Za-z]{{0,3}}(?:[-–]\d+[a-z]?)*)(?=\b|[ºª])"
+    r"|\b(?!XXXX)[IVXL]+[a-c]?\b|premier"
+)
+"""Such as "8a", "16-bis", "1.61-1", "L. 121-1", "IV", or the "1" of "1º". The German "3 bis 6" is a range."""
 
 
 def read_xml(contents: tuple[bytes, ...]) -> MarkedText:
     """The first of `contents` is the document. Any others are the annexes of a Formex act."""
     root, *annexes = map(parse_xml, contents)
     root.extend(annexes)
-    name = _BY_ROOT.get(local_name(root), "")
+    name, markup = vocabulary_of(root), etree.tostring(root, encoding="utf-8")
+    make_plain(root, name)
     vocabulary, role_of = VOCABULARIES.get(name, OTHER_XML), _roles(name)
     lines, spans = flatten(root, role_of)
-    marked = MarkedText(lines)
-    marked.xml, marked.marked_up = etree.tostring(root, encoding="utf-8"), bool(name)
+    marked = MarkedText(lines, xml=markup, marked_up=bool(name))
     if not name:
         return marked
     marked.metadata = {
@@ -144,7 +145,7 @@ def _numbers(
     numbers = [""] * len(lines)
     divisions = {span.start for span in spans if span.role.meaning == "division" and span.element.tag == _FLAT[1]}
     for start, end, role, element in spans:
-        kind = element.get("name") if role.meaning == "division" else local_name(element)
+        kind = element.get("name") if role.meaning == "division" or local_name(element) == "P1" else local_name(element)
         # Some vocabularies put a section's name before its number.
         label, part = (
             lines[start + (start not in labels and start + 1 in labels and start + 1 < end)][:30],
@@ -156,8 +157,11 @@ def _numbers(
         else:
             provision = role.meaning == "numbered" or (role.meaning == "division" and kind in NAMED_PROVISIONS)
             cited = provision and start not in divisions and not labels.isdisjoint(range(start, min(start + 2, end)))
+            # A list within a judgment's paragraph has paragraphs too, and a "section" may be a group of articles.
+            is_group = kind == "section" and element.find("{*}article") is not None
+            cited = cited and not is_group and not (kind == "paragraph" and numbers[start])
         if cited and (match := _NUMBER.search(label)):
-            number = "1" if match[0] in ("premier", "1er") else match[0]
+            number = "1" if match[0] in ("premier", "1er") else match[0].replace(" ", "").replace("–", "-")
             sign = "§" if "§" in label else vocabulary.sign or NAMED_PROVISIONS.get(kind or "", "")
             signed = part == "article" and sign and not label.lower().startswith("art")
             numbers[start:end] = [f"{sign} {number}" if signed else number] * (end - start)

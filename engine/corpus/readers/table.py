@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine import limits
 from engine.corpus.files import TABLE_SUFFIXES
 from engine.corpus.readers.html import read_html
-from engine.corpus.readers.legal_xml import is_legal_xml, read_xml
+from engine.corpus.readers.legal_xml import read_xml
 from engine.corpus.readers.mail import is_mail, read_mail
 from engine.corpus.readers.markdown import read_markdown
 from engine.corpus.readers.office.open_document import read_odt
@@ -18,6 +18,7 @@ from engine.corpus.readers.pdf.reader import read_pdf
 from engine.corpus.readers.plain import read_text
 from engine.corpus.readers.rows import read_csv, read_json
 from engine.corpus.readers.source import Source, Texts
+from engine.corpus.readers.xml_dialects import is_legal_xml
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 

@@ -31,21 +31,24 @@ class Vocabulary(NamedTuple):
 
 VOCABULARIES = {
     "Formex": Vocabulary(
-        roots="ACT CONS.ACT CONS.DOC ANNEX GENERAL AGR CORR COMBINED.FMX",
+        roots="ACT CONS.ACT CONS.DOC ANNEX GENERAL AGR CORR COMBINED.FMX CONS.OTH COMPETITION LSEU "
+        "CASE REPORT.HEARING CORRIGENDUM.ECR ECR ECR.GENERAL APPEAL.TABLE CHRON.TABLE CHRON.TABLE.NP",
         parts={
             "preamble": "PREAMBLE",
             "recitals": "GR.CONSID",
             "article": "ENACTING.TERMS",
             "annex": "ANNEX CONS.ANNEX",
-            "body": "FINAL",
+            "body": "FINAL CONTENTS CONTENTS.LSEU",
         },
         numbered="ARTICLE CONSID ANNEX CONS.ANNEX",
         divisions="DIVISION GR.SEQ",
         labels="NO.P NO.PARAG TI.ART",
         headings="TITLE STI.ART",
         inline="HT DATE FT REF.DOC.OJ REF.DOC REF.DOC.ECR LINK IND EXPONENT NO.CASE NO.ECLI QUOT.START QUOT.END",
-        skip="BIB.INSTANCE BIB.JUDGMENT BIB.ORDER BIB.CONCLUSION BIB.DATA BIB.DOC INFO.CONSLEG INFO.PROD "
-        "FAM.COMP GR.MOD.ACT GR.CORRIG CURR.TITLE PUBLICATION",
+        skip="BIB.INSTANCE BIB.INSTANCE.CONS BIB.JUDGMENT BIB.ORDER BIB.CONCLUSION BIB.OPINION BIB.RULING BIB.CASE "
+        "BIB.DECISION.ECR BIB.REPORT.HEARING BIB.SUMMARY BIB.CORRIG.ECR BIB.ECR BIB.ECR.GENERAL BIB.APPEAL.TABLE "
+        "BIB.CHRON.TABLE BIB.CHRON.TABLE.NP BIB.LSEU BIB.DATA BIB.DOC INFO.CONSLEG INFO.PROD FAM.COMP GR.MOD.ACT "
+        "GR.CORRIG CURR.TITLE PUBLICATION REF.ECR.DOC PDF.ECR",
         notes="NOTE",
         quotations="QUOT.S",
         fields={
@@ -63,9 +66,7 @@ VOCABULARIES = {
             "article": "body",
             "annex": "attachment attachments",
             "body": "mainBody conclusions debateBody amendmentBody portionBody",
-            "parties": "header",
-            "grounds": "judgmentBody judgementBody",
-            "operative": "decision",
+            "notes": "notes",
         },
         numbered="article section rule recital attachment",
         divisions="book part title chapter subchapter division hcontainer",
@@ -89,7 +90,8 @@ VOCABULARIES = {
             "preamble": "PrimaryPreamble SecondaryPreamble EUPreamble",
             "article": "Body EUBody",
             "annex": "Schedules Schedule",
-            "body": "SignedSection ExplanatoryNotes EarlierOrders Footnotes Commentaries",
+            "body": "SignedSection ExplanatoryNotes EarlierOrders",
+            "notes": "Footnotes Commentaries",
         },
         numbered="P1 Schedule",
         divisions="Group Part Chapter Pblock PsubBlock P1group EUPart EUTitle EUChapter EUSection",
@@ -101,14 +103,13 @@ VOCABULARIES = {
         skip="Metadata Resources",
         quotations="BlockAmendment",
         fields={"title": "Metadata/title", "date": "Metadata/*/EnactmentDate@Date Metadata/*/Made@Date"},
-        sign="s.",
     ),
     "USLM and US bills": Vocabulary(
-        roots="bill resolution lawDoc uscDoc pLaw statutesAtLarge amendment-doc",
+        roots="bill resolution lawDoc uscDoc pLaw statutesAtLarge cfrDoc frDoc statuteCompilation amendment-doc",
         parts={
             "title": "longTitle",
             "preamble": "preamble enactingFormula",
-            "article": "main legis-body resolution-body",
+            "article": "main amendMain legis-body resolution-body section",
             "annex": "appendix schedule",
             "body": "attestation endorsement signatures",
         },
@@ -118,8 +119,8 @@ VOCABULARIES = {
         headings="heading header",
         inline="b i sub sup span inline ref term date quotedText shortTitle amendingAction quote external-xref "
         "internal-xref italic bold short-title",
-        skip="meta metadata",
-        notes="footnote",
+        skip="meta amendMeta metadata page centerRunningHead leftRunningHead rightRunningHead ear",
+        notes="footnote sidenote",
         quotations="quotedContent quoted-block",
         fields={
             "title": "meta/title metadata/dublinCore/title .//officialTitle form/official-title",
@@ -151,29 +152,43 @@ VOCABULARIES = {
         divisions="",
         labels="dt",
         headings="",
-        inline="a b i em strong span sub sup",
+        inline="a b i em strong span sub sup rd",
         skip="doknr ecli gertyp gerort spruchkoerper entsch-datum doktyp region identifier coverage language publisher "
         "accessRights",
         fields={"title": ".//titelzeile", "date": ".//entsch-datum", "court": ".//gertyp", "ecli": "ecli"},
     ),
 }
 VOCABULARIES["Formex judgments"] = VOCABULARIES["Formex"]._replace(
-    roots="JUDGMENT JUDGMENT.NP ORDER ORDER.NP CONCLUSION OPINION",
+    roots="JUDGMENT JUDGMENT.NP ORDER ORDER.NP CONCLUSION OPINION RULING DECISION.ECR SUMMARY.JUDGMENT CJT",
     parts={
         "keywords": "INDEX",
-        "parties": "JUDGMENT.INIT ORDER.INIT PARTIES PREAMBLE",
-        "grounds": "CONTENTS.JUDGMENT CONTENTS.ORDER CONTENTS.CONCLUSION",
-        "operative": "JURISDICTION SIGNATURE.CASE",
+        "summary": "CONTENTS.SUMMARY.JUDGMENT SUMMARY.NP SUMMARY",
+        "parties": "JUDGMENT.INIT ORDER.INIT OPINION.INIT DECISION.ECR.INIT PARTIES PREAMBLE",
+        "issue": "SUBJECT",
+        "grounds": "CONTENTS.JUDGMENT CONTENTS.ORDER CONTENTS.CONCLUSION CONTENTS.OPINION CONTENTS.RULING "
+        "CONTENTS.DECISION.ECR",
+        "operative": "JURISDICTION ENACTING.TERMS.CJT SIGNATURE.CASE",
+        "annex": "INTERNAL.ANNEX",
+        "body": "CONTENTS",
     },
     numbered="NP.ECR",
+)
+_AKOMA_NTOSO = VOCABULARIES["Akoma Ntoso"]
+VOCABULARIES["Akoma Ntoso judgments"] = _AKOMA_NTOSO._replace(
+    roots="",
+    parts=_AKOMA_NTOSO.parts | {"parties": "header", "grounds": "judgmentBody judgementBody", "operative": "decision"},
+    numbered="paragraph attachment",
+    divisions="level hcontainer part chapter section",
+    fields=_AKOMA_NTOSO.fields
+    | {"title": f"*/meta/identification/FRBRWork/FRBRname@value {_AKOMA_NTOSO.fields['title']}"},
 )
 OTHER_XML = Vocabulary("", {}, "", "", "", "", inline="b i u em strong span sub sup", skip="")
 
 BLOCKS = "p P br BR eol li td entry CELL TXT ALINEA Text"
 """In any vocabulary, these end a word even where text touches them."""
-SIGNS = {"QUOT.START": "‘", "QUOT.END": "’", "Character": " ", "quote": " "}
+SIGNS = {"Character": " ", "quote": " "}
 """Elements that stand for a character."""
-NAMED_PROVISIONS = {"regulation": "reg.", "article": "", "rule": "", "section": "s."}
+NAMED_PROVISIONS = {"regulation": "reg.", "article": "", "rule": "r.", "section": "s."}
 """The sign of a provision, by the name of its element or the `name` attribute of a general container."""
 NAMED_PARTS = {
     "anlage": "annex", "anhang": "annex", "schedule": "annex", "schedules": "annex", "annex": "annex",
