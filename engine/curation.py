@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.annotations.upkeep import carry_over
+from engine.browsing.gaps import what_is_lacking
 from engine.collection.added_metadata import add_metadata
 from engine.collection.barring import survey
 from engine.collection.intake import NothingToMap
@@ -44,6 +45,8 @@ class Addition:
     duplicates: int
     """How many of the new ones have the same content as another."""
     notices: list[Notice]
+    lacking: str = ""
+    """How many of the collection's documents now have no date or no numbers, as a sentence."""
 
 
 def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> Addition:
@@ -63,7 +66,8 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
             shutil.rmtree(folder, ignore_errors=True)
         now = stored.current()
         repeats = (min(sum(e.id not in before for e in group), len(group) - 1) for group in stored.duplicates(now))
-        return Addition(len(set(now) - before), skipped, sum(repeats), notices)
+        lacking = what_is_lacking(opened.run()) if opened.current else ""
+        return Addition(len(set(now) - before), skipped, sum(repeats), notices, lacking)
 
 
 def add_uploaded_metadata(workspace: File | Workspace, folder: Path, progress: Progress = silent) -> Addition:

@@ -15,7 +15,7 @@ Mask = Array | None
 
 OWN_COLUMNS = {"voice": VOICES, "part": PARTS}
 """The columns that belong to a segment and not to its document, with their values."""
-NO_FACETS = ("date", "year", "number", "celex", "ecli")
+NO_FACETS = ("date", "year", "number", "report", "celex", "ecli")
 
 
 def values_of(entry: DocumentInfo, column: str) -> list[str]:

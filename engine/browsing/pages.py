@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from engine.arrays import Array
+from engine.browsing.links import Link, links_in
 from engine.browsing.passages import Passage, passages
-from engine.corpus.document import Block, Citation
+from engine.corpus.document import Block
 from engine.corpus.places import part_and_opinion
 from engine.workspace.workspace import Run
 
@@ -26,7 +27,8 @@ class Page:
     """Which of them this is."""
     passages: list[tuple[Passage, list[Block]]]
     """Those on this sheet, each with its paragraphs, cut to fit."""
-    citations: list[Citation]
+    links: list[Link]
+    """The citations on this sheet."""
     contents: list[Block]
     """The whole document's headings, and the first paragraph of each part and each separate opinion."""
 
@@ -49,8 +51,8 @@ def page_at(run: Run, document: int, at: int = 0) -> Page:
         for passage in whole
         if passage.start < end and passage.end > start
     ]
-    citations = [citation for citation in stored.citations if start <= citation.start < end]
-    return Page(stored.text, starts, index, shown, citations, _contents(stored.blocks))
+    links = links_in(run, run.entries[document], start, end)
+    return Page(stored.text, starts, index, shown, links, _contents(stored.blocks))
 
 
 def starts_in(run: Run, document: int, mask: Array) -> list[int]:

@@ -38,7 +38,7 @@ PARALLEL = "parallel"
 
 
 class Citation(NamedTuple):
-    """A reference by number to a case or an act, at `text[start:end]`."""
+    """A reference to a case or an act, at `text[start:end]`."""
 
     start: int
     end: int
@@ -47,9 +47,28 @@ class Citation(NamedTuple):
     name: str
     """The usual short form, such as "C-274/96" or "Directive 95/46/EC"."""
     target: str
-    """What is cited, as a scheme and an identifier: "celex:61996CJ0274"."""
+    """What is cited, as a scheme and an identifier: "celex:61996CJ0274".
+
+    Where a code is cited by its sections, the section follows a #, as in "de-law:BGB#242".
+    """
     pin: str = ""
-    """The paragraph or provision within it, if the reference names one."""
+    """The paragraph or provision within it, if the reference names one: "§ 97", "para 12", "Abs. 2 Satz 1"."""
+    date: str = ""
+    """The date or year of a cited decision, where its number alone may also be that of another decision."""
+
+    @property
+    def work(self) -> str:
+        """The target without its section: the identifier of the cited document."""
+        return self.target.partition("#")[0]
+
+    @property
+    def section(self) -> str:
+        return self.target.partition("#")[2]
+
+    @property
+    def is_alias(self) -> bool:
+        """Whether it has no words of its own, and only gives a second target for the citation that ends here."""
+        return self.start == self.end
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import unicodedata
 
 from engine.corpus.document import Document, Skipped
 from engine.corpus.fingerprints import fingerprint
-from engine.corpus.jurisdictions.table import find_citations, mark_parts
+from engine.corpus.jurisdictions.table import find_citations, jurisdiction_of, mark_parts
 from engine.corpus.metadata import describe
 from engine.corpus.naming.head import Head
 from engine.corpus.readers.pdf.scans import Scans
@@ -66,7 +66,7 @@ def make_document(file: str, marked: MarkedText) -> Document | None:
         blocks=blocks,
         language=language,
         metadata=metadata,
-        citations=find_citations(text),
+        citations=find_citations(text, language, jurisdiction_of(metadata)),
         fingerprint=fingerprint(text),
         xml=marked.xml,
         stated={name: value for name, value in stated.items() if value},

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, passages
 from engine.browsing.units import Unit, show
 from engine.corpus.document import PARTS
@@ -51,11 +52,12 @@ def all_units(run: Run) -> list[Unit]:
 
 def as_json(run: Run) -> dict[str, Any]:
     cut = run.space.segments
+    cites = cited_documents(run)
     return {
         "run": {"id": run.id, "name": run.record.name, "mode": run.record.mode, "settings": asdict(run.settings)},
         "documents": [
             {"id": e.id, "celex": e.celex or None, "file": e.file, "title": e.title, "language": e.language,
-             "fingerprint": e.fingerprint, "metadata": e.metadata}
+             "fingerprint": e.fingerprint, "metadata": e.metadata, "cites": cites[e.id]}
             for e in run.entries
         ],
         "segments": [

@@ -299,7 +299,7 @@ class Citations:
     """The words around the number of a cited case or act."""
 
     acts: dict[str, Patterns] = field(default_factory=dict)
-    """For each kind of EU act in `jurisdictions/eu/citations.py`, such as Directive: its name in every inflection."""
+    """For each kind of EU act in `jurisdictions/eu/act_numbers.py`, such as Directive: its name in every inflection."""
     treaties: dict[str, Words] = field(default_factory=dict)
     """For EC, EEC, EU, Euratom, ECSC, JHA and CFSP: the initials in an act's number, in capitals."""
     case: Patterns = ()
@@ -324,6 +324,30 @@ class Citations:
     """The short name of the European Court Reports. Case counts."""
     unpublished: Patterns = ()
     """What may stand between a case's number and its ECLI: "not published"."""
+    eu: Patterns = ()
+    """Words near a number which show that it is the EU's: "Court of Justice". Case counts."""
+    subdivisions: Patterns = ()
+    """The words for a part of an article, where it is not given in brackets: "Abs."."""
+    of: Patterns = ()
+    """The word between an article and its act. Case counts."""
+    paragraph: Patterns = ()
+    """The word before the number of a cited paragraph. Case counts."""
+    own_paragraph: Patterns = ()
+    """Words after that number which show that the paragraph is in the citing text: "above"."""
+    cited_above: Patterns = ()
+    """The words after the short name of a case that was cited before. Begin with plain letters. Case counts."""
+    supra: Patterns = ()
+    """The same in Latin."""
+    ibid: Patterns = ()
+    """The word that repeats the last citation. Case counts."""
+    form_words: Words = NO_WORDS
+    """Other words of five letters or more that a typed citation may have around its number: "joined"."""
+    signals: Words = NO_WORDS
+    """Words, in lower case, that may stand before a case's name with a capital and are no part of it: "see"."""
+    in_names: Words = NO_WORDS
+    """Words in lower case that may stand within a party's name: "of"."""
+    after_names: Words = NO_WORDS
+    """Words, in lower case, that do not tell one party from another: "others", "ltd"."""
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from engine.browsing.highlights import Span, find_spans
 from engine.browsing.passages import Passage, Ranking, passages, ranked
 from engine.browsing.units import unit_rows
 from engine.languages.language import languages
-from engine.languages.words import fold
+from engine.languages.words import WORD, fold
 from engine.pipeline.point_map import with_map
+from engine.retrieval.by_citation import citation_in, find_citing
 from engine.retrieval.query import Group, Phrase, parse_query, spellings
 from engine.vectors.tokens import stemmer
 from engine.workspace.search_index import PLACE_MASK, matches, search_table
@@ -48,9 +49,23 @@ class Hits:
 
 
 def search(run: Run, query: str, *, map: str | None = None) -> Hits:
-    """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections."""
+    """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections.
+
+    A query that is one citation also finds its other spellings and its short forms.
+    """
     run = with_map(run, map)
-    return run.recent(("search", query), lambda: _search(run, parse_query(query)))
+    return run.recent(("search", query), lambda: _search_typed(run, query))
+
+
+def _search_typed(run: Run, query: str) -> Hits:
+    parsed = parse_query(query)
+    if not (citation := citation_in(query)):
+        return _search(run, parsed)
+    # The words themselves are searched for too, since they may stand where no citation was found.
+    as_typed = _search(run, Group(((Phrase(tuple(map(fold, WORD.findall(query))), exact=True),),), ()))
+    citing = find_citing(run, citation)
+    rows = np.concatenate([as_typed.rows, np.setdiff1d(citing.rows, as_typed.rows)])
+    return Hits(run, rows, [*as_typed.patterns, *citing.spellings])
 
 
 def _search(run: Run, query: Group) -> Hits:

@@ -191,7 +191,7 @@ class Documents:
             sql = "INSERT INTO texts VALUES (?, ?, CAST(? AS TEXT), ?)"
             database.write(sql, key, record.blocks, record.text, record.xml)
         cited = [(key, *citation) for citation in record.citations]
-        database.insert_many("citations (document, start, end, kind, name, target, pin)", cited)
+        database.insert_many("citations (document, start, end, kind, name, target, pin, date)", cited)
         return key
 
     def correct(self, id: str, values: Mapping[str, str | None]) -> None:
@@ -260,7 +260,7 @@ class Documents:
         entry = self.entry(id)
         text, blocks, xml = self._of_text("text, blocks, xml", entry.key)
         cited = self._database.rows(
-            "SELECT start, end, kind, name, target, pin FROM citations WHERE document = ?", entry.key
+            "SELECT start, end, kind, name, target, pin, date FROM citations WHERE document = ?", entry.key
         )
         citations = tuple(Citation(*row) for row in cited)
         return Document(

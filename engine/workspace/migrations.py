@@ -71,6 +71,7 @@ ALTER TABLE rejected_synonyms ADD COLUMN edit INTEGER;
 
 ALTER TABLE citations RENAME COLUMN celex TO target;
 ALTER TABLE citations ADD COLUMN pin TEXT NOT NULL DEFAULT '';
+ALTER TABLE citations ADD COLUMN date TEXT NOT NULL DEFAULT '';
 UPDATE citations SET target = 'celex:' || target;
 
 CREATE TABLE identities (

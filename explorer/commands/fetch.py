@@ -71,8 +71,8 @@ def fetch(
 ) -> None:
     """Download EU judgments and legislation.
 
-    CITATIONS are CELEX numbers or citations by number. Files that the folder already has are kept, so the same command
-    resumes an interrupted download.
+    CITATIONS are CELEX numbers, ECLIs, links or citations by number. Files that the folder already has are kept, so the
+    same command resumes an interrupted download.
     """
     from engine.corpus.jurisdictions.eu import fetching
     from engine.corpus.jurisdictions.eu.cellar import ENDPOINT, Cellar

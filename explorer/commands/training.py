@@ -68,6 +68,8 @@ def build(
     SOURCES are folders, files or zip archives. On the same workspace again, it reads only what changed and places it
     on the current map. Settings that are not given stay as the current run has them.
     """
+    from engine.browsing.gaps import what_is_lacking
+
     notices: list[Notice] = []
     try:
         with _executor(scheduler) as executor, progress_bar() as progress:
@@ -83,6 +85,8 @@ def build(
     said = [notice.text for notice in notices]
     _report(run, as_json, skipped=[entry._asdict() for entry in skipped], duplicates=duplicates, notices=said)
     if not as_json:
+        if lacking := what_is_lacking(run):
+            say(lacking)
         for entry in skipped:
             say(f"Skipped {entry.file}: {entry.reason}", err=True)
         for files in duplicates[:MOST_LISTED]:

@@ -45,6 +45,14 @@ CITED = {
     "Rahmenbeschlusses 2002/584/JI": "32002F0584",
     "le règlement d’exécution (UE) n° 282/2011 et la décision-cadre 2002/584/JAI": "32011R0282 32002F0584",
     "regolamento (CE) n. 44/2001": "32001R0044",
+    "Regolamento (UE) n. 679/2016": "32016R0679",
+    "Regulation (EU) 2019/97 and Regulation 2019/97": "32019R0097 31997R2019",
+    "Regulation 2027/97 and Regulation 2026/97": "31997R2027 31997R2026",
+    "Decision 1982/2006/EC and Decision 70/2008/EC": "32006D1982 32008D0070",
+    "Decision 2006/1982/EC and Decision 93/731/EC": "32006D1982 31993D0731",
+    "Case T-184/01 R and C-481/01 P(R)": "62001TO0184 62001CO0481",
+    "Case C-901/19 R v Minister": "62019CJ0901",
+    "the Ferry Regulations 2012/2560": "",
     "OJ L 281/31, OJ C 274/96, on 24/11/1998, Legislativo 1/1994, Decision No 1/80, Case R 1519/2012-4, 1/2 of it": "",
 }
 

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from engine.corpus.citing.forms import load_forms
+from engine.corpus.citing.text import CitingText
 from engine.corpus.document import PARALLEL
 from engine.corpus.jurisdictions import table
-from engine.corpus.jurisdictions.forms import find_forms, load_forms
 from engine.corpus.jurisdictions.table import JURISDICTIONS, find_citations, identifiers, url
 from engine.corpus.reading import read
 from engine.corpus.structure.marked_text import MarkedText
 
-FORMS = [form for path in sorted(Path(table.__file__).parent.glob("*/forms.toml")) for form in load_forms(path)]
+FORMS = [form for path in sorted(Path(table.__file__).parent.glob("*/forms.toml")) for form in load_forms(path).forms]
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)
@@ -27,7 +28,7 @@ def test_every_jurisdiction_leaves_alone_what_is_not_its_own(name):
     jurisdiction, marked = JURISDICTIONS[name], MarkedText(["A note", "The ferry is late."])
     assert not jurisdiction.mark_parts(marked)
     assert marked == MarkedText(["A note", "The ferry is late."])
-    assert not jurisdiction.find_citations("The ferry is late.")
+    assert not [found for finder in jurisdiction.finders for found in finder(CitingText("The ferry is late."))]
     assert not jurisdiction.identifiers({"title": "A note"})
     assert not jurisdiction.url("other:1", "en")
 
@@ -83,11 +84,11 @@ def test_identifiers_and_their_pages():
 
 HARBOUR_FORMS = r"""
 [[form]]
-pattern = '\[(?P<year>\d{4})\] HC (?P<number>\d+)(?: at (?P<paragraph>\d+))?'
+pattern = '\[(?P<year>\d{4})\] HC (?P<number>\d+)(?: at (?P<pin>\d+))?'
 kind = "case"
 name = "[{year}] HC {number}"
 target = "harbour:{year}/{number:0>3}"
-pin = "{paragraph}"
+pin = "{pin}"
 examples = {}
 """
 
@@ -99,13 +100,13 @@ def test_a_new_jurisdiction_is_its_forms_and_one_row(tmp_path, monkeypatch):
         return is_own
 
     (tmp_path / "forms.toml").write_text(HARBOUR_FORMS)
-    forms = load_forms(tmp_path / "forms.toml")
-    row = JURISDICTIONS["uk"]._replace(find_citations=lambda text: find_forms(forms, text), mark_parts=mark_parts)
+    forms = load_forms(tmp_path / "forms.toml").forms
+    row = JURISDICTIONS["uk"]._replace(forms=forms, mark_parts=mark_parts)
     monkeypatch.setitem(JURISDICTIONS, "harbour", row)
     text = "HARBOUR COURT\nSee [2020]\xa0HC 7 at 12, Case C-901/19 and [2021] HC 30."
     (document,), _ = read("a.txt", (text.encode(),))
     assert document.blocks[1].part == "grounds"
-    assert [citation[3:] for citation in document.citations] == [
+    assert [citation[3:6] for citation in document.citations] == [
         ("[2020] HC 7", "harbour:2020/007", "12"),
         ("C-901/19", "celex:62019CJ0901", ""),
         ("[2021] HC 30", "harbour:2021/030", ""),

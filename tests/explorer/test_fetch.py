@@ -103,6 +103,30 @@ def test_other_formats_stand_in_for_html(mock):
     assert mock.files() == {"61996CJ0274.en.pdf": b"%PDF-1.4"}
 
 
+@pytest.mark.parametrize("kind", ["pdfa1b", "pdf1x", "pdfx"])
+def test_every_kind_of_pdf_is_asked_for(mock, kind):
+    mock.answers = {BICKEL: [(404, b"no content datastream", {})]}
+    mock.run("C-274/96")
+    assert f"application/pdf;type={kind}" in [request.headers["Accept"] for request in mock.requests]
+
+
+@pytest.mark.parametrize(
+    ("typed", "path", "file"),
+    [
+        ("https://eur-lex.europa.eu/eli/reg/2016/679/oj/eng", "celex/32016R0679", "32016R0679"),
+        ("http://data.europa.eu/eli/dec_impl/2021/914/oj", "celex/32021D0914", "32021D0914"),
+        ("https://eur-lex.europa.eu/eli/dir/2002/58/2009-12-19", "celex/02002L0058-20091219", "02002L0058-20091219"),
+        ("https://eur-lex.europa.eu/legal-content/EN/TXT/?uri=OJ%3AL_202401689", "oj/L_202401689", "OJ_L_202401689"),
+        ("ECLI:EU:C:2014:317", "ecli/ECLI%3AEU%3AC%3A2014%3A317", "ECLI_EU_C_2014_317"),
+        ("Google Spain, C-131/12, EU:C:2014:317", "ecli/ECLI%3AEU%3AC%3A2014%3A317", "ECLI_EU_C_2014_317"),
+    ],
+)
+def test_links_and_eclis_are_fetched(mock, typed, path, file):
+    mock.answers = {f"/resource/{path}": [(200, PAGE, {})]}
+    assert mock.run(typed).exit_code == 0
+    assert mock.files() == {f"{file}.en.html": PAGE}
+
+
 def test_a_document_in_several_files_becomes_one(mock):
     item = '<li title="item"><a href="/DOC_{0}">x</a><ul><li title="stream_order">{0}</li></ul></li>'
     mock.answers = {

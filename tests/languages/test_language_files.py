@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from engine.corpus.document import PARTS
-from engine.corpus.jurisdictions.eu.citations import ACT_LETTERS
+from engine.corpus.jurisdictions.eu.act_numbers import ACT_LETTERS
 from engine.errors import LexmapError
 from engine.languages.detection import evident_language
 from engine.languages.language import DATA, either, gather_by_meaning, languages, load_language

@@ -66,7 +66,7 @@ class Courts(NamedTuple):
         number = self.number.search(head.front)
         return {
             "title": stated_or_case_name(head),
-            "type": decision_type(head) or "judgment",
+            "type": decision_type(head.front) or "judgment",
             "court": self.name_in("\n".join(head.lines)),
             "number": re.sub("[‑–]", "-", " ".join(number[0].split())) if number else "",
             "date": decision_date(head),

@@ -1,21 +1,29 @@
 """The jurisdictions that lexmap knows. The rest of lexmap asks this table, and treats identifiers as opaque.
 
 An identifier is a scheme and a number, such as "celex:61996CJ0274" or "ecli:EU:C:1998:563". A citation links to a
-document if its `target` is one of that document's identifiers.
+document if its `target`, without any #section, is one of that document's identifiers.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from engine.corpus.citing.forms import Form, find_forms
+from engine.corpus.citing.short_forms import find_ibids, find_short_forms
+from engine.corpus.citing.text import CitingText, without_overlaps
 from engine.corpus.document import Citation
 from engine.corpus.jurisdictions.courts import Courts, line_starts
+from engine.corpus.jurisdictions.echr import citations as echr
 from engine.corpus.jurisdictions.echr import naming as echr_naming
 from engine.corpus.jurisdictions.eu import jurisdiction as eu
 from engine.corpus.jurisdictions.eu import naming as eu_naming
-from engine.corpus.jurisdictions.forms import without_overlaps
+from engine.corpus.jurisdictions.france import citations as france
 from engine.corpus.jurisdictions.france import naming as france_naming
+from engine.corpus.jurisdictions.germany import cases as germany_cases
 from engine.corpus.jurisdictions.germany import naming as germany_naming
+from engine.corpus.jurisdictions.germany import statutes as germany_statutes
+from engine.corpus.jurisdictions.uk import citations as uk
 from engine.corpus.jurisdictions.uk import naming as uk_naming
+from engine.corpus.jurisdictions.us import citations as us
 from engine.corpus.jurisdictions.us import naming as us_naming
 from engine.corpus.naming.head import Facts, Head, first_lines
 from engine.corpus.structure.marked_text import MarkedText
@@ -26,37 +34,46 @@ class Jurisdiction(NamedTuple):
     courts: Courts
     describe: Callable[[Head], Facts]
     """The title and the metadata of one of its documents."""
-    find_citations: Callable[[str], Sequence[Citation]] = lambda text: ()
-    """The citations of this jurisdiction's cases and legislation in a text from anywhere, in order."""
+    forms: Sequence[Form] = ()
+    """The forms of citation that are data."""
+    finders: Sequence[Callable[[CitingText], Iterable[Citation]]] = ()
+    """They find its other citations in a text from anywhere."""
+    case_identifiers: Callable[[Mapping[str, str]], Sequence[str]] = lambda metadata: ()
+    """The identifiers in the title and metadata of one of its courts' decisions, the most exact first."""
     identifiers: Callable[[Mapping[str, str]], Sequence[str]] = lambda metadata: ()
-    """The identifiers in a document's metadata, the most exact first."""
+    """Those that any document may have, such as the abbreviation of one of its statutes."""
     url: Callable[[str, str], str] = lambda identifier, language: ""
     """The public page for an identifier, in a language if there is a choice. "" if the identifier is not one of its."""
     mark_parts: Callable[[MarkedText], bool] = lambda marked: False
     """Marks the parts of a document in one of its layouts and returns True. It leaves any other text as it is."""
+    uses_latin: bool = True
+    """Whether its documents cite with "supra" and "ibid.". If not, they are spared the search."""
 
 
 JURISDICTIONS = {
-    "eu": Jurisdiction(eu_naming.COURTS, eu_naming.describe, eu.find_citations, eu.identifiers, eu.url, eu.mark_parts),
-    "echr": Jurisdiction(
-        echr_naming.COURTS,
-        echr_naming.describe,
+    "eu": Jurisdiction(
+        eu_naming.COURTS,
+        eu_naming.describe,
+        eu.FORMS,
+        [eu.find_citations],
+        identifiers=eu.identifiers,
+        url=eu.url,
+        mark_parts=eu.mark_parts,
+        uses_latin=False,
     ),
-    "us": Jurisdiction(
-        us_naming.COURTS,
-        us_naming.describe,
-    ),
-    "uk": Jurisdiction(
-        uk_naming.COURTS,
-        uk_naming.describe,
-    ),
+    "echr": Jurisdiction(echr_naming.COURTS, echr_naming.describe, echr.FORMS, [echr.find_citations], echr.identifiers),
+    "us": Jurisdiction(us_naming.COURTS, us_naming.describe, us.FORMS, [us.find_citations], us.identifiers, url=us.url),
+    "uk": Jurisdiction(uk_naming.COURTS, uk_naming.describe, uk.FORMS, [], uk.identifiers, url=uk.url),
     "germany": Jurisdiction(
         germany_naming.COURTS,
         germany_naming.describe,
+        germany_statutes.FORMS,
+        [germany_cases.find_cases, germany_statutes.find_statutes],
+        germany_cases.identifiers,
+        germany_statutes.identifiers,
     ),
     "france": Jurisdiction(
-        france_naming.COURTS,
-        france_naming.describe,
+        france_naming.COURTS, france_naming.describe, france.FORMS, [france.find_citations], france.identifiers
     ),
 }
 
@@ -84,13 +101,30 @@ def describe_by_jurisdiction(head: Head) -> Facts:
     return JURISDICTIONS[key].describe(head) if key else {}
 
 
-def find_citations(text: str) -> tuple[Citation, ...]:
-    """The citations of all jurisdictions, in order and not overlapping."""
-    return tuple(without_overlaps(found for each in JURISDICTIONS.values() for found in each.find_citations(text)))
+def find_citations(text: str, language: str = "", home: str = "") -> tuple[Citation, ...]:
+    """The citations of all jurisdictions, in order and not overlapping. The arguments are those of `CitingText`."""
+    citing, rows = CitingText(text, language, home), JURISDICTIONS.values()
+    known = [citation for each in rows for finder in each.finders for citation in finder(citing)]
+    found = find_forms((form for each in rows for form in each.forms), citing, known)
+    uses_latin = home not in JURISDICTIONS or JURISDICTIONS[home].uses_latin
+    if short := list(find_short_forms(citing, found, uses_latin)):
+        found = without_overlaps([*found, *short])
+    if uses_latin and (ibids := list(find_ibids(citing, found))):
+        found = without_overlaps([*found, *ibids])
+    return tuple(found)
 
 
-def identifiers(metadata: Mapping[str, str]) -> list[str]:
-    return [identifier for each in JURISDICTIONS.values() for identifier in each.identifiers(metadata)]
+def typed_citations(text: str) -> tuple[Citation, ...]:
+    """The citations in a few words that a user typed. They may be in any jurisdiction's short form."""
+    return next(filter(None, (find_citations(text, home=home) for home in ("", *JURISDICTIONS))), ())
+
+
+def identifiers(metadata: Mapping[str, str], title: str = "") -> list[str]:
+    """All that a document answers to, the most exact first."""
+    facts = {**metadata, "title": title}
+    home = JURISDICTIONS.get(jurisdiction_of(metadata))
+    of_any = (identifier for each in JURISDICTIONS.values() for identifier in each.identifiers(facts))
+    return [*(home.case_identifiers(facts) if home else ()), *of_any]
 
 
 def url(identifier: str, language: str = "") -> str:

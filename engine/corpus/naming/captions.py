@@ -32,10 +32,10 @@ _END_OF_NAME = re.compile(
 
 def case_name(head: Head) -> str:
     """The first party of each side, or "" if the head does not show two sides."""
-    top = head.front.split("\n")[:_CAPTION_LINES]
     # Capitals in a list of parties are the name's own. In a caption they are only its typography.
     if sides := _in_list(head.parties, from_top=True):
         return f"{party_name(sides[0])} {sides[1]} {party_name(sides[2])}"
+    top = head.front.split("\n")[:_CAPTION_LINES]
     if sides := _in_capitals(top) or _on_one_line(top, head.language) or _in_list(top):
         first, second = (respell_capitals(party_name(side), head.text) for side in sides[::2])
         return f"{first} {sides[1]} {second}"
@@ -87,9 +87,9 @@ def _on_one_line(lines: Sequence[str], language: str) -> list[str]:
 
 def _in_list(lines: Sequence[str], from_top: bool = False) -> list[str]:
     """The parties above and below a line such as "v". Unless the list is known from its top, the nearest one counts."""
-    lines = ["v" if set_phrases.OTHER_PARTY.fullmatch(line) else line for line in lines]
+    lines = ["v" if len(line) < 80 and set_phrases.OTHER_PARTY.fullmatch(line) else line for line in lines]
     # A "v." on its own looks like the letter of a list, and so may have been joined to the next line.
-    lines = [piece for line in lines for piece in re.split(r"(?<=^v\.) ", line)]
+    lines = [piece for line in lines for piece in (line.split(" ", 1) if line.startswith("v. ") else [line])]
     between = [(at, match[1].strip()) for at, line in enumerate(lines) if (match := _BETWEEN_SIDES.fullmatch(line))]
     if not between:
         return []

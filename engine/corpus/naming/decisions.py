@@ -30,11 +30,13 @@ _NUMBER = re.compile(
 
 def is_decision(head: Head) -> bool:
     """Whether it is laid out as a judgment, or has a court's name and a caption or a word such as "Judgment"."""
-    return head.is_judgment or bool(not head.is_act and court_line(head) and (decision_type(head) or case_name(head)))
+    return head.is_judgment or bool(
+        not head.is_act and court_line(head) and (decision_type(head.front) or case_name(head))
+    )
 
 
 def describe_decision(head: Head) -> Facts:
-    court, number, date, kind = court_line(head), labelled_number(head), decision_date(head), decision_type(head)
+    court, number, date, kind = court_line(head), labelled_number(head), decision_date(head), decision_type(head.front)
     title = stated_or_case_name(head) or (", ".join(filter(None, (court, date, number))) if court else "")
     return {"title": title, "type": kind or "judgment", "court": court, "number": number, "date": date}
 
@@ -45,12 +47,12 @@ def stated_or_case_name(head: Head) -> str:
     return (stated if head.marked.marked_up else "") or case_name(head) or stated
 
 
-def decision_type(head: Head) -> str:
+def decision_type(front: str) -> str:
     """For example "judgment" or "order", from the heading, or else from the formula before the ruling. Or ""."""
-    if heading := _TYPE.search(head.front):
+    if heading := _TYPE.search(front):
         spelt = heading[1].lower().replace(" ", "")
         return next((kind for word, kind in _TYPES.items() if word.replace(" ", "") == spelt), "")
-    formula = _FORMULA.search(head.front.lower())
+    formula = _FORMULA.search(front.lower())
     return _FORMULAS[formula[0]] if formula else ""
 
 

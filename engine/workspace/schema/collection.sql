@@ -67,6 +67,7 @@ CREATE TABLE citations (
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
     pin TEXT NOT NULL DEFAULT '',
+    date TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (document, start, target)
 ) WITHOUT ROWID;
 CREATE INDEX citations_by_target ON citations (target);

@@ -48,6 +48,8 @@ def _report_addition(added: curation.Addition) -> html.Div:
         said += f" Duplicates among them: {added.duplicates:,}."
     if added.skipped:
         said += f" Skipped {counted(len(added.skipped), 'file')}. The list Skipped says why."
+    if added.documents and added.lacking:
+        said += f" {added.lacking}"
     return _with_notices(said, bool(added.skipped) or not added.documents, added.notices)
 
 

@@ -10,7 +10,7 @@ from engine.browsing.passages import duplicates_of
 from engine.corpus.jurisdictions.table import url
 from engine.workspace.documents import DocumentInfo
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import notes, reader
+from explorer.views.explore import corrections, notes, reader
 from explorer.views.explore.lists import (
     authority_list,
     column_name,
@@ -49,15 +49,21 @@ def _draw(state: ViewState) -> Any:
 
 
 def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
-    about = " · ".join(filter(None, (facts(entry), entry.metadata.get("court"), entry.celex))) or entry.file
+    number = entry.metadata.get("number", "")
+    known = (facts(entry), entry.metadata.get("court"), entry.celex or ("" if number in entry.title else number))
+    about = " · ".join(filter(None, known)) or entry.file
     copies = duplicates_of(state.run, document)
     badge = link(counted(len(copies), "duplicate"), className="badge warn", pane="profile") if copies else None
     scanned = entry.metadata.get("ocr")
     warning = f"OCR read {scanned} of this scan, and makes mistakes. Check the original before you quote it."
     close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
+    correct = corrections.open_button(entry) if state.context.role == "owner" else None
     title = entry.title or entry.file
     return [
-        html.Div([html.P([about, " ", badge], className="hint"), close], className="spread"),
+        html.Div(
+            [html.P([about, " ", badge], className="hint"), html.Div([correct, close], className="row")],
+            className="spread",
+        ),
         html.H2(title, title=title),
         html.P(warning, className="hint") if scanned else None,
     ]

@@ -8,13 +8,15 @@ from urllib.parse import urlsplit
 from dash import html
 
 from engine.annotations import remarks
-from engine.browsing.citations import Authority
+from engine.browsing.citations import Authority, Pin
 from engine.browsing.highlights import Span, snippet
 from engine.browsing.passages import Passage
 from engine.corpus.document import PARTS
+from engine.retrieval.by_citation import query_for
 from engine.workspace.documents import DocumentInfo
-from explorer.views.components import action, attributes, link, page_count, pager
+from explorer.views.components import action, attributes, counted, link, page_count, pager
 from explorer.views.explore.view_state import ViewState, to_unit
+from explorer.views.page import NEW_QUESTION
 
 COLLECT = "explore-collect"
 """The store through which a passage goes on the reading list, or comes off it."""
@@ -35,6 +37,7 @@ VOICE_NAMES = {
 VALUE_NAMES = {"part": PART_NAMES, "voice": VOICE_NAMES}
 """How the values of these columns are shown."""
 PAGE = 12
+MOST_PINS = 8
 SCANNED = 30_000
 """How many characters of a passage are searched for a snippet. A passage can be a whole document."""
 
@@ -62,7 +65,8 @@ def column_name(column: str) -> str:
 def facts(entry: DocumentInfo) -> str:
     known = entry.metadata
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
-    return " · ".join(filter(None, (known.get("type", "").capitalize(), when, known.get("ocr") and "OCR")))
+    parties = " and ".join(name for name in known.get("parties", "").split("|") if name not in entry.title)
+    return " · ".join(filter(None, (known.get("type", "").capitalize(), when, parties, known.get("ocr") and "OCR")))
 
 
 def capitalised(words: str) -> str:
@@ -105,9 +109,18 @@ def authority_list(authorities: Sequence[Authority], noun: str) -> html.Ul:
 
     def row(cited: Authority) -> html.Li:
         name = document_link(cited.document, text=cited.name) if cited.document else outside_link(cited.name, cited.url)
-        return html.Li(
-            [name, html.Span(f"{cited.count:,} {noun}{'s' * (cited.count != 1)}", className="hint")], className="spread"
-        )
+        count: Any = html.Span(counted(cited.count, noun), className="hint")
+        if query := query_for(cited.name, cited.target):
+            count = link(count.children, "hint", "Find all passages that cite it", **NEW_QUESTION, query=query)
+        pins = [piece for pin in cited.pins[:MOST_PINS] for piece in (" · ", pin_link(cited, pin))][1:]
+        more = f" and {len(cited.pins) - MOST_PINS} more" if len(cited.pins) > MOST_PINS else None
+        below = html.P([*pins, more], className="pins") if pins else None
+        return html.Li([html.Div([name, count], className="spread"), below])
+
+    def pin_link(cited: Authority, pin: Pin) -> Any:
+        if cited.document is None or pin.at is None:
+            return pin.text
+        return link(pin.text, document=cited.document.id, at=pin.at, pane=None)
 
     return html.Ul([row(cited) for cited in authorities], className="authorities")
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from dash import html
 
-from engine.browsing.citations import resolve
+from engine.browsing.links import Link
 from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
-from engine.corpus.document import Block, Citation
-from engine.corpus.jurisdictions.table import identifiers, url
+from engine.corpus.document import Block
 from engine.corpus.places import part_and_opinion
 from engine.languages.set_phrases import part_headed
 from engine.workspace.documents import DocumentInfo
@@ -77,24 +76,24 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
     if not block.level and (number := _NUMBER.match(page.text, done, block.end)) and number[1] == block.number:
         pieces.append(html.Span(number[0], className="number"))
         done = number.end()
-    first, last = (bisect_left(page.citations, (offset,)) for offset in (block.start, block.end))
-    own = identifiers(entry.metadata)
-    for citation in page.citations[first:last]:
-        if done <= citation.start and citation.end <= block.end and citation.target not in own:
-            pieces += [
-                *words(done, citation.start),
-                _cited(state, entry, citation, words(citation.start, citation.end)),
-            ]
-            done = citation.end
+    first, last = (
+        bisect_left(page.links, at, key=lambda cited: cited.citation.start) for at in (block.start, block.end)
+    )
+    for cited in page.links[first:last]:
+        start, end = cited.citation.start, min(cited.citation.end, block.end)
+        if done <= start:
+            pieces += [*words(done, start), _cited(cited, words(start, end))]
+            done = end
     at = state.address.at
     here = "here" if at and at != passage.start and block.start <= at <= block.end else None
     return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
 
 
-def _cited(state: ViewState, entry: DocumentInfo, citation: Citation, words: list[Any]) -> Any:
-    if held := resolve(state.run, citation.target, entry.language):
-        return link(words, hint=held.title, document=held.id, at=None, pane=None)
-    return outside_link(words, url(citation.target, entry.language))
+def _cited(cited: Link, words: list[Any]) -> Any:
+    if not cited.document:
+        return outside_link(words, cited.url)
+    hint = cited.document.title + (f", {cited.citation.pin}" if cited.at is not None and cited.citation.pin else "")
+    return link(words, hint=hint, document=cited.document.id, at=cited.at, pane=None)
 
 
 def _contents(page: Page) -> Any:

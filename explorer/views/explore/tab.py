@@ -5,7 +5,7 @@ from dash import Dash, html
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes
-from explorer.views.explore import chart, document, exports, notes, pasted_text, sidebar, unit
+from explorer.views.explore import chart, corrections, document, exports, notes, pasted_text, sidebar, unit
 
 _PIECES = (sidebar.OUTLINE, sidebar.FILTERS, sidebar.DESK, unit.PANEL, document.PANEL)
 
@@ -26,6 +26,7 @@ def layout(context: Context, address: Address) -> html.Div:
                 className="explore-side",
             ),
             *notes.fixtures(),
+            *(corrections.fixtures() if context.role == "owner" else ()),
             *pasted_text.fixtures(),
             *exports.fixtures(),
         ],
@@ -40,3 +41,4 @@ def register(app: Dash, context: Context) -> None:
 
 def register_writes(app: Dash, context: Context) -> None:
     notes.register_writes(app, context)
+    corrections.register_writes(app, context)

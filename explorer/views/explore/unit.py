@@ -6,6 +6,9 @@ from typing import Any
 from dash import html
 
 from engine.browsing.citations import most_cited
+from engine.browsing.filters import select
+from engine.browsing.gaps import undated
+from engine.browsing.overlays import all_of
 from engine.browsing.passages import duplicates_of, passages
 from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
@@ -55,6 +58,7 @@ def _head(state: ViewState) -> list[Any]:
         _labels(state, unit) if unit else welcome,
         names.adopted_hint(state),
         html.P([amount, *_conditions(state)], className="amount hint", role="status"),
+        _undated(state),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),
     ]
@@ -89,6 +93,18 @@ def _conditions(state: ViewState) -> list[Any]:
     }
     lifted: dict[str, dict[str, Any]] = {name: {name: None, "page": None} for name in conditions}
     return [link(f"{text} ×", "chip", "Remove", **lifted[name]) for name, text in conditions.items() if text]
+
+
+def _undated(state: ViewState) -> html.P | None:
+    """Says how many documents would be listed but for the year filter, because they have no date."""
+    address = state.address
+    if address.since is None and address.until is None:
+        return None
+    others = all_of(select(state.run, address.filters), None if state.hits is None else state.hits.mask)
+    hidden = undated(state.run, address.path, others)
+    lift = link("Show all years", since=None, until=None, page=None)
+    said = f"The year filter hides {counted(hidden, 'document')} with no date. "
+    return html.P([said, lift], className="notice warn") if hidden else None
 
 
 def _pasted_text_units(state: ViewState) -> html.Div | None:

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
-from engine.corpus.jurisdictions.eu.citations import find_numbers, full_year
+from engine.corpus.jurisdictions.eu.act_numbers import full_year
+from engine.corpus.jurisdictions.eu.citations import find_numbers
 from engine.errors import LexmapError
 
 SCHEME = "celex:"

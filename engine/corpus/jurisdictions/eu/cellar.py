@@ -28,10 +28,11 @@ class _Format(NamedTuple):
     """Found near the start of a real document, as opposed to a descriptor or an image that comes with it."""
 
 
+_PDF_KINDS = ("", *(f";type={name}" for name in ("pdfa1a", "pdfa2a", "pdfa1b", "pdf1x", "pdfx")))
 _FORMATS = (
     _Format("application/xhtml+xml, text/html", ".html", re.compile(rb"(?i)<(?:html|body)\b")),
     _Format("application/zip;mtype=fmx4", ".zip", re.compile(rb"^PK")),
-    *(_Format(f"application/pdf{t}", ".pdf", re.compile(rb"%PDF-")) for t in ("", ";type=pdfa1a", ";type=pdfa2a")),
+    *(_Format(f"application/pdf{kind}", ".pdf", re.compile(rb"%PDF-")) for kind in _PDF_KINDS),
 )
 SUFFIXES = (".html", ".zip", ".pdf")
 _TRY_AGAIN = (202, 408, 429, 500, 502, 503, 504)
@@ -67,13 +68,17 @@ class Cellar:
     def close(self) -> None:
         self._client.close()
 
-    def document(self, celex: str, language: str) -> tuple[bytes, str]:
-        """The content and its file suffix, in the first format that exists of HTML, Formex and PDF."""
-        url = httpx.URL(f"{self._endpoint}/resource/celex/{quote(celex, safe='')}")
+    def document(self, number: str, language: str) -> tuple[bytes, str]:
+        """The content and its file suffix, in the first format that exists of HTML, Formex and PDF.
+
+        `number` is a CELEX number, an ECLI, or an issue of the Official Journal such as "OJ:L_202401689".
+        """
+        system = number.partition(":")[0].lower() if ":" in number else "celex"
+        url = httpx.URL(f"{self._endpoint}/resource/{system}/{quote(number.removeprefix('OJ:'), safe='')}")
         for wanted in _FORMATS:
             headers = {"Accept": wanted.accept, "Accept-Language": LANGUAGES[language]}
             answer = self._request(url, headers)
-            if answer.status == 404 and b"Resource [system 'celex'" in answer.body:
+            if answer.status == 404 and b"Resource [system '" in answer.body:
                 raise UnknownNumber("Cellar has no document of this number. Check it on EUR-Lex.")
             if answer.status in (404, 406):
                 continue

@@ -9,18 +9,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.corpus.citing.pins import PARAGRAPH, paragraph_pin
 from engine.corpus.document import Citation
+from engine.corpus.jurisdictions.eu.act_numbers import ACT_LETTERS, full_year, name_and_target
 from engine.languages.language import any_pattern, any_word, either, gather, gather_by_meaning, meanings
-
-FIRST_YEAR = 1952
-LAST_YEAR = 2039
-"""A higher number is not taken for a year, so that Regulation 2081/92 is read as of 1992."""
-
-ACT_LETTERS = {
-    "Framework Decision": "F", "Directive": "L", "Regulation": "R", "Decision": "D", "Recommendation": "H",
-    "Common Position": "E", "Joint Action": "E",
-}  # fmt: skip
-"""The kinds of act that are found, with their letters in a CELEX number. Their names are in the language files."""
 
 _ACT_WORDS = gather_by_meaning("citations.acts")
 _QUALIFIER = any_pattern("citations.qualifiers")
@@ -69,6 +61,15 @@ _LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
 _YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
 _UNPUBLISHED = any_pattern("citations.unpublished")
 _CASE_REPORT = re.compile(rf"\s?,?\s(?:{_UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}")
+# Interim measures, interventions, costs and legal aid end in an order.
+_ENDS_IN_ORDER = re.compile(r"\s(?:P[\s-]?\(?[RI]\b|P?-?DEP\b|R\b(?![.\w’'-]|\s[a-z(])|AJ\b)")
+# A name, a report and an ECLI may stand between the number and the paragraph, but no other case and no new sentence.
+_PIN = re.compile(rf"(?:[^;,(\n]{{0,100}}+[,(]){{1,5}}?\s?(?:at\s)?{PARAGRAPH}")
+_ENDS_PIN = re.compile(r"/\d|\.\s[A-Z][a-z]+\s")
+_ARTICLE_OF = re.compile(
+    rf"[Aa]rt(?:\.|icle|ikel|icolo|ículo)\s(\d+[a-z]?(?:\(\w{{1,4}}\))*)(?:,?\s{any_pattern('citations.subdivisions')}\s\w{{1,3}}\)?)*"
+    rf",?\s{any_pattern('citations.of')}\s(?:{any_pattern('titles.before_act')}\s)*\Z"
+)
 
 
 class _Head(NamedTuple):
@@ -84,14 +85,6 @@ class _Head(NamedTuple):
     """The length of "56 and " in "Joined Cases 56 and 58/64"."""
     court: str = ""
     """The letter of "Case C 274/96", which lacks its hyphen."""
-
-
-def full_year(digits: str) -> int:
-    """The year that two or four digits stand for, or 0 if they are not a year of EU law."""
-    year = int(digits)
-    if len(digits) == 2:
-        year += 1900 if year >= FIRST_YEAR % 100 else 2000
-    return year if FIRST_YEAR <= year <= LAST_YEAR else 0
 
 
 def find_numbers(text: str) -> tuple[Citation, ...]:
@@ -126,7 +119,9 @@ def _read_series(text: str, series: list[re.Match[str]], floor: int) -> Iterator
         return _cases(text, series, head if head.kind == "Case" else _Head())
     if head.yearless or head.court:
         return iter(())
-    return _opinions(series) if head.kind == "Opinion" else _acts(series, head)
+    if head.kind == "Opinion":
+        return _opinions(series)
+    return _acts(series, head, _article(before[: len(before) - head.length]))
 
 
 @lru_cache(maxsize=2**14)
@@ -171,49 +166,33 @@ def _cases(text: str, series: list[re.Match[str]], head: _Head) -> Iterator[Cita
         members[:0] = [
             (number, series[0]["right"]) for number in _YEARLESS.finditer(text, start - head.yearless, start)
         ]
-    document, court = _document_letter(text, start), head.court
+    document = "O" if _ENDS_IN_ORDER.match(text, series[-1].end()) else _document_letter(text, start)
+    pinned, court = _PIN.match(text, series[-1].end()), head.court
+    pin = paragraph_pin(pinned["paragraph"], "celex:") if pinned and not _ENDS_PIN.search(pinned[0]) else ""
     for number, digits in members:
         court = number["court"][0].upper().replace("С", "C").replace("Т", "T") if number["court"] else court
         year, serial = full_year(digits), int(number["left"])
         if len(digits) == 2 and year and serial and (court or (year <= 1989 and serial < 1000)):
             name = f"{court}-{serial}/{digits}" if court else f"Case {serial}/{digits}"
             start = number.start("court" if number["court"] else "left")
-            yield Citation(start, number.end(), "case", name, f"celex:6{year}{court or 'C'}{document}{serial:04}")
+            target = f"celex:6{year}{court or 'C'}{document}{serial:04}"
+            yield Citation(start, number.end(), "case", name, target, pin)
 
 
-def _acts(series: list[re.Match[str]], head: _Head) -> Iterator[Citation]:
+def _acts(series: list[re.Match[str]], head: _Head, pin: str) -> Iterator[Citation]:
     for number in series:
         later = number is not series[0]
         treaty = _TREATY.get((number["treaty"] or (later and number["bracket"]) or head.treaty).upper(), "")
         has_number_sign = (
             bool(number["sign"] or (head.has_number_sign and not number["bracket"])) if later else head.has_number_sign
         )
-        if act := _act(head.kind, number["left"], number["right"], treaty, has_number_sign):
+        if act := name_and_target(head.kind, number["left"], number["right"], treaty, has_number_sign):
             start = number.start("left") if later else number.start() - head.length
-            yield Citation(start, number.end(), "legislation", *act)
+            yield Citation(start, number.end(), "legislation", *act, "" if later else pin)
 
 
-@lru_cache(maxsize=2**14)
-def _act(kind: str, left: str, right: str, treaty: str, has_number_sign: bool) -> tuple[str, str] | None:
-    """The short name and the target of an act numbered `left/right`, or None if that cannot be an EU act.
-
-    Until 2014, regulations and decisions with "No" had the year last. All other acts have it first.
-    """
-    year_left, year_right = full_year(left), full_year(right)
-    old_style = 0 < year_right < 2015
-    if kind == "Regulation":
-        year_last = old_style and (has_number_sign or treaty in ("EC", "EEC") or len(left) < 4 or year_left < 2015)
-    else:
-        year_last = old_style and kind in ("Decision", "Recommendation") and (has_number_sign or not year_left)
-        year_last = year_last and not (len(left) == 4 and year_left >= 1999 and len(right) == 2 and treaty != "ECSC")
-        # Without a treaty, "Decision No 1/80" is an association council's or a national one.
-        if year_last and not treaty:
-            return None
-    year, serial = (year_right, int(left)) if year_last else (year_left, int(right))
-    if not year or not serial or (not year_last and len(left) == 2 and year > 2009):
-        return None
-    letter = "S" if kind == "Decision" and year_last and treaty == "ECSC" else ACT_LETTERS[kind]
-    number = f"{'No ' if year_last else ''}{left}/{right}"
-    if treaty:
-        number = f"({treaty}) {number}" if kind == "Regulation" or year >= 2015 else f"{number}/{treaty}"
-    return f"{kind} {number}", f"celex:3{year}{letter}{serial:04}"
+def _article(before: str) -> str:
+    """The pin of an act after these words, such as "Art. 6(1)" after "under Article 6(1) of"."""
+    word = before.rfind("rt") - 1
+    match = _ARTICLE_OF.match(before, word) if word >= 0 else None
+    return f"Art. {match[1]}" if match else ""

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from engine.corpus.jurisdictions.eu.celex import LANGUAGES, SCHEME, celex_of, find_celex
 from engine.corpus.jurisdictions.eu.cellar import SUFFIXES, Cellar, UnknownNumber, Unreachable
 from engine.corpus.jurisdictions.eu.citations import find_numbers
+from engine.corpus.jurisdictions.eu.links import number_in_link
 from engine.errors import LexmapError
 from engine.formats.encoding import decode
 from engine.formats.tables import read_table
@@ -42,14 +43,18 @@ _SUBJECT = """?work cdm:resource_legal_is_about_subject-matter|cdm:work_is_about
 
 class Fetched(NamedTuple):
     celex: str
+    """Or the ECLI or the issue of the Official Journal, if it was asked for by that."""
     status: Literal["downloaded", "present", "failed"]
     file: str = ""
     reason: str = ""
 
 
 def numbers_in(citation: str) -> list[str]:
-    """The CELEX numbers that one line asks for. Joined cases have one judgment, which goes by their first number."""
+    """The numbers that one line asks for. Joined cases have one judgment, which goes by their first number."""
     if numbers := [celex for word in re.split(r"[\s,;|]+", citation) if (celex := find_celex(word))]:
+        return numbers
+    # An ECLI names one document exactly, while the case number beside it may also be that of an order or an opinion.
+    if numbers := list(filter(None, map(number_in_link, citation.split()))):
         return numbers
     numbers = [found.target.removeprefix(SCHEME) for found in find_numbers(citation)] or [celex_of(citation)]
     return numbers[:1] if _JOINED.search(citation) else numbers
@@ -144,7 +149,7 @@ def _language(language: str) -> str:
 def _fetch_one(cellar: Cellar, celex: str, folder: Path, language: str) -> Fetched:
     # A case number does not tell whether the case ended in a judgment or in an order.
     candidates = dict.fromkeys([celex, re.sub(r"^(6\d{4}[CTF])J", r"\1O", celex)])
-    stems = {candidate: f"{candidate.replace('/', '_')}.{language}" for candidate in candidates}
+    stems = {candidate: f"{re.sub('[/:]', '_', candidate)}.{language}" for candidate in candidates}
     for candidate, stem in stems.items():
         if present := next((stem + suffix for suffix in SUFFIXES if (folder / (stem + suffix)).is_file()), None):
             return Fetched(candidate, "present", present)

@@ -5,15 +5,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
+from engine.corpus.citing.forms import load_forms
+from engine.corpus.citing.text import CitingText
 from engine.corpus.document import Citation
 from engine.corpus.jurisdictions.eu.celex import SCHEME, eurlex_url, original_act
 from engine.corpus.jurisdictions.eu.citations import find_numbers
-from engine.corpus.jurisdictions.forms import find_forms, load_forms
+from engine.corpus.jurisdictions.eu.first_regulations import find_first_regulations
+from engine.corpus.jurisdictions.eu.lookalikes import without_lookalikes
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import mark_by_wording
 from engine.languages.language import any_pattern, gather
 
-_FORMS = load_forms(Path(__file__).with_name("forms.toml"))
+FORMS = load_forms(Path(__file__).with_name("forms.toml")).forms
 # A page that was saved from EUR-Lex begins with a legal notice, a bar, its window title or its file's name.
 _PAGE_HEAD = re.compile(
     rf"(?i){any_pattern('pages.head')}\W*|\||EUR-Lex - \S+ - [A-Z]{{2}}(?: - EUR-Lex)?|\S+\.xml"
@@ -23,8 +26,8 @@ _PAGE_HEAD_LINES = 5
 _PAGE_FOOT = gather("pages.foot")
 
 
-def find_citations(text: str) -> list[Citation]:
-    return find_forms(_FORMS, text, find_numbers(text))
+def find_citations(citing: CitingText) -> list[Citation]:
+    return [*without_lookalikes(citing, find_numbers(citing.text)), *find_first_regulations(citing)]
 
 
 def identifiers(metadata: Mapping[str, str]) -> list[str]:

@@ -49,7 +49,7 @@ def _describe_act(head: Head, celex: str) -> Facts:
 
 def _describe_case(head: Head, celex: str) -> Facts:
     case = _case_number(head)
-    kind = numbers.document_type(celex) or decision_type(head) or "judgment"
+    kind = numbers.document_type(celex) or decision_type("\n".join(head.title)) or "judgment"
     celex = celex or numbers.case_celex(case, kind)
     number = case if case[:1].isalpha() else numbers.case_number(celex) or case
     # The dates in a judgment's numbered paragraphs are those of the facts.

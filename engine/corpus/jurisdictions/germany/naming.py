@@ -12,7 +12,7 @@ _TYPE_NAMES = {"judgment": "Urteil", "order": "Beschluss", "decision": "Entschei
 
 def describe(head: Head) -> Facts:
     """The title is, for example, "VG Erlenstadt, Urteil vom 04.03.2021 – 2 K 901/19"."""
-    facts = COURTS.describe(head) | {"type": decision_type(head) or "decision"}
+    facts = COURTS.describe(head) | {"type": decision_type(head.front) or "decision"}
     day = ".".join(reversed(facts["date"].split("-")))
     title = f"{COURTS.abbreviated(facts['court'])}, {_TYPE_NAMES.get(facts['type'], _TYPE_NAMES['decision'])}"
     title += f" vom {day}" if day else ""

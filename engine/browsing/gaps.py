@@ -1,0 +1,32 @@
+"""What lexmap could not find out about a run's documents, so that users are told."""
+
+import numpy as np
+
+from engine.browsing.filters import Mask, years
+from engine.browsing.units import unit_rows
+from engine.workspace.workspace import Run
+
+_DECISIONS = ("judgment", "order", "opinion")
+
+
+def what_is_lacking(run: Run) -> str:
+    """For example "Of 130 documents, 6 have no date and 1 has no case number." It is "" if nothing is lacking."""
+    if run.workspace.holds_vectors:
+        return ""
+    segments = run.space.segments
+    numbered = np.unique(segments.documents[np.array(list(map(bool, segments.numbers)), bool)])
+    decisions = [e.metadata for e in run.entries if e.metadata.get("type") in _DECISIONS or "court" in e.metadata]
+    counts = {
+        "date": int(np.sum(years(run) == 0)),
+        "case number": sum("number" not in metadata for metadata in decisions),
+        "numbered paragraphs or clauses": len(run.entries) - len(numbered),
+    }
+    lacks = [f"{count:,} {'has' if count == 1 else 'have'} no {what}" for what, count in counts.items() if count]
+    listed = " and ".join(filter(None, (", ".join(lacks[:-1]), *lacks[-1:])))
+    return f"Of {len(run.entries):,} document{'s' * (len(run.entries) != 1)}, {listed}." if lacks else ""
+
+
+def undated(run: Run, path: str = "", mask: Mask = None) -> int:
+    """How many documents with chosen segments in this unit have no year, and so fail every year filter."""
+    documents = np.unique(run.space.segments.documents[unit_rows(run, path, mask)])
+    return int(np.sum(years(run)[documents] == 0))

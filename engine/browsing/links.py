@@ -1,0 +1,65 @@
+"""Where a citation leads: to a paragraph of one of the run's documents, or to a public page."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.browsing.mentions import Linker
+from engine.corpus.citing.pins import pinned_paragraph
+from engine.corpus.document import PARALLEL, Citation
+from engine.corpus.jurisdictions.table import url
+from engine.corpus.records import parse_blocks
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
+
+_PARAGRAPH_PARTS = ("grounds", "costs", "body")
+
+
+class Link(NamedTuple):
+    citation: Citation
+    document: DocumentInfo | None
+    at: int | None
+    """The offset in that document of the paragraph or provision that is cited, if it can be told."""
+    url: str
+
+
+class PinFinder:
+    """Finds cited paragraphs and provisions. It keeps what it has read, so make one for each request."""
+
+    def __init__(self, run: Run) -> None:
+        self._documents = run.workspace.documents
+        self._offsets: dict[tuple[str, bool], dict[str, int | None]] = {}
+
+    def offset(self, citation: Citation, document: DocumentInfo) -> int | None:
+        is_act = citation.kind == "legislation"
+        article = re.match(r"Art\. (\w+)", citation.pin)
+        number = (citation.section or (article[1] if article else "")) if is_act else pinned_paragraph(citation.pin)
+        if not number:
+            return None
+        if (document.id, is_act) not in self._offsets:
+            self._offsets[document.id, is_act] = self._read(document, ("article",) if is_act else _PARAGRAPH_PARTS)
+        return self._offsets[document.id, is_act].get(number)
+
+    def _read(self, document: DocumentInfo, parts: tuple[str, ...]) -> dict[str, int | None]:
+        """Where each number begins. A number that begins twice has None, since either may be meant."""
+        blocks = [block for block in parse_blocks(self._documents.stored(document.id)[1]) if block.part in parts]
+        offsets: dict[str, int | None] = {}
+        for number, run in groupby((block for block in blocks if block.number), lambda block: block.number):
+            bare = number.rpartition(" ")[2]
+            offsets[bare] = None if bare in offsets else next(run).start
+        return offsets
+
+
+def links_in(run: Run, entry: DocumentInfo, start: int, end: int) -> list[Link]:
+    """The citations that begin in this range of a document, in order. Those by which it names itself are left out."""
+    linker, pins = Linker(run, [entry], entry.language), PinFinder(run)
+    links, pinned = [], None
+    for mention in linker.all:
+        citation = mention.citation
+        # The paragraph follows the last of several identifiers, but is stored with the first.
+        pinned = citation if citation.kind != PARALLEL or citation.pin else pinned
+        if start <= citation.start < end and not citation.is_alias and not linker.is_own(mention):
+            document = linker.document(citation)
+            at = pins.offset(pinned, document) if document and pinned else None
+            links.append(Link(citation, document, at, "" if document else url(citation.target, entry.language)))
+    return links

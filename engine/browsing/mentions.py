@@ -1,0 +1,102 @@
+"""The stored citations of some documents, and which of them mean the same authority."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine.browsing.holders import holders_of
+from engine.corpus.document import PARALLEL, Citation
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
+
+_COLUMNS = "document, start, end, kind, name, target, pin, date"
+
+
+class Mention(NamedTuple):
+    document: int
+    """The key of the citing document."""
+    citation: Citation
+
+    @property
+    def place(self) -> int:
+        """Its place in the collection, since a document's key is the place at which its text starts."""
+        return self.document + self.citation.start
+
+
+def mentions_in(run: Run, entries: Iterable[DocumentInfo]) -> list[Mention]:
+    """In the order of documents and text. An alias comes right after its citation."""
+    rows = run.workspace.database.rows(
+        f"SELECT {_COLUMNS} FROM citations WHERE document IN (SELECT value FROM json_each(?)) "
+        "ORDER BY document, start, end",
+        json.dumps([entry.key for entry in entries]),
+    )
+    return [Mention(row[0], Citation(*row[1:])) for row in rows]
+
+
+def mentions_of(run: Run, targets: Sequence[str]) -> list[Mention]:
+    """Those in the whole workspace that have one of these targets, or a section of one."""
+    # "$" is the character after "#", so the range holds the target itself and all its sections.
+    rows = run.workspace.database.rows(
+        f"SELECT {_COLUMNS} FROM json_each(?) AS wanted JOIN citations ON target >= value AND target < value || '$' "
+        "WHERE target = value OR target > value || '#'",
+        json.dumps(targets),
+    )
+    return [Mention(row[0], Citation(*row[1:])) for row in rows]
+
+
+class Linker:
+    """Links the citations in some documents to the run's documents.
+
+    Two identifiers mean the same if a document of the run has both, or if a text gives them side by side, as in
+    "C-131/12, EU:C:2014:317". The first of such a pair then names the authority wherever the second stands alone.
+    """
+
+    def __init__(self, run: Run, citing: Sequence[DocumentInfo], language: str) -> None:
+        self._holders, self._language = holders_of(run), language
+        self._citing = {entry.key: entry for entry in citing}
+        self._first_of: dict[tuple[str, str], Citation] = {}
+        self._seconds_of: dict[str, dict[str, Citation]] = defaultdict(dict)
+        self._found: dict[tuple[str, str], DocumentInfo | None] = {}
+        self.all = mentions_in(run, citing)
+        self.mentions = [mention for mention in self.all if mention.citation.kind != PARALLEL]
+        """Without the second identifiers."""
+        first = None
+        for _, citation in self.all:
+            if citation.kind != PARALLEL:
+                first = citation
+            elif first:
+                self._first_of[citation.target, citation.date] = first
+                self._seconds_of[first.target][citation.target] = citation
+
+    def first_of(self, citation: Citation) -> Citation:
+        """The citation that this one elsewhere follows as a second identifier, and else itself."""
+        return self._first_of.get((citation.target, citation.date), citation)
+
+    def document(self, citation: Citation) -> DocumentInfo | None:
+        key = citation.target, citation.date
+        if key not in self._found:
+            first = self.first_of(citation)
+            spellings = (citation, first, *self._seconds_of.get(first.target, {}).values())
+            self._found[key] = next(
+                filter(None, (self._holders.find(each, self._language) for each in spellings)), None
+            )
+        return self._found[key]
+
+    def is_own(self, mention: Mention) -> bool:
+        """Whether a document here only names itself."""
+        entry, cited = self._citing[mention.document], self.document(mention.citation)
+        return self._holders.means(mention.citation, entry) or bool(cited and self._holders.are_versions(entry, cited))
+
+    def by_authority(self, mentions: Iterable[Mention]) -> list[list[Mention]]:
+        """Groups the mentions, keeping their order, and leaves out those by which a document names itself."""
+        groups = defaultdict(list)
+        for mention in mentions:
+            if not self.is_own(mention):
+                groups[self._key(mention.citation)].append(mention)
+        return list(groups.values())
+
+    def _key(self, citation: Citation) -> str | int:
+        """The same for all citations of one authority. Each section of a code is an authority."""
+        document = self.document(citation) if citation.work == citation.target else None
+        return document.key if document else self.first_of(citation).target
