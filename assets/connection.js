@@ -108,8 +108,12 @@ window.connection = (() => {
       if (!answered) await new Promise((resume) => setTimeout(resume, RETRY_MS));
       const request = next();
       const response = request && (await attempt(request));
-      if ((answered = Boolean(response))) settle(request, () => request.resolve(response));
-      else show();
+      answered = Boolean(response);
+      if (answered) {
+        cause = "";
+        settle(request, () => request.resolve(response));
+      }
+      show();
     }
     [resending, cause] = [false, ""];
     show();
@@ -134,7 +138,8 @@ window.connection = (() => {
       options.signal?.addEventListener("abort", () => settle(request, () => reject(options.signal.reason)));
       unanswered.push(request);
       if (step) request.timer = setTimeout(() => markLate(request), SLOW_MS);
-      if (cause) wait(request);
+      const mustQueue = cause || (step && unanswered.some((other) => other.step && other.waiting));
+      if (mustQueue) wait(request);
       else attempt(request).then((response) => (response ? settle(request, () => resolve(response)) : wait(request)));
     });
   }

@@ -1,5 +1,6 @@
 """Builds and commands, as whole processes. A cold build starts with no workspace."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -53,16 +54,21 @@ def tenth(documents: Path) -> float:
 def opening(workspace: Path) -> float:
     """Seconds from starting `lexmap serve` to the first painted map, with the browser already running."""
     times = []
-    with chromium() as browser:
+    with chromium() as browser, tempfile.TemporaryDirectory() as data:
+        # With a data folder of its own, the server leaves the user's list of collections alone.
+        environment = os.environ | {"XDG_DATA_HOME": data}
         for _ in range(3):
             with strict_page(browser) as page:
                 page.add_init_script('window.drawn = new Promise((done) => addEventListener("lexmap:drawn", done))')
                 start = time.perf_counter()
                 command = [*LEXMAP, "serve", str(workspace), "--no-browser", "--port", "0"]
-                server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+                server = subprocess.Popen(
+                    command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment
+                )
                 try:
                     assert server.stdout
                     page.goto(server.stdout.readline().strip())
+                    page.wait_for_url("**/c/**", wait_until="commit")
                     page.evaluate("window.drawn.then(() => new Promise(requestAnimationFrame))")
                     times.append(time.perf_counter() - start)
                     page.goto("about:blank")

@@ -23,6 +23,7 @@ from engine.collection.removal import (
     with_earlier_versions,
 )
 from engine.collection.succession import settle_succession
+from engine.collection.uploads import FOLDER as UPLOADS
 from engine.collection.uploads import admitting
 from engine.corpus.document import Skipped
 from engine.corpus.files import as_text, close_archives
@@ -97,6 +98,15 @@ def tidy(workspace: File | Workspace, progress: Progress = silent) -> None:
     """Clears up after a process that died, as the next build would."""
     with writing(Workspace.of(workspace), progress):
         pass
+
+
+def delete_collection(workspace: Workspace, progress: Progress = silent) -> None:
+    """Erases the workspace, with any files that are being uploaded to it."""
+    with workspace.locked(progress):
+        shutil.rmtree(workspace.path / UPLOADS, ignore_errors=True)
+        workspace.destroy()
+    if Workspace.exists(workspace.path):
+        raise LexmapError(f"{as_text(workspace.path)} could not be deleted. Stop lexmap, and delete that folder.")
 
 
 def delete_run(workspace: Workspace, run: int, progress: Progress = silent) -> None:

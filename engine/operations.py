@@ -10,9 +10,10 @@ from typing import Any
 
 from engine.collection.added_metadata import add_metadata
 from engine.collection.intake import take_in
-from engine.collection.notices import Notify, unheard
+from engine.collection.notices import Notice, Notify, some_of, unheard
 from engine.collection.recovery import writing
 from engine.collection.somlib_input import applicable, first_settings
+from engine.corpus.files import as_text
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
@@ -62,7 +63,7 @@ def build(
             take_in(opened, paths, workers, progress, notify, drop_missing)
             if table:
                 add_metadata(opened, table, notify)
-            concepts = None if ontology is None else _ontology(ontology, opened)
+            concepts = None if ontology is None else _ontology(ontology, opened, notify)
             plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh)
             run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
             return run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
@@ -125,13 +126,15 @@ def enrich(
     fresh: bool = False,
     map: str = "subjects",
     progress: Progress = silent,
+    notify: Notify = unheard,
 ) -> Run:
     """A run with this ontology. Unless `fresh`, every map starts from the current one, so units keep their places.
 
-    The ontology holds for both hierarchies. `map` says which one is returned.
+    The ontology holds for both hierarchies. `map` says which one is returned. `notify` is told what of the file was
+    left out.
     """
     opened = Workspace.of(workspace)
-    concepts = _ontology(ontology, opened)
+    concepts = _ontology(ontology, opened, notify)
     with_map(opened.run(), map, progress)  # The point map needs one to start from.
     return with_map(_enrich(opened, concepts, fresh, progress), map, progress)
 
@@ -177,13 +180,16 @@ def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Pro
     return workspace.save(make_run(plan, workers, progress), labelled=plan.labelled)
 
 
-def _ontology(ontology: File | Ontology, workspace: Workspace) -> Ontology:
+def _ontology(ontology: File | Ontology, workspace: Workspace, notify: Notify = unheard) -> Ontology:
     if workspace.holds_vectors:
         raise LexmapError("An ontology works on text, and this workspace holds SOMLib vectors. Build from documents.")
     if not isinstance(ontology, Ontology):
-        from engine.ontology.files import read_ontology
+        from engine.ontology.files import read_ontology_file
 
-        ontology = read_ontology(*_read(ontology), workspace.documents.languages())
+        file = read_ontology_file(*_read(ontology), workspace.documents.languages())
+        ontology = file.checked()
+        if file.left_out:
+            notify(Notice(f"Left out of {as_text(file.name)}: {some_of(file.left_out)}."))
     check_ontology(ontology)
     return ontology
 

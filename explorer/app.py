@@ -28,8 +28,6 @@ _INDEX = """<!DOCTYPE html>
 <script src="plotly.js" id="plotly-script" async></script></head>
 <body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body>
 </html>"""
-
-
 _MOUNT = "PERSONS-HOME"
 _CALLBACKS = "/_dash-update-component"
 

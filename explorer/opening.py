@@ -1,5 +1,6 @@
 """Finding, or making, the collection that `lexmap serve` opens."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -60,5 +61,5 @@ def _made_from(catalogue: Catalogue, source: Path) -> Workspace | None:
 
 def _follow_name(catalogue: Catalogue, workspace: Workspace, former: Path, source: Path) -> None:
     """A collection that is named after its folder takes the folder's new name."""
-    if workspace.name == former.name != as_text(source.name):
+    if re.fullmatch(rf"{re.escape(former.name)}( \(\d+\))?", workspace.name) and former.name != as_text(source.name):
         workspace.rename(catalogue.free_name(as_text(source.name)))

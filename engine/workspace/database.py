@@ -170,3 +170,8 @@ class Database:
         """Closes this thread's connection. Those of other threads close with their threads."""
         if connection := vars(self._local).pop("connection", None):
             connection.close()
+
+    def close_everywhere(self) -> None:
+        """Closes the connections of all threads, since Windows cannot delete a file that is open."""
+        self.close()
+        self._local = threading.local()

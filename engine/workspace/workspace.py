@@ -199,6 +199,7 @@ class Workspace:
     def destroy(self) -> None:
         """Deletes what lexmap put into the folder, and the folder if that was all."""
         self.close()
+        self.database.close_everywhere()
         self.cache.clear()
         shutil.rmtree(self.arrays.folder, ignore_errors=True)
         with suppress(OSError):

@@ -123,8 +123,10 @@ def enrich(workspace: str, ontology: Path, fresh: bool, map: str, as_json: bool)
 
     opened = engine.Workspace(workspace)
     before = open_run(opened, None, map)
+    notices: list[Notice] = []
     with progress_bar() as progress:
-        run = engine.enrich(opened, ontology, fresh=fresh, map=map, progress=progress)
+        run = engine.enrich(opened, ontology, fresh=fresh, map=map, progress=progress, notify=notices.append)
+    say_notices(notices, workspace)
     compared = RunComparison(before, run)
     if not as_json:
         say(f"{compared.staying or 0:.1%} of the segments kept their top unit.")

@@ -9,7 +9,7 @@ A view is a module with a line in `registry.VIEWS`. It defines:
 
 Its line gives it one of these slots:
 
-    "tab"       It fills the page below the header, and is laid out again when the tab or the collection changes.
+    "tab"       It fills the page below the header, and is laid out again when the tab changes.
     "header"    It sits in the header, and is laid out once for each page load, with an empty address.
     "document"  It is a pane of Explore's document panel, for `address.document`. It may call `page.mark_documents`.
     "label"     It adds small buttons beside the chosen label in Explore, for `address.label`. They are drawn
@@ -18,5 +18,6 @@ Its line gives it one of these slots:
 
 Start every id with the view's name. `page` ties a view to the URL, `components` has the shared controls, and
 `assets/base.css` the colours and classes. A view's own styles go in `assets/<name>.css`.
-A `LexmapError` raised in any callback is shown to the user as it is.
+A `LexmapError` raised in any callback is shown to the user as it is. A callback that a `button`, an `action` or Enter
+sets off counts as a person's step: `assets/connection.js` says when it is not saved yet, and sends it again.
 """

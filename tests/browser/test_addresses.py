@@ -51,7 +51,7 @@ def test_keeping_a_preview_of_an_earlier_run_asks_first(page, serve, workspace, 
     expect(page.locator("#tune-status")).to_contain_text("Run 1")
     page.get_by_role("slider", name="τ1").press("End")
     press(page, "Keep")
-    expect(page.locator("#question")).to_contain_text("The ontology of 2 concepts gives way")
+    expect(page.locator("#question")).to_contain_text("from 2 concepts to 0 concepts")
     expect(page.locator("#question")).to_contain_text("The map loses 1 document")
     page.locator("#question").get_by_role("button", name="Cancel").click()
     assert workspace.current == latest

@@ -197,3 +197,9 @@ def test_text_that_is_not_utf_8_is_named_as_the_cause(workspace, arguments):
     result = call(arguments[0], workspace.path, *arguments[1:], "M\udcfcller")
     assert (result.exit_code, len(workspace.runs())) == (1, 1)
     assert r'"M\xfcller" is not valid UTF-8' in result.output
+
+
+def test_enrich_says_what_it_left_out_of_the_file(workspace, tmp_path):
+    small.write(tmp_path, {"concepts.csv": "Concept,Owner\nTax,Ann"})
+    result = call("enrich", workspace.path, "--ontology", tmp_path / "concepts.csv")
+    assert (result.exit_code, result.stderr) == (0, "Left out of concepts.csv: the column “Owner”.\n")

@@ -5,9 +5,9 @@ from typing import Any
 
 from dash import Dash, Input, Output, State, dcc, html, set_props
 
+from engine import curation
 from engine.collection import overview
 from engine.corpus.files import as_text
-from engine.errors import LexmapError
 from explorer.catalogue import Collection
 from explorer.context import Context
 from explorer.views import page
@@ -114,16 +114,12 @@ def _ask_delete(context: Context, collection: Collection) -> None:
 
 
 def _delete(context: Context, collection: Collection) -> None:
-    workspace = collection.workspace
-    with workspace.locked(page.refuse_to_wait):
-        context.previews.drop_all(workspace)
-        workspace.destroy()
-    if workspace.exists(workspace.path):
-        raise LexmapError(f"{as_text(workspace.path)} could not be deleted. Stop lexmap, and delete that folder.")
+    curation.delete_collection(collection.workspace, page.refuse_to_wait)
     _forget(context, collection)
 
 
 def _forget(context: Context, collection: Collection) -> None:
+    context.previews.drop_all(collection.workspace)
     context.catalogue.forget(collection)
     page.load("/")
 

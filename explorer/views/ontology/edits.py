@@ -15,7 +15,6 @@ from dash import Dash, Input, Output, State, dcc, html, set_props
 from engine import Workspace
 from engine.editing import synonym_review, working_copy
 from engine.errors import LexmapError
-from engine.ontology.columns import HEADERS
 from engine.ontology.editor import OntologyEditor
 from engine.ontology.files import read_ontology
 from engine.ontology.tables import parse_clipboard
@@ -135,17 +134,15 @@ class EditCommands:
         name = f"version {version}" if version else "the empty ontology"
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
 
-    def report(self, message: str, failed: bool = False, left_out: Sequence[str] = ()) -> str | None:
+    def report(self, message: str, failed: bool = False, left_out: Sequence[str] = ()) -> str:
         """Shows the outcome of an import, which has its own route, or a message from the browser's script."""
         if failed:
             raise LexmapError(message)
-        if not left_out:
-            return message
-        listed = html.Ul([html.Li(thing) for thing in dict.fromkeys(left_out)], className="ontology-left-out scroll")
-        advice = html.P(f"The headers that lexmap knows include: {', '.join(HEADERS)}.", className="hint")
-        set_props(f"{REPORT}-body", {"children": static(html.P(f"{message} Left out:"), listed, advice)})
-        page.open_dialog(REPORT)
-        return None
+        if left_out:
+            listed = html.Ul([*map(html.Li, dict.fromkeys(left_out))], className="ontology-left-out scroll")
+            set_props(f"{REPORT}-body", {"children": static(html.P(f"{message} Left out:"), listed)})
+            page.open_dialog(REPORT)
+        return message
 
     def _editing(self, title: str) -> AbstractContextManager[OntologyEditor]:
         return working_copy.editing(self.workspace, title, self.editor_id)

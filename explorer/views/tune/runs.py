@@ -210,8 +210,8 @@ def _differences(current: Run, other: Run) -> list[str]:
     now, then = current.document_index.keys(), other.document_index.keys()
     said = []
     if current.record.ontology != other.record.ontology:
-        concepts = counted(len(current.ontology.concepts), "concept")
-        said.append(f"The ontology of {concepts} gives way to that run’s, which has {len(other.ontology.concepts):,}.")
+        before, after = (counted(len(run.ontology.concepts), "concept") for run in (current, other))
+        said.append(f"The ontology changes to that run’s: from {before} to {after}.")
     if now - then:
         said.append(f"The map loses {counted(len(now - then), 'document')} that this run does not have.")
     if then - now:
