@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,22 @@ def unit_rows(matrix: Matrix) -> Matrix:
 def ratio(above: Any, below: Any) -> Array:
     """`above / below`, and 0 where `below` is."""
     return above / np.where(below == 0, np.inf, below)
+
+
+class Ramp(NamedTuple):
+    """A straight line from 0 at `zero` to 1 at `full`, which may be the lower. It stays within `least` and 1."""
+
+    zero: float
+    full: float
+    least: float = 0
+
+    def __call__(self, values: Array) -> Array:
+        return np.clip((values - self.zero) / (self.full - self.zero), self.least, 1)
+
+
+def saturating(counts: Array, half: float) -> Array:
+    """From 0 towards 1 as the counts rise, and 0.5 at `half`."""
+    return counts / (counts + half)
 
 
 def with_values(matrix: Sparse, values: Array) -> Sparse:

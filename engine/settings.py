@@ -10,6 +10,7 @@ from engine.errors import LexmapError
 STAGES = ("segments", "terms", "vectors", "map", "labels")
 MAPS = ("subjects", "points")
 MOST_UNITS = 2500
+SMOOTHING = 0.7
 
 TAU1 = {"qe": (0.008, 0.019, 0.2), "mqe": (0.7, 0.94, 1.0)}
 """The lowest useful, the default and the highest useful τ1 for each error measure."""
@@ -168,13 +169,23 @@ class Settings:
     def of(self, stage: str) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if PARAMETERS[name].stage == stage}
 
-    def taus(self, segments: int) -> tuple[float, float]:
-        """τ1 and τ2, with defaults filled in for a map of so many segments."""
-        # Under qe a leaf holds about τ2 of the collection, so leaves grow a little faster than the root of its size.
-        tau2 = min(0.13 / segments**0.42, 1.0) if self.error == "qe" else 0.8
-        # A small collection has fewer subjects to tell apart.
-        tau1 = TAU1[self.error][1] * (min(max(2500 / segments, 1), 6) ** 0.5 if self.error == "qe" else 1)
-        return self.tau1 or float(f"{tau1:.2g}"), self.tau2 or float(f"{tau2:.2g}")
+    @property
+    def smoothing_share(self) -> float:
+        default = SMOOTHING if self.context or self.map == "points" else 0
+        return default if self.smoothing is None else self.smoothing
+
+    def taus(self, segments: int, documents: int | None = None) -> tuple[float, float]:
+        """τ1 and τ2, with defaults filled in for a top map of so many segments and documents."""
+        if self.error == "mqe":
+            return self.tau1 or TAU1["mqe"][1], self.tau2 or 0.8
+        # A map has about 0.8 / τ1 units, and a leaf holds at most about τ2 of the collection.
+        if self.map == "points":
+            units, tau2 = min(0.55 * segments**0.5, 46), 40 / segments
+        else:
+            # A long document may have several subjects.
+            subjects = max(documents or segments, segments / 40)
+            units, tau2 = min(1.6 * subjects**0.5, 36), max(6.5 / segments, min(0.13 / segments**0.42, 0.0006))
+        return self.tau1 or float(f"{min(0.8 / units, 0.2):.2g}"), self.tau2 or float(f"{min(tau2, 1):.2g}")
 
 
 PARAMETERS = {f.name: Parameter(f.name, *f.metadata["spec"]) for f in fields(Settings)}

@@ -69,7 +69,7 @@ def icicle(run: Run) -> list[Bar]:
 
 def tau2_threshold(run: Run) -> float:
     """The right side of equation 9."""
-    return run.settings.taus(len(run.hierarchy.top.rows))[1] * run.hierarchy.error0
+    return run.taus()[1] * run.hierarchy.error0
 
 
 def verdicts(run: Run, grid: Map) -> list[Verdict]:

@@ -18,9 +18,9 @@ from engine.arrays import (
     squared_norms,
 )
 from engine.browsing.filters import OWN_COLUMNS, facets, values_of
+from engine.pipeline.runs import grower_for
 from engine.progress import Progress, silent
 from engine.som.agreement import adjusted_rand, normalised_information, shared_values
-from engine.som.hierarchy import Grower
 from engine.workspace.workspace import Run
 
 LABELS = 5
@@ -118,7 +118,7 @@ def stability(run: Run, progress: Progress = silent) -> float:
     with one_blas_thread():
         for step in range(1, SEEDS + 1):
             settings = run.settings.changed({"seed": (run.settings.seed + step) % 2**32})
-            top = next(Grower(run.space.points, settings, progress).fresh())
+            top = next(grower_for(run.space, settings, progress).fresh())
             scores.append(adjusted_rand(run.hierarchy.top.members, top.members))
     return float(np.mean(scores))
 

@@ -161,8 +161,8 @@ def _about_unit(run: Run, path: UnitPath, kind: str, person: str, text: str) -> 
 def _unit_values(run: Run, path: UnitPath) -> tuple[str, ...]:
     """The values of `_UNIT_COLUMNS` for a remark on this unit."""
     grid, unit = run.hierarchy.locate(path)
-    title, labels = run.labels(grid.path)[unit]
-    terms = list(dict.fromkeys(labels if title is None else [title, *labels]))[:ABOUT_TERMS]
+    named = run.labels(grid.path)[unit]
+    terms = list(dict.fromkeys([*named.title_terms, *named.labels]))[:ABOUT_TERMS]
     about = json.dumps([run.space.terms.spellings[term] for term in terms])
     anchor = Anchor.of(run, grid.unit_rows(unit), len(path))
     return run.record.map, run.record.hierarchy, format_path(path), anchor.to_json(), about

@@ -80,4 +80,4 @@ def key_phrases(run: Run, document: int) -> list[str]:
     merit = run.space.matrix[rows.start : rows.stop].sum(axis=0) * labeller.appeal
     present = np.flatnonzero(merit)
     best = present[np.argsort(-merit[present])[:KEY_PHRASE_CANDIDATES]]
-    return [run.space.terms.spellings[term] for term in labeller.without_repeats(best.tolist(), KEY_PHRASES)]
+    return [run.space.terms.spellings[term] for term in labeller.repeats.without(best.tolist(), KEY_PHRASES)]

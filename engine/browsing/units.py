@@ -10,11 +10,16 @@ from engine.annotations.remarks import adopted_labels, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
 from engine.errors import LexmapError
+from engine.labels.labellers import MIXED, UnitLabels
 from engine.pipeline.point_map import with_map
 from engine.settings import Settings
 from engine.som.maps import Map
 from engine.som.paths import format_path, parse_path
+from engine.vectors.asides import ASIDES
 from engine.workspace.workspace import Run
+
+SET_ASIDE = "Set aside"
+"""The name of the region whose units make no point of law."""
 
 
 class Label(NamedTuple):
@@ -35,6 +40,10 @@ class Unit:
     has_map: bool
     title_source: str = "text"
     """"text", "ontology" or "person"."""
+    kind: str = ""
+    """"mixed" for a unit of leftovers; "formalities", "facts" or "law" for one that is set aside; else ""."""
+    region: str | None = None
+    """On a top map that has regions, the name of its region."""
 
 
 def map_at(run: Run, path: str = "") -> Map:
@@ -58,21 +67,35 @@ def show(
     segments, documents = counts(run, grid, mask)
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
     units = []
-    for unit, (title, terms) in enumerate(run.labels(grid.path, settings)):
+    for unit, named in enumerate(run.labels(grid.path, settings)):
         name = format_path(grid.unit_path(unit))
-        labels = tuple(Label(space.terms.spellings[term], term, term >= space.first_concept) for term in terms)
+        labels = tuple(Label(space.terms.spellings[term], term, term >= space.first_concept) for term in named.labels)
+        heading = _title(run, named)
+        source = "ontology" if named.title is not None and named.title >= space.first_concept else "text"
         if name in adopted:
             labels = tuple(find_label(run, text) for text in adopted[name])
+            if named.title not in [label.term for label in labels]:
+                heading, source = _heading(labels[0].text), "text"
         if name in renamed:
             heading, source = renamed[name], "person"
-        elif title is None or (name in adopted and title not in [label.term for label in labels]):
-            heading, source = _heading(labels[0].text) if labels else "", "text"
-        else:
-            heading = _heading(space.terms.spellings[title])
-            source = "ontology" if title >= space.first_concept else "text"
-        has_map = grid.unit_path(unit) in run.hierarchy.maps
-        units.append(Unit(name, heading, labels, int(segments[unit]), int(documents[unit]), has_map, source))
+        has_map, counted = grid.unit_path(unit) in run.hierarchy.maps, (int(segments[unit]), int(documents[unit]))
+        units.append(Unit(name, heading, labels, *counted, has_map, source, named.kind, _region_title(run, named)))
     return units
+
+
+def _title(run: Run, named: UnitLabels) -> str:
+    if named.kind in ASIDES:
+        return ASIDES[named.kind]
+    title = _joined(run, named.title_terms)
+    return f"Mixed: {title}" if named.kind == MIXED else title
+
+
+def _region_title(run: Run, named: UnitLabels) -> str | None:
+    return None if named.region is None else _joined(run, named.region_title or []) or SET_ASIDE
+
+
+def _joined(run: Run, terms: list[int]) -> str:
+    return "; ".join(_heading(run.space.terms.spellings[term]) for term in terms)
 
 
 def unit_at(run: Run, path: str, mask: Mask = None, settings: Settings | None = None) -> Unit:

@@ -52,7 +52,7 @@ def excise_space(
             idf=old.idf[kept],
             basis=old.basis[kept],
             matrix=space.matrix[:, kept],
-            points=space.points if old.basis.shape[1] else [layer[:, kept] for layer in space.points],
+            points=[layer[:, kept] for layer in space.points] if old.points_are_terms else space.points,
         )
     return space, rows, columns, [old.terms.spellings[term] for term in theirs]
 
@@ -63,7 +63,7 @@ def excise_hierarchy(run: Run, space: Space, rows: Array, columns: Array, shaped
     maps = {}
     for path, old in run.hierarchy.maps.items():
         if (kept := rows[old.rows]).any():
-            weights = old.weights if space.basis.shape[1] else old.weights[:, columns]
+            weights = old.weights[:, columns] if space.points_are_terms else old.weights
             grid = replace(
                 old, weights=weights, rows=renumbered[old.rows[kept]], members=old.members[kept],
                 distances=old.distances[kept],

@@ -75,7 +75,7 @@ def _map_name(path: UnitPath) -> str:
 
 def _weights(run: Run, grid: Map, vectors: Sparse) -> Array:
     """(units, terms). A map that was not trained on these very vectors gets each unit's mean of them."""
-    if not run.space.basis.shape[1] and not run.settings.context and np.allclose(squared_norms(vectors), 1, atol=1e-4):
+    if run.space.points_are_terms and not run.settings.context and np.allclose(squared_norms(vectors), 1, atol=1e-4):
         return grid.weights
     # At this width only an empty unit takes anything from its neighbours.
     means = weighted_means(vectors, grid.members, grid.shape, 0.15)

@@ -1,26 +1,41 @@
 """LabelSOM: each unit's candidates under λ1 and λ2, and the labellers that choose among them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Array
-from engine.labels.distinctive import LEADING, Distinctive
+from engine.labels.distinctive import Distinctive
 from engine.labels.profiles import Profiles, profile
-from engine.labels.titles import choose_title, title_merits
+from engine.labels.titles import Titler
 from engine.settings import Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
+from engine.som.regions import find_regions, region_count
+from engine.vectors.asides import ASIDES, unit_asides
 from engine.vectors.space import Space
+
+MIXED = "mixed"
 
 
 class UnitLabels(NamedTuple):
-    """As columns of the space."""
+    """Terms are columns of the space. This is stored as a JSON list, so add fields only at the end, with defaults."""
 
     title: int | None
     labels: list[int]
+    second_title: int | None = None
+    """For a unit with two subjects."""
+    kind: str = ""
+    """`MIXED` for a unit of leftovers, a key of `ASIDES` for one that is set aside, else ""."""
+    region: int | None = None
+    """On a top map, the number of its region."""
+    region_title: list[int] | None = None
+
+    @property
+    def title_terms(self) -> list[int]:
+        return [term for term in (self.title, self.second_title) if term is not None]
 
 
 @dataclass(frozen=True)
@@ -51,35 +66,56 @@ class Labeller:
     def __init__(self, space: Space, settings: Settings) -> None:
         self.space, self.settings = space, settings
         self.rule = LABELLERS[settings.labeller](space)
+        self.titler = Titler(space, settings.map == "points")
 
     def label_within(
         self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]]
     ) -> list[UnitLabels]:
         """Labels one map of a hierarchy. `labels_of` gives the labels of the maps above it."""
-        above = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
-        titles = {labels_of(holder.path)[unit].title for holder, unit in above}
+        located = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
+        above = [labels_of(holder.path)[unit] for holder, unit in located]
+        # What heads only a part of a unit is free to head that part below.
+        titles = {unit.title for unit in above if not unit.kind and unit.second_title is None}
         return self.label(hierarchy.maps[path], frozenset(title for title in titles if title is not None))
 
     def label(self, grid: Map, above: frozenset[int] = frozenset()) -> list[UnitLabels]:
         """For each unit of the map. `above` holds the titles of the units that it lies in."""
         found = [UnitLabels(None, []) for _ in range(grid.units)]
-        profiles = profile(grid, self.space, self.rule.allowed)
+        # Below the top, all units of a map are set aside or none is, and they are titled like any others.
+        asides = unit_asides(self.space.asides[grid.rows], grid.members, grid.units) * (not grid.path)
+        profiles = profile(grid, self.space, self.rule.allowed, asides > 0)
         if not len(profiles.units):
             return found
+        titles = self.titler.titles(profiles, above)
+        for unit, (title, labels) in enumerate(zip(titles, self._labels(profiles, above), strict=True)):
+            if asides[unit]:
+                found[unit] = UnitLabels(None, labels, kind=list(ASIDES)[asides[unit] - 1])
+            elif title and labels:
+                second = title.terms[1] if len(title.terms) > 1 else None
+                found[unit] = UnitLabels(title.terms[0], labels, second, MIXED if title.is_mixed else "")
+        return found if grid.path else self._with_regions(found, grid, profiles, asides > 0)
+
+    def _labels(self, profiles: Profiles, above: frozenset[int]) -> list[list[int]]:
         lambda2 = self.rule.lambda2 if self.settings.lambda2 is None else self.settings.lambda2
         candidates = np.flatnonzero(
             (profiles.error <= self.settings.lambda1 * profiles.best(profiles.error))
             & (profiles.mean >= lambda2 * profiles.best(profiles.mean))
         )
         ranks = self.rule.rank(profiles)
-        bounds = profiles.units[candidates].searchsorted(np.arange(1, grid.units))
-        by_unit = np.split(candidates, bounds)
+        by_unit = np.split(candidates, profiles.units[candidates].searchsorted(np.arange(1, len(profiles.sizes))))
         ranked = [entries[np.argsort(-ranks[entries], kind="stable")] for entries in by_unit]
-        labels = self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
-        taken, merits = set(above), title_merits(profiles, self.space)
-        for unit in np.argsort(-grid.sizes, kind="stable").tolist():
-            if labels[unit]:
-                title = choose_title(labels[unit][:LEADING], profiles, by_unit[unit], merits, self.space, taken)
-                found[unit] = UnitLabels(title, labels[unit])
-                taken.add(title)
-        return found
+        return self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
+
+    def _with_regions(self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array) -> list[UnitLabels]:
+        """A region is titled as a unit with all its segments would be. One of asides has no title."""
+        if not (count := region_count(grid.units)):
+            return found
+        regions = find_regions(profiles.subjects(self.space), grid.shape, count, apart)
+        merged = replace(grid, shape=(1, int(regions.max()) + 1), members=regions[grid.members])
+        is_apart = np.bincount(regions, apart) > 0
+        titles = self.titler.titles(profile(merged, self.space, self.rule.allowed, is_apart))
+        names = [title.terms if title and not is_apart[region] else [] for region, title in enumerate(titles)]
+        return [
+            unit._replace(region=region, region_title=names[region])
+            for unit, region in zip(found, regions.tolist(), strict=True)
+        ]

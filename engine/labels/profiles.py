@@ -1,11 +1,11 @@
-"""How the terms are spread over the units of one map: what both labellers start from."""
+"""How the terms are spread over the units of one map: what labels and titles are chosen from."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, column_counts, evenly, ratio
+from engine.arrays import Array, Sparse, column_counts, evenly, from_entries, ratio, unit_rows
 from engine.corpus.document import HEADING_PARTS
 from engine.som.maps import Map
 from engine.vectors.space import Space
@@ -13,27 +13,36 @@ from engine.vectors.space import Space
 MOST_SEGMENTS = 12_000
 """A larger map is measured on a sample."""
 FEWEST_TO_A_UNIT = 50
-COMMON = 0.04
-"""A term in fewer of a unit's segments, and of its headings, is no candidate."""
-
-SPARSE = 5
-"""Unless segments have fewer terms than this on average."""
+"""The sample has at least so many segments of each unit."""
+LEAST_SHARE = 0.04
+"""A term in a smaller share of a unit's segments is left out, unless several of the unit's headings have it."""
+FEWEST_TERMS = 5
+"""If segments have fewer terms than this on average, none is left out."""
+DWELLING_SHARE = 0.3
+"""A document dwells on a term in full if this share of its segments in the unit have it, or its title or keywords."""
 
 _IS_HEADING = np.isin(np.arange(256), HEADING_PARTS)
 
 
 @dataclass(frozen=True)
 class Profiles:
-    """One entry for each term that occurs in a unit, by unit. Measured on the unit's own segments."""
+    """A table with an entry for each term that occurs in a unit, sorted by unit and term.
+
+    `units`, `terms` and the fields after them are its columns. A *holding* is all that one document has in one unit.
+    """
 
     matrix: Sparse
-    """The segments measured, unit by unit."""
+    """The tf-idf of the segments that were measured, unit by unit."""
     sizes: Array
     """How many of them each unit has."""
+    holdings: Array
+    """The number of each one's holding, ascending."""
+    is_heading: Array
+    """Whether each is a title or a list of keywords."""
     units: Array
     terms: Array
     mean: Array
-    """Of the term's tf-idf."""
+    """The term's mean tf-idf in the unit."""
     error: Array
     """Equation 10."""
     inside: Array
@@ -48,6 +57,10 @@ class Profiles:
     """The share of the unit's titles and keyword lists that have it, not counting the first."""
     heading_precision: Array
     """The share of the map's titles and keyword lists with the term that are the unit's."""
+    cover: Array
+    """The share of the unit's documents that dwell on the term. Each counts with the root of its segments there."""
+    cover_precision: Array
+    """The share of all such dwelling on the map that is in this unit."""
 
     @cached_property
     def _firsts(self) -> Array:
@@ -57,39 +70,61 @@ class Profiles:
         """For each entry, the highest of `values` in its unit."""
         return np.repeat(np.maximum.reduceat(values, self._firsts), np.diff(self._firsts, append=len(values)))
 
+    def dwelling(self, unit: int, terms: Array) -> tuple[Array, Array]:
+        """(documents, terms): how far each of the unit's documents dwells on each term. And the documents' weights."""
+        rows = slice(first := int(self.sizes[:unit].sum()), first + self.sizes[unit])
+        present = self.matrix[rows][:, terms].toarray() != 0
+        starts = np.flatnonzero(np.diff(self.holdings[rows], prepend=-1))
+        sizes = np.diff(starts, append=len(present))
+        mentions, headed = (
+            np.add.reduceat(flags, starts) for flags in (present * 1, present * self.is_heading[rows, None] * 1)
+        )
+        return _dwelling(mentions, sizes[:, None], headed), np.sqrt(sizes) / np.sqrt(sizes).sum()
 
-def profile(grid: Map, space: Space, allowed: Array) -> Profiles:
-    """`allowed` is true for the terms to measure."""
-    order = np.argsort(grid.members, kind="stable")
-    if (share := MOST_SEGMENTS / len(order)) < 1:
-        groups = np.split(order, np.cumsum(grid.sizes)[:-1])
-        order = np.concatenate([g[evenly(len(g), max(int(len(g) * share), FEWEST_TO_A_UNIT))] for g in groups])
+    def subjects(self, space: Space) -> Array:
+        """(units, terms that occur): a unit-length vector of what each unit is about, for comparing units."""
+        used, columns = np.unique(self.terms, return_inverse=True)
+        weights = self.cover * (1 + self.headings) * (space.idf * space.terms.title_fitness**0.5)[self.terms]
+        return unit_rows(from_entries(self.units, columns, weights, (len(self.sizes), len(used))).toarray())
+
+
+def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None) -> Profiles:
+    """`allowed` is true for the terms to measure. Units that are `apart` do not lower the others' `cover_precision`."""
+    order = _sample(grid)
     rows, members = grid.rows[order], grid.members[order].astype(np.int64)
     sizes, matrix = np.bincount(members, minlength=grid.units), space.matrix[rows]
-    documents, is_heading = space.segments.documents[rows], _IS_HEADING[space.segments.parts[rows]]
+    is_heading = _IS_HEADING[space.segments.parts[rows]]
+    opens_holding = np.diff(members << 32 | space.segments.documents[rows], prepend=-1) != 0
+    holdings = np.cumsum(opens_holding) - 1
+    holding_sizes, holding_units = np.bincount(holdings), members[opens_holding]
 
-    # By column, each term's entries lie in the order of their rows, and so unit by unit.
+    # In a column, the values lie in the order of their rows, and so holding by holding and unit by unit.
     present = np.flatnonzero(allowed & (column_counts(matrix) > 0))
     columns = matrix[:, present].tocsc()
-    owners, values = columns.indices, columns.data.astype(np.float64)
-    entry_units, entry_documents = members[owners], documents[owners]
-    opens = np.ones(len(owners), bool)
-    opens[1:] = entry_units[1:] != entry_units[:-1]
-    opens[columns.indptr[:-1]] = True
-    firsts = np.flatnonzero(opens)
-    units, terms = entry_units[firsts], columns.indptr.searchsorted(firsts, side="right") - 1
-    own, headed = np.diff(firsts, append=len(owners)), np.add.reduceat(is_heading[owners], firsts, dtype=np.int32)
-    total, total_headed = np.diff(columns.indptr)[terms], np.bincount(terms, headed)[terms]
-    opens[1:] |= entry_documents[1:] != entry_documents[:-1]
+    values, value_holdings = columns.data.astype(np.float64), holdings[columns.indices]
+    groups = _run_starts(value_holdings, columns.indptr[:-1])
+    group_holdings, mentions = value_holdings[groups], np.diff(groups, append=len(values))
+    group_headed = np.add.reduceat(is_heading[columns.indices], groups, dtype=np.int32)
+    group_sizes = holding_sizes[group_holdings]
+    dwelling = _dwelling(mentions, group_sizes, group_headed) * np.sqrt(group_sizes)
 
-    kept = np.flatnonzero((own >= COMMON * sizes[units]) | (headed > 1) | (len(owners) < SPARSE * len(rows)))
+    starts = _run_starts(holding_units[group_holdings], groups.searchsorted(columns.indptr[:-1]))
+    firsts, units = groups[starts], holding_units[group_holdings[starts]]
+    terms = columns.indptr.searchsorted(firsts, side="right") - 1
+    own, headed, dwelt = (np.add.reduceat(column, starts) for column in (mentions, group_headed, dwelling))
+    counted = dwelt if apart is None else dwelt * ~apart[units]
+    total, total_headed, total_dwelt = (np.bincount(terms, column)[terms] for column in (own, headed, counted))
+
+    kept = np.flatnonzero((own >= LEAST_SHARE * sizes[units]) | (headed > 1) | (len(values) < FEWEST_TERMS * len(rows)))
     kept = kept[np.argsort(units[kept].astype(np.int16), kind="stable")]
-    units, own, total, headed, size = units[kept], own[kept], total[kept], headed[kept], sizes[units[kept]]
+    units, own, total, headed, dwelt = units[kept], own[kept], total[kept], headed[kept], dwelt[kept]
+    size = sizes[units]
     mean = np.add.reduceat(values, firsts)[kept] / size
-    unit_documents = np.bincount(members, np.diff(members << 32 | documents, prepend=-1) != 0)
     return Profiles(
         matrix,
         sizes,
+        holdings,
+        is_heading,
         units,
         present[terms[kept]],
         mean,
@@ -97,7 +132,29 @@ def profile(grid: Map, space: Space, allowed: Array) -> Profiles:
         inside=own / size,
         outside=ratio(total - own, len(rows) - size),
         precision=own / total,
-        documents=np.add.reduceat(opens, firsts, dtype=np.int32)[kept] / unit_documents[units],
+        documents=np.diff(starts, append=len(groups))[kept] / np.bincount(holding_units)[units],
         headings=np.maximum(headed - 1, 0) / (np.bincount(members, is_heading)[units] + 1),
         heading_precision=ratio(headed, total_headed[kept]),
+        cover=dwelt / np.bincount(holding_units, np.sqrt(holding_sizes))[units],
+        cover_precision=np.minimum(ratio(dwelt, total_dwelt[kept]), 1),
     )
+
+
+def _sample(grid: Map) -> Array:
+    """Positions in `grid.rows`, unit by unit."""
+    order = np.argsort(grid.members, kind="stable")
+    if (share := MOST_SEGMENTS / len(order)) >= 1:
+        return order
+    groups = np.split(order, np.cumsum(grid.sizes)[:-1])
+    return np.concatenate([own[evenly(len(own), max(int(len(own) * share), FEWEST_TO_A_UNIT))] for own in groups])
+
+
+def _run_starts(values: Array, forced: Array) -> Array:
+    """Where each run of equal values starts. A run also starts at each of the `forced` positions."""
+    starts = np.diff(values, prepend=-1) != 0
+    starts[forced] = True
+    return np.flatnonzero(starts)
+
+
+def _dwelling(mentions: Array, segments: Array, headed: Array) -> Array:
+    return np.where(headed > 0, 1, np.minimum(mentions / segments / DWELLING_SHARE, 1))

@@ -1,41 +1,115 @@
-"""A unit's title: the umbrella term above its labels."""
+"""A unit's title: what a lawyer would write above it. It need not be one of the unit's labels."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from engine.arrays import Array
+import numpy as np
+
+from engine.arrays import Array, Ramp
 from engine.labels.profiles import Profiles
+from engine.labels.repeats import Repeats
 from engine.vectors.space import Space
 
-LEAST_COVER = 0.6
-"""A concept may be the title if so many of the unit's documents have it or a narrower one."""
-LEAST_MERIT = 0.4
-"""And if its merit is at least this share of the best label's."""
-PHRASE_BONUS = 1.7
+
+@dataclass(frozen=True)
+class TitleTuning:
+    """A term's *cover* is the share of a unit's documents that dwell on it. See `Profiles.cover`."""
+
+    cover_power: float = 1.5
+    precision: Ramp = Ramp(0.03, 0.55, least=0.01)
+    """By `Profiles.cover_precision`. It levels off, or the jargon of a few documents would beat their subject."""
+    fitness_power: float = 0.7
+    heading_bonus: float = 3
+    """A term that all the unit's titles and keyword lists have gains so many times its merit."""
+    repeat: float = 0.25
+    """A factor for a term that says nothing beyond a title which a neighbour or a unit above has."""
+    shortlist: int = 25
+    fuller_merit: float = 0.4
+    """A phrase replaces a term within it if it has this share of its merit, and `fuller_cover` of its cover."""
+    fuller_cover: float = 0.45
+    enough_cover: float = 0.55
+    """A title that covers less gets a second term, if there is one for the other documents."""
+    least_gain: float = 0.18
+    """That term must add so much cover, and have `second_merit` of the first one's merit."""
+    second_merit: float = 0.2
+    mixed_below: float = 0.4
+    """A unit whose title still covers less is called mixed."""
+    telling_precision: Ramp = Ramp(0, 0.25)
+    """In that, a term that many other units dwell on too counts for less."""
+    point_cover: float = 0.6
+    """On the point map those covers are multiplied by this: a paragraph need not name the point that it makes."""
+    concept_cover: float = 0.6
+    """A concept of the ontology is preferred if it covers this much, and has `concept_merit` of the best merit."""
+    concept_merit: float = 0.4
 
 
-def title_merits(profiles: Profiles, space: Space) -> Array:
-    """High for a term that most of a unit's documents and headings have, and few others."""
-    cover = profiles.documents * profiles.inside**0.25 + profiles.headings
-    return cover * profiles.precision**0.7 * space.terms.fitness[profiles.terms] ** 0.7
+TUNING = TitleTuning()
 
 
-def choose_title(
-    labels: list[int], profiles: Profiles, entries: Array, merits: Array, space: Space, taken: Collection[int]
-) -> int:
-    """The concept that best covers the unit, else its best phrase, unless a word is far better.
+class Title(NamedTuple):
+    terms: list[int]
+    """One, or two for a unit with two subjects."""
+    is_mixed: bool
 
-    `entries` are the unit's own. Titles that a sibling or a unit above has `taken` come last.
-    """
-    terms = profiles.terms[entries]
-    own = merits[entries[terms.searchsorted(labels)]].tolist()
-    weighed = {
-        t: m * (PHRASE_BONUS if " " in space.terms.spellings[t] else 1) for t, m in zip(labels, own, strict=True)
-    }
-    choices = sorted(labels, key=weighed.__getitem__, reverse=True)
-    if space.concepts:
-        concepts = entries[terms >= space.first_concept]
-        concepts = concepts[
-            (profiles.documents[concepts] >= LEAST_COVER) & (merits[concepts] >= LEAST_MERIT * max(own))
-        ]
-        choices = profiles.terms[concepts[(-merits[concepts]).argsort()]].tolist() + choices
-    return next((term for term in choices if term not in taken), choices[0])
+
+class Titler:
+    def __init__(self, space: Space, of_points: bool) -> None:
+        self._space, self._repeats = space, Repeats(space.terms)
+        self._scale = TUNING.point_cover if of_points else 1
+        # A collection of a few lines may have no fit term at all, and then a poor one is better than none.
+        self._fitness = (space.terms.title_fitness + 1e-4 * space.terms.fitness.clip(0)) ** TUNING.fitness_power
+
+    def titles(self, profiles: Profiles, above: Collection[int] = ()) -> list[Title | None]:
+        """For each unit; None for one without terms. `above` are the titles of the units that the map lies in.
+
+        The unit that a term fits best has the first claim to it, so that no two titles are the same.
+        """
+        words, merits = self._repeats.words, self.merits(profiles)
+        by_unit = np.split(np.arange(len(merits)), profiles.units.searchsorted(np.arange(1, len(profiles.sizes))))
+        shortlists = [entries[np.argsort(-merits[entries], kind="stable")[: TUNING.shortlist]] for entries in by_unit]
+        taken = set(map(words, above))
+        titles: list[Title | None] = [None] * len(by_unit)
+        for unit in sorted(range(len(by_unit)), key=lambda unit: -merits[shortlists[unit][:1]].sum()):
+            if len(entries := shortlists[unit]):
+                novelty = np.array([_novelty(words(term), taken) for term in profiles.terms[entries].tolist()])
+                titles[unit] = title = self._title(profiles, unit, entries, merits[entries] * novelty)
+                taken.update(map(words, title.terms))
+        return titles
+
+    def merits(self, profiles: Profiles) -> Array:
+        """For each entry: high for a fit term that most of its unit dwells on, and few other units do."""
+        merits = profiles.cover**TUNING.cover_power * TUNING.precision(profiles.cover_precision)
+        return merits * self._fitness[profiles.terms] * (1 + TUNING.heading_bonus * profiles.headings)
+
+    def _title(self, profiles: Profiles, unit: int, entries: Array, merits: Array) -> Title:
+        terms, covers = profiles.terms[entries], profiles.cover[entries]
+        best, first = self._best(terms, covers, merits)
+        telling = TUNING.telling_precision(profiles.cover_precision[entries])
+        chosen, cover = [int(terms[first])], covers[best] * telling[best]
+        if covers[best] < TUNING.enough_cover * self._scale:
+            dwelling, weights = profiles.dwelling(unit, terms)
+            gains = weights @ np.maximum(dwelling - dwelling[:, [best]], 0)
+            is_new = [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
+            further = merits * (gains / covers) ** TUNING.cover_power * (gains >= TUNING.least_gain) * is_new
+            if further[second := further.argmax()] >= TUNING.second_merit * merits[best]:
+                chosen.append(int(terms[second]))
+                cover += gains[second] * telling[second]
+        return Title(chosen, bool(cover < TUNING.mixed_below * self._scale))
+
+    def _best(self, terms: Array, covers: Array, merits: Array) -> tuple[int, int]:
+        """The positions of the best term, and of the one to show for it."""
+        is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self._scale)
+        if (concepts := merits * is_concept).max() >= TUNING.concept_merit * merits.max() and is_concept.any():
+            return int(concepts.argmax()), int(concepts.argmax())
+        # "Consumer protection" says more than "Consumer", even if fewer documents spell it out.
+        best, words = int(merits.argmax()), self._repeats.words
+        fuller = merits * [words(term) > words(terms[best]) for term in terms.tolist()]
+        fuller *= covers >= TUNING.fuller_cover * covers[best]
+        return best, int(fuller.argmax()) if fuller.max() >= TUNING.fuller_merit * merits[best] > 0 else best
+
+
+def _novelty(words: frozenset[str], taken: set[frozenset[str]]) -> float:
+    if words in taken:
+        return 1e-6
+    return TUNING.repeat if any(words < other for other in taken) else 1

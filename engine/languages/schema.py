@@ -395,6 +395,15 @@ class Language:
     """Endings of words that seldom end the name of a subject, such as participles and adverbs."""
     ordinals: Words = NO_WORDS
     """Words that may begin the name of a subject, as in "third country", but not end it."""
+    generic: Words = NO_WORDS
+    """Words that name no subject by themselves: roles, institutions, steps of a procedure. List each inflected form.
+    A term that has no other words, such as "national court", is never a title."""
+    generic_endings: Phrases = ()
+    """The ends of compounds that are generic too, such as "gericht"."""
+    doctrines: Words = NO_WORDS
+    """Nouns that open the name of a doctrine, as "principle" does in "principle of legal certainty"."""
+    nominative: Words = NO_WORDS
+    """In a language with cases: the determiners after which a noun phrase has its dictionary form."""
     capital_nouns: bool = False
     """Whether every noun begins with a capital."""
     nouns_last: bool = False

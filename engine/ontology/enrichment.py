@@ -1,6 +1,7 @@
 """Applying an ontology to term counts: the paper's Replace and Weight, broader concepts, rules and part weights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from graphlib import TopologicalSorter
 
@@ -15,9 +16,11 @@ from engine.ontology.concepts import Ontology, name_key
 from engine.ontology.occurrences import Occurrences, differ_beyond_inflection, entries_of, find_concepts
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
-from engine.vectors.counts import Counts, by_segment, count_terms, without_short
+from engine.vectors.asides import is_prose
+from engine.vectors.counts import Counts, by_segment, count_terms, segment_headings, without_short
+from engine.vectors.embedding import Features
 from engine.vectors.shards import Corpus
-from engine.vectors.space import Features, Space
+from engine.vectors.space import Space
 from engine.vectors.strong_weights import stress
 from engine.vectors.terms import Terms
 from engine.vectors.tokens import stem_patterns
@@ -44,8 +47,11 @@ def enrich_counts(
     np.maximum.at(emphasis, corpus.piece_segments, part_weights)
     shares = ratio(part_weights, emphasis[corpus.piece_segments])
     terms, matrix = counts.terms, by_segment(counts.matrix, corpus, shares)
+    plain = Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
+    if settings.map == "points":
+        plain = replace(plain, headings=segment_headings(corpus, terms, settings), prose=is_prose(corpus))
     if not ontology.concepts:
-        return Features(terms, 0, matrix, np.ones(len(terms), np.float32), emphasis)
+        return plain
 
     found = found or find_concepts(corpus.tokens, ontology, terms, settings.stemming)
     matches = by_segment(without_short(found.counts, corpus, settings), corpus, shares)
@@ -59,8 +65,10 @@ def enrich_counts(
     concept_fitness = np.where(in_names, NEVER, _fitness(concepts, ontology))
     fitness = np.concatenate([terms.fitness, concept_fitness]).astype(np.float32)
     weights = np.concatenate([stays & ~in_terms, [concept.weight for concept in ontology.concepts]]).astype(np.float32)
-    enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness)
-    return Features(enriched, len(names), sparse.hstack([matrix, concepts], format="csr"), weights, emphasis)
+    as_title = np.concatenate([terms.title_fitness, concept_fitness.clip(0)]).astype(np.float32)
+    enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness, as_title)
+    widened = sparse.hstack([matrix, concepts], format="csr")
+    return replace(plain, terms=enriched, concepts=len(names), counts=widened, weights=weights)
 
 
 def features_like(space: Space, corpus: Corpus, ontology: Ontology, settings: Settings) -> Features:

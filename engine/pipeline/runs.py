@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import one_blas_thread
+from engine.arrays import one_blas_thread, ratio
 from engine.ontology.enrichment import check_ontology, enrich_counts, features_like, to_gather
 from engine.pipeline.plan import Plan
 from engine.pipeline.stages import load_corpus, load_counts, load_occurrences
 from engine.progress import Progress, silent
+from engine.settings import Settings
 from engine.som.hierarchy import Grower
 from engine.som.maps import Hierarchy, Map
 from engine.vectors.given import given_space
@@ -21,6 +22,9 @@ from engine.workers import Workers
 from engine.workspace.search_index import indexing
 from engine.workspace.state import State
 from engine.workspace.workspace import Run
+
+ASIDE_SHARE = 0.2
+"""How much a segment that is set aside counts in training the top map. Its kind needs only one unit."""
 
 LoadCorpus = Callable[[list[str]], Corpus]
 
@@ -48,13 +52,25 @@ def grow_run(plan: Plan, workers: Workers, progress: Progress = silent) -> Itera
             run = Run(workspace, record, space=space)
             maps = iter(run.hierarchy.maps.values())
         else:
-            grower = Grower(space.points, plan.settings, progress, space.matrix)
+            grower = grower_for(space, plan.settings, progress)
             run = Run(workspace, record, space=space, hierarchy=Hierarchy({}, grower.error0))
             maps = run.hierarchy.adding(_train(grower, run, plan))
         for grid in maps:
             if plan.labelled or not grid.path:
                 run.labels(grid.path)
             yield run
+
+
+def grower_for(space: Space, settings: Settings, progress: Progress = silent) -> Grower:
+    documents, shares = space.segments.documents, None
+    if settings.map == "points":
+        shares = np.where(space.asides > 0, ASIDE_SHARE, 1)
+    elif settings.context:
+        # A document counts with the root of its length, or one long document would get a unit to itself.
+        shares = np.bincount(documents)[documents] ** -0.5
+    # A phrase only repeats its words.
+    words = ratio(np.array([0.01 if " " in key else 1 for key in space.terms.keys]), space.idf)
+    return Grower(space.points, settings, progress, space.matrix, words, len(space.documents), shares, space.asides > 0)
 
 
 def _space(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
@@ -93,7 +109,7 @@ def _extended_space(plan: Plan, load: LoadCorpus) -> Space:
     if added := sorted(set(plan.documents).difference(space.documents)):
         corpus = load(added)
         features = features_like(fitted, corpus, plan.parent.ontology, plan.settings)
-        space = add_documents(space, added, corpus.segments, features, plan.settings)
+        space = add_documents(space, fitted, added, corpus.segments, features, plan.settings)
     return space
 
 

@@ -41,7 +41,7 @@ def load_corpus(
     keys = [stage_key("shard", batch, workspace.documents.recut(batch), settings.of("segments")) for batch in batches]
     shards = {key: shard for key in keys if (shard := workspace.cache.get(Shard, key))}
     missing = {key: batch for key, batch in zip(keys, batches, strict=True) if key not in shards}
-    task = partial(_prepare_stored, size=settings.segment_size, stemming=settings.stemming)
+    task = partial(_prepare_stored, settings=settings)
     texts = ([workspace.documents.stored(id) for id in batch] for batch in missing.values())
     progress(STAGE, len(shards), len(keys))
     if workers.are_given or sum(entries[id].length for batch in missing.values() for id in batch) > PROCESSES_FROM:
@@ -83,5 +83,5 @@ def load_occurrences(
     return workspace.cache.through(Occurrences, key, search)
 
 
-def _prepare_stored(documents: list[tuple[bytes, str, str]], size: int, stemming: bool) -> Shard:
-    return prepare([(text.decode(), parse_blocks(blocks), code) for text, blocks, code in documents], size, stemming)
+def _prepare_stored(documents: list[tuple[bytes, str, str]], settings: Settings) -> Shard:
+    return prepare([(text.decode(), parse_blocks(blocks), code) for text, blocks, code in documents], settings)

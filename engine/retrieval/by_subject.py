@@ -45,9 +45,9 @@ def _find(run: Run, text: str) -> SubjectMatches:
     spoken = Counter(entry.language for entry in run.entries)
     found = detect_language(text) if len(spoken) > 1 else None
     language = found if found and found in spoken else spoken.most_common(1)[0][0]
-    shard = prepare([(text, [Block(0, len(text), "body")], language)], settings.segment_size, settings.stemming)
+    shard = prepare([(text, [Block(0, len(text), "body")], language)], settings)
     features = features_like(space, Corpus.join([shard]), run.ontology, settings)
-    matrix, _ = space.embed(features, shard.segments, settings)
+    matrix = space.weigh(features, settings)
     if not matrix.nnz:
         raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
     votes: Counter[str] = Counter()

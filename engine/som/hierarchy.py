@@ -34,11 +34,15 @@ from engine.som.training import NO_NEIGHBOURS, scores, train_batch, weighted_mea
 GROWTH_ROWS = 4000
 """A map grows on a sample of this many points, and is then fitted to all. A flat map takes at least 20 a unit."""
 LAST_FITS = 3
+LAST_FIT_ROWS = 40_000
+"""The size of the sample for those, if the points have shares."""
 WARM_FITS = 3
 WARM_WIDTH = 0.15
 """The neighbourhood width with which a warm map's first weights are computed from its old members."""
 ARRANGING_RETRIES = 40
 ARRANGING_ROWS = 25_000
+COMMON_TERMS = 0.12
+"""Terms in a larger share of the segments hardly count in the arrangement of the top map."""
 LEAST_VARIATION = 0.1
 """With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
 STAGE = "Arranging the map"
@@ -60,6 +64,18 @@ class Grower:
 
     The top map's units are arranged by these, since its points keep only broad subjects.
     """
+    words: Array | float = 1
+    """A factor for each column of `texts` that turns its values into plain term frequencies."""
+    documents: int | None = None
+    """How many documents the points come from, which the default τ1 follows."""
+    shares: Array | None = None
+    """How much each point counts in the training of the top map, if not all alike."""
+    apart: Array | None = None
+    """True for the points whose units belong at the end of the top map's last row."""
+
+    @cached_property
+    def taus(self) -> tuple[float, float]:
+        return self.settings.taus(len(self.rows), self.documents)
 
     @cached_property
     def rows(self) -> Array:
@@ -140,7 +156,7 @@ class Grower:
         """A mask of the units that fail equation 9, and have enough segments and depth left for a map of their own."""
         settings = self.settings
         room = not settings.flat and len(made.path) + 1 < settings.max_depth
-        limit = settings.taus(len(self.rows))[1] * self.error0
+        limit = self.taus[1] * self.error0
         return (made.errors >= limit) & (made.errors > 0) & (made.sizes >= 2 * settings.unit_segments) & room
 
     def _grow(self, path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
@@ -149,7 +165,8 @@ class Grower:
         random = np.random.default_rng(seed)
         flat = settings.flat_shape
         points = self._points(path, rows)
-        sample = points[_sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random)]
+        shares = None if above or self.shares is None else self.shares[rows]
+        sample = points[_sample(len(rows), max(GROWTH_ROWS, 20 * flat[0] * flat[1] if flat else 0), random, shares)]
         centre = mean_point(sample)
         columns = _varying(sample, centre) if above and settings.prune_terms else slice(None)
         grown_on = sample if isinstance(columns, slice) else sample[:, columns]
@@ -160,7 +177,7 @@ class Grower:
                 initial_weights(sample, (2, 2), random) if above is None else corners(above.weights, above.shape, unit)
             )
             start += centre - start.mean(axis=0)
-            tau1, _ = settings.taus(len(self.rows))
+            tau1, _ = self.taus
             most_units = len(rows) / settings.unit_segments / (2 if above else 1)
             trained, shape, growth = grow_map(
                 grown_on, start[:, columns], settings, tau1, most_units, seed, lambda: self.progress(STAGE, 0, 0)
@@ -169,23 +186,34 @@ class Grower:
         weights[:, columns] = trained
         if settings.training == "batch":
             if sample.shape[0] < len(rows):
-                weights = train_batch(points, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
+                fitted = points if shares is None else points[_sample(len(rows), LAST_FIT_ROWS, random, shares)]
+                weights = train_batch(fitted, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
             if len(weights) <= MOST_UNITS:
-                unlikeness = scores(weights, weights) if above else self._unlikeness(weights, points, rows)
-                weights = weights[arrange(unlikeness, shape, 0 if above else ARRANGING_RETRIES, random)]
+                order = (
+                    arrange(scores(weights, weights), shape, 0, random)
+                    if above
+                    else self._arrange_top(weights, shape, random)
+                )
+                weights = weights[order]
         return fill(path, shape, growth, weights, rows, points, settings.error)
 
-    def _unlikeness(self, weights: Array, points: Matrix, rows: Array) -> Array:
-        """(units, units): how unlike the top map's units are, as minus the cosine of their tf-idf centroids."""
+    def _arrange_top(self, weights: Array, shape: Shape, random: np.random.Generator) -> Array:
+        """The order of the top map's units: by the cosines of their centroids in the space of all terms."""
         if self.texts is None:
-            return scores(weights, weights)
+            return arrange(scores(weights, weights), shape, ARRANGING_RETRIES, random)
+        rows = self.rows[evenly(len(self.rows), ARRANGING_ROWS)]
+        texts, members = self.texts[rows], winners(self.layers[0][rows], weights)
         # Plain idf is used, not the topical one, since units with the same kind of text should lie together too.
-        chosen = evenly(len(rows), ARRANGING_ROWS)
-        texts = self.texts[rows[chosen]]
-        idf = np.log(len(chosen) / np.maximum(column_counts(texts), 1), dtype=np.float32)
-        texts = unit_rows(with_values(texts, idf[texts.indices]))
-        centres = unit_rows(group_sums(texts, winners(points[chosen], weights), len(weights)))
-        return -dense(centres @ centres.T)
+        shares = np.maximum(column_counts(texts), 1) / len(rows)
+        idf = (np.log(1 / shares) + 1) * np.where(shares > COMMON_TERMS, 0.01, 1) * self.words
+        centres = unit_rows(
+            group_sums(
+                unit_rows(with_values(texts, texts.data * idf.astype(np.float32)[texts.indices])), members, len(weights)
+            )
+        )
+        sizes = np.bincount(members, minlength=len(weights))
+        last = None if self.apart is None else 2 * np.bincount(members, self.apart[rows], len(weights)) > sizes
+        return arrange(-dense(centres @ centres.T), shape, ARRANGING_RETRIES, random, last)
 
     def _train_flat(self, points: Matrix, shape: Shape, random: np.random.Generator) -> tuple[Array, Shape, Growth]:
         """Trains a flat map, whose shape is given."""
@@ -217,8 +245,14 @@ def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
     return members
 
 
-def _sample(count: int, most: int, random: np.random.Generator) -> Array | slice:
-    """Picks at most `most` rows, evenly spaced so that every document has its fair share."""
+def _sample(count: int, most: int, random: np.random.Generator, shares: Array | None) -> Array | slice:
+    """Picks at most `most` rows, evenly spaced so that every document has its fair share.
+
+    With `shares`, a row is picked in proportion to its share, and so perhaps more than once.
+    """
+    if shares is not None:
+        ends, size = np.cumsum(shares), min(most, 2 * count)
+        return ends.searchsorted((np.arange(size) + random.random()) * ends[-1] / size).clip(max=count - 1)
     return slice(None) if count <= most else ((np.arange(most) + random.random()) * count / most).astype(np.int64)
 
 

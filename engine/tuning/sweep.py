@@ -50,9 +50,9 @@ def tau_values(settings: Settings, segments: int, count: int) -> tuple[list[floa
     return _round(first), _round(second)
 
 
-def sweep_values(settings: Settings, segments: int) -> tuple[list[float], list[float]]:
+def sweep_values(settings: Settings, segments: int, documents: int | None = None) -> tuple[list[float], list[float]]:
     """The grid of a sweep. It holds the default pair, so that the others can be set against it."""
-    defaults = settings.changed({"tau1": None, "tau2": None}).taus(segments)
+    defaults = settings.changed({"tau1": None, "tau2": None}).taus(segments, documents)
     tau1s, tau2s = tau_values(settings, segments, SIDE)
     if settings.error == "qe":
         # Further down only the caps on a map's size decide, and further up there is only the top map.

@@ -1,30 +1,59 @@
-"""A segment's context. Much of a judgment is procedure that reads alike everywhere, so alone it says little.
+"""The vectors of the subject map. Much of a judgment is procedure that reads alike everywhere, so a segment alone
+says little about its subject.
 
-Below the top layer a segment takes on a little of its neighbours, and a title or a formal one goes with its stretch,
-the part of its document that keeps to one subject. On the top layer the stretch counts most for all, seen in the few
-dimensions in which stretches differ most and drawn towards its likes, so that broad subjects come out and stay put
-from one build to the next.
+For the top layer, a segment is mostly its *stretch*: the run of segments in its document that keep to one subject.
+Stretches are compared in the few dimensions in which they differ most, and each is moved towards its nearest
+neighbours, so that broad subjects come out and stay put from one build to the next.
+
+For the layers below, a segment is mostly itself, smoothed over the nearest segments of other documents on the same
+subject. So a unit there is an issue that several documents share.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
+from engine.arrays import Array, Matrix, Sparse, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
+from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_stretches
+from engine.vectors.weighting import by_presence, shared_idf
 
-NEIGHBOURS = (0.6, 0.36)
-"""The weights of the segments one and two steps away."""
-LOWER_SHARE = 0.2
-"""Below the top layer, a segment's neighbours against the segment itself."""
-BROAD_DIMENSIONS = 72
-LOCAL_SHARE = 0.7
-"""On the top layer, a segment with its neighbours against its stretch."""
-ANCHORS = 1500
-ANCHORS_TO_A_LIKE = 60
-PULL = 1.0
+
+@dataclass(frozen=True)
+class ContextTuning:
+    adjacent: tuple[float, ...] = (0.6, 0.36)
+    """The weights of the segments one and two steps away in the text."""
+    formal_part: float = 0.4
+    """The weight of a segment on parties or costs; `heading_part` is that of a title or a list of keywords."""
+    heading_part: float = 2
+    broad_dimensions: int = 72
+    segment_axes: float = 0.05
+    """In the choice of those dimensions, the weight of the segments' variance against the stretches'."""
+    local_share: float = 0.7
+    """On the top layer, the weight of a segment with its adjacent ones against its stretch."""
+    anchors: int = 1500
+    """The size of the sample of stretches among which nearest neighbours are sought."""
+    anchors_per_neighbour: int = 60
+    """A stretch has one nearest neighbour for so many anchors."""
+    pull: float = 1.0
+    """The weight of the neighbours' centroid against the stretch itself."""
+    issue_candidates: int = 16
+    """Below the top layer, so many neighbours are found in the projection, and `issue_neighbours` kept by tf-idf."""
+    issue_neighbours: int = 8
+    issue_sharpness: float = 4
+    """A neighbour's weight is its cosine to this power."""
+    issue_rounds: int = 4
+    issue_subject: float = 0.8
+    """In the search for a segment's neighbours, the weight of its subject against its own vector."""
+    own_share: float = 0.15
+    """A segment that is added to a finished map keeps this share of its own vector."""
+
+
+TUNING = ContextTuning()
+SAMPLE_ROWS = 20_000
+BLOCK_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -35,6 +64,8 @@ class SubjectAxes:
     """(dimensions, broad dimensions)."""
     anchors: Array
     """(stretches, broad dimensions): a sample of them."""
+    has_issues: bool = False
+    """Whether the points of the lower layers were smoothed over other documents."""
 
 
 NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
@@ -45,33 +76,55 @@ def with_context(
 ) -> tuple[list[Matrix], SubjectAxes]:
     """Unit-length points for the top layer and for those below. A row of zeros stays so."""
     if not strength:
-        return [unit_rows(vectors)], NO_CONTEXT
+        return [unit_rows(vectors)], known or NO_CONTEXT
     present = abs(vectors).sum(axis=1) > 0
     formal, heading = np.isin(segments.parts, FORMAL_PARTS), np.isin(segments.parts, HEADING_PARTS)
-    vectors = scale_rows(vectors, np.where(formal, 0.4, np.where(heading, 2, 1)))
+    vectors = scale_rows(vectors, np.where(formal, TUNING.formal_part, np.where(heading, TUNING.heading_part, 1)))
     if not isinstance(vectors, np.ndarray):
-        return [unit_rows(vectors + strength * (_neighbours(segments.documents, present) @ vectors))], NO_CONTEXT
+        return [unit_rows(vectors + strength * (_adjacent(segments.documents, present) @ vectors))], NO_CONTEXT
 
     stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
     means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
-    near = _neighbours(stretches, present) @ vectors
-    following = np.where(formal | (segments.parts == PARTS.index("title")), 1, LOWER_SHARE / 2) * present
-    lower = unit_rows(vectors + strength * (LOWER_SHARE * near + scale_rows(means[stretches], following)))
-    local = unit_rows(vectors + strength * near)
-    del near
+    # A title or a formal segment has no issue of its own, and goes with its stretch.
+    following = (formal | (segments.parts == PARTS.index("title"))) & present
+    lower = unit_rows(vectors + scale_rows(means[stretches], strength * following))
+    local = unit_rows(vectors + strength * (_adjacent(stretches, present) @ vectors))
     axes = known.axes if known else _broad_axes(unit_rows(means), local)
     subjects = unit_rows(means @ axes)
-    anchors = known.anchors if known else subjects[evenly(len(subjects), ANCHORS)]
-    pulled = _pull(subjects, anchors)
-    broad = unit_rows(strength * scale_rows(pulled[stretches], present) + LOCAL_SHARE * unit_rows(local @ axes))
+    anchors = known.anchors if known else subjects[evenly(len(subjects), TUNING.anchors)]
+    pulled = scale_rows(_towards_neighbours(subjects, anchors)[stretches], present)
+    broad = unit_rows(strength * pulled + TUNING.local_share * unit_rows(local @ axes))
     # Back in the full width, so that a child map can take its orientation from the map above.
-    return [broad @ axes.T, lower], SubjectAxes(axes, anchors)
+    return [broad @ axes.T, lower], known or SubjectAxes(axes, anchors)
 
 
-def _neighbours(groups: Array, present: Array) -> Matrix:
-    """(rows, rows): the weight of each row's neighbours within its group."""
+def with_issues(
+    points: list[Array], context: SubjectAxes, matrix: Sparse, documents: Array, share: float
+) -> tuple[list[Array], SubjectAxes]:
+    """Smooths the points of the lower layers over their nearest neighbours in other documents.
+
+    The tf-idf `matrix` favours the subject, which all candidates share. So they are ranked by the terms that they have.
+    """
+    top, lower = points[0], points[-1]
+    on_subject = unit_rows(lower + TUNING.issue_subject * top)
+    candidates = nearest_elsewhere(on_subject, documents, TUNING.issue_candidates, cells_by=top)
+    terms = by_presence(matrix, shared_idf(matrix, documents))
+    graph = averaging(by_terms(candidates, terms, terms, TUNING.issue_neighbours), TUNING.issue_sharpness)
+    return [top, smoothed(lower, graph, share, TUNING.issue_rounds)], replace(context, has_issues=True)
+
+
+def place_issues(lower: Array, matrix: Sparse, fitted_lower: Array, fitted_matrix: Sparse) -> Array:
+    """The lower points of new segments, drawn towards the nearest of those that `with_issues` gave."""
+    candidates = nearest_among(lower, fitted_lower, 4 * TUNING.issue_candidates)
+    neighbours = by_terms(candidates, matrix, fitted_matrix, TUNING.issue_neighbours)
+    graph = averaging(neighbours, TUNING.issue_sharpness, among=len(fitted_lower))
+    return unit_rows(TUNING.own_share * lower + graph @ fitted_lower)
+
+
+def _adjacent(groups: Array, present: Array) -> Matrix:
+    """(rows, rows): the weights of the rows before and after each row, within its group."""
     entries = []
-    for step, weight in enumerate(NEIGHBOURS, 1):
+    for step, weight in enumerate(TUNING.adjacent, 1):
         first = np.flatnonzero((groups[step:] == groups[:-step]) & present[step:] & present[:-step])
         entries += [(a, b, np.full(len(first), weight)) for a, b in ((first, first + step), (first + step, first))]
     rows, columns, weights = map(np.concatenate, zip(*entries, strict=True))
@@ -79,19 +132,19 @@ def _neighbours(groups: Array, present: Array) -> Matrix:
 
 
 def _broad_axes(means: Array, local: Array) -> Array:
-    """The leading axes of the stretches, filled up with the segments' own where stretches are few."""
-    sample = local[evenly(len(local), 20_000)].astype(np.float64)
-    spread = means.T.astype(np.float64) @ means / len(means) + 0.05 * sample.T @ sample / len(sample)
-    return np.linalg.eigh(spread)[1][:, ::-1][:, :BROAD_DIMENSIONS].astype(np.float32)
+    """The principal axes of the stretches. Where stretches are few, those of the segments fill up the rest."""
+    sample = local[evenly(len(local), SAMPLE_ROWS)].astype(np.float64)
+    spread = means.T.astype(np.float64) @ means / len(means) + TUNING.segment_axes * sample.T @ sample / len(sample)
+    return np.linalg.eigh(spread)[1][:, ::-1][:, : TUNING.broad_dimensions].astype(np.float32)
 
 
-def _pull(stretches: Array, anchors: Array) -> Array:
-    """Moves each stretch towards the anchors most like it."""
-    likes = len(anchors) // ANCHORS_TO_A_LIKE + 1
+def _towards_neighbours(stretches: Array, anchors: Array) -> Array:
+    """Moves each stretch towards the centroid of its nearest anchors, weighted by their squared cosines."""
+    count = len(anchors) // TUNING.anchors_per_neighbour + 1
 
-    def towards(block: Array) -> Array:
-        likeness = np.maximum(block @ anchors.T, 0)
-        likeness *= likeness >= np.partition(likeness, -likes, axis=1)[:, -likes, None]
-        return unit_rows(block + PULL * unit_rows(likeness**2 @ anchors))
+    def move(block: Array) -> Array:
+        cosines = np.maximum(block @ anchors.T, 0)
+        cosines *= cosines >= np.partition(cosines, -count, axis=1)[:, -count, None]
+        return unit_rows(block + TUNING.pull * unit_rows(cosines**2 @ anchors))
 
-    return np.concatenate(in_threads(towards, np.split(stretches, range(2000, len(stretches), 2000))))
+    return np.concatenate(in_threads(move, np.split(stretches, range(BLOCK_ROWS, len(stretches), BLOCK_ROWS))))

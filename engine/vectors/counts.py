@@ -1,22 +1,30 @@
 """Counting terms, and keeping those that are neither too rare nor too common."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from engine.arrays import Array, Sparse, column_counts, from_entries, group_sums, in_threads, ratio
-from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
+from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.settings import Settings
+from engine.vectors.boilerplate import boilerplate
+from engine.vectors.fitness import Usage, with_fitness
+from engine.vectors.headings import HeadingTable, at_most_one
 from engine.vectors.matching import Matcher
 from engine.vectors.shards import Corpus
-from engine.vectors.terms import Terms, find_terms
+from engine.vectors.terms import Terms, Vocabulary
 from engine.vectors.tokens import NUMBER, Tokens
 
 COMMONEST = 0.4
-RARE = 4
+"""Unless the user says otherwise, a term may occur in at most this share of the segments."""
 FEWEST_FOR_CEILING = 100
+"""That holds only for collections of so many segments."""
+FEWEST_DOCUMENTS = {0: 1, 20: 2, 200: 3}
+"""In a collection of at least so many documents, a term must occur in so many."""
+LEAST_PLACED = 0.95
+"""A cut-off that the user did not set gives way if it leaves fewer of the segments with a term."""
 
 
 @dataclass(frozen=True)
@@ -29,16 +37,23 @@ class Counts:
 def count_collection(corpus: Corpus, settings: Settings) -> Counts:
     owners = corpus.piece_documents
     documents = int(owners[-1]) + 1
-    fewest = 1 if documents < 20 else 2 if documents < 200 else 3
+    fewest = max(count for size, count in FEWEST_DOCUMENTS.items() if documents >= size)
     by_shard = np.split(owners, np.cumsum([len(shard.piece_parts) for shard in corpus.shards])[:-1])
-    terms = find_terms(corpus.tokens, by_shard, settings.phrases, fewest)
+    vocabulary, headings = Vocabulary(corpus.tokens), HeadingTable.of(corpus, settings.stemming)
+    terms = vocabulary.terms(by_shard, headings, settings.phrases, fewest)
     matrix = count_terms(corpus, terms, settings)
     in_documents = column_counts(group_sums(matrix, owners, documents))
     kept = _within_cutoffs(by_segment(matrix, corpus), in_documents, fewest, settings)
     terms, matrix = terms.select(kept), matrix[:, kept]
-    fitness = terms.fitness * _part_fitness(matrix, corpus.piece_parts, in_documents[kept])
-    fitness *= np.where(_are_names(terms, matrix, corpus.piece_parts, in_documents[kept]), 0.1, 1)
-    return Counts(replace(terms, fitness=fitness.astype(np.float32)), matrix)
+    headed = at_most_one(headings.documents @ headings.coverage(terms.keys)).sum(axis=0)
+    usage = Usage(matrix, corpus.piece_parts, in_documents[kept], headed, _boilerplate_shares(corpus, terms))
+    return Counts(with_fitness(terms, vocabulary.wording(terms), usage), matrix)
+
+
+def segment_headings(corpus: Corpus, terms: Terms, settings: Settings) -> Sparse:
+    """(segments, terms): how much of the headings above each segment a term makes up, from 0 to 1."""
+    headings = HeadingTable.of(corpus, settings.stemming)
+    return at_most_one(headings.segments @ headings.coverage(terms.keys))
 
 
 def count_terms(corpus: Corpus, terms: Terms, settings: Settings) -> Sparse:
@@ -71,7 +86,7 @@ def by_segment(matrix: Sparse, corpus: Corpus, weights: Array | None = None) -> 
 
 
 def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: Settings) -> Array:
-    """The columns to keep. A cut-off that the user did not set gives way rather than leave many segments bare."""
+    """The columns to keep."""
     filled = np.diff(matrix.indptr) > 0
     segments = int(filled.sum())
     if not segments:
@@ -85,7 +100,7 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
     shared = in_documents >= (fewest if settings.min_share is None else 1)
     telling = share <= (COMMONEST if settings.max_share is None and segments >= FEWEST_FOR_CEILING else 1)
     for kept in (allowed & shared & telling, allowed & shared, allowed):
-        if np.count_nonzero(matrix @ kept.astype(np.float32)) >= 0.95 * segments:
+        if np.count_nonzero(matrix @ kept.astype(np.float32)) >= LEAST_PLACED * segments:
             break
     if not kept.any():
         raise LexmapError(
@@ -95,26 +110,9 @@ def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: 
     return np.flatnonzero(kept)
 
 
-def _are_names(terms: Terms, matrix: Sparse, parts: Array, in_documents: Array) -> Array:
-    """Rare terms with capitals that at least a third of the documents which have them list among the parties."""
-    among_parties = column_counts(matrix[parts == PARTS.index("parties")])
-    names = (in_documents <= RARE) & (3 * among_parties >= in_documents)
-    names[names] = [terms.spellings[term].rpartition(" ")[2].istitle() for term in np.flatnonzero(names)]
-    return names
-
-
-def _part_fitness(matrix: Sparse, parts: Array, in_documents: Array) -> Array:
-    """What headings use is how lawyers name a subject.
-
-    Judges and agents keep to the formal parts, and a court's name and chamber to those, the title and the ruling.
-    Parties are named throughout, but they alone come up in the decision on costs.
-    """
-    by_part = group_sums(matrix, parts, len(PARTS)).toarray()
-    shares = ratio(by_part, by_part.sum(axis=0))
-    formal = shares[FORMAL_PARTS].sum(axis=0)
-    ceremonial = formal + shares[[PARTS.index("title"), PARTS.index("operative")]].sum(axis=0)
-    substantive = np.clip((0.6 - formal) / 0.3, 0, 1) * np.clip((0.9 - ceremonial) / 0.3, 0.02, 1)
-    in_costs = column_counts(matrix[parts == PARTS.index("costs")]) / (in_documents + 2)
-    substantive *= np.clip((0.3 - in_costs) / 0.22, 0.15, 1)
-    heading = by_part[HEADING_PARTS].sum(axis=0)
-    return substantive * (0.4 + 0.6 * heading / (heading + 2))
+def _boilerplate_shares(corpus: Corpus, terms: Terms) -> Array:
+    """The share of each term's occurrences that lie in boilerplate. The first shard is a fair sample."""
+    tokens = corpus.tokens[0]
+    positions, columns = Matcher([key.split() for key in terms.keys]).find(tokens, tokens.forms.kinds >= NUMBER)
+    recurring = boilerplate(tokens, corpus.piece_documents[: len(tokens.offsets) - 1])[positions]
+    return ratio(np.bincount(columns, recurring, len(terms)), np.bincount(columns, minlength=len(terms)))

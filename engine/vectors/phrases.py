@@ -5,28 +5,41 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, Ramp
 from engine.vectors.tokens import LINK, WORD
 
 LONGEST = 6
+"""Tokens in a phrase, links included."""
 MOST_WORDS = 4
 FEWEST_OCCURRENCES = 3
+APART = Ramp(0.15, 0.5)
+"""Wholeness by the share of a gram's occurrences in which no word touches it on one side."""
+BOUND = Ramp(0.85, 0.55)
+"""Wholeness by the share in which one and the same word stands next to it."""
+CONTINUED = Ramp(0.9, 0.7)
+"""Wholeness by the share in which any word follows, perhaps after a link."""
 
 
 class Grams(NamedTuple):
     """Recurring runs of tokens of one length that begin and end with a word."""
 
     forms: Array
-    """(grams, length): the forms of each one's commonest spelling."""
+    """(grams, length): the forms of each one's spelling: the dictionary form if it is known, else the commonest."""
     counts: Array
     wholeness: Array
     """From 0 for a piece of something longer, such as "added tax", to 1 for one that stands alone."""
+    is_base: Array
+    """Whether that spelling is the dictionary form."""
 
 
 def recurring_grams(
-    stream: Array, stems: Array, kinds: Array, documents: Array, fewest_documents: int, longest: int
+    stream: Array, stems: Array, kinds: Array, documents: Array, fewest_documents: int, longest: int, before_base: Array
 ) -> Iterator[Grams]:
-    """Shortest first. `stems` and `kinds` are by form and `documents` by position; the stream ends with a break."""
+    """Yields the grams of each length, shortest first. The stream must end with a break.
+
+    `stems`, `kinds` and `before_base` are by form, and `documents` by position. `before_base` is true for the forms
+    after which a phrase stands in its dictionary form.
+    """
     stem, kind = stems[stream], kinds[stream]
     is_word = kind == WORD
     before, after = _neighbours(stem[::-1], kind[::-1])[::-1], _neighbours(stem, kind)
@@ -53,7 +66,9 @@ def recurring_grams(
         group, counts = _number(gram[ended])
         first, final = starts[ended], last[ended]
         example = np.empty(len(counts), np.int64)
-        usual = spelling[ended] == _commonest(group, spelling[ended], len(counts))[0][group]
+        spelt, in_base = spelling[ended], before_base[stream[first - 1]]
+        base, is_base = _commonest(group[in_base], spelt[in_base], len(counts))
+        usual = spelt == np.where(is_base, base, _commonest(group, spelt, len(counts))[0])[group]
         example[group[usual]] = first[usual]
         wholeness = np.minimum(
             _free(group, counts, is_word[first - 1], before[first]),
@@ -61,8 +76,8 @@ def recurring_grams(
         )
         if length > 1:
             # "Breach of the principle" goes on in many ways, but nearly always goes on.
-            wholeness *= np.clip((0.9 - np.bincount(group, after[final] >= 0) / counts) / 0.2, 0, 1)
-        yield Grams(stream[example[:, None] + np.arange(length)], counts, wholeness)
+            wholeness *= CONTINUED(np.bincount(group, after[final] >= 0) / counts)
+        yield Grams(stream[example[:, None] + np.arange(length)], counts, wholeness, is_base > 0)
 
 
 def _neighbours(stem: Array, kind: Array) -> Array:
@@ -77,7 +92,7 @@ def _free(group: Array, counts: Array, touching: Array, neighbour: Array) -> Arr
     apart = 1 - np.bincount(group, touching, len(counts)) / counts
     known = neighbour >= 0
     bound = _commonest(group[known], neighbour[known], len(counts))[1] / counts
-    return np.clip((apart - 0.15) / 0.35, 0, 1) * np.clip((0.85 - bound) / 0.3, 0, 1)
+    return APART(apart) * BOUND(bound)
 
 
 def _number(keys: Array) -> tuple[Array, Array]:

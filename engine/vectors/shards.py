@@ -1,5 +1,6 @@
-"""The per-document stage between stored text and counts: cutting and tokenising, a batch at a time."""
+"""The stage between stored text and counts: cutting and tokenising documents, a batch (a shard) at a time."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,7 +8,10 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.corpus.document import PARTS, VOICES, Block
+from engine.corpus.headings import Heading, keywords, section_headings
+from engine.corpus.paragraphs import cut_paragraphs
 from engine.corpus.segments import cut
+from engine.settings import Settings
 from engine.vectors.tokens import Tokens, tokenise
 
 WHOLE_PARTS = 10**9
@@ -64,34 +68,45 @@ class Shard:
     tokens: Tokens
     piece_segments: Array
     piece_parts: Array
+    headings: list[tuple[str, str]]
+    """The words and the language of each keyword and each heading."""
+    heading_places: Array
+    """(headings, 3): its document, and the first and the end row of the segments under it. A keyword has none."""
 
 
-def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], size: int, stemming: bool) -> Shard:
-    """From each document's text, blocks and language."""
-    segments: list[tuple[int, int, int, int, int, str]] = []
-    pieces, texts, codes = [], [], []
+def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], settings: Settings) -> Shard:
+    """Cuts and tokenises documents, each given as its text, blocks and language."""
+    size, cut_segments = settings.segment_size, cut_paragraphs if settings.map == "points" else cut
+    rows: list[tuple[int, int, int, int, int]] = []
+    numbers, pieces, texts, codes = [], [], [], []
+    headings: list[tuple[str, str]] = []
+    places: list[tuple[int, int, int]] = []
     for index, (text, blocks, language) in enumerate(documents):
-        for segment in cut(text, blocks, size):
+        segments, first = cut_segments(text, blocks, size), len(rows)
+        for segment in segments:
             for piece in [segment] if size else cut(text, blocks, WHOLE_PARTS):
-                pieces.append((len(segments), PARTS.index(piece.part)))
+                pieces.append((len(rows), PARTS.index(piece.part)))
                 texts.append(text[piece.start : piece.end])
                 codes.append(language)
-            segments.append(
-                (
-                    index,
-                    segment.start,
-                    segment.end,
-                    PARTS.index(segment.part),
-                    VOICES.index(segment.voice),
-                    segment.numbers,
-                )
-            )
-    owners, starts, ends, parts, voices = np.array([row[:5] for row in segments], np.int32).reshape(-1, 5).T.copy()
+            rows.append((index, segment.start, segment.end, PARTS.index(segment.part), VOICES.index(segment.voice)))
+            numbers.append(segment.numbers)
+        offsets = [segment.start for segment in segments]
+        for words, start, end in [
+            *(Heading(item, 0, 0) for item in keywords(text, blocks)),
+            *section_headings(text, blocks),
+        ]:
+            headings.append((words, language))
+            places.append((index, first + bisect_left(offsets, start), first + bisect_left(offsets, end)))
+    owners, starts, ends, parts, voices = np.array(rows, np.int32).reshape(-1, 5).T.copy()
     piece_segments, piece_parts = np.array(pieces, np.int32).reshape(-1, 2).T.copy()
-    table = Segments(
-        owners, starts, ends, parts.astype(np.uint8), [row[5] for row in segments], voices.astype(np.uint8)
+    return Shard(
+        Segments(owners, starts, ends, parts.astype(np.uint8), numbers, voices.astype(np.uint8)),
+        tokenise(texts, codes, settings.stemming),
+        piece_segments,
+        piece_parts.astype(np.uint8),
+        headings,
+        np.array(places, np.int32).reshape(-1, 3),
     )
-    return Shard(table, tokenise(texts, codes, stemming), piece_segments, piece_parts.astype(np.uint8))
 
 
 @dataclass(frozen=True)
@@ -102,6 +117,7 @@ class Corpus:
     segments: Segments
     piece_segments: Array
     piece_parts: Array
+    heading_places: Array
 
     @staticmethod
     def join(shards: list[Shard]) -> "Corpus":
@@ -112,6 +128,12 @@ class Corpus:
             Segments.join([shard.segments for shard in shards], documents.tolist()),
             np.concatenate([shard.piece_segments + first for shard, first in zip(shards, rows, strict=True)]),
             np.concatenate([shard.piece_parts for shard in shards]),
+            np.concatenate(
+                [
+                    shard.heading_places + np.array([document, row, row])
+                    for shard, document, row in zip(shards, documents, rows, strict=True)
+                ]
+            ),
         )
 
     @property

@@ -9,30 +9,19 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
-from engine.vectors.context import SubjectAxes, with_context
-from engine.vectors.projection import fit_projection, project
+from engine.vectors.context import SubjectAxes
+from engine.vectors.embedding import Embedding, Features, embed
+from engine.vectors.projection import fit_projection
 from engine.vectors.shards import Segments
-from engine.vectors.strong_weights import pulled, stress, stressed_part
+from engine.vectors.strong_weights import stress, stressed_part
 from engine.vectors.terms import Terms
 from engine.vectors.weighting import inverse_frequencies, subject_weights, tf_idf
 
 
 @dataclass(frozen=True)
-class Features:
-    """Counts by segment, enriched by an ontology if there is one."""
-
-    terms: Terms
-    """The terms of the text, then one for each concept of the ontology, in its order."""
-    concepts: int
-    counts: Sparse
-    weights: Array
-    """A multiplier for each column."""
-    emphasis: Array
-    """A multiplier for each row, by its part."""
-
-
-@dataclass(frozen=True)
 class Space:
+    """Its fields are the names of files in saved workspaces. A new one needs a default."""
+
     documents: list[str]
     """Ids, as `segments.documents` numbers them."""
     segments: Segments
@@ -40,20 +29,31 @@ class Space:
     concepts: int
     """So many of the last columns are concepts."""
     idf: Array
-    """Times the ontology's weights."""
+    """Each column's idf, multiplied by its weight in the ontology."""
     basis: Array
     """(terms, dimensions); no columns if there is no projection."""
     context: SubjectAxes
     matrix: Sparse
-    """(segments, terms): tf-idf, each row as long as its part's weight."""
+    """(segments, terms): tf-idf. A row's length is the weight of its part."""
     points: list[Matrix]
     """What the top layer is trained on, then what the layers below are."""
     recut: dict[str, int] = field(default_factory=dict)
     """For each document that had been recut when its segments were made, how often."""
+    asides: Array = field(default_factory=lambda: np.zeros(0, np.uint8))
+    """For each segment that the point map sets aside, the number of its kind in `ASIDES`, from 1; else 0."""
+
+    def __post_init__(self) -> None:
+        if not len(self.asides):
+            object.__setattr__(self, "asides", np.zeros(len(self.segments), np.uint8))
 
     @property
     def first_concept(self) -> int:
         return len(self.terms) - self.concepts
+
+    @property
+    def points_are_terms(self) -> bool:
+        """Whether each dimension of `points` is a column of `matrix`, as it is without a projection."""
+        return not self.basis.shape[1]
 
     def document_rows(self, document: int) -> range:
         first, end = self.segments.documents.searchsorted(np.array([document, document + 1], np.int32))
@@ -64,15 +64,13 @@ class Space:
         entries = np.flatnonzero(self.matrix.indices == term)
         return self.matrix.indptr.searchsorted(entries, side="right") - 1, self.matrix.data[entries]
 
-    def embed(self, features: Features, segments: Segments, settings: Settings) -> tuple[Sparse, list[Matrix]]:
-        """Rows for `matrix` and `points` of text that the space was not fitted to."""
-        matrix = _weigh(features, self.idf, settings)
-        pull = stressed_part(matrix, features.weights)
-        return matrix, _points(matrix, pull, self.basis, segments, settings, self.context)[0]
+    def weigh(self, features: Features, settings: Settings) -> Sparse:
+        """Rows for `matrix`, of text that the space was not fitted to."""
+        return _weigh(features, self.idf, settings)
 
 
 def fit_space(documents: list[str], segments: Segments, features: Features, settings: Settings) -> Space:
-    idf = inverse_frequencies(features.counts, segments.documents, settings.weighting, stress(features.weights))
+    idf = inverse_frequencies(features.counts, segments.documents, settings, stress(features.weights))
     idf *= features.weights
     matrix = _weigh(features, idf, settings)
     if not matrix.nnz:
@@ -82,8 +80,9 @@ def fit_space(documents: list[str], segments: Segments, features: Features, sett
         )
     pull = stressed_part(matrix, features.weights)
     basis = _basis(matrix if pull is None else matrix + pull, segments, features.terms, settings)
-    points, context = _points(matrix, pull, basis, segments, settings)
-    return Space(documents, segments, features.terms, features.concepts, idf, basis, context, matrix, points)
+    _, points, context, asides = embed(matrix, basis, features, segments, settings)
+    terms, concepts = features.terms, features.concepts
+    return Space(documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides)
 
 
 def keep_documents(space: Space, kept: Array) -> Space:
@@ -97,19 +96,23 @@ def keep_documents(space: Space, kept: Array) -> Space:
         segments=space.segments.select(rows, np.cumsum(kept, dtype=np.int32) - 1),
         matrix=space.matrix[rows],
         points=[layer[rows] for layer in space.points],
+        asides=space.asides[rows],
     )
 
 
 def add_documents(
-    space: Space, documents: list[str], segments: Segments, features: Features, settings: Settings
+    space: Space, fitted: Space, documents: list[str], segments: Segments, features: Features, settings: Settings
 ) -> Space:
-    matrix, points = space.embed(features, segments, settings)
+    """Appends documents to `space`. They are placed among those of `fitted`, of which `space` may have lost some."""
+    known = Embedding(fitted.matrix, fitted.points, fitted.context, fitted.asides)
+    added = embed(fitted.weigh(features, settings), fitted.basis, features, segments, settings, known)
     return replace(
         space,
         documents=space.documents + documents,
         segments=Segments.join([space.segments, segments], [0, len(space.documents)]),
-        matrix=_stack([space.matrix, matrix]),
-        points=[_stack(pair) for pair in zip(space.points, points, strict=True)],
+        matrix=_stack([space.matrix, added.matrix]),
+        points=[_stack(pair) for pair in zip(space.points, added.points, strict=True)],
+        asides=np.concatenate([space.asides, added.asides]),
     )
 
 
@@ -124,23 +127,9 @@ def _weigh(features: Features, idf: Array, settings: Settings) -> Sparse:
 def _basis(matrix: Sparse, segments: Segments, terms: Terms, settings: Settings) -> Array:
     if not settings.dimensions:
         return np.zeros((len(terms), 0), np.float32)
-    if settings.weighting == "plain":
+    if settings.weighting == "plain" or settings.map == "points":
         return fit_projection(matrix, settings.dimensions)
     return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
-
-
-def _points(
-    matrix: Sparse,
-    pull: Sparse | None,
-    basis: Array,
-    segments: Segments,
-    settings: Settings,
-    known: SubjectAxes | None = None,
-) -> tuple[list[Matrix], SubjectAxes]:
-    layers, context = with_context(
-        project(matrix, basis) if basis.shape[1] else matrix, segments, settings.context, known
-    )
-    return layers if pull is None else pulled(layers, project(pull, basis) if basis.shape[1] else pull), context
 
 
 def _stack(matrices: Sequence[Matrix]) -> Matrix:

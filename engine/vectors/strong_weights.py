@@ -25,4 +25,7 @@ def stressed_part(matrix: Sparse, weights: Array) -> Sparse | None:
 
 
 def pulled(layers: list[Matrix], pull: Matrix) -> list[Matrix]:
+    """The point map's points have further dimensions after those of the projection."""
+    if extra := layers[0].shape[1] - pull.shape[1]:
+        pull = np.pad(pull, ((0, 0), (0, extra)))
     return [unit_rows(points + pull) for points in layers]

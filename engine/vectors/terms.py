@@ -1,34 +1,28 @@
-"""The candidate terms of a collection: how each is spelt, and how well it would serve as a name."""
+"""The candidate terms of a collection: its words, its recurring phrases, and the headings that documents share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
 
 import numpy as np
 
-from engine.arrays import Array, encode
+from engine.arrays import Array, Ramp, encode, ratio
 from engine.languages.language import languages
 from engine.languages.words import IDEOGRAPHS
-from engine.vectors.phrases import LONGEST, recurring_grams
-from engine.vectors.tokens import (
-    ALONE,
-    CLOSING,
-    JOINERS,
-    LINK,
-    NUMBER,
-    NUMBERED,
-    OPENED,
-    SEEN,
-    SPELT,
-    WORD,
-    Forms,
-    Tokens,
-    spell,
-)
+from engine.vectors.headings import HeadingTable
+from engine.vectors.phrases import LONGEST, Grams, recurring_grams
+from engine.vectors.spelling import dictionary_forms, natural_spellings, noun_likeness, usual_case
+from engine.vectors.tokens import BREAK, JOINERS, LINK, SEEN, WORD, Forms, Tokens, spell
 
 SAMPLE_TOKENS = 5_000_000
-FEWEST_WHOLENESS = 0.3
-CAPITALS = 0.2
-"""What a spelling in capitals counts against others: acronyms have no rival, and headings should lose."""
+"""Phrases are looked for in about so many tokens."""
+LEAST_PHRASE_FITNESS = 0.3
+LEAST_WORD_FITNESS = 0.01
+"""A word that is a poor name still beats no name, as in a collection of a few lines."""
+USED_AS_NOUN = Ramp(0, 0.4)
+"""A factor on a word's fitness, by the share of its stem's uses that are nouns. "Adoption" is mostly "adopted"."""
+INFLECTED = 0.4
+"""A factor on the fitness of a phrase that never occurs in its dictionary form."""
 LONGEST_ACRONYMS = 10
 """A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
 
@@ -40,56 +34,133 @@ class Terms:
     spellings: list[str]
     fitness: Array
     """How well a term reads as a label, from 0 (never) to 1."""
+    title_fitness: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    """How well it reads as a title. If this is not given, it is the same as `fitness`."""
+
+    def __post_init__(self) -> None:
+        if not len(self.title_fitness):
+            object.__setattr__(self, "title_fitness", np.maximum(self.fitness, 0))
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def select(self, columns: Array) -> "Terms":
-        chosen = columns.tolist()
-        return Terms([self.keys[c] for c in chosen], [self.spellings[c] for c in chosen], self.fitness[columns])
+        keys, spellings = ([values[column] for column in columns.tolist()] for values in (self.keys, self.spellings))
+        return Terms(keys, spellings, self.fitness[columns], self.title_fitness[columns])
 
 
-def find_terms(shards: Sequence[Tokens], documents: Sequence[Array], phrases: bool, fewest_documents: int) -> Terms:
-    """Every word, and the phrases of a sample. `documents` gives for each shard the document of each text."""
-    forms, mappings = _merge([shard.forms for shard in shards])
-    stem_names, stems = encode(forms.stems)
-    spellings = _natural_spellings(forms)
-    opening, closing = _noun_likeness(forms, spellings)
+@dataclass(frozen=True)
+class Wording:
+    """What kind of words each term is made of. Every field is an array of flags."""
 
-    candidates = np.flatnonzero(forms.kinds >= NUMBER)
-    popularity = forms.usage[candidates, SPELT] + 0.001 * forms.usage[candidates, SEEN]
-    popularity *= np.where([forms.spellings[form].isupper() for form in candidates.tolist()], CAPITALS, 1)
-    by_popularity = candidates[np.argsort(-popularity, kind="stable")]
-    words = by_popularity[np.unique(stems[by_popularity], return_index=True)[1]]
-    keys = [forms.stems[form] for form in words.tolist()]
-    names = [spellings[form].rstrip(JOINERS) for form in words.tolist()]
-    legible = np.array([len(name) > 2 or bool(IDEOGRAPHS.match(name)) for name in names], bool) & (
-        forms.kinds[words] == WORD
-    )
+    is_generic: Array
+    """All its words are generic or proper names: "national court", "German law"."""
+    has_name: Array
+    """One of its words is hardly ever written in lower case, in a language that writes nouns so."""
+    is_capitalised: Array
+    """In such a language, it is mostly written with a capital."""
+    ends_in_capital: Array
+    opens_doctrine: Array
+    """It begins like "principle of" or "right to"."""
 
-    wholeness = np.ones(len(stem_names))
-    fitness = []
-    after_noun = forms.kinds == LINK
-    for form in np.flatnonzero(after_noun).tolist():
-        after_noun[form] = spellings[form].lower() not in languages()[forms.languages[form]].conjunctions
-    stream, owners = _sample(shards, mappings, documents)
-    for grams in recurring_grams(stream, stems, forms.kinds, owners, fewest_documents, LONGEST if phrases else 1):
-        if grams.forms.shape[1] == 1:
-            wholeness[stems[grams.forms[:, 0]]] = grams.wholeness
-            continue
-        fit = grams.wholeness * opening[grams.forms[:, 0]] ** 0.5 * closing[grams.forms[:, -1]]
-        before_link = np.where(after_noun[grams.forms[:, 1:]], closing[grams.forms[:, :-1]], 1)
-        fit *= np.where(forms.kinds[grams.forms[:, :-1]] == WORD, np.minimum(3 * before_link, 1), 1).min(axis=1)
-        whole = (fit >= FEWEST_WHOLENESS) & (stems[grams.forms[:, 0]] != stems[grams.forms[:, -1]])
-        for phrase, phrase_fit in zip(grams.forms[whole].tolist(), fit[whole].tolist(), strict=True):
-            name = spell([spellings[form] for form in phrase])
+
+class Vocabulary:
+    """A collection's word forms, from which it makes the terms."""
+
+    def __init__(self, shards: Sequence[Tokens]) -> None:
+        self._shards = shards
+        self._forms, self._mappings = _merge([shard.forms for shard in shards])
+        self._stems = encode(self._forms.stems)[1]
+        self._spellings = natural_spellings(self._forms)
+        self._opening, self._closing = noun_likeness(self._forms, self._spellings)
+        self._usual = usual_case(self._forms, self._spellings)
+        self._language_of = dict(zip(self._forms.stems, self._forms.languages, strict=True))
+
+    def terms(self, documents: Sequence[Array], headings: HeadingTable, phrases: bool, fewest: int) -> Terms:
+        """Every word and, with `phrases`, those that `fewest` documents share. Their fitness is that of their grammar.
+
+        `documents` gives for each shard the document of each text.
+        """
+        forms, stems = self._forms, self._stems
+        stream, owners = _sample(self._shards, self._mappings, documents)
+        longest = LONGEST if phrases else 1
+        wholeness = np.ones(stems.max() + 1)
+        found: dict[str, tuple[str, float]] = {}
+        for grams in recurring_grams(stream, stems, forms.kinds, owners, fewest, longest, self._before_base_form()):
+            if grams.forms.shape[1] == 1:
+                wholeness[stems[grams.forms[:, 0]]] = grams.wholeness
+            else:
+                found.update(self._phrases(grams))
+        if phrases:
+            found |= {key: (name, 1) for key, name in headings.phrases(max(fewest, 2), self._usual).items()}
+
+        in_headings: dict[str, float] = {}
+        for spelling, uses in zip(headings.tokens.forms.spellings, headings.uses.tolist(), strict=True):
+            in_headings[spelling.lower()] = in_headings.get(spelling.lower(), 0) + uses
+        as_noun = self._opening * self._closing
+        words = dictionary_forms(forms, stems, as_noun, in_headings)
+        seen = forms.usage[:, SEEN]
+        noun_share = ratio(np.bincount(stems, seen * as_noun), np.bincount(stems, seen))[stems[words]]
+        names = [self._spellings[form].rstrip(JOINERS) for form in words.tolist()]
+        legible = np.array([len(name) > 2 or bool(IDEOGRAPHS.match(name)) for name in names], bool)
+        legible &= forms.kinds[words] == WORD
+        grammar = np.maximum(wholeness[stems[words]] * as_noun[words] * USED_AS_NOUN(noun_share), LEAST_WORD_FITNESS)
+        return Terms(
+            [forms.stems[form] for form in words.tolist()] + list(found),
+            names + [name for name, _ in found.values()],
+            np.concatenate([legible * grammar, [fit for _, fit in found.values()]]).astype(np.float32),
+        )
+
+    def wording(self, terms: Terms) -> Wording:
+        @cache
+        def describe(word: str, code: str) -> tuple[bool, bool, bool]:
+            """Whether a word is a stop word or generic, a proper name, and capitalised without need."""
+            language, lower = languages()[code], word.lower()
+            is_capitalised = word[:1].isupper() and not language.capital_nouns
+            is_name = is_capitalised and not word.isupper() and self._usual.get(lower, word)[:1].isupper()
+            is_empty = lower in language.stop or lower in language.generic or lower.endswith(language.generic_endings)
+            return is_empty or len(word) < 2, is_name and not is_empty, is_capitalised
+
+        flags = []
+        for key, spelling in zip(terms.keys, terms.spellings, strict=True):
+            code, words = self._language_of.get(key.partition(" ")[0], ""), spelling.replace("-", " ").split() or [""]
+            empty, names, capitals = zip(*(describe(word, code) for word in words), strict=True)
+            opens = len(words) > 2 and words[0].lower() in languages()[code].doctrines
+            is_generic = all(map(max, empty, names))
+            flags.append((is_generic, any(names), any(capitals), words[-1].istitle(), opens and not is_generic))
+        return Wording(*np.array(flags, bool).reshape(-1, len(fields(Wording))).T)
+
+    def _phrases(self, grams: Grams) -> Iterator[tuple[str, tuple[str, float]]]:
+        """Of the recurring runs of one length, those that read as noun phrases: key, spelling and fitness."""
+        forms, closing, used = self._forms, self._closing, grams.forms
+        fit = grams.wholeness * self._opening[used[:, 0]] ** 0.5 * closing[used[:, -1]]
+        # A link such as "of" must follow a word that could end a noun phrase.
+        before_link = np.where(self._follows_noun()[used[:, 1:]], closing[used[:, :-1]], 1)
+        fit *= np.where(forms.kinds[used[:, :-1]] == WORD, np.minimum(3 * before_link, 1), 1).min(axis=1)
+        whole = np.flatnonzero((fit >= LEAST_PHRASE_FITNESS) & (self._stems[used[:, 0]] != self._stems[used[:, -1]]))
+        for phrase, fitness, is_base in zip(*(x[whole].tolist() for x in (used, fit, grams.is_base)), strict=True):
+            name = spell([self._spellings[form] for form in phrase])
             if len(name) <= LONGEST_ACRONYMS or not name.isupper():
-                keys.append(" ".join([forms.stems[form] for form in phrase]))
-                names.append(name)
-                fitness.append(phrase_fit)
-    # A word that is a poor name still beats no name, as in a collection of a few lines.
-    word_fitness = legible * np.maximum(wholeness[stems[words]] * opening[words] * closing[words], 0.01)
-    return Terms(keys, names, np.concatenate([word_fitness, fitness]).astype(np.float32))
+                is_inflected = not is_base and languages()[forms.languages[phrase[0]]].nominative
+                key = " ".join([forms.stems[form] for form in phrase])
+                yield key, (name, fitness * (INFLECTED if is_inflected else 1))
+
+    def _follows_noun(self) -> Array:
+        """True for each form that is a link but no conjunction."""
+        flags = self._forms.kinds == LINK
+        for form in np.flatnonzero(flags).tolist():
+            flags[form] = self._spellings[form].lower() not in languages()[self._forms.languages[form]].conjunctions
+        return flags
+
+    def _before_base_form(self) -> Array:
+        """True for each form after which a phrase stands in its dictionary form, in languages that have cases."""
+        forms, flags = self._forms, np.zeros(len(self._spellings), bool)
+        for form in np.flatnonzero(forms.kinds <= LINK).tolist():
+            spelling, nominative = self._spellings[form], languages()[forms.languages[form]].nominative
+            flags[form] = bool(nominative) and (
+                spelling.lower() in nominative or (forms.kinds[form] == BREAK and spelling == ".")
+            )
+        return flags
 
 
 def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
@@ -115,37 +186,3 @@ def _sample(shards: Sequence[Tokens], mappings: list[Array], documents: Sequence
     streams = [mappings[i][shard.stream] for i, shard in enumerate(shards[:count])]
     owners = [np.repeat(documents[i], np.diff(shard.offsets)) for i, shard in enumerate(shards[:count])]
     return np.concatenate(streams), np.concatenate(owners)
-
-
-def _natural_spellings(forms: Forms) -> list[str]:
-    spellings = list(forms.spellings)
-    for form in np.flatnonzero(forms.usage[:, SPELT] == 0):
-        if spellings[form] in languages()[forms.languages[form]].acronyms:
-            spellings[form] = spellings[form].upper()
-    return spellings
-
-
-def _noun_likeness(forms: Forms, spellings: list[str]) -> tuple[Array, Array]:
-    """How likely each form is to open and to close a noun phrase, from its company and with no tagger.
-
-    Nouns and their adjectives follow determiners, and verbs and adverbs do not. Nouns end clauses or stand alone after
-    a determiner, and adjectives and words like "relating" do not. A word that mostly stands before a number introduces
-    a citation.
-    """
-    seen = forms.usage[:, SEEN] + 4
-    opening = np.clip((forms.usage[:, OPENED] + 0.6) / seen / 0.15, 0, 1)
-    closing = np.clip((forms.usage[:, CLOSING] + 0.3) / seen / 0.08, 0, 1)
-    alone = np.clip((forms.usage[:, ALONE] + 0.15) / seen / 0.02, 0, 1)
-    for form in np.flatnonzero(forms.kinds == WORD).tolist():
-        language, spelling = languages()[forms.languages[form]], spellings[form]
-        if language.nouns_last and spelling.islower():
-            closing[form] = max(closing[form], alone[form] * 0.5) * alone[form]
-        if not language.determiners or spelling.isupper():
-            opening[form] = 1
-        if language.capital_nouns and forms.usage[form, SPELT]:
-            closing[form] = max(closing[form], 0.7) if spelling[0].isupper() else 0.05
-        elif spelling.lower() in language.ordinals:
-            closing[form] = 0
-        elif spelling[-3:] in language.endings or spelling[-6:] in language.endings:
-            closing[form] *= 0.2
-    return opening, closing * np.clip((0.65 - forms.usage[:, NUMBERED] / seen) / 0.4, 0.02, 1)

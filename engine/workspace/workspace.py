@@ -312,6 +312,10 @@ class Run:
     def labeller(self, settings: Settings | None = None) -> Labeller:
         return self.recent(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
 
+    def taus(self, settings: Settings | None = None) -> tuple[float, float]:
+        """τ1 and τ2 of the run's settings or of those given, with the defaults for its size filled in."""
+        return (settings or self.settings).taus(len(self.hierarchy.top.rows), len(self.space.documents))
+
     def count(self) -> Size:
         """Counts from the arrays. A saved run has the result in `record.size`."""
         space, maps = self.space, self.hierarchy.maps

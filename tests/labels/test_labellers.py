@@ -21,8 +21,9 @@ GRID = fill((), (1, 3), Growth("fixed"), np.array([[0], [1], [9]], "f4"), np.ara
 
 def space(names=NAMES):
     segments = SimpleNamespace(documents=np.arange(4), parts=np.full(4, 12))
-    terms = Terms(names, names, np.ones(len(names)))
-    return SimpleNamespace(matrix=Sparse(MATRIX), segments=segments, terms=terms, concepts=0, idf=np.full(5, 3))
+    terms = Terms(names, names, np.ones(len(names)), np.ones(len(names)))
+    fields = {"concepts": 0, "first_concept": 5, "idf": np.full(5, 3), "asides": np.zeros(4, np.uint8)}
+    return SimpleNamespace(matrix=Sparse(MATRIX), segments=segments, terms=terms, **fields)
 
 
 def labels(names=NAMES, above=frozenset(), **changes):

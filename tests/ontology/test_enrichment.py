@@ -13,7 +13,7 @@ from engine.ontology.enrichment import check_ontology, enrich_counts, features_l
 from engine.settings import Settings
 from engine.vectors.counts import count_collection
 from engine.vectors.shards import Corpus, prepare
-from engine.vectors.space import fit_space
+from engine.vectors.space import add_documents, fit_space
 
 PLAIN = {"weighting": "plain", "dimensions": 0, "context": 0}
 
@@ -27,7 +27,7 @@ def corpus_of(texts, settings, languages=None):
             blocks.append(Block(start, start + len(words), part))
             start += len(words) + 1
         documents.append(("\n".join(parts.values()), blocks, language))
-    return Corpus.join([prepare(documents, settings.segment_size, settings.stemming)])
+    return Corpus.join([prepare(documents, settings)])
 
 
 def enriched(texts, *concepts, parts=None, languages=None, **settings):
@@ -206,9 +206,9 @@ def test_further_text_is_weighed_like_the_collection():
     _, space = enriched(texts, *concepts)
     corpus = corpus_of(texts[1:2], settings)
     features = features_like(space, corpus, Ontology(concepts), settings)
-    matrix, points = space.embed(features, corpus.segments, settings)
-    assert matrix.toarray() == pytest.approx(space.matrix[[1]].toarray())
-    assert points[0].toarray() == pytest.approx(space.points[0][[1]].toarray())
+    longer = add_documents(space, space, ["again"], corpus.segments, features, settings)
+    assert longer.matrix[[3]].toarray() == pytest.approx(space.matrix[[1]].toarray())
+    assert longer.points[0][[3]].toarray() == pytest.approx(space.points[0][[1]].toarray())
 
 
 def test_a_long_chain_of_meta_rules_is_followed_to_its_end():

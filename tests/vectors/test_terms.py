@@ -15,7 +15,7 @@ from engine.vectors.tokens import WORD, tokenise
 def count(texts, language="en", **changes):
     chosen = Settings(**changes)
     documents = [(text, [Block(0, len(text), "body")], language) for text in texts]
-    counts = count_collection(Corpus.join([prepare(documents, chosen.segment_size, chosen.stemming)]), chosen)
+    counts = count_collection(Corpus.join([prepare(documents, chosen)]), chosen)
     return dict(zip(counts.terms.spellings, counts.matrix.sum(axis=0).tolist(), strict=True))
 
 

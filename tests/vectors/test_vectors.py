@@ -7,6 +7,7 @@ from engine.vectors.context import with_context
 from engine.vectors.projection import fit_projection
 from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_stretches
+from engine.settings import Settings
 from engine.vectors.weighting import inverse_frequencies, tf_idf
 
 COUNTS = Sparse(np.array([[3, 1, 0], [0, 1, 0], [0, 1, 1], [0, 1, 1]], np.float32))
@@ -24,7 +25,7 @@ def noisy(subjects):
 
 
 def test_plain_tf_idf_by_hand():
-    weighted = tf_idf(COUNTS, inverse_frequencies(COUNTS, np.arange(4), "plain"), "plain").toarray()
+    weighted = tf_idf(COUNTS, inverse_frequencies(COUNTS, np.arange(4), Settings(weighting="plain")), "plain").toarray()
     assert weighted[[0, 2]] == pytest.approx(np.array([[3 * np.log(4), 0, 0], [0, 0, np.log(2)]]))
 
 
@@ -35,7 +36,7 @@ def test_topical_weighting_damps_counts():
 def test_of_two_equally_frequent_terms_the_one_that_bunches_weighs_more():
     counts = np.ones((100, 3), np.float32)
     counts[:, 0], counts[:, 1] = np.arange(100) < 10, np.arange(100) % 10 == 0
-    bunched, scattered, _ = inverse_frequencies(Sparse(counts), np.arange(100) // 10, "topical")
+    bunched, scattered, _ = inverse_frequencies(Sparse(counts), np.arange(100) // 10, Settings())
     assert bunched == pytest.approx(np.log(101 / 10))
     assert scattered == pytest.approx(0.1 * bunched)
 

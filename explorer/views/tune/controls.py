@@ -41,7 +41,7 @@ def _draw_sliders(context: Context, address: Address) -> Any:
             className="tune-slider",
         )
         for (name, (title, sentence)), value, stops in zip(
-            _TAUS.items(), settings.taus(segments), tau_values(settings, segments, STOPS), strict=True
+            _TAUS.items(), base.taus(settings), tau_values(settings, segments, STOPS), strict=True
         )
     ]
     return static(*sliders)

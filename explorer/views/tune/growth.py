@@ -39,7 +39,7 @@ def _breadth(run: Run, grid: Map) -> list[Any]:
     parts = [html.H3("Rows and columns"), html.P("The map is {}×{}: {}.".format(*grid.shape, STOPS[growth.stop]))]
     if not growth.steps:
         return parts
-    tau1 = run.settings.taus(len(run.hierarchy.top.rows))[0]
+    tau1 = run.taus()[0]
     numbers = f"Error {growth.steps[-1][2]:.4g}; the threshold is {growth.threshold:.4g} (τ1 = {tau1:g})."
     chart = graph(None, growth_figure(growth), HEIGHT, "The map's error at each size, against the τ1 threshold")
     return [*parts, chart, html.P(numbers, className="hint")]
@@ -53,7 +53,7 @@ def _depth(run: Run, grid: Map) -> list[Any]:
     sentence = f"{outcomes['expanded']} of {counted(len(listed), 'unit')} with segments have a map of their own."
     if outcomes["capped"]:
         sentence += f" {outcomes['capped']} more would, but for too few segments or a cap on depth."
-    tau2 = run.settings.taus(len(run.hierarchy.top.rows))[1]
+    tau2 = run.taus()[1]
     return [
         html.H3("Maps below"),
         html.P(sentence),

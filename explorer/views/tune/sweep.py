@@ -66,7 +66,7 @@ def _advance(context: Context, address: Address, command: str, seen: int | None)
     if settings.flat:
         return empty("Nothing to sweep", "A flat map has no τ1 or τ2."), no_update
     segments, column = len(base.hierarchy.top.rows), chosen_column(base, address)
-    taus, others = sweep_values(settings, segments), settings.changed({"tau1": None, "tau2": None})
+    taus, others = sweep_values(settings, segments, len(base.entries)), settings.changed({"tau1": None, "tau2": None})
     workspace, sweeper = base.workspace, context.previews.sweeper
     # One sweep serves every run and τ that agree in all else.
     key = repr(
@@ -91,7 +91,7 @@ def _advance(context: Context, address: Address, command: str, seen: int | None)
     kind = MEASURES[name]
     meaning = kind.sentence + (" Stronger colour is better." if kind.better else " Stronger colour is more.")
     parts = [
-        _heat_map(cells, taus, name, column, settings.taus(segments), suggestion and suggestion.cell),
+        _heat_map(cells, taus, name, column, base.taus(settings), suggestion and suggestion.cell),
         html.P("Choose a column above." if name in BY_COLUMN and not column else meaning, className="hint"),
     ]
     if suggestion:

@@ -1,0 +1,95 @@
+"""The one step from weighted terms to the points that maps are trained on. The setting `map` chooses how."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array, Matrix, Sparse, unit_rows
+from engine.settings import Settings
+from engine.vectors.asides import own_asides
+from engine.vectors.context import NO_CONTEXT, SubjectAxes, place_issues, with_context, with_issues
+from engine.vectors.points import Evidence, fit_points, place_points
+from engine.vectors.projection import project
+from engine.vectors.shards import Segments
+from engine.vectors.strong_weights import pulled, stressed_part
+from engine.vectors.terms import Terms
+
+
+@dataclass(frozen=True)
+class Features:
+    """Counts by segment, enriched by an ontology if there is one."""
+
+    terms: Terms
+    """The terms of the text, then one for each concept of the ontology, in its order."""
+    concepts: int
+    counts: Sparse
+    weights: Array
+    """A multiplier for each column."""
+    emphasis: Array
+    """A multiplier for each row, by its part."""
+    headings: Sparse | None = None
+    """(segments, terms of the text): the terms of the headings that each segment stands under. For the point map."""
+    prose: Array = field(default_factory=lambda: np.zeros(0, bool))
+    """For the point map: whether each segment is made of sentences."""
+
+
+class Embedding(NamedTuple):
+    matrix: Sparse
+    """The tf-idf that it was made from."""
+    points: list[Matrix]
+    """What the top layer is trained on, then what the layers below are."""
+    context: SubjectAxes
+    asides: Array
+
+
+def embed(
+    matrix: Sparse,
+    basis: Array,
+    features: Features,
+    segments: Segments,
+    settings: Settings,
+    fitted: Embedding | None = None,
+) -> Embedding:
+    """Projects the tf-idf `matrix` on `basis`, if that has columns, and gives each segment its context.
+
+    With `fitted`, the segments are new ones, and are placed among those of that embedding.
+    """
+
+    def projected(rows: Sparse) -> Matrix:
+        return project(rows, basis) if basis.shape[1] else rows
+
+    vectors, asides = projected(matrix), np.zeros(len(segments), np.uint8)
+    if settings.map == "points" and basis.shape[1]:
+        points, asides = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted)
+        context = NO_CONTEXT
+    else:
+        points, context = _by_subject(vectors, matrix, segments, settings, fitted)
+    if (pull := stressed_part(matrix, features.weights)) is not None:
+        points = pulled(points, projected(pull))
+    return Embedding(matrix, points, context, asides)
+
+
+def _by_subject(
+    vectors: Matrix, matrix: Sparse, segments: Segments, settings: Settings, fitted: Embedding | None
+) -> tuple[list[Matrix], SubjectAxes]:
+    points, context = with_context(vectors, segments, settings.context, fitted and fitted.context)
+    if fitted and context.has_issues:
+        return [points[0], place_issues(points[-1], matrix, fitted.points[-1], fitted.matrix)], context
+    if not fitted and settings.smoothing_share and isinstance(vectors, np.ndarray):
+        return with_issues(points, context, matrix, segments.documents, settings.smoothing_share)
+    return points, context
+
+
+def _by_point(
+    vectors: Array, matrix: Sparse, features: Features, segments: Segments, settings: Settings, fitted: Embedding | None
+) -> tuple[list[Matrix], Array]:
+    assert features.headings is not None
+    headings = features.headings.copy()
+    headings.resize(matrix.shape)
+    asides = own_asides(segments, features.prose)
+    evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides)
+    if fitted:
+        return place_points(vectors, evidence, fitted.matrix, fitted.points, fitted.asides)
+    title_fitness = features.terms.title_fitness * np.minimum(features.weights, 2)
+    return fit_points(vectors, evidence, title_fitness, settings.smoothing_share, settings.context)

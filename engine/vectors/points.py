@@ -1,0 +1,184 @@
+"""The vectors of the point map, on which passages meet by the point that they make and not by their case.
+
+1. Each segment is smoothed over its nearest neighbours in other documents.
+2. A doctrine is named by one or two of a paragraph's forty terms, too few to decide where it goes. So the collection's
+   own names for points are found, and each segment is drawn towards the others that discuss the same name.
+3. Formalities, facts and quoted provisions get an axis each, so that they take one tile each of the top map.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import (
+    Array,
+    Sparse,
+    column_counts,
+    from_entries,
+    group_sums,
+    ratio,
+    saturating,
+    scale_rows,
+    squared_norms,
+    unit_rows,
+    with_values,
+)
+from engine.vectors.asides import ASIDES
+from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
+from engine.vectors.projection import fit_projection, project
+
+
+@dataclass(frozen=True)
+class PointTuning:
+    candidates: int = 30
+    """So many neighbours are found in the projection, and `neighbours` of them are kept by their tf-idf."""
+    neighbours: int = 10
+    sharpness: float = 6
+    """A neighbour's weight is its cosine to this power, so that near copies count far more than loose likenesses."""
+    rounds: int = 6
+    names: int = 600
+    """The most terms that are taken for names of points."""
+    full_names: int = 20
+    """So many of the best names have the full weight."""
+    name_contrast: float = 3
+    """The weights of names, and of a segment's names against each other, are raised to this power."""
+    heading: float = 1.0
+    """A name in the heading above a segment, against one mention in its text."""
+    adjacent: float = 0.3
+    """A name in the paragraph before or after, likewise."""
+    name_rounds: int = 4
+    full_evidence: float = 0.6
+    """A segment with this much evidence for one name is drawn towards it in full."""
+    pull: float = 2.5
+    """The length of that pull, against the segment's own vector of length 1."""
+    lower_pull: float = 1.0
+    """The same below the top map, where a point divides into its parts."""
+    subject_dimensions: int = 32
+    subject_penalty: float = 2
+    """A term's weight as a name is multiplied by (1 - how much its documents share a subject) to this power."""
+    aside_majority: float = 0.6
+    """A segment is set aside if so much of itself and its neighbours is of one kind."""
+    own_share: float = 0.15
+    """A segment that is added to a finished map keeps this share of its own vector."""
+
+
+TUNING = PointTuning()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known of the segments besides their projection. Rows are segments."""
+
+    matrix: Sparse
+    """Tf-idf, at unit length."""
+    counts: Sparse
+    headings: Sparse
+    """The terms of the headings that each stands under."""
+    documents: Array
+    asides: Array
+    """As `own_asides` gives them."""
+
+
+def fit_points(
+    vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float
+) -> tuple[list[Array], Array]:
+    """From unit-length projections: the points for the top layer and for those below, and each segment's aside."""
+    candidates = nearest_elsewhere(vectors, evidence.documents, TUNING.candidates)
+    neighbours = by_terms(candidates, evidence.matrix, evidence.matrix, TUNING.neighbours)
+    graph = averaging(neighbours, TUNING.sharpness)
+    asides = _decided(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
+    names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
+    centres = unit_rows(names.T @ vectors - np.outer(names.sum(axis=0), vectors.mean(axis=0)))
+    pull = names @ centres
+    vectors = smoothed(vectors, graph, smoothing, TUNING.rounds)
+    lower = _with_axes(unit_rows(vectors + TUNING.lower_pull * pull), np.zeros_like(asides))
+    pull *= TUNING.pull
+    pull += vectors
+    return [_with_axes(unit_rows(pull), asides), lower], asides
+
+
+def place_points(
+    vectors: Array, evidence: Evidence, matrix: Sparse, points: list[Array], asides: Array
+) -> tuple[list[Array], Array]:
+    """The same for new segments, which take after their neighbours in a fitted `matrix`, `points` and `asides`."""
+    width = vectors.shape[1]
+    candidates = nearest_among(vectors, points[-1][:, :width], 4 * TUNING.candidates)
+    neighbours = by_terms(candidates, evidence.matrix, matrix, TUNING.neighbours)
+    graph = averaging(neighbours, TUNING.sharpness, among=len(asides))
+    votes = graph @ np.eye(1 + len(ASIDES), dtype=np.float32)[asides, 1:]
+    own = _decided((votes + evidence.asides) / 2, vectors)
+    top, lower = (unit_rows(TUNING.own_share * vectors + (graph @ layer)[:, :width]) for layer in points)
+    return [_with_axes(top, own), _with_axes(lower, np.zeros_like(own))], own
+
+
+def _decided(votes: Array, vectors: Array) -> Array:
+    """Each segment's kind of aside, from 1; 0 if it has none, or no term and so no place on the map."""
+    is_aside = (votes.sum(axis=1) >= TUNING.aside_majority) & (squared_norms(vectors) > 0)
+    return ((1 + votes.argmax(axis=1)) * is_aside).astype(np.uint8)
+
+
+def _with_axes(vectors: Array, asides: Array) -> Array:
+    """Adds a dimension for each kind of aside. A segment that is set aside lies on that axis alone."""
+    points = np.zeros((len(vectors), vectors.shape[1] + len(ASIDES)), np.float32)
+    points[:, : vectors.shape[1]] = vectors
+    rows = np.flatnonzero(asides)
+    points[rows] = 0
+    points[rows, vectors.shape[1] - 1 + asides[rows].astype(int)] = 1
+    return points
+
+
+def _names_of_segments(
+    evidence: Evidence, title_fitness: Array, reasoned: Array, graph: Sparse, smoothing: float, context: float
+) -> Sparse:
+    """(segments, names): the names that each segment discusses. A row sums to between 0 and 1."""
+    weights = name_weights(evidence, title_fitness, reasoned)
+    columns = np.argsort(-weights, kind="stable")[: TUNING.names]
+    counts = evidence.counts[:, columns]
+    mentions = with_values(counts, np.sqrt(counts.data)) + TUNING.heading * evidence.headings[:, columns]
+    mentions = with_values(mentions, mentions.data * weights[columns][mentions.indices] ** TUNING.name_contrast)
+    # A question is discussed for several paragraphs, not all of which name it.
+    follows = np.flatnonzero(np.diff(evidence.documents) == 0)
+    adjacent = from_entries(follows, follows + 1, None, graph.shape)
+    mentions = mentions + context * TUNING.adjacent * ((adjacent + adjacent.T) @ mentions)
+    for _ in range(TUNING.name_rounds):
+        mentions = _strong((1 - smoothing) * mentions + smoothing * (graph @ mentions))
+    strongest = mentions.max(axis=1).toarray().ravel()
+    shares = scale_rows(mentions, ratio(1, strongest)).power(TUNING.name_contrast)
+    strength = np.minimum(strongest / TUNING.full_evidence, 1) ** 2 * reasoned
+    return scale_rows(shares, ratio(strength, shares.sum(axis=1))).astype(np.float32)
+
+
+def _strong(mentions: Sparse) -> Sparse:
+    """Without the traces that spreading leaves, which would fill the matrix."""
+    mentions.data[mentions.data < 0.03] = 0
+    mentions.eliminate_zeros()
+    return mentions
+
+
+def name_weights(evidence: Evidence, title_fitness: Array, reasoned: Array) -> Array:
+    """How much each term is the name of a point, from 0 to 1.
+
+    Such a term reads as a title, occurs in the `reasoned` segments of many documents but in few of each one's segments,
+    and is spread over many subjects.
+    """
+    present = scale_rows(evidence.counts.sign(), reasoned)
+    present.eliminate_zeros()
+    by_document = group_sums(present, evidence.documents, int(evidence.documents[-1]) + 1)
+    rarity = np.minimum(np.log((1 + reasoned.sum()) / (1 + column_counts(present))) / 5, 1)
+    shared = saturating(column_counts(by_document), min(10, by_document.shape[0] / 10))
+    spread = (1 - _subject_bound(evidence, by_document)) ** TUNING.subject_penalty
+    weights = title_fitness * rarity * shared * spread
+    return np.minimum(ratio(weights, np.sort(weights)[-TUNING.full_names :][0]), 1).astype(np.float32)
+
+
+def _subject_bound(evidence: Evidence, by_document: Sparse) -> Array:
+    """For each term, the mean cosine between the subjects of two documents that have it.
+
+    It is about 0.5 for "VAT", and near 0 for "proportionality".
+    """
+    texts = unit_rows(group_sums(evidence.matrix, evidence.documents, by_document.shape[0]))
+    dimensions = min(TUNING.subject_dimensions, by_document.shape[0] // 4 + 1)
+    subjects = unit_rows(project(texts, fit_projection(texts, dimensions)))
+    subjects = unit_rows(subjects - subjects.mean(axis=0))
+    weights, squares = by_document.sqrt(), by_document.sum(axis=0)
+    return np.clip(ratio(squared_norms(weights.T @ subjects) - squares, weights.sum(axis=0) ** 2 - squares), 0, 1)
