@@ -3,11 +3,11 @@ import pytest
 
 from engine.arrays import Sparse, unit_rows
 from engine.corpus.document import PARTS
+from engine.settings import Settings
 from engine.vectors.context import with_context
 from engine.vectors.projection import fit_projection
 from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_stretches
-from engine.settings import Settings
 from engine.vectors.weighting import inverse_frequencies, tf_idf
 
 COUNTS = Sparse(np.array([[3, 1, 0], [0, 1, 0], [0, 1, 1], [0, 1, 1]], np.float32))
