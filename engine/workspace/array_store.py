@@ -20,7 +20,7 @@ from engine.errors import JustPurged, LexmapError
 from engine.som.maps import Growth, Hierarchy, Map
 from engine.som.paths import format_path, parse_path
 from engine.workspace.database import NO_ROOM
-from engine.workspace.packing import pack, unpack
+from engine.workspace.packing import LOADING, pack, unpack
 
 T = TypeVar("T")
 CHECKSUMS = "checksums.json"
@@ -102,7 +102,7 @@ class ArrayStore:
     def _read(self, key: str, name: str) -> dict[str, Array]:
         """The arrays that `pack` made of the value with this name, once their checksums are found right."""
         folder = self.folder / key
-        with self._reading(key):
+        with self._reading(key), LOADING:
             files = folder.glob(f"{name}.*npy")
             arrays = {file.stem: np.asarray(np.load(file, "r" if MAPS_FILES else None)) for file in files}
             if (folder / CHECKSUMS).exists():

@@ -12,7 +12,7 @@ import diskcache
 import numpy as np
 from diskcache.core import DEFAULT_SETTINGS, MODE_BINARY, MODE_RAW
 
-from engine.workspace.packing import pack, unpack
+from engine.workspace.packing import LOADING, pack, unpack
 
 T = TypeVar("T")
 SIZE_LIMIT = 4 << 30
@@ -44,7 +44,9 @@ class Cache:
     def get(self, kind: type[T], key: str) -> T | None:
         with suppress(_DAMAGE), self._open() as store:
             if (stored := store.get(key)) is not None:
-                return unpack(kind, dict(np.load(io.BytesIO(stored), allow_pickle=False)))
+                with LOADING:
+                    arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
+                return unpack(kind, arrays)
         return None
 
     def put(self, key: str, value: Any) -> None:

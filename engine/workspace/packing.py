@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, TypeVar, get_type_hints
@@ -13,6 +14,8 @@ from engine.arrays import Array, Sparse
 
 T = TypeVar("T")
 _SPARSE = ("data", "indices", "indptr", "shape")
+LOADING = threading.Lock()
+"""To hold around `np.load`. It parses headers with `ast`, which in CPython 3.11 can fail in two threads at once."""
 
 
 def digest(*inputs: Any) -> str:

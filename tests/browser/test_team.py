@@ -9,6 +9,7 @@ from engine.evaluation import answers, invitations, items
 from engine.study.design import Design
 from explorer.catalogue import Catalogue
 from explorer.links import private_link
+from explorer.owner import OwnerToken
 from tests import small
 from tests.browser.driving import accessibility_faults
 from tests.browser.people import (
@@ -183,6 +184,14 @@ def test_a_browser_without_the_link_is_told_where_it_is(new_page, workspace):
         press(owner, "Sign out")
         expect(owner.get_by_text("You are signed out")).to_be_visible()
         assert owner.goto(server.url).status == 403
+
+
+def test_the_file_that_serve_opens_leads_to_the_map(page, workspace, data_home):
+    with serving(workspace.path) as server:
+        arrive(page, OwnerToken(data_home).opener(server.link, server.port).as_uri())
+        expect(page.locator(".person")).to_have_text("Owner")
+        assert server.token not in page.url
+        page.goto("about:blank")
 
 
 def test_an_open_page_says_so_when_the_owner_s_link_has_been_replaced(new_page, workspace):
