@@ -15,7 +15,14 @@ _DAY_ENDING = rf"(?:\.|{any_pattern('dates.day_endings')})?"
 _DAY = rf"\d\d?{_DAY_ENDING}"
 _MONTH = r"[^\W\d]{3,15}\.?"
 _LINK = rf"(?:{any_pattern('dates.links')}\s+)?"
-_WRITTEN = rf"(?:{_DAY}\s*{_LINK}{_MONTH},?\s+{_LINK}|{_MONTH}\s+{_DAY}(?:\s?,\s?|\s))\d{{4}}"
+_YEAR_LAST = rf"(?:{_DAY}\s*{_LINK}{_MONTH},?\s+{_LINK}|{_MONTH}\s+{_DAY}(?:\s?,\s?|\s))\d{{4}}"
+_AFTER_YEAR, _AFTER_DAY = any_pattern("dates.after_year"), any_pattern("dates.after_day")
+_YEAR_FIRST = (
+    rf"\d{{4}}\.?\s{_AFTER_YEAR}\s(?:{_DAY}\s?{_MONTH}|{_MONTH}\s\d\d?(?:\s{_AFTER_DAY})?)"
+    r"|\d{4}\.\s(?-i:[a-záóú]{5,10})\s\d\d?(?:\.|(?=-))"
+)
+"""As in Latvian and Lithuanian, and as in the Hungarian "2005. november 22.", which has no word after the year."""
+_WRITTEN = rf"(?:{_YEAR_LAST}|{_YEAR_FIRST})"
 DATE = rf"(?<![\w/-])(?:{_WRITTEN}|\d\d?\.\s?\d\d?\.\s?\d{{4}}|\d\d?/\d\d?/\d{{4}}|\d{{4}}-\d\d-\d\d)(?!\d)"
 """A pattern without groups for what may be a whole date in a text. `read_date` tells whether it is one."""
 _WRITTEN_DATE = re.compile(rf"\b{_WRITTEN}(?!\d)")
@@ -86,8 +93,8 @@ def _fields(text: str, day_first: bool | None) -> tuple[str, str, str]:
             raise LexmapError(f'"{text}" does not show whether day or month comes first. Write dates like 1998-11-24.')
         return (last, first, second) if day_first is False and separator != "." else (last, second, first)
     words, numbers = re.findall(r"[^\W\d]{3,}", text), re.findall(r"\d+", text)
-    # The month is the last word, since the day of the week may come first.
-    if not words or not (month := month_number(words[-1])):
+    # The month is the last word, or in Irish the last two, since the day of the week may come first.
+    if not words or not (month := month_number(words[-1]) or month_number(" ".join(words[-2:]))):
         raise ValueError(text)
     if len(numbers) == 1 and len(numbers[0]) == 4:
         return numbers[0], str(month), ""

@@ -16,7 +16,9 @@ def month_number(name: str, language: str = "en") -> int | None:
     """
     name = fold(name)
     for codes in ([language], languages()):
-        if months := {month for code in codes for full, month in _months(code) if full.startswith(name)}:
+        fitting = [(full, month) for code in codes for full, month in _months(code) if full.startswith(name)]
+        # The Dutch "mei" is May, though the Irish name of June begins with it.
+        if months := {month for full, month in fitting if full == name} or {month for _, month in fitting}:
             return months.pop() if len(months) == 1 and len(name) >= SHORTEST_NAME else None
     return None
 

@@ -172,6 +172,8 @@ class Acts:
     """The first line after the last article: "Done at"."""
     annex: Words = NO_WORDS
     """Each spelling of the word that heads an annex."""
+    after_number: Words = NO_WORDS
+    """Those of the words for an article, a division or an annex that follow their number, in lower case: "cikk"."""
     annex_reference: Patterns = ()
     """How a bracket after that heading begins, as in "Anlage 1 (zu § 3)"."""
     run_in_preamble: Patterns = ()
@@ -282,6 +284,10 @@ class Dates:
     """The word between an act's number and its date: "of"."""
     links: Patterns = ()
     """Words within a date, as in "4th day of March". Case counts."""
+    after_year: Patterns = ()
+    """The word after a year that stands first, as in "2020. gada 16. jūlijā". Case counts."""
+    after_day: Patterns = ()
+    """The word after a day that stands last, as in "2014 m. birželio 19 d.". Case counts."""
     decided: Patterns = ()
     """The words before the date of a decision, the surest first. `^` is the start of a line."""
     probably_decided: Patterns = ()

@@ -61,10 +61,17 @@ CLOSING = re.compile(any_pattern("acts.closing"))
 
 FIRST_ARTICLE = any_word(gather("acts.first_article"))
 LATIN_ORDINALS = "(?:(?:un|duo|ter|quater)?decies|bis|ter|quater|quinquies|sexies|septies|octies|no[nv]ies)"
-ARTICLE_NUMBER = re.compile(rf"\d{{1,4}}(?:[a-z]{{1,2}}\b|\s[a-z](?=$|\s(?:{CAPITAL}|[(…]))|\s?{LATIN_ORDINALS}\b)?")
-"""Matches "8", and the numbers of inserted articles: "8a", "8 a" and "8 bis"."""
+_AFTER_NUMBER = gather("acts.after_number")
+_ARTICLE_BEFORE = [word for word in gather("acts.article") if word.lower() not in _AFTER_NUMBER]
+_ARTICLE_AFTER = any_word([word for word in gather("acts.article") if word.lower() in _AFTER_NUMBER])
+ARTICLE_NUMBER = re.compile(
+    rf"\d{{1,4}}(?:[a-z]{{1,2}}\b|\s[a-z](?=$|\s(?:{CAPITAL}|[(…]|{_ARTICLE_AFTER}))|\s?{LATIN_ORDINALS}\b"
+    rf"|\.[a-z](?=\s{_ARTICLE_AFTER}))?"
+)
+"""Matches "8", and the numbers of inserted articles: "8a", "8 a", "8 bis" and the Latvian "8.a"."""
 ARTICLE = re.compile(
-    rf"""(?:{any_word(gather("acts.article"))}|§) \s* (?:{ARTICLE_NUMBER.pattern}|{FIRST_ARTICLE})
+    rf"""(?: (?:{any_word(_ARTICLE_BEFORE)}|§) \s* (?:{ARTICLE_NUMBER.pattern}|{FIRST_ARTICLE}) (?:\.?[º°]|\.o)?
+      | {ARTICLE_NUMBER.pattern} \.?\s {_ARTICLE_AFTER} )
     (?: \.?$                                      # Article 8
       | \s*[.:–—-]\s+\S                           # Article 8: Scope
       | –\d+\b(?!\s[a-z])                         # Art. 8–10
@@ -79,12 +86,16 @@ _LEVELS = {"part": 1, "title": 2, "chapter": 3, "section": 4}
 DIVISION_LEVELS = {word: _LEVELS[division] for word, division in meanings("acts.divisions").items()}
 _DIVISION = any_word(list(DIVISION_LEVELS))
 _DIVISION_NUMBER = rf"(?:\d{{1,2}}|[IVXL]{{1,6}}|{any_word(gather('acts.division_numbers'))})[a-z]?"
+_NUMBER_FIRST = rf"\d{{1,2}}[a-z]?\.\s|{_DIVISION_NUMBER}\.?\s(?={any_word(_AFTER_NUMBER)})"
 DIVISION = _any_case(
-    rf"(?:({_DIVISION})\s+{_DIVISION_NUMBER}|\d{{1,2}}[a-z]?\.\s({_DIVISION}))(?:\.?$|\s*[:–—-]\s|\s+(?-i:{CAPITAL}))"
+    rf"(?:({_DIVISION})\s+{_DIVISION_NUMBER}|(?:{_NUMBER_FIRST})({_DIVISION}))(?:\.?$|\s*[:–—-]\s|\s+(?-i:{CAPITAL}))"
 )
-"""The word is the first group in "Chapter II", and the second in "2. Kapitel"."""
+"""The word is the first group in "Chapter II", and the second in "2. Kapitel" and "II LUKU"."""
+_ANNEX = any_word(gather("acts.annex"))
+_ANNEX_NUMBER = r"(?:[IVXL]{1,6}|\d{1,2}|[A-Z])[a-z]?"
+_ANNEX_AFTER = rf"\.?\s{any_word([word for word in gather('acts.annex') if word.lower() in _AFTER_NUMBER])}"
 ANNEX = re.compile(
-    rf"{any_word(gather('acts.annex'))}(?:\s+(?P<number>(?:[IVXL]{{1,6}}|\d{{1,2}}|[A-Z])[a-z]?))?"
+    rf"(?:(?:{_ANNEX}\s+|(?={_ANNEX_NUMBER}{_ANNEX_AFTER}))(?P<number>{_ANNEX_NUMBER})(?:{_ANNEX_AFTER})?|{_ANNEX})"
     rf"(?:$|\s*[:–—-]\s|\s+{CAPITAL}{{3}}|\s+\({any_pattern('acts.annex_reference')})"
 )
 
@@ -96,7 +107,7 @@ RUN_IN_PREAMBLE = re.compile(
 RUN_IN_ENDING = re.compile(
     rf"(?={CLOSING.pattern})|{any_pattern('acts.run_in_annex')}(?:\s[IVX]{{1,4}}?(?=\s|[A-Z][a-z]|[A-HJ-UW]))?"
 )
-_ARTICLE_WORDS = [word for word in gather("acts.article") if word.isalpha() and word.istitle()]
+_ARTICLE_WORDS = [word for word in _ARTICLE_BEFORE if word.isalpha() and word.istitle()]
 RUN_IN_ARTICLE = re.compile("(?:" + "|".join(rf"{word}(?<![a-z,]\s{word})" for word in _ARTICLE_WORDS) + r")\s(?=\d)")
 """The word "Article" before a number, unless it continues a sentence and so only refers to an article."""
 RUN_IN_ARTICLE_TEXT = re.compile(rf"\s\s|\s*(?:{CAPITAL}(?!{CAPITAL})(?:[^\W\d]|[’' ])|1\s?\.\s|\(1\)\s{CAPITAL})")
