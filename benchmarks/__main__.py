@@ -30,6 +30,7 @@ from benchmarks import (
     similarity,
     similarity_panel,
     tuning,
+    voices,
 )
 from benchmarks.timing import unit_r
 from explorer.resources import SAMPLE_DATA
@@ -80,6 +81,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "paper": lambda: paper.measure(data, unit_r(built(SMALL))),
         "cycles": lambda: cycles.measure(data),
         "reading": lambda: reading.measure(data) | citations.measure(data),
+        "voices": lambda: voices.measure(data),
         "similarity": lambda: similarity.measure(data),
         "panel": lambda: similarity_panel.measure(data),
         "million": lambda: million.measure(data),

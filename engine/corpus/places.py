@@ -52,7 +52,8 @@ def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
     pages = _page_span(inside)
     own = max((list(run) for _, run in groupby(inside, part_and_opinion)), key=length)
     if length(own) < _NEARLY_ALL * length(inside):
-        return Place(pages=pages)
+        has_opinion = any(block.part == "opinion" for block in inside)
+        return Place(pages=pages, speaker="includes a separate opinion" if has_opinion else "")
     numbers = number_span(own)
     heading = "" if numbers or pages else _heading_of(text, blocks, first, own)
     spoken = max((list(run) for _, run in groupby(own, attrgetter("voice"))), key=length)

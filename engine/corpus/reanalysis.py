@@ -45,10 +45,13 @@ def _marked_text(stored: StoredText, keep_structure: bool) -> MarkedText:
     for line, block in enumerate(blocks):
         if keep_structure or stated.get("parts"):
             opens_part = block.part != before.part
-            is_renumbered = block.number != ("" if opens_part else before.number)
+            # A judgment's paragraphs are counted again, since an earlier reader may have taken quoted numbers for them.
+            is_kept = keep_structure or block.part not in ("grounds", "costs")
+            is_renumbered = is_kept and block.number != ("" if opens_part else before.number)
             mark = Mark(block.part if opens_part else "", block.number if is_renumbered else None, block.level)
         else:
-            mark = Mark(level=block.level)
+            # The headings within a judgment are found again, since the voices rest on them.
+            mark = Mark(level=0 if block.part in ("grounds", "opinion") and block.level > 1 else block.level)
         if block.page != before.page or str(line) in running_heads:
             mark = mark._replace(page=block.page, running_head=running_heads.get(str(line), ""))
         if keep_structure and (block.voice or before.voice):

@@ -97,5 +97,5 @@ def test_a_heading_does_not_bring_the_number_of_the_paragraph_before_it():
 
 def test_a_range_that_mixes_voices_or_parts_is_given_neither():
     assert place_of(0, 3) == Place("grounds", "1–2", "3–4")
-    assert place_of(2, 4) == Place()
+    assert place_of(2, 4) == Place(speaker="includes a separate opinion")
     assert with_speaker(place_of(4, 4), style_for("us")) == "p. 1 (Elm, J., dissenting)"

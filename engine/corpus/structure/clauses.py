@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.corpus.structure.marked_text import MarkedText
@@ -16,10 +17,10 @@ _LEAST_COVERED = 0.4
 """Numbers that cover less than this share of the text are those of a list within it."""
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _NUMBER = re.compile(
-    rf"""(?:(?P<word>(?i:{any_pattern("contracts.clause")})|§)\s*)?
+    rf"""(?:(?P<word>(?i:{any_pattern("contracts.clause")})|§)\s*(?:[-–]\s*)?)?
     (?P<number>\d{{1,2}}(?:\.\d{{1,3}}){{0,4}}|[IVXL]{{1,7}}(?![^\W\d]))
     (?P<stop>\s?[.):]|\s[-–—])?
-    (?:\s*(?={CAPITAL}|[“"„‘\[]|\([a-z]\)\s*[A-Z“"])|$|(?<=\d\.\d)\s+(?=[a-z]+[A-Z]))""",
+    (?:\s*(?={CAPITAL}|[“"„‘\[*]|\(?[a-z]\)\s*[A-Z“"])|$|(?<=\d)\s+(?=[a-z]+[A-Z]))""",
     re.VERBOSE,
 )
 
@@ -49,9 +50,7 @@ def find_clauses(lines: list[str], among: range) -> list[Clause]:
         ]
     )
     # A count may begin in the table of contents and go on in the text.
-    count = [
-        each for each in count if any(map(is_prose, lines[each.line : each.line + 8])) or each.line > among.stop / 2
-    ]
+    count = list(dropwhile(lambda each: not any(map(is_prose, lines[each.line : each.line + 8])), count))
     if len(count) < 2:
         return []
     covered, whole = (

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.corpus.structure.clauses import find_clauses, is_prose, mark_clause_headings, mark_clauses
+from engine.corpus.structure.clauses import Clause, find_clauses, is_prose, mark_clause_headings, mark_clauses
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern
@@ -27,7 +27,7 @@ _PARTIES, _RECITALS, _AGREED, _SIGNATURES = map(_phrase, ("parties", "recitals",
 _CONTENTS = _phrase("contents", r"{}\W*")
 _ANNEX = _phrase(
     "annex",
-    r"""(?P<word>{})\s+["“]?(?P<number>(?-i:[A-Z]{{1,2}}|[IVX]+|\d+)(?:[.-]\d+)*(?:\([a-z]\))?)["”]?"""
+    r"""(?P<word>{})\s+["“]?(?P<number>(?-i:(?!OF|TO)[A-Z]{{1,2}}|[IVX]+|\d+)(?:[.-]\d+)*(?:\([a-z]\))?)["”]?"""
     r"(?:\.?$|\s*[:–—-]|\.?\s(?-i:[A-Z(]|to\b))",
 )
 
@@ -44,7 +44,7 @@ def mark_contract(marked: MarkedText) -> bool:
     signatures = marked.find(_SIGNATURES.match, range(third + 1, len(lines)))
     annexes = [line for line in range(prose[min(3, len(prose) - 1)] + 1, len(lines)) if _heads_annex(lines, line)]
     end = min(filter(None, (signatures, *annexes[:1])), default=len(lines))
-    clauses = find_clauses(lines, range(_end_of_recitals(marked, prose[: _HEAD // 2][-1], end), end))
+    clauses = _own_clauses(marked, prose[: _HEAD // 2][-1], end)
     start = _mark_front(marked, min(prose[0], end - 1), clauses[0].line if clauses else None, end)
     marked.mark(start, "clause")
     mark_clause_headings(marked, range(start, end), clauses)
@@ -80,12 +80,15 @@ def _heads_annex(lines: list[str], line: int) -> bool:
     return not is_listed and not (len(before) > 80 and before[-1].islower())
 
 
-def _end_of_recitals(marked: MarkedText, latest: int, end: int) -> int:
-    """Recitals may be numbered like clauses. This is the line after them if a formula ends them, and else 0."""
+def _own_clauses(marked: MarkedText, latest: int, end: int) -> list[Clause]:
+    """Recitals may be numbered like clauses. Before the line `latest`, a formula may show where they end."""
     front = range(min(latest, end - 1))
     recitals = marked.find(_RECITALS.match, front)
-    agreed = None if recitals is None else marked.find(lambda line: _AGREED.match(line), front[recitals:])
-    return 0 if agreed is None else agreed + 1
+    agreed = None if recitals is None else marked.find(lambda line: _AGREED.search(line[:600]), front[recitals:])
+    after = [] if agreed is None else find_clauses(marked.lines, range(agreed + 1, end))
+    return (
+        after if after and after[0].number.partition(".")[0] in ("1", "I") else find_clauses(marked.lines, range(end))
+    )
 
 
 def _mark_front(marked: MarkedText, first_prose: int, first_clause: int | None, end: int) -> int:

@@ -69,6 +69,9 @@ def complete_judgment(marked: MarkedText) -> None:
     ):
         marked.mark(0, "title")
         mark_opening(marked, opening)
+    for line, mark in marked.marks.items():
+        if mark.part == "opinion":
+            marked.voices[line] = Voice("separate")
     opinions = find_opinions(marked)
     _mark_opinions(marked, opinions)
     _mark_grounds(marked, opinions)

@@ -59,19 +59,21 @@ def find_opinions(marked: MarkedText) -> list[Opinion]:
         if _HEADING.match(lines[line]):
             found += _headed(lines, line)
         elif _UNSIGNED.match(lines[line]) and not has_lead and _leads_into_text(lines, line):
-            found = [Opinion(_start_of_caption(lines, line), line, "per curiam", False)]
+            found = [Opinion(_start_of_caption(marked, line), line, "per curiam", False)]
         elif (byline := _byline(lines, line)) and (ruling is None or _kind(byline)):
             # A syllabus ends by saying who wrote which opinion, so the last such line is the true one.
             if (byline["court"] or byline["plurality"]) and not any(opinion.is_separate for opinion in found):
-                found = [_signed(lines, line, byline, has_lead=False)]
+                found = [_signed(marked, line, byline, has_lead=False)]
             elif _opens_opinion(byline, has_lead):
-                opinion = _signed(lines, line, byline, has_lead)
+                opinion = _signed(marked, line, byline, has_lead)
                 found += [opinion] if not found or _author(found[-1]) != _author(opinion) else []
     return sorted(found + _in_running_heads(marked, found))
 
 
 def _is_formal_ruling(line: str) -> bool:
-    return (line[-1] == ":" or line[:15].isupper()) and bool(set_phrases.RULING.match(line))
+    """A line such as "FOR THESE REASONS, THE COURT", and not a sentence of the reasoning that begins like it."""
+    match = set_phrases.RULING.match(line)
+    return bool(match and (line[:15].isupper() or (len(line) - match.end() < 30 and line[-1] != ".")))
 
 
 def _headed(lines: list[str], line: int) -> list[Opinion]:
@@ -119,9 +121,9 @@ def _opens_opinion(byline: re.Match[str], has_lead: bool) -> bool:
     return bool(_kind(byline) or byline["joined"] or not (has_lead and _cited_title(byline)))
 
 
-def _signed(lines: list[str], line: int, byline: re.Match[str], has_lead: bool) -> Opinion:
+def _signed(marked: MarkedText, line: int, byline: re.Match[str], has_lead: bool) -> Opinion:
     """Where each judge gives an opinion in turn, the first that does not dissent is taken for the court's."""
-    start, author = _start_of_caption(lines, line), _cited_name(byline)
+    start, author = _start_of_caption(marked, line), _cited_name(byline)
     if kind := _kind(byline):
         return Opinion(start, line, f"{author}, {kind}", True)
     if byline["plurality"]:
@@ -153,10 +155,14 @@ def _in_running_heads(marked: MarkedText, found: list[Opinion]) -> list[Opinion]
     return missed
 
 
-def _start_of_caption(lines: list[str], byline: int) -> int:
+def _start_of_caption(marked: MarkedText, byline: int) -> int:
+    lines = marked.lines
     for line in range(byline - 1, max(byline - _LONGEST_CAPTION, 0), -1):
-        if set_phrases.JUDGMENT_SIGN.match(lines[line]) and lines[line] in lines[:line]:
-            return line
+        if set_phrases.JUDGMENT_SIGN.match(lines[line]) and any(
+            earlier.startswith(lines[line][:30]) for earlier in lines[:line]
+        ):
+            # A notice may stand above the caption on the opinion's first page.
+            return line - (marked.at(line - 1).page == "1" and marked.at(line).page in ("", "1"))
         if _is_prose(lines[line]):
             break
     return byline

@@ -97,7 +97,7 @@ def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice, 
         elif (
             voice not in (COURT, UNKNOWN)
             and section.headings.stop > last_facts
-            and _is_doubtful(lines, section, kind, is_reasoning)
+            and (not any(heading.kind for heading in above) or _is_doubtful(lines, section, kind, is_reasoning))
             and _is_reasoned(lines, section)
         ):
             voice, is_reasoning = COURT, True

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.corpus.structure.marked_text import MarkedText
+from engine.corpus.structure.numbering import HEADING_LENGTH
 from engine.languages.language import any_pattern, either, gather_by_meaning
 from engine.languages.words import CAPITAL
 
@@ -30,6 +31,8 @@ _MARGIN = re.compile(r"\d+\s\D")
 _PATTERNS = gather_by_meaning("voices.headings")
 _KIND = re.compile("|".join(f"(?P<{kind}>{either(_PATTERNS.get(kind, []))})" for kind in KINDS), re.IGNORECASE)
 _PARTY = re.compile(rf"(?i)(?:\w{{2,3}}\s)?{any_pattern('voices.party')}")
+_ENDS_QUOTATION = re.compile(r"[.?;…]\s?[’”“»)]+$|^[^‘„“«]*[’”“»]$")
+"""A heading may end in a few quoted words, but not in a quoted sentence."""
 _CAPITAL = re.compile(rf"[‘“]?{CAPITAL}")
 
 
@@ -92,23 +95,23 @@ def _headings_above(marked: MarkedText, paragraph: int, first: int, is_numbered:
 
 
 def _may_be_heading(line: str, is_numbered: bool) -> bool:
-    if len(line) > (_LONGEST_HEADING if is_numbered else 100) or line[-1] in ",;…":
+    """Where paragraphs have no numbers, a short line above one may be anything, and needs a further sign."""
+    if len(line) > (_LONGEST_HEADING if is_numbered else HEADING_LENGTH) or line[-1] in ",;…":
         return False
     words = without_marker(line)
-    # Where paragraphs have no numbers, a longer line is more likely the start of a sentence that a PDF has broken.
-    if not is_numbered and len(words.split()) > 9 and not (line.isupper() or line.istitle() or kind_of(line)):
-        return False
-    if line[-1] in ".:" and words:
+    if not words:
+        return line[0].isalpha()
+    if line[-1] in ".:":
         return len(line) < 50 and kind_of(line) not in ("", "party", "reasoning")
-    if (line[-1] in "’”»" and not re.search("[‘“«].{2,120}[^.?;]$", line[:-1])) or (
-        line[-1] == "?" and len(line) > 150
-    ):
+    if _ENDS_QUOTATION.search(line) or (len(line) > HEADING_LENGTH and (line[-1] == "?" or line[0] == "(")):
         return False
-    return bool(_CAPITAL.match(words)) if words else line[0].isalpha()
+    is_short = len(words.split()) < 10 or line.istitle()
+    has_sign = line.isupper() or bool(kind_of(line)) or (is_short and is_numbered_heading(line))
+    return bool(_CAPITAL.match(words)) and (is_numbered or has_sign)
 
 
 def _is_finished(line: str) -> bool:
-    return line.rstrip("’”“»\"')]0123456789 \xa0")[-1:] in (".", "?", "!", "…", "") or line[-1] in "’”“»"
+    return line.rstrip("’”“»\"')]0123456789⁰¹²³⁴⁵⁶⁷⁸⁹ \xa0")[-1:] in (".", "?", "!", "…", "") or line[-1] in "’”“»"
 
 
 def _is_surely_heading(line: str) -> bool:

@@ -36,6 +36,7 @@ VOICE_NAMES = {
 }
 VALUE_NAMES = {"part": PART_NAMES, "voice": VOICE_NAMES}
 """How the values of these columns are shown."""
+_LONGEST_BRIEF_SPEAKER = 36
 PAGE = 12
 MOST_PINS = 8
 SCANNED = 30_000
@@ -73,13 +74,18 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def whereabouts(passage: Passage, *details: str) -> html.Span:
-    """Whose words a passage holds, its pinpoint, and any further details, for one line."""
+def whereabouts(passage: Passage, *details: str, is_brief: bool = False) -> html.Span:
+    """Whose words a passage holds, its pinpoint, and any further details. Pointing at them shows the citation.
+
+    With `is_brief`, a long name such as that of a joint opinion gives way to the name of the voice.
+    """
     voice, speaker = passage.voice, passage.place.speaker
-    name = f"Court, {speaker}" if voice == "court" and speaker else capitalised(speaker) or VOICE_NAMES.get(voice)
+    shown = "" if is_brief and len(speaker) > _LONGEST_BRIEF_SPEAKER else speaker
+    name = f"Court, {shown}" if voice == "court" and shown else capitalised(shown) or VOICE_NAMES.get(voice)
     badge = name and html.Span(name, className=f"badge voice {voice}")
     pinpoint = "" if passage.pinpoint == speaker else passage.pinpoint
-    return html.Span([badge, " · ".join(filter(None, (pinpoint, *details)))], className="hint whereabouts")
+    words = " · ".join(filter(None, (pinpoint, *details)))
+    return html.Span([badge, words], className="hint whereabouts", title=passage.citation)
 
 
 def document_link(entry: DocumentInfo, at: int | None = None, text: str = "") -> html.A:

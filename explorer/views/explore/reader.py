@@ -40,7 +40,7 @@ def text(state: ViewState, document: int) -> list[Any]:
                     continue
             paragraphs.append(_paragraph(state, entry, page, block, passage))
         tools = [
-            whereabouts(passage),
+            whereabouts(passage, is_brief=True),
             cards.unit_link(passage.unit, keep_document=True),
             notes.passage_button(passage),
             cards.collect_button(passage),

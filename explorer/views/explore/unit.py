@@ -134,7 +134,8 @@ def _documents(state: ViewState) -> list[Any]:
         about = " · ".join(filter(None, (facts(entry), counted(len(rows), "passage") + " here" * quoted)))
         copy = html.Span("duplicate", className="badge warn") if duplicates_of(run, document) else None
         lines = [document_link(entry, best.start if best else None), html.P([about, " ", copy], className="hint")]
-        return html.Li([*lines, cards.excerpt(best, 150) if best else None])
+        excerpt = [cards.excerpt(best, 150), html.P(whereabouts(best))] if best else []
+        return html.Li([*lines, *excerpt])
 
     return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(state)
 
