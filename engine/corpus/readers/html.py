@@ -76,6 +76,8 @@ def read_html(text: str) -> MarkedText:
     title = " ".join((root.findtext(".//title") or "").split())
     content = _content(root, text)
     _number_lists(content, text)
+    # The Court of Justice sets each paragraph in a table, and the columns are a fifth of its pages' elements.
+    etree.strip_tags(content, "col", "colgroup", "tbody")
     lines, spans = flatten(content, _role)
     marked = MarkedText(lines)
     for span in spans:

@@ -22,7 +22,7 @@ _NAMED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 """A whole class or id by which sites call the same things. A contract may well have a section "share-capital"."""
-_HINTS = re.compile(r"nav|menu|footer|sidebar|<main|<aside|role=")
+_HINTS = ("nav", "menu", "footer", "sidebar", "<main", "<aside", "role=")
 _WRAPPERS = {"li", "td", "tr", "tbody", "span", "b", "strong", "font", "small", "dd", "dt"}
 _MOST_FURNITURE = 0.5
 """An element with more of the page's text than this holds the document, whatever it is called."""
@@ -34,7 +34,7 @@ def without_site(root: Element, markup: str) -> Element:
     """The element that holds the document. What belongs to the site within it is emptied."""
     furniture = _link_lists(root)
     # Most pages of official journals have no site around them, and searching the markup is quicker than the tree.
-    if not (furniture or _HINTS.search(markup)):
+    if not (furniture or any(hint in markup for hint in _HINTS)):
         return root
     etree.strip_elements(root, "script", "style", "svg", "template", with_tail=False)
     furniture += [element for element in root.iter(etree.Element) if _is_furniture(element)]
