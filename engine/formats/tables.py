@@ -40,6 +40,10 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _Rows = Iterable[list[str]]
 
 
+class NoHeaderError(LexmapError):
+    """No row of a table has any of the wanted columns."""
+
+
 @dataclass(frozen=True)
 class Table:
     columns: list[str]
@@ -63,7 +67,7 @@ def read_table(name: str, data: bytes, wanted: Collection[str]) -> Table:
     readings = _sheets(name, data).values() if _is_workbook(data) else _separated(name, decode(data))
     if (table := _best_table(name, readings, names)) is None:
         such = f" such as {', '.join(list(names.values())[:5])}" if names else ""
-        raise LexmapError(f"{name} has no header row. Start the table with a row of column names{such}.")
+        raise NoHeaderError(f"{name} has no header row. Start the table with a row of column names{such}.")
     return table
 
 

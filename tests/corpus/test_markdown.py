@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from engine.corpus.readers.markdown import read_markdown
@@ -25,3 +27,12 @@ def test_headings_and_front_matter():
     assert marked.lines == ["Act", "Text", "Scope now", "# No"]
     assert {line: mark.level for line, mark in marked.marks.items()} == {0: 1, 2: 3}
     assert marked.metadata == {"title": "Ferries"}
+
+
+@pytest.mark.parametrize(
+    "source", ["# A" + " " * 300_000 + "fare", "fare <!-- due " * 50_000], ids=["spaces", "comments"]
+)
+def test_no_sign_makes_it_slow(source):
+    start = time.process_time()
+    assert "fare" in read_markdown(source).lines[0]
+    assert time.process_time() - start < 5

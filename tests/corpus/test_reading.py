@@ -292,6 +292,8 @@ LOCK = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>/ID[<00><00>]/Root
         ("a.xml", b"<x>" * (limits.XML_DEPTH + 9) + b"</x>" * (limits.XML_DEPTH + 9), "deep"),
         ("a.xml", b"<x>" + b"<y/>" * limits.XML_ELEMENTS + b"</x>", "elements"),
         ("a.csv", b"file,title\na.txt,One\n", "no column of documents"),
+        ("a.csv", b"name;price\nAlder;3\n", "no column of documents"),
+        ("a.csv", b"1,The fare is due.\n2,It is not.\n", "no header row"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -299,6 +301,12 @@ def test_a_bad_file_is_skipped_with_its_reason(name, content, reason):
     documents, (skipped,) = read(name, (content,))
     assert not documents
     assert reason in skipped.reason
+
+
+def test_the_longest_prose_is_taken_from_a_table_without_a_known_header():
+    wording = "The fare, as agreed, is due. " * 20
+    (document,), _ = read("a.csv", (f"Kennung;Wortlaut des Ganzen\nA1;{wording}\n".encode(),))
+    assert (document.text, document.metadata) == (wording.strip(), {"kennung": "A1"})
 
 
 PHRASES = [*lines_of(JUDGMENT), *lines_of(ACT), "Grounds", "Parties", "Operative part", "Re:", "Done at Kiel.", "(a)"]

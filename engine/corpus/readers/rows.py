@@ -10,7 +10,7 @@ from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError
 from engine.formats.dates import day_comes_first, iso_date
 from engine.formats.encoding import decode
-from engine.formats.tables import is_total, read_table
+from engine.formats.tables import NoHeaderError, is_total, read_table
 from engine.languages.language import gather_by_meaning
 
 _COLUMNS = gather_by_meaning("tables.columns") | {"celex": ["celex", "celex_id"], "ecli": ["ecli"]}
@@ -18,6 +18,8 @@ TEXT_COLUMNS = (*_COLUMNS.pop("text"), "html")
 """The headers of the column that holds the documents, in order of preference."""
 _FIELDS = {column: field for field, columns in _COLUMNS.items() for column in columns}
 _NO_RECORD = re.compile(r"\s*(?:[\[\]]?\s*$|```|//|#)")
+_HEADER = re.compile(r"[^\W\d][^.]{0,60}\.?")
+"""A cell of the first row that can be a header, in a table that has none of the known ones."""
 _PROSE_LENGTH = 300
 """A column of any name holds the documents if its cells are this long on average."""
 
@@ -27,7 +29,14 @@ CellReader = Callable[[str], MarkedText]
 
 
 def read_csv(source: Source, read_cell: CellReader) -> Texts:
-    rows = read_table(source.file, source.data, [*TEXT_COLUMNS, *_FIELDS]).rows
+    try:
+        rows = read_table(source.file, source.data, [*TEXT_COLUMNS, *_FIELDS]).rows
+    except NoHeaderError:
+        first_line = source.head.lstrip().partition("\n")[0]
+        headers = [cell.strip('"\r ') for cell in re.split(r"[,;\t|]", first_line)]
+        if not all(map(_HEADER.fullmatch, filter(None, headers))) or not any(headers):
+            raise
+        rows = read_table(source.file, source.data, headers).rows
     return _texts(source.file, [(number, row) for number, row in rows if not is_total(row)], [], read_cell)
 
 
