@@ -10,6 +10,7 @@
   const ROOMY = { width: 128, height: 96 };
   const LARGEST = { width: 340, height: 250 };
   const SMALLEST_TYPE = 10;
+  const NAME_TYPE = 10.5;
   const LEADING = 1.2;
   const HANG = "\u00a0".repeat(3);
   const MOST_LINES = 5;
@@ -102,16 +103,16 @@
     return hang(labels[0]).length <= room ? hang(labels[0]) : [shorten(labels[0], width, measure)];
   }
 
-  /** A tile's lines of text, in pixels from its top left corner. */
-  function setTile(tile, width, height, family) {
-    const pad = clamp(Math.min(width / 17, height / 12), 3, 14);
+  /** A tile's lines of text, in pixels from the top left corner of its box. Their size follows that of `cell`. */
+  function setTile(tile, { width, height }, cell, family) {
+    const pad = clamp(Math.min(cell.width / 17, cell.height / 12), 3, 14);
     const inner = width - 2 * pad;
     if (inner < 30) return [];
-    const largest = Math.round(2 * clamp(Math.min(8.4 + width / 28, 8 + height / 17), SMALLEST_TYPE, 18)) / 2;
+    const largest = Math.round(2 * clamp(Math.min(8.4 + cell.width / 28, 8 + cell.height / 17), SMALLEST_TYPE, 18)) / 2;
     const small = clamp(largest - 1.5, SMALLEST_TYPE, 14);
     const foot = height >= 46 ? clamp(small - 1, SMALLEST_TYPE, 12.5) : 0;
     const bottom = height - pad - foot * 1.1;
-    const [strong, soft] = tile.faded ? ["--tile-dim", "--tile-dim"] : ["--ink", "--tile-soft"];
+    const [strong, soft] = tile.faded || tile.quiet ? ["--tile-dim", "--tile-dim"] : ["--ink", "--tile-soft"];
     const set = [];
     let y = pad + 1;
     const put = (text, size, weight, colour) => {
@@ -143,37 +144,61 @@
     const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
     const style = getComputedStyle(document.documentElement);
     const colour = (name) => style.getPropertyValue(name).trim();
-    const lines = tiles.flatMap((tile) =>
-      setTile(tile, across - GAP, down - GAP, figure.layout.font.family).map((line) => ({
-        ...line,
-        x: tile.column + (line.x + GAP / 2) / across,
-        y: tile.row + (line.y + GAP / 2) / down,
-      })),
+    const resolved = (text) => text.replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name));
+    const tinted = (tint, share) => mix(colour("--panel"), resolved(tint), share);
+    const { family } = figure.layout.font;
+    const even = { top: GAP / 2, right: GAP / 2, bottom: GAP / 2, left: GAP / 2 };
+    const { margins, lands } = figure.layout.meta.lands.length
+      ? explorer.layLands(figure.layout.meta, across, down)
+      : { margins: tiles.map(() => even), lands: [] };
+    const boxes = margins.map(({ top, right, bottom, left }, at) => ({
+      x: tiles[at].column * across + left,
+      y: tiles[at].row * down + top,
+      width: across - left - right,
+      height: down - top - bottom,
+    }));
+    // All tiles get the type size of a whole cell, whatever their margins.
+    const lines = boxes.flatMap((box, at) =>
+      setTile(tiles[at], box, { width: across - GAP, height: down - GAP }, family).map((line) => ({ ...line, x: box.x + line.x, y: box.y + line.y })),
     );
+    for (const { name, box } of lands.filter((land) => land.box)) {
+      const capitals = measurer(family, NAME_TYPE, 700)(name.toUpperCase()) <= box.width ? name.toUpperCase() : name;
+      const text = shorten(capitals, box.width, measurer(family, NAME_TYPE, 700));
+      lines.push({ text, x: box.x, y: box.y, size: NAME_TYPE, weight: 700, colour: "--ink" });
+    }
     const each = (pick) => lines.map(pick);
     const words = {
       type: "scatter",
       mode: "text",
-      x: each((line) => line.x),
-      y: each((line) => line.y),
+      x: each((line) => line.x / across),
+      y: each((line) => line.y / down),
       text: each((line) => escaped(line.text)),
       textposition: each((line) => (line.end ? "bottom left" : "bottom right")),
       textfont: { size: each((l) => l.size), weight: each((l) => l.weight), color: each((l) => colour(l.colour)) },
     };
     const [bars] = figure.data;
-    const { colorscale, ...marker } = JSON.parse(
-      JSON.stringify(bars.marker).replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name)),
-    );
+    const { colorscale, ...marker } = JSON.parse(resolved(JSON.stringify(bars.marker)));
     // Shades become colours here. Plotly would try to parse each number as a colour first, and log a slow warning.
-    marker.color = marker.color.map((fill) => (typeof fill === "number" ? mix(colorscale[0][1], colorscale[1][1], fill) : fill));
+    marker.color = marker.color.map((fill, at) => {
+      if (typeof fill !== "number") return fill;
+      return tiles[at].tint ? tinted(tiles[at].tint, 0.1 + 0.24 * fill) : mix(colorscale[0][1], colorscale[1][1], fill);
+    });
     const spaced = {
       ...bars,
       marker,
-      width: 1 - GAP / across,
-      base: bars.base.map((row) => row + GAP / 2 / down),
-      y: bars.y.map(() => 1 - GAP / down),
+      x: boxes.map((box) => (box.x + box.width / 2) / across),
+      width: boxes.map((box) => box.width / across),
+      base: boxes.map((box) => box.y / down),
+      y: boxes.map((box) => box.height / down),
     };
-    return { data: [spaced, words], layout: { ...structuredClone({ ...figure.layout, meta: null }), width, height } };
+    const shapes = lands.map((land) => ({
+      type: "path",
+      path: land.border,
+      layer: "below",
+      fillcolor: tinted(land.colour, 0.55),
+      line: { color: resolved(land.colour), width: 1 },
+    }));
+    return { data: [spaced, words], layout: { ...structuredClone({ ...figure.layout, meta: null }), shapes, width, height } };
   }
 
   // The component
@@ -288,7 +313,8 @@
     const link = (tile, index) => {
       const hover = (event) => setHovered({ figure, tile, box: event.target.getBoundingClientRect() });
       const unhover = () => setHovered(null);
-      const facts = [tile.title || "Empty unit", tile.count, tile.badge, tile.marked && "marked", tile.has_child && "has finer units"];
+      const region = meta.lands.find((land) => land.tiles.includes(index));
+      const facts = [tile.title || "Empty unit", region && `in ${region.name}`, tile.count, tile.badge, tile.marked && "marked", tile.has_child && "has finer units"];
       return h(tile.go ? "a" : "button", {
         key: index,
         className: tile.marked ? "tile marked" : "tile",

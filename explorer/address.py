@@ -25,6 +25,10 @@ class Address:
     """The open tab; empty for the role's first."""
     run: str = ""
     """The run's id or name; empty for the current run."""
+    map: str = ""
+    """Which of the run's maps: "points", or else the subject map."""
+    within: str = ""
+    """A unit of the other map. Only the text that lies in it is in view."""
     path: str = ""
     """The chosen unit; empty for the whole collection."""
     section: str = ""
@@ -61,10 +65,17 @@ class Address:
                 known[name] = values[-1]
             else:
                 extra[name] = values[-1]
-        known["path"] = known.get("path", "").replace(" ", "")
-        if not _PATH.fullmatch(known["path"]):
-            raise LexmapError(f"“{known['path'][:40]}” in this link is not a unit's path. Paths look like (6,1)(2,2).")
+        for name in ("path", "within"):
+            known[name] = path = known.get(name, "").replace(" ", "")
+            if not _PATH.fullmatch(path):
+                raise LexmapError(f"“{path[:40]}” in this link is not a unit's path. Paths look like (6,1)(2,2).")
+        if known.get("map", "subjects") not in ("subjects", "points"):
+            raise LexmapError("“map” in this link should be “subjects” or “points”.")
         return cls(**known, filters=filters, extra=extra)
+
+    @property
+    def needs_both_maps(self) -> bool:
+        return bool(self.within) or self.section == "across" or self.pane == "subjects"
 
     def href(self, **changes: Any) -> str:
         """The query string of this view with some parameters changed. None, or an empty value, removes one."""

@@ -11,13 +11,14 @@ from plotly.offline import get_plotlyjs
 
 from engine.errors import LexmapError
 from engine.exports.html import DOM_SCRIPT
+from engine.pipeline.point_map import opens_on_points
 from explorer.access import current_address, protect
 from explorer.address import Address
 from explorer.context import ROLE, ROLE_VIEWS, Context, Role
 from explorer.links import remember_address
 from explorer.repeats import STEP
 from explorer.resources import ASSETS
-from explorer.views import header, page
+from explorer.views import header, page, pending
 from explorer.views.registry import VIEWS
 from explorer.visits import current_visit
 
@@ -70,12 +71,14 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
             html.Main(tab.layout("screen"), id="main", tabIndex=-1),
             *(store for listed in stores for store in listed()),
             *page.fixtures(),
+            *pending.fixtures(),
         ],
         className="shell",
     )
 
     tab.register(app, context)
     header.register(app, context)
+    pending.register(app, context)
     for view in views:
         for name in ("register", "register_writes") if role == "owner" else ("register",):
             if register := getattr(view.module, name, None):
@@ -88,7 +91,10 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
 
 
 def _open_page(context: Context) -> Any:
-    """Notes which collection the owner has open, and sends an address without a run on to the current run's."""
+    """Notes which collection the owner has open, and sends an address without a run on to the current run's.
+
+    A collection of contracts opens on its points.
+    """
     if context.role == "owner":
         context.catalogue.mark_used(current_visit().collection)
         remember_address(context.workspace, current_address())
@@ -96,6 +102,8 @@ def _open_page(context: Context) -> Any:
     if asked.get("run") or current is None:
         return None
     others = [(name, value) for name, value in asked.items(multi=True) if name != "run"]
+    if not asked.keys() & {"map", "path"} and opens_on_points(context.workspace.run()):
+        others.append(("map", "points"))
     return flask.redirect("?" + urlencode([("run", current), *others], safe="(),"))
 
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Literal
 import flask
 
 from engine.errors import LexmapError
+from engine.workspace.run_table import MissingMap
 from explorer.address import Address
 from explorer.catalogue import Catalogue
 from explorer.jobs import Worker
+from explorer.point_maps import PointMaps, PointsPending
 from explorer.previews import Previews
 from explorer.visits import current_visit
 
@@ -49,22 +51,30 @@ class Context:
     background: Worker = field(default_factory=lambda: Worker(background=True))
     """For work that only fills a cache. It has its own queue, so that nothing in `jobs` waits behind it."""
     previews: Previews = field(default_factory=Previews)
+    point_maps: PointMaps = field(default_factory=PointMaps)
 
     def close(self) -> None:
         self.jobs.close()
         self.background.close()
         self.previews.close()
+        self.point_maps.worker.close()
 
     @property
     def workspace(self) -> "Workspace":
         """The workspace that the current request's address names. Views read it at each request and never keep it."""
         return current_visit().collection.workspace
 
-    def run(self, address: Address) -> "Run":
-        """The run that an address shows."""
+    def run(self, address: Address, map: str = "") -> "Run":
+        """The run that an address shows, with its map or with this one.
+
+        For a point map that is not there yet, this starts the work and raises `PointsPending`.
+        """
         if self.workspace.run_table.was_deleted(address.run):
             raise LexmapError(f"This address shows run {address.run}, which has been deleted.")
-        return self.workspace.run(address.run)
+        try:
+            return self.workspace.run(address.run, map or address.map or "subjects")
+        except MissingMap:
+            raise PointsPending(self.point_maps.ask(self.workspace.run(address.run))) from None
 
     @property
     def person(self) -> str:

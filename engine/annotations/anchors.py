@@ -116,6 +116,17 @@ def follow(run: Run, anchor: Anchor) -> Fit:
     return best._replace(nearest=nearest)
 
 
+def follow_region(run: Run, anchor: Anchor) -> Fit:
+    """The same for a region, which is known by its first unit."""
+    if not len(regions := run.regions):
+        return Fit(None)
+    top = run.hierarchy.top
+    held, scores = Overlap(run, anchor).shares(top.rows, regions[top.members], int(regions.max()) + 1)
+    region = int(held.argmax())
+    first = top.unit_path(int((regions == region).argmax()))
+    return Fit(first if scores[region] else None, scores[region], first if held[region] > 0.5 else None)
+
+
 def _lengths(run: Run) -> Array:
     segments = run.space.segments
     return run.memo("lengths", lambda: (segments.ends - segments.starts).astype(np.int64))

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from dataclasses import dataclass, replace
 
-from engine.annotations.anchors import Anchor, Fit, follow
+from engine.annotations.anchors import Anchor, Fit, follow, follow_region
 from engine.som.paths import format_path, parse_path
 from engine.versions.alignment import Range, follow_range
 from engine.workspace.documents import DocumentInfo, Documents
@@ -58,11 +58,14 @@ def fit_of(run: Run, row: sqlite3.Row) -> Fit:
     """The unit of a remark that has an anchor. It is only ever looked for in the same one of a run's maps."""
     if row["map"] != run.record.map:
         return Fit(None)
+    stored = row["anchor"]
+    if row["kind"] == "region":
+        return run.recent(("followed region", stored), lambda: follow_region(run, Anchor.from_json(stored)))
     # A purge may have emptied a unit's map, which is then gone.
     if row["hierarchy"] == run.record.hierarchy and (path := parse_path(row["path"]))[:-1] in run.hierarchy.maps:
         return Fit(path, _OWN_UNIT)
     known: dict[str, Fit] = run.memo("followed anchors", dict)
-    if (stored := row["anchor"]) not in known:
+    if stored not in known:
         known[stored] = follow(run, Anchor.from_json(stored))
     return known[stored]
 

@@ -1,4 +1,4 @@
-"""What people wrote: units' titles and adopted labels, which all share; notes and reading lists, each person's own.
+"""What people wrote: names and adopted labels, which all share; notes and reading lists, each person's own.
 
 Remarks rest on ranges of text, so they follow their content into later runs and later versions of their documents.
 One whose content a run lacks is listed as waiting.
@@ -7,10 +7,13 @@ One whose content a run lacks is listed as waiting.
 import json
 from collections.abc import Sequence
 
+import numpy as np
+
 from engine.annotations.anchors import Anchor
 from engine.annotations.following import Remark as Remark
 from engine.annotations.following import placed, range_in
 from engine.annotations.overlays import overlays
+from engine.arrays import Array
 from engine.errors import LexmapError
 from engine.limits import REMARK_CHARACTERS
 from engine.ontology.enrichment import holds_ignored
@@ -20,13 +23,18 @@ from engine.workspace.workspace import Run, Workspace
 OWNER = "owner"
 TITLE_CHARACTERS = 120
 ABOUT_TERMS = 5
-OVERLAYS = ("title", "labels")
+OVERLAYS = ("title", "labels", "region")
 _UNIT_COLUMNS = "map, hierarchy, path, anchor, about"
 
 
 def rename_unit(run: Run, path: str, title: str) -> None:
     """An empty title brings back the computed one."""
     _lay_over(run, path, "title", " ".join(title.split())[:TITLE_CHARACTERS])
+
+
+def rename_region(run: Run, path: str, name: str) -> None:
+    """Names the region in which a unit lies. An empty name brings back the computed one."""
+    _lay_over(run, path, "region", " ".join(name.split())[:TITLE_CHARACTERS])
 
 
 def adopt_labels(run: Run, path: str, labels: Sequence[str]) -> None:
@@ -36,6 +44,12 @@ def adopt_labels(run: Run, path: str, labels: Sequence[str]) -> None:
 
 def titles(run: Run) -> dict[str, str]:
     return {remark.path: remark.text for remark in overlays(run, "title") if remark.path and remark.text}
+
+
+def region_names(run: Run) -> dict[int, str]:
+    """By the region's number."""
+    named = [(parse_path(remark.path), remark.text) for remark in overlays(run, "region") if remark.path]
+    return {int(run.regions[run.hierarchy.locate(path)[1]]): name for path, name in named if name}
 
 
 def adopted_labels(run: Run) -> dict[str, list[str]]:
@@ -117,7 +131,7 @@ def move(run: Run, remark: int, path: str, person: str = OWNER) -> None:
             _lay_over(run, path, kind, database.value("SELECT text FROM remarks WHERE id = ?", remark), remark)
         else:
             sql = f"UPDATE remarks SET ({_UNIT_COLUMNS}) = (?, ?, ?, ?, ?) WHERE id = ? AND anchor NOT NULL"
-            database.write(sql, *_unit_values(run, parse_path(path)), remark)
+            database.write(sql, *_unit_values(run, parse_path(path), kind), remark)
 
 
 def delete(workspace: Workspace, remark: int, person: str = OWNER) -> None:
@@ -144,6 +158,8 @@ def _lay_over(run: Run, path: str, kind: str, text: str, moved: int | None = Non
     """Replaces what lies on the unit, and also the remark `moved`."""
     unit, database = parse_path(path), run.workspace.database
     run.hierarchy.locate(unit)
+    if kind == "region":
+        unit = run.hierarchy.top.unit_path(int(_region_of(run, unit)[0]))
     with database.transaction():
         lying = next((remark for remark in overlays(run, kind) if remark.path == format_path(unit)), None)
         if moved or text != (lying.text if lying else ""):
@@ -155,17 +171,26 @@ def _lay_over(run: Run, path: str, kind: str, text: str, moved: int | None = Non
 def _about_unit(run: Run, path: UnitPath, kind: str, person: str, text: str) -> int:
     sql = f"INSERT INTO remarks (kind, person, text, {_UNIT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     with run.workspace.database.transaction():
-        return run.workspace.database.write(sql, kind, person, text, *_unit_values(run, path))
+        return run.workspace.database.write(sql, kind, person, text, *_unit_values(run, path, kind))
 
 
-def _unit_values(run: Run, path: UnitPath) -> tuple[str, ...]:
-    """The values of `_UNIT_COLUMNS` for a remark on this unit."""
+def _region_of(run: Run, path: UnitPath) -> Array:
+    """The units of the region in which this one lies."""
+    if not len(regions := run.regions):
+        raise LexmapError("This map has no regions.")
+    return np.flatnonzero(regions == regions[run.hierarchy.locate(path[:1])[1]])
+
+
+def _unit_values(run: Run, path: UnitPath, kind: str) -> tuple[str, ...]:
+    """The values of `_UNIT_COLUMNS` for a remark on this unit, or on its region."""
     grid, unit = run.hierarchy.locate(path)
     named = run.labels(grid.path)[unit]
-    terms = list(dict.fromkeys([*named.title_terms, *named.labels]))[:ABOUT_TERMS]
+    if kind == "region":
+        terms, rows = named.region_title or [], grid.rows[np.isin(grid.members, _region_of(run, path))]
+    else:
+        terms, rows = list(dict.fromkeys([*named.title_terms, *named.labels]))[:ABOUT_TERMS], grid.unit_rows(unit)
     about = json.dumps([run.space.terms.spellings[term] for term in terms])
-    anchor = Anchor.of(run, grid.unit_rows(unit), len(path))
-    return run.record.map, run.record.hierarchy, format_path(path), anchor.to_json(), about
+    return run.record.map, run.record.hierarchy, format_path(path), Anchor.of(run, rows, len(path)).to_json(), about
 
 
 def _about_text(

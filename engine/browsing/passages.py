@@ -15,7 +15,7 @@ from engine.corpus import pinpoints
 from engine.corpus.document import FORMAL_PARTS
 from engine.corpus.jurisdictions.styles import Style
 from engine.corpus.places import Place, locate
-from engine.som.paths import format_path, parse_path
+from engine.som.paths import UnitPath, format_path, parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
@@ -89,6 +89,30 @@ def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
             place = locate(text, blocks, start, end)
             found[row] = Passage(entry, start, end, place, text[start:end], format_path(unit))
     return [found[row] for row in rows]
+
+
+def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Passage]:
+    """One document's segments, with those joined that follow each other in one unit and have one speaker.
+
+    The units are those of the layer `depth`, from 1; by default the deepest.
+    """
+    if not len(rows):
+        return []
+    segments = run.space.segments
+    entry = run.entries[segments.documents[rows[0]]]
+    text, blocks = run.workspace.documents.text_and_blocks(entry.id)
+
+    def kinship(numbered: tuple[int, int]) -> tuple[UnitPath, int, str, str, str]:
+        position, row = numbered
+        own = locate(text, blocks, int(segments.starts[row]), int(segments.ends[row]))
+        return run.hierarchy.unit_of(row)[:depth], row - position, own.part, own.voice, own.speaker
+
+    found = []
+    for (unit, *_), group in groupby(enumerate(rows.tolist()), kinship):
+        own = [row for _, row in group]
+        start, end = int(segments.starts[own[0]]), int(segments.ends[own[-1]])
+        found.append(Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], format_path(unit)))
+    return found
 
 
 def passage_at(run: Run, document: str, start: int, end: int) -> Passage:

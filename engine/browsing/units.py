@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.annotations.remarks import adopted_labels, titles
+from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
 from engine.errors import LexmapError
@@ -45,6 +45,10 @@ class Unit:
     region: str | None = None
     """On a top map that has regions, the name of its region."""
 
+    @property
+    def is_aside(self) -> bool:
+        return self.kind in ASIDES
+
 
 def map_at(run: Run, path: str = "") -> Map:
     """The map that refines this unit; for "", the top map."""
@@ -66,8 +70,9 @@ def show(
     grid, space = map_at(run, path), run.space
     segments, documents = counts(run, grid, mask)
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
-    units = []
-    for unit, named in enumerate(run.labels(grid.path, settings)):
+    computed, units = run.labels(grid.path, settings), []
+    region_renames = {} if settings or grid.path else region_names(run)
+    for unit, named in enumerate(computed):
         name = format_path(grid.unit_path(unit))
         labels = tuple(Label(space.terms.spellings[term], term, term >= space.first_concept) for term in named.labels)
         heading = _title(run, named)
@@ -79,7 +84,8 @@ def show(
         if name in renamed:
             heading, source = renamed[name], "person"
         has_map, counted = grid.unit_path(unit) in run.hierarchy.maps, (int(segments[unit]), int(documents[unit]))
-        units.append(Unit(name, heading, labels, *counted, has_map, source, named.kind, _region_title(run, named)))
+        region = None if named.region is None else region_renames.get(named.region) or _region_title(run, named)
+        units.append(Unit(name, heading, labels, *counted, has_map, source, named.kind, region))
     return units
 
 
@@ -90,8 +96,8 @@ def _title(run: Run, named: UnitLabels) -> str:
     return f"Mixed: {title}" if named.kind == MIXED else title
 
 
-def _region_title(run: Run, named: UnitLabels) -> str | None:
-    return None if named.region is None else _joined(run, named.region_title or []) or SET_ASIDE
+def _region_title(run: Run, named: UnitLabels) -> str:
+    return SET_ASIDE if named.kind in ASIDES else _joined(run, named.region_title or []) or "Other"
 
 
 def _joined(run: Run, terms: list[int]) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, passages
 from engine.browsing.units import Unit, show
+from engine.browsing.who_has import NONE_FOUND, WhoHas, pinpoints_of, who_has
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.exports import html, somlib
@@ -19,7 +20,7 @@ from engine.workspace.workspace import Run
 if TYPE_CHECKING:
     import pandas
 
-FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "somlib": "zip"}
+FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "table": "xlsx", "somlib": "zip"}
 """With the extension of each one's file."""
 
 
@@ -32,6 +33,8 @@ def export(run: Run, format: str = "json", *, map: str | None = None) -> bytes:
         return json.dumps(as_json(run), ensure_ascii=False).encode()
     if format in ("csv", "xlsx"):
         return passage_table(run, passages(run, range(len(run.space.segments))), format)
+    if format == "table":
+        return who_has_table(who_has(run))
     return html.write(run) if format == "html" else somlib.write(run)
 
 
@@ -92,3 +95,15 @@ def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Se
         for index, p in enumerate(listed)
     ]  # fmt: skip
     return write_table(columns, rows, "xlsx" if format == "xlsx" else "csv")
+
+
+def who_has_table(table: WhoHas) -> bytes:
+    """For Excel: a row for each document and a column for each unit, with pinpoints in the cells."""
+
+    def row(document: int) -> list[str]:
+        entry = table.run.entries[document]
+        cells = [(pinpoints_of(cell) or "found") if cell else "" for cell in table.cells(document)]
+        return [entry.title, entry.metadata.get("date", ""), *cells, entry.file]
+
+    columns = ["document", "date", *(unit.title or unit.path for unit in table.units), "file"]
+    return write_table(columns, map(row, table.documents.tolist()), "xlsx", note=NONE_FOUND)

@@ -4,17 +4,16 @@ import base64
 import hashlib
 import html
 import json
-from itertools import groupby
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from engine.arrays import Array
+import numpy as np
+
 from engine.browsing.highlights import snippet, term_marker
-from engine.browsing.passages import passages, style_of, typical
+from engine.browsing.passages import joined_passages, passages, typical
+from engine.browsing.regions import regions
 from engine.browsing.units import Unit, show
-from engine.corpus.pinpoints import with_speaker
-from engine.corpus.places import Place, locate
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
 
@@ -27,12 +26,15 @@ def write(run: Run) -> bytes:
     """Of the documents' text it holds one excerpt a unit, so that it stays small. It holds nobody's notes."""
     page, style = ((PAGE / name).read_text("utf-8") for name in ("page.html", "page.css"))
     script = "\n".join(file.read_text("utf-8") for file in (DOM_SCRIPT, PAGE / "page.js"))
+    units = [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
     content = {
+        "noun": "point" if run.settings.map == "points" else "subject",
+        "regions": [[region.name, [unit.path for unit in region.units], region.is_aside] for region in regions(run)],
         "name": run.workspace.name,
         "run": run.record.name or f"Run {run.id}",
         "maps": {format_path(path): grid.shape for path, grid in run.hierarchy.maps.items()},
-        "units": [_unit(run, unit) for path in run.hierarchy.maps for unit in show(run, format_path(path))],
-        "documents": _documents(run),
+        "units": [_unit(run, unit) for unit in units],
+        "documents": _documents(run, {unit.path: position for position, unit in enumerate(units)}),
         "newest": typical(run, "").documents.tolist(),
     }
     filled = Template(page).substitute(
@@ -56,35 +58,22 @@ def _unit(run: Run, unit: Unit) -> dict[str, Any]:
     return described | {"labels": [label.text for label in unit.labels]}
 
 
-def _documents(run: Run) -> list[list[Any]]:
-    """Each one's title, its other facts, and its stretches."""
-    _, leaves = run.hierarchy.leaves(len(run.space.segments))
+def _documents(run: Run, positions: dict[str, int]) -> list[list[Any]]:
+    """Each one's title, its other facts, and for each of its passages the position of its unit and its pinpoint."""
     return [
         [
             entry.title,
             " · ".join(
                 filter(None, (entry.metadata.get("date"), entry.metadata.get("ecli") or entry.celex, entry.file))
             ),
-            _stretches(run, document, leaves),
+            [
+                (positions[passage.unit], passage.pinpoint_and_speaker)
+                for passage in joined_passages(run, np.array(run.space.document_rows(document), int))
+                if passage.unit
+            ],
         ]
         for document, entry in enumerate(run.entries)
     ]
-
-
-def _stretches(run: Run, document: int, leaves: Array) -> list[tuple[int, str]]:
-    """The deepest unit and the pinpoint of each run of passages that follow each other in one unit and one voice."""
-    segments, entry = run.space.segments, run.entries[document]
-    text, blocks = run.workspace.documents.text_and_blocks(entry.id)
-
-    def place(first: int, last: int) -> Place:
-        return locate(text, blocks, int(segments.starts[first]), int(segments.ends[last]))
-
-    def unit_and_voice(row: int) -> tuple[int, str, str, str]:
-        own = place(row, row)
-        return int(leaves[row]), own.part, own.voice, own.speaker
-
-    runs = [(leaf, list(rows)) for (leaf, *_), rows in groupby(run.space.document_rows(document), unit_and_voice)]
-    return [(leaf, with_speaker(place(rows[0], rows[-1]), style_of(entry))) for leaf, rows in runs if leaf >= 0]
 
 
 def allowance(source: str) -> str:

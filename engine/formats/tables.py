@@ -214,16 +214,22 @@ def _cell_text(value: object) -> str:
 
 
 def write_table(
-    columns: Sequence[str], rows: Iterable[Sequence[Any] | Mapping[str, Any]], format: Literal["csv", "xlsx"] | str
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any] | Mapping[str, Any]],
+    format: Literal["csv", "xlsx"] | str,
+    note: str = "",
 ) -> bytes:
-    """Each row is a sequence or a mapping by column. Numbers stay numbers, strings stay text, None is empty."""
+    """Each row is a sequence or a mapping by column. Numbers stay numbers, strings stay text, None is empty.
+
+    A `note` stands in a row above the header.
+    """
     cells = ([row.get(column) for column in columns] if isinstance(row, Mapping) else row for row in rows)
     if format not in _WRITERS:
         raise LexmapError(f'A table cannot be written as "{format}". Use csv or xlsx.')
-    return _WRITERS[format](chain([columns], cells))
+    return _WRITERS[format](chain([[note]] if note else [], [columns], cells), int(bool(note)))
 
 
-def _write_csv(rows: Iterable[Sequence[Any]]) -> bytes:
+def _write_csv(rows: Iterable[Sequence[Any]], header: int) -> bytes:
     out = io.StringIO(newline="")
     # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
     # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
@@ -234,7 +240,8 @@ def _write_csv(rows: Iterable[Sequence[Any]]) -> bytes:
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def _write_xlsx(rows: Iterable[Sequence[Any]]) -> bytes:
+def _write_xlsx(rows: Iterable[Sequence[Any]], header: int) -> bytes:
+    """`header` is the position of the header row."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -245,15 +252,15 @@ def _write_xlsx(rows: Iterable[Sequence[Any]]) -> bytes:
         raise LexmapError(f"Excel holds {MAX_ROWS:,} rows and {MAX_CELL_LENGTH:,} characters a cell. Export as CSV.")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("lexmap")
-    sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*table[:100], strict=False), 1):
+    sheet.freeze_panes = f"A{header + 2}"
+    for number, column in enumerate(zip(*table[header:100], strict=False), 1):
         sheet.column_dimensions[get_column_letter(number)].width = min(60, 3 + max(len(str(cell)) for cell in column))
     for number, row in enumerate(table):
         cells = [WriteOnlyCell(sheet, xml_safe(value) or None if isinstance(value, str) else value) for value in row]
         for cell in cells:
             if cell.data_type in ("f", "e"):  # openpyxl takes "=1+1" for a formula and "#N/A" for an error.
                 cell.data_type, cell.quotePrefix = "s", True
-            if number == 0:
+            if number == header:
                 cell.font = Font(bold=True)
         sheet.append(cells)
     out = io.BytesIO()

@@ -25,6 +25,12 @@ def can_have_points(run: Run) -> bool:
     return not run.workspace.holds_vectors
 
 
+def opens_on_points(run: Run) -> bool:
+    """Whether most of the documents are contracts or terms, which differ by their clauses more than by subject."""
+    types = [entry.metadata.get("type") for entry in run.entries]
+    return can_have_points(run) and 2 * (types.count("contract") + types.count("terms")) > len(types)
+
+
 def _plan(run: Run) -> Plan:
     """The point map follows the subject map: it starts from an earlier run's wherever that one did."""
     if not can_have_points(run):

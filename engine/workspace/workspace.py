@@ -280,6 +280,11 @@ class Run:
         keys = np.array([entry.key for entry in self.entries], np.int64)
         return keys[self.space.segments.documents] + self.space.segments.starts
 
+    @property
+    def regions(self) -> Array:
+        """The region of each unit of the top map, from 0. Empty if that has no regions."""
+        return np.array([named.region for named in self.labels(()) if named.region is not None], int)
+
     def rows_at(self, places: Array) -> Array:
         """The segment that holds each place in the collection, or -1."""
         order, ascending = self.memo("sorted places", lambda: (np.argsort(self.places), np.sort(self.places)))

@@ -15,8 +15,9 @@ TEXT_FORMATS = ("json", "csv", "html")
 @workspace_argument
 @click.option(
     "--format",
-    type=click.Choice([*TEXT_FORMATS, "xlsx", "somlib"], case_sensitive=False),
-    help="Default: by the output's extension, else json. somlib is a zip archive of SOMLib files.",
+    type=click.Choice([*TEXT_FORMATS, "xlsx", "table", "somlib"], case_sensitive=False),
+    help="Default: by the output's extension, else json. table is an Excel table of documents by top units. "
+    "somlib is a zip archive of SOMLib files.",
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
 @run_option
@@ -28,7 +29,7 @@ def export(workspace: str, format: str | None, output: Path | None, run_id: str 
     """
     from engine.exports.files import FORMATS
 
-    by_extension = {f".{extension}": name for name, extension in FORMATS.items()}
+    by_extension = {f".{extension}": name for name, extension in reversed(FORMATS.items())}
     format = format or by_extension.get((output and output.suffix.lower()) or ".json")
     if format is None:
         raise engine.LexmapError(f"No format goes with the extension of {output}. Choose one with --format.")

@@ -17,6 +17,7 @@ from explorer.terminal import (
 )
 
 SHOWN_LABELS = 6
+_LISTS = ("cases", "legislation", "cited_by", "duplicates")
 
 
 @click.command(epilog='\b\nExample:\n  lexmap show judgments.lexmap "(2,3)"')
@@ -57,16 +58,24 @@ def show(workspace: str, path: tuple[str, ...], run_id: str | None, map: str, as
 @run_option
 @json_option
 def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -> None:
-    """Print a document's meta-description and profile.
+    """Print a document's subjects, its points and its profile.
 
     DOCUMENT is an id, a file, or a CELEX number that only one document has.
     """
     from engine.exports.files import unit_json
+    from engine.pipeline.point_map import can_have_points
 
-    found = engine.describe(engine.Workspace(workspace).run(run_id), document)
+    run = open_run(workspace, run_id, "subjects")
+    found = engine.describe(run, document)
+    if can_have_points(run):
+        open_run(workspace, str(run.id), "points")
     if as_json:
-        units = [unit_json(line.unit) | {"document_segments": line.segments} for line in found.placements]
-        print_json({name: value for name, value in asdict(found).items() if name != "placements"} | {"units": units})
+        profile = {name: list(map(asdict, getattr(found, name))) for name in _LISTS}
+        placed = {
+            name: [unit_json(p.unit) | {"document_segments": p.segments, "pinpoints": p.pinpoints} for p in placements]
+            for name, placements in (("units", found.placements), ("points", found.points))
+        }
+        print_json({"document": asdict(found.document), "key_phrases": found.key_phrases, **profile, **placed})
         return
     entry = found.document
     say(entry.title)
@@ -75,6 +84,9 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
         ("Unit", "Segments", "Title", "Labels"),
         ((p.unit.path, p.segments, p.unit.title, _labels(p.unit)) for p in found.placements),
     )
+    if points := [p for p in found.points if not p.unit.is_aside]:
+        say("")
+        print_table(("Point", "Title", "Where"), ((p.unit.path, p.unit.title, p.pinpoints) for p in points))
     for heading, names in {
         "Key phrases": found.key_phrases,
         "Cases cited": [authority.name for authority in found.cases],

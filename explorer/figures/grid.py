@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.browsing.regions import Region
 from explorer.figures.theme import Figure, figure
 
 CATEGORIES = 8
 """How many colours `Tile.category` can choose from."""
+REGION_COLOURS = 9
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Tile:
     has_child: bool = False
     shade: float = 0.0
     """The depth of its colour, from 0 to 1."""
+    tint: str = ""
+    """A colour from `region_colour`, which the shade deepens in place of the default one."""
     category: int | None = None
     """The number of a categorical colour, which replaces the shade."""
     badge: str = ""
@@ -35,13 +39,41 @@ class Tile:
     selected: bool = False
     faded: bool = False
     """Whether it is greyed out, as when it is empty, filtered out or without hits."""
+    quiet: bool = False
+    """Whether its words are dimmed, as those of a unit that is set aside are."""
     notes: Sequence[str] = ()
     """Further lines for the hover box."""
     go: Mapping[str, str | None] | None = None
     """The changes that a click makes to the URL."""
 
 
-def grid_figure(rows: int, columns: int, tiles: Sequence[Tile], warm: bool = False) -> Figure:
+@dataclass(frozen=True)
+class Land:
+    """A region as it is drawn: a named border around touching tiles."""
+
+    name: str
+    colour: str
+    tiles: Sequence[int]
+    """Positions among the figure's tiles."""
+
+
+def region_colour(number: int, is_aside: bool = False) -> str:
+    return "var(--region-aside)" if is_aside else f"var(--region-{number % REGION_COLOURS})"
+
+
+def _lands(regions: Sequence[Region], tiles: Sequence[Tile]) -> list[Land]:
+    """The regions that lie on these tiles. They have their own colours if the tiles have."""
+    positions = {tile.path: position for position, tile in enumerate(tiles)}
+    return [
+        Land(region.name, tiles[own[0]].tint or "var(--region-aside)", own)
+        for region in regions
+        if (own := [positions[unit.path] for unit in region.units if unit.path in positions])
+    ]
+
+
+def grid_figure(
+    rows: int, columns: int, tiles: Sequence[Tile], warm: bool = False, regions: Sequence[Region] = ()
+) -> Figure:
     """With `warm`, tiles are shaded in the colour of search hits instead of the default one."""
     scale = "hit" if warm else "tile"
     outlines = [_outline(tile) for tile in tiles]
@@ -55,7 +87,7 @@ def grid_figure(rows: int, columns: int, tiles: Sequence[Tile], warm: bool = Fal
         "marker": {
             "color": [_fill(tile) for tile in tiles],
             "colorscale": [[0, f"var(--{scale}-low)"], [1, f"var(--{scale}-high)"]],
-            "cornerradius": 6,
+            "cornerradius": 4,
             "line": {"color": [colour for colour, _ in outlines], "width": [width for _, width in outlines]},
         },
     }
@@ -66,7 +98,12 @@ def grid_figure(rows: int, columns: int, tiles: Sequence[Tile], warm: bool = Fal
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         barmode="overlay",
         showlegend=False,
-        meta={"rows": rows, "columns": columns, "tiles": [_words(tile) for tile in tiles]},
+        meta={
+            "rows": rows,
+            "columns": columns,
+            "tiles": [_words(tile) for tile in tiles],
+            "lands": [vars(land) for land in _lands(regions, tiles)],
+        },
     )
 
 
@@ -79,7 +116,7 @@ def _fill(tile: Tile) -> str | float:
 def _outline(tile: Tile) -> tuple[str, float]:
     if tile.selected:
         return "var(--accent)", 2.5
-    return ("var(--mark)", 2.5) if tile.marked else ("var(--tile-line)", 1)
+    return ("var(--mark)", 2.5) if tile.marked else ("var(--tile-line)", 0 if tile.tint else 1)
 
 
 def _words(tile: Tile) -> dict[str, Any]:

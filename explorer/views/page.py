@@ -25,7 +25,8 @@ from dash.exceptions import PreventUpdate
 from engine.errors import LexmapError
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import action, attributes, button, dialog, empty, parameters, scripted, static
+from explorer.point_maps import PointsPending
+from explorer.views.components import action, attributes, button, dialog, empty, link, parameters, scripted, static
 
 URL = ("url", "search")
 """The property that holds the whole query string."""
@@ -33,12 +34,17 @@ REVISION = ("revision", "data")
 """A store that changes at each `refresh`."""
 MARKS = ("marks", "data")
 """A store with the documents that `mark_documents` last named."""
+POINTS_READY = "points-ready"
+"""A store that changes when the point map that the address waits for has been made, or has failed."""
+MAKE_AGAIN = "points-again"
 NEW_QUESTION: dict[str, Any] = dict.fromkeys(
-    ("tab", "path", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
+    ("tab", "path", "within", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
 )
 """The changes to the URL that go back to the top map, as a new search does. The run and the filters stay."""
-OTHER_RUN: dict[str, Any] = dict.fromkeys(("path", "label", "page"))
+OTHER_RUN: dict[str, Any] = dict.fromkeys(("path", "within", "label", "page"))
 """The changes to the URL that go with a change of run, in which the same path means another unit."""
+OTHER_MAP: dict[str, Any] = {**OTHER_RUN, "section": None, "colour": None}
+"""The same for a change of map. The search, the filters and the open document stay."""
 _QUESTION = "question"
 
 
@@ -46,9 +52,9 @@ def watch(id: str, names: Sequence[str]) -> Component:
     """An invisible component that triggers callbacks when one of these parameters of the URL changes.
 
     Its property "search" is None at first, then the whole query string. A name that ends in a dot, such as "filter.",
-    stands for all that start with it.
+    stands for all that start with it, and "run" also for "map".
     """
-    return scripted("Watch", id=id, names=list(names), search=None)
+    return scripted("Watch", id=id, names=[*names, *["map"] * ("run" in names)], search=None)
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,8 @@ class Piece:
         )
 
     def register(self, app: Dash, context: Context) -> None:
-        stores = [Input(id, "data") for id in ((REVISION[0], *self.also) if self.refreshes else self.also)]
+        ids = [*[REVISION[0]] * self.refreshes, *[POINTS_READY] * ("run" in self.names), *self.also]
+        stores = [Input(id, "data") for id in ids]
 
         @app.callback(Output(self.id, "children"), Input(f"{self.id}-watch", "search"), *stores)
         def draw(search: str | None, *_: object) -> Any:
@@ -82,7 +89,23 @@ class Piece:
                 return problem(error)
 
 
+def map_switch(address: Address, **also: Any) -> Component:
+    """The control that changes between the subject map and the point map."""
+    hints = {"subjects": "What the documents are about", "points": "What single passages decide or provide"}
+    links = [
+        link(map.capitalize(), None, hint, map == (address.map or "subjects"), **OTHER_MAP, **also, map=map)
+        for map, hint in hints.items()
+    ]
+    return html.Nav(links, className="switch", **attributes(aria_label="Which map"))
+
+
 def problem(error: LexmapError) -> Component:
+    if isinstance(error, PointsPending):
+        if error.job.state == "failed":
+            return empty("The point map could not be made", str(error), action("Try again", MAKE_AGAIN, None))
+        return empty(
+            "Gathering the points", "Passages on one point of law are being brought together. This is done once."
+        )
     return empty("This cannot be shown", str(error), html.A("Go to the start", href="./", className="button"))
 
 
@@ -93,6 +116,7 @@ def fixtures() -> list[Component]:
         scripted("Commands", id="commands"),
         dcc.Store(REVISION[0]),
         dcc.Store(MARKS[0]),
+        dcc.Store(POINTS_READY),
         dcc.Download("download"),
         dialog(_QUESTION, "Are you sure?", html.Div(id=f"{_QUESTION}-body", className="stack")),
     ]

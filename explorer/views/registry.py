@@ -4,7 +4,7 @@ Only `explorer.app` imports it. A view that embeds others gets them from `Contex
 """
 
 from explorer.context import View
-from explorer.views import sharing
+from explorer.views import sharing, who_has
 from explorer.views.compare import tab as compare
 from explorer.views.documents import dialog as documents
 from explorer.views.evaluate import tab as evaluate
@@ -22,6 +22,7 @@ VIEWS = [
     View("evaluate", evaluate, "Evaluate", "tab"),
     View("sharing", sharing, "Share", "header", ("owner", "reader")),
     View("compare", compare, "Before and after", "tab", listed=False),
+    View("table", who_has, "Who has it", "tab", ("owner", "reader"), listed=False),
     View("label", label_actions, "Boost, ignore or merge", "label"),
     View("outdated", outdated, "Out of date", "notice"),
     View("similar", similar, "Similar", "document", ("owner", "reader")),

@@ -163,9 +163,9 @@ def test_a_document_shows_its_parts_units_and_citations(page, visit, sample_run)
     page.get_by_role("link", name="Profile").click()
     page.locator(".section", has_text="Cited by").get_by_role("link", name="Kymothoi").click()
     expect(heading(page, "document")).to_contain_text("Kymothoi")
-    page.get_by_role("link", name="Subjects", exact=True).click()
-    expect(page.locator(".placements a")).to_have_count(len(placements))
-    page.locator(".placements a").first.click()
+    page.get_by_role("link", name="Subjects and points").click()
+    expect(page.locator(".placements").first.locator("strong")).to_have_count(len(placements))
+    page.locator(".placements strong a").first.click()
     expect(heading(page)).to_have_text(placements[0].unit.title)
 
 
@@ -201,7 +201,7 @@ def test_a_pasted_text_is_placed_and_stays_out_of_the_url(page, visit):
 def test_names_notes_and_the_reading_list_outlast_the_server(page, visit, serve, workspace, branch):
     typed = "<b>Mine</b> ![](http://example.invalid/x) =1+1"
     visit(f"?path={branch.path}&section=passages")
-    page.get_by_role("button", name="Rename").click()
+    page.get_by_role("button", name="Rename", exact=True).click()
     expect(page.get_by_role("textbox", name="Name")).to_have_value(branch.title)
     page.get_by_role("textbox", name="Name").fill(typed)
     page.keyboard.press("Enter")

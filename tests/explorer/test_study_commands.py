@@ -72,7 +72,7 @@ def test_three_runs_are_compared_in_pairs(call, workspace):
 
 
 def test_mistakes_get_one_line(call, workspace):
-    engine.tune(workspace, seed=4)
+    engine.tune(workspace, labeller="literal")
     call("study create", "--units", "1")
     call("study create", "--units", "2", "--run", "1", "--run", "2")
     assert len(json.loads(call("study status", "--json"))) == 2

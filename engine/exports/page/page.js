@@ -1,7 +1,7 @@
 // The address holds the view: #(6,1)(2,2) for a unit, #(6,1)/17 for a document seen from there. `el` is from dom.js.
-const { name, run, maps, units, documents, newest } = JSON.parse(document.getElementById("content").textContent);
+const { name, run, noun, regions, maps, units, documents, newest } = JSON.parse(document.getElementById("content").textContent);
 const byPath = new Map(units.map((unit) => [unit.path, unit]));
-const [map, trail, panel, find] = ["map", "trail", "panel", "find"].map((id) => document.getElementById(id));
+const [map, trail, legend, panel, find] = ["map", "trail", "legend", "panel", "find"].map((id) => document.getElementById(id));
 const PAGE = 50;
 
 const steps = (path) => path.match(/\(\d+,\d+\)/g) ?? [];
@@ -36,6 +36,15 @@ const documentRow = (path) => (index) => [
 ];
 const unitLink = (unit) => el("a", { href: `#${unit.path}` }, lineage(unit.path).map(titleOf).join(" › "));
 
+/** A region's colour. Those of neighbouring numbers are far apart on the colour wheel. */
+const colourOf = (number) => (regions[number][2] ? "var(--line)" : `oklch(var(--region) ${(220 + 137 * number) % 360})`);
+
+function regionKey(number) {
+  const key = el("span.region", {}, regions[number][0]);
+  key.style.setProperty("--high", colourOf(number));
+  return key;
+}
+
 function tile(unit, most, chosen, marked) {
   if (!unit.documents.length) return el("div.tile.bare");
   const labels = unit.labels.filter((label) => label.toLowerCase() !== unit.title.toLowerCase());
@@ -47,7 +56,9 @@ function tile(unit, most, chosen, marked) {
     el("span.labels", {}, labels.map((label) => el("span", {}, label))),
     el("span.count", {}, count),
   );
-  link.style.setProperty("--share", `${Math.round(90 * Math.sqrt(unit.documents.length / most))}%`);
+  link.style.setProperty("--share", `${Math.round(30 + 60 * Math.sqrt(unit.documents.length / most))}%`);
+  const region = regions.findIndex(([, paths]) => paths.includes(steps(unit.path)[0]));
+  if (region >= 0) link.style.setProperty("--high", colourOf(region));
   if (unit.path === chosen) link.setAttribute("aria-current", "true");
   return link;
 }
@@ -62,11 +73,12 @@ function drawMap(path, marked) {
   map.replaceChildren(...held.map((unit) => tile(unit, most, path, marked)));
   if (focused) (map.querySelector("[aria-current]") ?? map).focus();
   const links = lineage(path).map((unit) => el("a", { href: `#${unit.path}` }, titleOf(unit)));
-  trail.replaceChildren(el("a", { href: "#" }, "All subjects"), ...links);
+  trail.replaceChildren(el("a", { href: "#" }, `All ${noun}s`), ...links);
+  legend.replaceChildren(...(shown ? [] : [...regions.keys()].map(regionKey)));
 }
 
 function aboutCollection() {
-  const advice = "Neighbouring tiles are on related subjects. Choose one to see its documents; › marks a finer map.";
+  const advice = `Neighbouring tiles are on related ${noun}s. Choose one to see its documents; › marks a finer map.`;
   return [el("h2", {}, name), el("p", {}, advice), list("Documents, newest first", newest, documentRow(""))];
 }
 
@@ -82,8 +94,8 @@ function aboutUnit(unit) {
 }
 
 function aboutDocument(index) {
-  const [title, facts, stretches] = documents[index];
-  const leaves = [...new Set(stretches.map(([leaf]) => units[leaf]))];
+  const [title, facts, passages] = documents[index];
+  const leaves = [...new Set(passages.map(([leaf]) => units[leaf]))];
   const row = (unit) => [unitLink(unit), el("p", {}, pinpoints(index, (leaf) => leaf === unit.path))];
   return [el("h2", {}, title), hint(facts), list("Where its passages are", leaves, row)];
 }
@@ -93,8 +105,8 @@ function finding(words) {
   const subjects = units.filter((unit) => has((unit.words ??= folded([unit.title, ...unit.labels].join(" ")))));
   const named = [...documents.keys()].filter((index) => has(folded(documents[index].slice(0, 2).join(" "))));
   const contents = [
-    hint(`${counted(subjects.length, "subject")} and ${counted(named.length, "document")} by label, title or number.`),
-    list("Subjects", subjects, (unit) => [unitLink(unit), hint(unit.labels.join(", "))]),
+    hint(`${counted(subjects.length, noun)} and ${counted(named.length, "document")} by label, title or number.`),
+    list(`${noun}s`, subjects, (unit) => [unitLink(unit), hint(unit.labels.join(", "))]),
     list("Documents", named, documentRow("")),
   ];
   return [contents, (unit) => subjects.some((found) => found.path.startsWith(unit.path))];

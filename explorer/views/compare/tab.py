@@ -12,9 +12,9 @@ from explorer.views.compare import details, maps
 from explorer.views.compare.pair import CHOSEN, TOP, comparison_at
 from explorer.views.components import choice, first_few, link, scripted, static
 from explorer.views.ontology.edits import command_button
-from explorer.views.page import problem
+from explorer.views.page import POINTS_READY, map_switch, problem
 
-_LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "label"))}
+_LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "within", "label"))}
 """The changes to the URL that drop this tab's parameters."""
 
 
@@ -39,12 +39,13 @@ def _draw(context: Context, address: Address) -> Any:
         for run in reversed(workspace.runs())
     }
     tools: list[Any] = [
+        None if workspace.holds_vectors else map_switch(address, before_map=None, after_map=None),
         link("Edit the ontology", "button", tab="ontology", bench=None, **_LEAVE),
         link("Explore the new map", "button primary", tab=None, run=b.id, **_LEAVE),
     ]
     if a.record.ontology != workspace.run().record.ontology:
         tools.insert(
-            0, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
+            1, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
         )
     reasons = causes(a, b) or ["The same documents, settings and ontology"]
     head = [html.Div([html.H2(_headline(compared.staying)), first_few(reasons, 3)]), html.Div(tools, className="row")]
@@ -68,6 +69,11 @@ def register(app: Dash, context: Context) -> None:
     for piece in details.PIECES:
         piece.register(app, context)
 
-    @app.callback(Output("compare", "children"), Input("compare-watch", "search"), prevent_initial_call=True)
-    def redraw(search: str) -> Any:
+    @app.callback(
+        Output("compare", "children"),
+        Input("compare-watch", "search"),
+        Input(POINTS_READY, "data"),
+        prevent_initial_call=True,
+    )
+    def redraw(search: str, _: object) -> Any:
         return _page(context, Address.parse(search))

@@ -120,6 +120,7 @@ def _delete(context: Context, collection: Collection) -> None:
 
 def _forget(context: Context, collection: Collection) -> None:
     context.previews.drop_all(collection.workspace)
+    context.point_maps.cancel_all(collection.workspace)
     context.catalogue.forget(collection)
     page.load("/")
 

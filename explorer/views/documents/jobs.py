@@ -173,7 +173,7 @@ def _show_change(jobs: list[Job]) -> None:
     """Shows the current run after these jobs have ended, without a unit or document that it may no longer have."""
     done = [job for job in jobs if job.state == "done"]
     if any(job.tag.task.resets_view for job in done):
-        page.go(**dict.fromkeys(("run", "path", "label", "page", "document", "pane", "at")))
+        page.go(**dict.fromkeys(("run", *page.OTHER_RUN, "document", "pane", "at")))
     elif done:
         page.go(run=None)
     page.refresh()

@@ -158,7 +158,7 @@ def _row(item: InventoryRow) -> html.Li:
     def about(verb: str) -> dict[str, Any]:
         return attributes(aria_label=f"{verb} {item.file}")
 
-    elsewhere: dict[str, Any] = dict.fromkeys(("tab", "run", "path", "label", "page", "pane", "at"))
+    elsewhere: dict[str, Any] = dict.fromkeys(("tab", "run", "path", "within", "label", "page", "pane", "at"))
     title = link(item.title, document=item.id, **elsewhere) if item.state == "mapped" else html.Strong(item.title)
     controls = [
         item.state in ("mapped", "waiting")

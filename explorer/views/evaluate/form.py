@@ -11,6 +11,7 @@ from dash.exceptions import PreventUpdate
 
 from engine.evaluation import items
 from engine.evaluation.studies import Study
+from engine.pipeline.point_map import with_map
 from engine.study.design import RULE_TITLES, RULES, Design
 from explorer.address import Address
 from explorer.context import Context
@@ -43,6 +44,7 @@ def draw(context: Context, address: Address) -> Any:
             html.P("Rules and items are fixed from the moment that you create it."),
             field("Name", dcc.Input(id="evaluate-name", placeholder="Optional"), "Evaluators never see it."),
             html.H3("What to compare"),
+            None if workspace.holds_vectors else html.Div(page.map_switch(address), className="row"),
             picks("evaluate-kind", "What to compare", kinds, ["labellers"], "radio"),
             html.Div(chosen, id="evaluate-run-choice", className="notice", hidden=True),
             html.H3("The sample"),
@@ -52,7 +54,7 @@ def draw(context: Context, address: Address) -> Any:
             html.H3("Further tasks in the first round"),
             picks("evaluate-tasks", "Further tasks", {name: RULES[name].help for name in _TASKS}, []),
             html.Div(button("Create the study", "evaluate-create", "primary")),
-            dcc.Store("evaluate-run", data=run.id),
+            dcc.Store("evaluate-run", data=[run.id, run.record.map]),
             dcc.Store("evaluate-token", data=secrets.token_hex(8)),
         ],
         className="card stack",
@@ -92,7 +94,7 @@ def register_writes(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def create(
-        clicks: int | None, token: str, run: int, name: str | None, kind: list[str], runs: list[int],
+        clicks: int | None, token: str, run: list[Any], name: str | None, kind: list[str], runs: list[int],
         tasks: list[str], *numbers: Any,
     ) -> None:  # fmt: skip
         if not clicks:
@@ -100,9 +102,9 @@ def register_writes(app: Dash, context: Context) -> None:
         workspace = context.workspace
         rules: dict[str, Any] = dict(zip(_NUMBERS, numbers, strict=True)) | {task: task in tasks for task in _TASKS}
         if "runs" in kind:
-            methods = items.runs_as_methods([workspace.run(id) for id in sorted(runs)])
+            methods = items.runs_as_methods([with_map(workspace.run(id), run[1]) for id in sorted(runs)])
         else:
-            methods = items.labellers_on(workspace.run(run))
+            methods = items.labellers_on(workspace.run(*run))
         with making:
             study = made[token] = made.get(token) or items.create(workspace, methods, Design(**rules), name or "")
         page.go(study=study.id, sheet=None)

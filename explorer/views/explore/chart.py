@@ -6,13 +6,15 @@ from dash import Dash, Input, Output, html
 from dash.exceptions import PreventUpdate
 
 from engine.browsing.overlays import documents_mask
-from engine.browsing.units import counts, map_at
+from engine.browsing.units import counts, map_at, unit_at
 from engine.errors import LexmapError
+from engine.pipeline.point_map import can_have_points
 from engine.som.maps import Map
 from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import Tile, grid_figure
 from explorer.figures.theme import Figure
+from explorer.point_maps import PointsPending
 from explorer.views import page
 from explorer.views.components import (
     attributes,
@@ -27,7 +29,8 @@ from explorer.views.components import (
     static,
 )
 from explorer.views.explore import colours, exports
-from explorer.views.explore.view_state import CHOSEN, NO_FILTERS, ViewState, to_unit
+from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, NO_FILTERS, ViewState, to_unit
+from explorer.views.page import map_switch
 
 GRID = "explore-grid"
 
@@ -55,15 +58,21 @@ def register(app: Dash, context: Context) -> None:
         Input("explore-map-watch", "search"),
         Input(*page.MARKS),
         Input(*page.REVISION),
+        Input(page.POINTS_READY, "data"),
     )
-    def draw(search: str | None, marks: dict[str, Any] | None, _: object) -> tuple[Figure | None, Any, Any, Any]:
+    def draw(search: str | None, marks: dict[str, Any] | None, *_: object) -> tuple[Figure | None, Any, Any, Any]:
         if search is None:
             raise PreventUpdate
         if context.workspace.current is None:
             add = dialog_button("Add documents", "documents", kind="primary") if context.role == "owner" else None
             return None, None, None, empty("No map yet", "Add judgments or acts, and lexmap maps them by subject.", add)
         try:
-            return (*_draw(ViewState(context, Address.parse(search)), marks), None)
+            state = ViewState(context, Address.parse(search))
+            drawn = _draw(state, marks)
+            context.point_maps.follow(state.run)
+            return (*drawn, None)
+        except PointsPending as pending:
+            return None, static(map_switch(Address.parse(search))), None, page.problem(pending)
         except LexmapError as error:
             return None, None, None, page.problem(error)
 
@@ -87,6 +96,7 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
             labels=[label.text for label in unit.labels],
             count=counted(unit.documents, "doc") if unit.title or unit.documents else "",
             has_child=unit.has_map,
+            quiet=unit.is_aside,
             badge=badges[index] or found,
             marked=bool(badges[index]),
             selected=unit.path == state.address.path,
@@ -98,9 +108,13 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
     legend: list[Any] = [html.Div(colouring.legend, className="legend-colours")]
     if meaning:
         legend.append(html.Span([html.Span(className="swatch marked"), meaning]))
-    if state.mask is not None:
+    if within := state.address.within:
+        title = unit_at(state.other, within).title or within
+        legend.append(link(f"Within {title} ×", className="chip", hint="Show all text", within=None, page=None))
+    if state.filtered(state.run) is not None:
         legend.append(link("Filtered ×", className="chip", hint="Remove all filters", **NO_FILTERS))
-    return grid_figure(*shown.shape, tiles, colouring.warm), _bar(state, offered, default), static(*legend)
+    figure = grid_figure(*shown.shape, tiles, colouring.warm, state.regions)
+    return figure, _bar(state, offered, default), static(*legend)
 
 
 def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:
@@ -119,11 +133,13 @@ def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[
 
 
 def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
-    steps = [("", "All subjects"), *((unit.path, unit.title or "Empty unit") for unit in state.trail)]
+    steps = [("", f"All {state.noun}s"), *((unit.path, unit.title or "Empty unit") for unit in state.trail)]
     crumbs = [link(title, hint=title, current=path == state.address.path, **to_unit(path)) for path, title in steps]
     picture = button("This map as a picture", **attributes(data_picture=GRID))
     return static(
+        map_switch(state.address) if can_have_points(state.run) else None,
         html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),
         html.Label(["Colour", choice("colour", "Colour by", offered, default)], className="colour-by hint"),
+        link("Table", "button small", f"Who has it: documents by {state.noun}s", tab="table", page=None, **NO_DOCUMENT),
         menu("Save", [picture, exports.whole_map_button()]),
     )

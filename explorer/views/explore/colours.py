@@ -11,8 +11,9 @@ from engine.browsing.filters import facets, years
 from engine.browsing.overlays import commonest_values, value_shares
 from engine.browsing.units import counts, mean_years
 from engine.som.maps import Map
+from engine.som.paths import format_path
 from engine.som.quality import u_matrix
-from explorer.figures.grid import CATEGORIES
+from explorer.figures.grid import CATEGORIES, region_colour
 from explorer.views.components import link
 from explorer.views.explore.lists import column_name
 from explorer.views.explore.view_state import ViewState
@@ -25,7 +26,7 @@ _COLUMN = "by:"
 class Colouring:
     legend: list[Any]
     tiles: list[dict[str, Any]]
-    """For each unit, a `Tile`'s shade or category."""
+    """For each unit, a `Tile`'s shade, tint or category."""
     notes: Sequence[str] = field(default_factory=list)
     """For each unit, its value in words."""
     warm: bool = False
@@ -34,6 +35,8 @@ class Colouring:
 def choices(state: ViewState) -> dict[str, str]:
     """The colourings on offer, as {value in the URL: title}. The first is the default."""
     offered = {"hits": "Search hits"} if state.hits is not None else {}
+    if state.regions:
+        offered["region"] = "Region"
     offered["size"] = "Size"
     if years(state.run).any():
         offered["year"] = "Year"
@@ -47,6 +50,8 @@ def choices(state: ViewState) -> dict[str, str]:
 
 def colouring(state: ViewState, grid: Map, name: str) -> Colouring:
     """`name` is one of `choices`."""
+    if name == "region":
+        return _by_region(state, grid)
     if name in ("size", "hits"):
         sizes = counts(state.run, grid, state.found if name == "hits" else state.mask)[0].tolist()
         most = max(sizes) or 1
@@ -67,6 +72,15 @@ def colouring(state: ViewState, grid: Map, name: str) -> Colouring:
     shares = value_shares(state.run, grid, column, value, state.mask)
     notes = [f"{share:.0%} {value}" for share in shares]
     return Colouring(_ramp("Share of passages", "0%", "100%"), [{"shade": share} for share in shares], notes)
+
+
+def _by_region(state: ViewState, grid: Map) -> Colouring:
+    """A finer map has the colour of the region that it lies in."""
+    colours = {u.path: region_colour(region.number, region.is_aside) for region in state.regions for u in region.units}
+    sizes = [unit.documents for unit in state.units(state.map_path)]
+    tops = [format_path(grid.unit_path(unit)[:1]) for unit in range(grid.units)]
+    tiles = [{"tint": colours[top], "shade": size / (max(sizes) or 1)} for top, size in zip(tops, sizes, strict=True)]
+    return Colouring(["The deeper a tile’s colour, the more documents it has."], tiles)
 
 
 def _by_column(state: ViewState, grid: Map, column: str) -> Colouring:

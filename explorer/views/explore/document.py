@@ -5,10 +5,12 @@ from typing import Any
 from dash import html
 
 from engine.browsing.citations import cited_by, cited_in
-from engine.browsing.descriptions import key_phrases, meta_description
+from engine.browsing.descriptions import Placement, key_phrases, meta_description
 from engine.browsing.passages import duplicates_of
 from engine.corpus.jurisdictions.table import url
+from engine.pipeline.point_map import can_have_points
 from engine.workspace.documents import DocumentInfo
+from explorer.point_maps import PointsPending
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import corrections, notes, reader
 from explorer.views.explore.lists import (
@@ -18,19 +20,23 @@ from explorer.views.explore.lists import (
     document_list,
     facts,
     outside_link,
+    pinpoint_links,
     section,
 )
 from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_unit
-from explorer.views.page import NEW_QUESTION
+from explorer.views.page import NEW_QUESTION, OTHER_MAP, problem
 
 MOST_CITING = 200
+LAYERS = 3
+"""The meta-description goes so deep, and shows `LABELS` labels a unit."""
+LABELS = 6
 
 
 def _draw(state: ViewState) -> Any:
     if state.document is None:
         return None
     address, entry = state.address, state.run.entries[state.document]
-    own = {"": ("Text", reader.text), "subjects": ("Subjects", _subjects), "profile": ("Profile", _profile)}
+    own = {"": ("Text", reader.text), "subjects": ("Subjects and points", _subjects), "profile": ("Profile", _profile)}
     own["notes"] = ("Notes", notes.of_document)
     embedded = {view.name: view for view in state.context.views("document")}
     titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in embedded.items()}
@@ -70,25 +76,34 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
 
 
 def _subjects(state: ViewState, document: int) -> list[Any]:
-    """The document's meta-description: every unit that holds a passage of it."""
-    lines = [
-        html.Li(
-            link(
-                [
-                    html.Strong(line.unit.title or line.unit.path),
-                    html.Span(f"{line.unit.path} · {counted(line.segments, 'passage')}", className="hint"),
-                    html.Span(", ".join(label.text for label in line.unit.labels), className="labels"),
-                ],
-                **to_unit(line.unit.path),
-            ),
-            style={"marginLeft": 18 * (line.depth - 1)},
-            className="top" if line.depth == 1 else None,
-        )
-        for line in meta_description(state.run, document)
-    ]
-    if not lines:
-        return [empty("Not on the map", "None of its words is used by other documents. Search still finds it.")]
-    return [section("Meta-description: every unit that holds a passage of it", html.Ul(lines, className="placements"))]
+    """The document's meta-description: its subjects and then its points, each with its paragraphs."""
+    maps = ("subjects", "points") if can_have_points(state.run) else ("subjects",)
+    return [section(map.capitalize(), _placements(state, map, state.run.entries[document])) for map in maps]
+
+
+def _placements(state: ViewState, map: str, entry: DocumentInfo) -> Any:
+    try:
+        run = state.context.run(state.address, map)
+    except PointsPending as pending:
+        return problem(pending)
+    there: dict[str, Any] = {} if map == state.run.settings.map else OTHER_MAP | {"map": map}
+
+    def line(placed: Placement) -> html.Li:
+        unit = placed.unit
+        labels = ", ".join(label.text for label in unit.labels[:LABELS])
+        name = link(unit.title or unit.path, hint=f"Unit {unit.path}", **(there | to_unit(unit.path)))
+        # A branch's paragraphs stand beside its twigs.
+        where = [] if unit.path in branches else pinpoint_links(placed.passages, 6)
+        parts = [html.Strong(name), html.Span(where or counted(placed.segments, "passage"), className="hint where")]
+        kind = "aside" if unit.is_aside else "top" if placed.depth == 1 else None
+        below = None if unit.is_aside else html.Span(labels, className="labels")
+        return html.Li([*parts, below], style={"marginLeft": 18 * (placed.depth - 1)}, className=kind)
+
+    placements = [one for one in meta_description(run, run.document_index[entry.id]) if one.depth <= LAYERS]
+    branches = {placed.unit.path.rpartition("(")[0] for placed in placements}
+    if not placements:
+        return empty("Not on the map", "None of its words is used by other documents. Search still finds it.")
+    return html.Ul([line(placed) for placed in placements], className="placements")
 
 
 def _profile(state: ViewState, document: int) -> list[Any]:

@@ -33,6 +33,11 @@ def whole_map_button() -> html.Button:
     return action("All maps as one HTML file", _FORMAT, "html")
 
 
+def file_name(title: str, extension: str) -> str:
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:80]
+    return f"{stem or 'lexmap'}.{extension}"
+
+
 def register(app: Dash, context: Context) -> None:
     @app.callback(
         Input(_FORMAT, "data"),
@@ -52,5 +57,4 @@ def register(app: Dash, context: Context) -> None:
         else:
             name = f"{state.unit.title if state.unit else run.workspace.name} {address.label} {address.query}"
             content = passage_table(run, passages(run, state.ranking.rows), format)
-        stem = "-".join(re.findall(r"\w+", name.lower()))[:80] or "lexmap"
-        page.download(f"{stem}.{format}", content)
+        page.download(file_name(name, format), content)

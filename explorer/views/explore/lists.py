@@ -43,10 +43,10 @@ SCANNED = 30_000
 """How many characters of a passage are searched for a snippet. A passage can be a whole document."""
 
 
-def paged(state: ViewState, rows: Any) -> tuple[Any, Any]:
+def paged(state: ViewState, rows: Any, size: int = PAGE) -> tuple[Any, Any]:
     """The rows of the address's page, and the pager to go below them."""
-    page = min(max(state.address.page, 1), page_count(len(rows), PAGE))
-    return rows[(page - 1) * PAGE : page * PAGE], pager(page, len(rows), PAGE)
+    page = min(max(state.address.page, 1), page_count(len(rows), size))
+    return rows[(page - 1) * size : page * size], pager(page, len(rows), size)
 
 
 def marked(text: str, spans: Iterable[Span]) -> list[Any]:
@@ -93,6 +93,17 @@ def document_link(entry: DocumentInfo, at: int | None = None, text: str = "") ->
     name, bracket, number = title.rpartition(" (")
     whole = [name, " ", html.Span(f"({number}", className="unbroken")] if bracket and len(number) < 16 else title
     return link(text or whole, className=None if text else "title", hint=title, document=entry.id, at=at, pane=None)
+
+
+def pinpoint_links(listed: Sequence[Passage], most: int = 4) -> list[Any]:
+    """Links that open the first few of one document's passages, each named by its pinpoint."""
+    firsts = {passage.pinpoint_and_speaker or "open": passage for passage in reversed(listed)}
+    named = sorted(firsts.items(), key=lambda pair: pair[1].start)
+    parts: list[Any] = []
+    for name, passage in named[:most]:
+        opened: dict[str, Any] = {"tab": None, "pane": None, "document": passage.document.id, "at": passage.start}
+        parts += ["; ", link(name, "pinpoint", " ".join(passage.text[:300].split()), **opened)]
+    return parts[1:] + [html.Span(f" and {len(named) - most} more", className="hint")] * (len(named) > most)
 
 
 def document_list(entries: Sequence[DocumentInfo]) -> html.Ul:

@@ -17,7 +17,7 @@ from explorer.views.explore.view_state import NO_DOCUMENT, ViewState
 DESK = "names"
 """The value of the address's `desk` that opens the list."""
 _MOVE, _UNDO = "explore-move", "explore-undo"
-_KINDS = {"title": "Name", "labels": "Adopted labels"}
+_KINDS = {"title": "Name", "labels": "Adopted labels", "region": "Region"}
 
 
 def fixtures() -> list[Any]:
@@ -80,6 +80,8 @@ def _shown(kind: str, text: str) -> str:
 
 def unit_of(state: ViewState, remark: Remark) -> html.Div:
     """A link to a remark's unit or, if the run has none, what that was about and a way to choose another."""
+    if remark.kind == "region":
+        return _region_of(state, remark)
     if remark.path:
         return html.Div(Cards(state).unit_link(remark.path))
     about = f" about {', '.join(remark.about)}" if remark.about else ""
@@ -96,8 +98,18 @@ def unit_of(state: ViewState, remark: Remark) -> html.Div:
     return html.Div([html.P(said, className="hint"), html.Div(buttons, className="row")], className="waiting")
 
 
+def _region_of(state: ViewState, remark: Remark) -> html.Div:
+    if remark.path:
+        units = next(region.units for region in state.regions if region.units[0].path == remark.path)
+        return html.Div(", ".join(unit.title for unit in units if unit.title), className="hint")
+    said: list[Any] = [html.Span("Waiting", className="badge warn"), " This run has no region like it."]
+    buttons = [_move_button(state, remark, remark.nearest)] if remark.nearest and _is_owner(state) else []
+    return html.Div([html.P(said, className="hint"), html.Div(buttons, className="row")], className="waiting")
+
+
 def _move_button(state: ViewState, remark: Remark, path: str) -> html.Button:
-    title = state.trail_to(path)[-1].title or path
+    unit = state.trail_to(path)[-1]
+    title = (unit.region if remark.kind == "region" else unit.title) or path
     why = "This unit has most of that text" if path == remark.nearest else "The unit that you have open"
     value = {"remark": remark.id, "run": state.run.id, "map": state.run.record.map, "path": path}
     return action(f"Put on “{title}”", _MOVE, value, "small", title=f"{why}: {path}")

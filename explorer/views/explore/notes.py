@@ -7,6 +7,7 @@ from dash import Dash, Input, State, dcc, html, set_props
 from engine.annotations import remarks
 from engine.annotations.remarks import Remark
 from engine.browsing.passages import Passage, collected
+from engine.browsing.regions import Region
 from engine.browsing.units import Unit
 from explorer.context import Context
 from explorer.views import page
@@ -22,7 +23,18 @@ def fixtures() -> list[Any]:
 
 
 def rename_button(state: ViewState, unit: Unit) -> html.Button:
-    return opens(RENAME, "Rename", run=state.run.id, path=unit.path, text=unit.title)
+    return opens(RENAME, "Rename", **_unit_of(state, unit.path), text=unit.title)
+
+
+def rename_region_button(state: ViewState, region: Region) -> html.Button:
+    about = _unit_of(state, region.units[0].path)
+    return opens(
+        RENAME, "✎", "quiet small icon", f"Rename the region {region.name}", **about, region=True, text=region.name
+    )
+
+
+def _unit_of(state: ViewState, path: str) -> dict[str, Any]:
+    return {"run": state.run.id, "map": state.run.record.map, "path": path}
 
 
 def passage_button(passage: Passage) -> html.Button:
@@ -33,7 +45,7 @@ def passage_button(passage: Passage) -> html.Button:
 def of_unit(state: ViewState) -> list[Any]:
     path = state.address.path
     written = [note for note in remarks.notes(state.run, state.context.person) if note.path == path]
-    return _notes(state, written, "this unit", run=state.run.id, path=path)
+    return _notes(state, written, "this unit", **_unit_of(state, path))
 
 
 def of_document(state: ViewState, document: int) -> list[Any]:
@@ -115,7 +127,7 @@ def register(app: Dash, context: Context) -> None:
         if "remark" in about:
             remarks.edit(workspace, about["remark"], text, person)
         elif "path" in about:
-            remarks.note_unit(workspace.run(about["run"]), about["path"], text, person)
+            remarks.note_unit(workspace.run(about["run"], about["map"]), about["path"], text, person)
         else:
             remarks.note_document(workspace, about["document"], text, person, about.get("start"), about.get("end"))
         set_props(f"{NOTE}-text", {"value": ""})
@@ -151,5 +163,7 @@ def register_writes(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def rename(_: int, __: int, chosen: dict[str, Any], text: str | None) -> None:
-        remarks.rename_unit(context.workspace.run(chosen["value"]["run"]), chosen["value"]["path"], text or "")
-        done(RENAME, "Unit renamed.")
+        about = chosen["value"]
+        name = remarks.rename_region if "region" in about else remarks.rename_unit
+        name(context.workspace.run(about["run"], about["map"]), about["path"], text or "")
+        done(RENAME, "Region renamed." if "region" in about else "Unit renamed.")

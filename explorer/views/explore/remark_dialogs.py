@@ -18,7 +18,7 @@ def fixtures() -> list[Any]:
     name = field("Name", dcc.Input(id=f"{RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
     return [
         *_form(NOTE, "Note", [_unsaved_hint(NOTE), note], "Save note"),
-        *_form(RENAME, "Rename this unit", [_unsaved_hint(RENAME), name], "Save name"),
+        *_form(RENAME, "Rename", [_unsaved_hint(RENAME), name], "Save name"),
         *_form(DELETE, "Delete this?", [html.P("What you wrote cannot be brought back.")], "Delete", "danger"),
     ]
 

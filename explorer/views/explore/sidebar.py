@@ -1,15 +1,19 @@
 """The left of Explore: the outline, the filters, and links to a person's reading list and notes."""
 
+from collections.abc import Container
 from typing import Any
 
 from dash import html
 
 from engine.annotations import remarks
 from engine.browsing.filters import facets, years
+from engine.browsing.regions import Region
 from engine.browsing.units import counts, map_at
+from engine.languages.words import fold
 from explorer.address import FILTER
+from explorer.figures.grid import region_colour
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
-from explorer.views.explore import names, pasted_text
+from explorer.views.explore import names, notes, pasted_text
 from explorer.views.explore.lists import VALUE_NAMES, column_name
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
@@ -21,20 +25,30 @@ def _outline(state: ViewState) -> Any:
     title = html.Div(
         [html.Span("Outline"), html.Span("Docs" if state.hits is None else "Hits")], className="spread eyebrow"
     )
-    outline = html.Nav([title, _branch(state, "")], **attributes(aria_label="Outline"))
+    ordered = sorted(state.regions, key=lambda region: (region.is_aside, fold(region.name)))
+    groups: list[Any] = [_region(state, region) for region in ordered] or [_branch(state, "")]
+    outline = html.Nav([title, *groups], **attributes(aria_label="Outline"))
     return static(outline, scroll_to(state.address.path, gently=True))
 
 
-def _branch(state: ViewState, path: str) -> html.Ul:
+def _region(state: ViewState, region: Region) -> html.Section | None:
+    branch = _branch(state, "", {unit.path for unit in region.units})
+    swatch = html.Span(className="swatch", style={"background": region_colour(region.number, region.is_aside)})
+    rename = notes.rename_region_button(state, region) if state.context.role == "owner" else None
+    head = html.Div([swatch, html.H3(region.name), rename], className="region")
+    return html.Section([head, branch]) if branch.children else None
+
+
+def _branch(state: ViewState, path: str, only: Container[str] | None = None) -> html.Ul:
     """Lists a map's units in alphabetical order, with the maps on the way to the chosen unit unfolded."""
     units = state.units(path)
     numbers = [unit.documents for unit in units]
     if state.hits is not None:
         numbers = counts(state.run, map_at(state.run, path), state.found)[0].tolist()
     rows = []
-    for unit, number in sorted(zip(units, numbers, strict=True), key=lambda pair: pair[0].title.casefold()):
+    for unit, number in sorted(zip(units, numbers, strict=True), key=lambda pair: (pair[0].kind, fold(pair[0].title))):
         on_trail, chosen = state.address.path.startswith(unit.path), state.address.path == unit.path
-        if number or on_trail:
+        if (number or on_trail) and (only is None or unit.path in only):
             kind = "leaf" if not unit.has_map else "open" if on_trail else "closed"
             line = [html.Span(unit.title or unit.path, className="name"), html.Span(f"{number:,}", className="hint")]
             row = link(line, className=f"{kind} here" if chosen else kind, current=chosen, **to_unit(unit.path))

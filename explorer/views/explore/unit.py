@@ -1,5 +1,6 @@
 """The panel for a unit, or for the whole collection."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +13,29 @@ from engine.browsing.overlays import all_of
 from engine.browsing.passages import duplicates_of, passages
 from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
+from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import exports, names, notes, pasted_text
+from explorer.views.explore import across, exports, names, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
-_WELCOME = "Each tile is a subject. Click one to see its finer subjects and its documents."
+_WELCOME = {
+    "subject": "Each tile is a subject. Click one to see its issues and its documents.",
+    "point": "Each tile is one point, as many documents put it. Click one to read them side by side.",
+}
+_OFFERED = {
+    ("subject", False): ("documents", "passages", "index", "summary"),
+    ("subject", True): ("documents", "passages", "across", "summary", "notes"),
+    ("point", False): ("index", "documents", "passages", "summary"),
+    ("point", True): ("passages", "who", "across", "summary", "notes"),
+}
+"""The sections, by the map and by whether a unit is chosen."""
+_KINDS = {
+    "mixed": "This unit is mixed: it holds what fits nowhere else, and its title is true of only a part of it.",
+    "formalities": "Set aside: headings, names, costs and signatures, which make no point of law.",
+    "facts": "Set aside: these passages tell what happened, and make no point of law.",
+    "law": "Set aside: these passages quote provisions, and do not apply them.",
+}
 _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
 
 
@@ -26,15 +44,28 @@ def _draw(state: ViewState) -> Any:
     place = scroll_to(replace(address, document="", pane="", at=None, colour="").href())
     if address.desk:
         return static(html.Div([*notes.desk(state), place], className="panel-body scroll"))
-    sections = {"documents": _documents, "passages": _passages, "summary": _summary}
-    if state.unit:
-        sections["notes"] = notes.of_unit
-    chosen = address.section
+    sections = _sections(state)
+    chosen = "who" if address.section == across.LACKING else address.section
     if chosen not in sections:
-        chosen = "passages" if state.sought else "documents"
-    titles = {name: name.capitalize() for name in sections}
-    body = [*_head(state), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen](state)]
+        chosen = "passages" if state.sought else next(iter(sections))
+    titles = {name: title for name, (title, _) in sections.items()}
+    body = [*_head(state), tabs("section", titles, chosen, "About this unit", page=None), *sections[chosen][1](state)]
     return static(html.Div([*body, place], className="panel-body scroll"))
+
+
+def _sections(state: ViewState) -> dict[str, tuple[str, Callable[[ViewState], list[Any]]]]:
+    """By their names in the address. The first is shown unless another is chosen."""
+    every: dict[str, tuple[str, Callable[[ViewState], list[Any]]]] = {
+        "documents": ("Documents", _documents),
+        "passages": ("Passages", _passages),
+        "who": ("Who has it", across.who_has_it),
+        "across": ("Subjects" if state.noun == "point" else "Points", across.other_map),
+        "index": ("Index", across.index),
+        "summary": ("Summary", _summary),
+        "notes": ("Notes", notes.of_unit),
+    }
+    offered = _OFFERED[state.noun, bool(state.unit)]
+    return {name: every[name] for name in offered if name != "across" or can_have_points(state.run)}
 
 
 def _head(state: ViewState) -> list[Any]:
@@ -51,11 +82,12 @@ def _head(state: ViewState) -> list[Any]:
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
     if unit and len(ranking.rows) > 1 and not state.sought:
         amount += ", typical first"
-    welcome = None if state.sought else html.P(_WELCOME, className="welcome")
+    welcome = None if state.sought else html.P(_WELCOME[state.noun], className="welcome")
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
         html.H2(title),
         _labels(state, unit) if unit else welcome,
+        html.P(_KINDS[unit.kind], className="hint kind") if unit and unit.kind else None,
         names.adopted_hint(state),
         html.P([amount, *_conditions(state)], className="amount hint", role="status"),
         _undated(state),
@@ -120,7 +152,7 @@ def _nothing(state: ViewState) -> list[Any]:
         return [empty("No hits", advice)]
     if state.sought or state.mask is not None:
         return [empty("No passage here fits", "Choose a coloured tile, or remove the search or a filter.")]
-    return [empty("This unit is empty", "It only keeps the subjects on either side apart. Choose another tile.")]
+    return [empty("This unit is empty", "It only keeps the tiles on either side apart. Choose another tile.")]
 
 
 def _documents(state: ViewState) -> list[Any]:

@@ -4,22 +4,25 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from engine.browsing.crossing import carried
 from engine.browsing.descriptions import find_document
 from engine.browsing.filters import Mask, as_mask, masked, select
 from engine.browsing.highlights import Marker, term_marker
 from engine.browsing.overlays import all_of
 from engine.browsing.passages import Ranking, evidence, ranked, typical
+from engine.browsing.regions import Region, regions
 from engine.browsing.units import Unit, find_label, show, unit_rows
 from engine.errors import LexmapError
 from engine.retrieval.by_subject import SubjectMatches, find_by_subject
 from engine.retrieval.full_text import Hits, search
 from engine.som.paths import format_path, parse_path
+from engine.workspace.workspace import Run
 from explorer.address import FILTER, Address
 from explorer.context import Context
 from explorer.views.explore import pasted_text
 from explorer.views.page import Piece
 
-CHOSEN = ("run", "path", "query", "draft", "since", "until", FILTER)
+CHOSEN = ("run", "within", "path", "query", "draft", "since", "until", FILTER)
 """The parameters that decide which passages are in view."""
 
 NO_DOCUMENT: dict[str, Any] = dict.fromkeys(("document", "pane", "at"))
@@ -39,10 +42,31 @@ class ViewState:
         self.run = context.run(address)
         self._maps: dict[str, list[Unit]] = {}
 
+    @property
+    def noun(self) -> str:
+        """What a unit of the map is: "subject" or "point"."""
+        return self.run.settings.map.removesuffix("s")
+
+    @cached_property
+    def other(self) -> Run:
+        """The run with its other map. It raises `PointsPending` while that is being made."""
+        return self.context.run(self.address, "subjects" if self.noun == "point" else "points")
+
+    @cached_property
+    def regions(self) -> list[Region]:
+        return regions(self.run, self.mask)
+
+    def filtered(self, run: Run) -> Mask:
+        """The segments of either map that pass the filters."""
+        return select(run, self.address.filters, self.address.since, self.address.until)
+
     @cached_property
     def mask(self) -> Mask:
-        """The segments that pass the filters."""
-        return select(self.run, self.address.filters, self.address.since, self.address.until)
+        """The segments that pass the filters, and lie in the chosen unit of the other map if there is one."""
+        within = self.address.within
+        return all_of(
+            self.filtered(self.run), carried(self.other, unit_rows(self.other, within), self.run) if within else None
+        )
 
     @cached_property
     def hits(self) -> Hits | None:

@@ -130,7 +130,7 @@ class EditCommands:
 
     def restore(self, version: int | None, run: int | None = None) -> str:
         with_map = working_copy.restore(self.workspace, version, self.editor_id, run)
-        page.go(tab="ontology", bench=None, run=self.workspace.current, path=None, label=None, before=None, after=None)
+        page.go(tab="ontology", bench=None, run=self.workspace.current, **page.OTHER_RUN, before=None, after=None)
         name = f"version {version}" if version else "the empty ontology"
         return f"Restored {name} and its map." if with_map else f"Restored {name}. Rerun to see its map."
 

@@ -44,7 +44,7 @@ def _stamp(context: Context) -> list[int | None]:
 
 
 def _draw_status(context: Context, address: Address) -> Any:
-    stamp, copy, run = _stamp(context), working_copy.load(context.workspace), context.run(address)
+    stamp, copy, run = _stamp(context), working_copy.load(context.workspace), context.run(address, "subjects")
     following = [dcc.Store("ontology-stamp", data=stamp), dcc.Interval("ontology-poll", POLL_MILLISECONDS)]
     if run.id != (current := context.workspace.current):
         note = html.Span(f"This is run {run.id}. Edits and reruns apply to run {current}.", className="badge warn")
@@ -88,7 +88,7 @@ def register_writes(app: Dash, context: Context) -> None:
         workspace, fresh = context.workspace, asked["value"]
         before, job = workspace.current, None
         try:
-            if context.run(Address.parse(search)).id != before:
+            if context.run(Address.parse(search), "subjects").id != before:
                 raise LexmapError(f"Run {before} has become the current one meanwhile. Go to it, and rerun there.")
             version = working_copy.hand_over(workspace)
             job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
@@ -122,7 +122,7 @@ def _follow(job: Job, before: int | None) -> bool:
     return active and not after
 
 
-_STALE = dict.fromkeys(("path", "label", "page", "before_map", "after_map"))
+_STALE = dict.fromkeys(("path", "within", "label", "page", "before_map", "after_map"))
 
 
 def _progress(job: Job) -> Any:

@@ -35,7 +35,7 @@ def register(app: Dash, context: Context) -> None:
 def _draw_list(context: Context, address: Address) -> Any:
     if not address.document or address.pane != "similar":  # Back may change document and pane at once.
         return None
-    run, by = context.run(address), address.extra.get("by", "both")
+    run, by = context.run(address, "subjects"), address.extra.get("by", "both")
     matches = similar(run, address.document, by, side_by_side.costs_of(address))
     page.mark_documents(address, [match.entry.id for match in matches])
     if not matches:

@@ -122,7 +122,7 @@ def _draw_frame(context: Context, address: Address) -> Any:
 
 def _draw_body(context: Context, address: Address) -> Any:
     workspace, other, extra = context.workspace, _other(address), address.extra
-    run = context.run(address)
+    run = context.run(address, "subjects")
     document = run.entries[find_document(run, address.document)].id
     comparison = compare(workspace, document, other, costs_of(address), raw=extra.get("tags") == "raw")
     headings = [_heading(context, source) for source in (document, other)]

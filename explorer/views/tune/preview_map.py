@@ -11,6 +11,7 @@ from dash import Dash, Input, Output, State, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
 from engine.analysis.inspection import find_term, icicle, plane, similar_terms
+from engine.browsing.regions import regions
 from engine.browsing.units import show, unit_at
 from engine.errors import LexmapError
 from engine.operations import retrains
@@ -21,6 +22,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.figures.grid import CATEGORIES, Tile, grid_figure
 from explorer.figures.theme import Figure
+from explorer.point_maps import PointsPending
 from explorer.previews import Preview
 from explorer.views import page
 from explorer.views.components import attributes, button, counted, grid, link, scripted, static, url_control
@@ -51,6 +53,13 @@ _OUTPUTS = {
 }
 
 
+def _draw_switch(context: Context, address: Address) -> Any:
+    return None if context.workspace.holds_vectors else static(page.map_switch(address, **UNCHANGED))
+
+
+SWITCH = page.Piece("tune-switch", ("map",), _draw_switch, refreshes=False)
+
+
 def keep_controls() -> html.Div:
     """The preview's status, and the controls that keep it as a run."""
     name = dcc.Input(id=NAME, placeholder="A name for this run", maxLength=200, autoComplete="off")
@@ -61,7 +70,11 @@ def keep_controls() -> html.Div:
 
 
 def layout() -> html.Section:
-    bar = [html.Div(id="tune-crumbs", className="contents"), url_control("search", TERM, "Plane of a term")]
+    bar = [
+        SWITCH.layout("contents"),
+        html.Div(id="tune-crumbs", className="contents"),
+        url_control("search", TERM, "Plane of a term"),
+    ]
     return html.Section(
         [
             page.watch("tune-watch", ("run", SET, MAP, TERM)),
@@ -77,14 +90,20 @@ def layout() -> html.Section:
 
 
 def register(app: Dash, context: Context) -> None:
-    inputs = [Input("tune-watch", "search"), Input("tune-poll", "tick"), Input(*page.REVISION), State(*SESSION)]
+    SWITCH.register(app, context)
+    stores = [Input(*page.REVISION), Input(page.POINTS_READY, "data")]
+    inputs = [Input("tune-watch", "search"), Input("tune-poll", "tick"), *stores, State(*SESSION)]
 
     @app.callback(output=_OUTPUTS, inputs=inputs)
-    def draw(search: str | None, tick: dict[str, Any] | None, _: object, session: str) -> dict[str, Any]:
+    def draw(search: str | None, tick: dict[str, Any] | None, _: object, __: object, session: str) -> dict[str, Any]:
         if search is None:
             raise PreventUpdate
         try:
             drawn = _advance(context, Address.parse(search), session, tick["painted"] if tick else "")
+        except PointsPending as pending:
+            drawn = dict.fromkeys(("figure", "crumbs", "icicle", "ready")) | {
+                "status": static(html.P(str(pending), className="tune-state"))
+            }
         except LexmapError as error:
             trouble = [html.Span(str(error)), link("Reset", **UNCHANGED)]
             drawn = {"status": static(html.P(trouble, className="tune-state tune-trouble notice bad"))}
@@ -147,7 +166,7 @@ def _map(run: Run, shown_map: Map, text: str) -> tuple[Figure, Any]:
         )
         for index, unit in enumerate(units)
     ]
-    figure = grid_figure(*shown_map.shape, tiles, warm=term is not None)
+    figure = grid_figure(*shown_map.shape, tiles, term is not None, regions(run, computed=True))
     return figure, static(_crumbs(run, shown_map), _legend(run, shown_map, text, term))
 
 

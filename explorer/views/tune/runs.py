@@ -38,6 +38,8 @@ def fixtures() -> list[Any]:
 def panel(context: Context, address: Address) -> Any:
     workspace = context.workspace
     records, current = {record.id: record for record in workspace.runs()}, workspace.current
+    # A run that has no point map yet is listed by its subject map.
+    records |= {record.id: record for record in workspace.runs(address.map or "subjects")}
     names = {str(id): run_name(id, record.name) for id, record in reversed(records.items())}
     against = int(address.extra[AGAINST]) if address.extra.get(AGAINST) in names else None
     cards = []
@@ -83,15 +85,16 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
 
 
 def register(app: Dash, context: Context) -> None:
-    @app.callback(Input(_READ, "data"), prevent_initial_call=True)
-    def read(command: dict[str, Any] | None) -> None:
+    @app.callback(Input(_READ, "data"), State(*page.URL), prevent_initial_call=True)
+    def read(command: dict[str, Any] | None, search: str) -> None:
         if not command:
             raise PreventUpdate
         what, id = command["value"]
         if what == "ontology":
             page.download(ontology_file(id), write_ontology(context.workspace.ontologies.load(id or None), "csv"))
         else:
-            _READS[what](context.workspace.run(id))
+            map = Address.parse(search).map if context.workspace.run_table.has(id, "points") else ""
+            _READS[what](context.workspace.run(id, map or "subjects"))
 
 
 def _offer_rename(run: Run) -> None:
@@ -178,7 +181,7 @@ def _keep(context: Context, ready: str, name: str, agreed: int | None = None) ->
         run = operations.keep(preview.run, " ".join(name.split())[:200])
         context.previews.drop(preview)
     set_props(NAME, {"value": ""})
-    page.go(**UNCHANGED, **{"run": run.id, "path": None, "page": None, PANEL: "runs"})
+    page.go(**UNCHANGED, **{"run": run.id, **page.OTHER_RUN, PANEL: "runs"})
     page.refresh()
     page.toast(f"Kept as “{run_name(run.id, run.record.name)}”, which is now the current run.")
 
@@ -186,7 +189,7 @@ def _keep(context: Context, ready: str, name: str, agreed: int | None = None) ->
 def _make_current(context: Context, id: int, agreed: int | None = None) -> None:
     if _may_go_back(context.workspace.run(id), agreed, "Make it current", ["use", id]):
         context.workspace.make_current(id)
-        page.go(run=id, path=None, **UNCHANGED)
+        page.go(run=id, **page.OTHER_RUN, **UNCHANGED)
         page.refresh()
 
 
@@ -222,5 +225,5 @@ def _differences(current: Run, other: Run) -> list[str]:
 def _delete(context: Context, address: Address, id: int) -> None:
     curation.delete_run(context.workspace, id, page.refuse_to_wait)
     if address.run == str(id):
-        page.go(run=context.workspace.current, path=None, **UNCHANGED)
+        page.go(run=context.workspace.current, **page.OTHER_RUN, **UNCHANGED)
     page.refresh()

@@ -1,0 +1,41 @@
+"""Where a run's two maps cross: the points that a subject raises, and the subjects in which a point arises.
+
+The maps cut the same text differently. A paragraph of the point map belongs to the subject map's segment in which its
+middle lies.
+"""
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.browsing.filters import Mask, as_mask
+from engine.browsing.overlays import all_of
+from engine.browsing.units import Unit, show, unit_rows
+from engine.workspace.workspace import Run
+
+
+def carried(run: Run, rows: Array, other: Run) -> Array:
+    """A mask of the segments of `other` that share text with these `rows` of the same run's other map."""
+    if run.settings.map == "subjects":
+        holders = _holders(other, run)
+        return as_mask(run, rows)[holders] & (holders >= 0)
+    holders = _holders(run, other)[rows]
+    return as_mask(other, holders[holders >= 0])
+
+
+def crossings(run: Run, path: str, other: Run, mask: Mask = None, other_mask: Mask = None) -> list[Unit]:
+    """The top units of `other` that share text with a unit of `run`, counting only that text. The widest come first.
+
+    Each mask chooses segments of its own map. Units that are set aside are left out.
+    """
+    shared = all_of(carried(run, unit_rows(run, path, mask), other), other_mask)
+    units = [unit for unit in show(other, "", shared) if unit.segments and not unit.is_aside]
+    return sorted(units, key=lambda unit: (-unit.documents, -unit.segments))
+
+
+def _holders(points: Run, subjects: Run) -> Array:
+    """For each segment of the point map, that of the subject map which holds its middle, or -1."""
+    segments = points.space.segments
+    return points.memo(
+        ("holders", subjects.record.space),
+        lambda: subjects.rows_at(points.places + (segments.ends - segments.starts) // 2).astype(np.int32),
+    )

@@ -1,0 +1,87 @@
+"""The unit panel's sections that look further: to the other map, to the documents that lack a point, to all units."""
+
+from itertools import groupby
+from typing import Any
+
+from dash import html
+
+from engine.browsing.crossing import crossings
+from engine.browsing.passages import joined_passages
+from engine.browsing.units import Unit, unit_rows
+from engine.browsing.who_has import having_and_lacking
+from engine.languages.words import fold
+from explorer.point_maps import PointsPending
+from explorer.views import page
+from explorer.views.components import attributes, counted, empty, link
+from explorer.views.explore.lists import document_link, facts, paged, pinpoint_links
+from explorer.views.explore.view_state import ViewState, to_unit
+
+LACKING = "lacking"
+"""The address's `section` for the documents in which none was found."""
+
+
+def other_map(state: ViewState) -> list[Any]:
+    """The points that a subject raises, or the subjects in which a point arises."""
+    try:
+        other = state.other
+    except PointsPending as pending:
+        return [page.problem(pending)]
+    path, name = state.address.path, state.other.settings.map
+    units = crossings(state.run, path, other, state.filtered(state.run), state.filtered(other))
+    if not units:
+        return [empty(f"No {name} found", "Its passages are all of the kinds that the point map sets aside.")]
+    there: dict[str, Any] = page.OTHER_MAP | {"map": name, "within": path}
+
+    def row(unit: Unit) -> html.Li:
+        share = html.Span(style={"width": f"{unit.documents / units[0].documents:.0%}"}, className="share")
+        line = [html.Span(unit.title or unit.path), html.Span(counted(unit.documents, "document"), className="hint")]
+        return html.Li(link([*line, share], **(there | to_unit(unit.path))))
+
+    whole = link(f"See them on the {name.removesuffix('s')} map", "button small", **there)
+    lead = "The points that it raises" if name == "points" else "The subjects in which it arises"
+    head = html.Div([html.H3(lead, className="eyebrow"), whole], className="spread")
+    return [html.Section([head, html.Ul([row(unit) for unit in units], className="shares")], className="section")]
+
+
+def who_has_it(state: ViewState) -> list[Any]:
+    run, path, lacks = state.run, state.address.path, state.address.section == LACKING
+    having, lacking = having_and_lacking(run, path, state.mask)
+    rows = unit_rows(run, path, state.mask)
+
+    def row(document: int) -> html.Li:
+        entry = run.entries[document]
+        found = joined_passages(run, rows[run.space.segments.documents[rows] == document], len(state.trail))
+        where = html.P(pinpoint_links(found) or facts(entry), className="hint")
+        return html.Li([document_link(entry, found[0].start if found else None), where])
+
+    sides = [
+        link(f"Found in {len(having):,}", current=not lacks, section="who", page=None),
+        link(f"None found in {len(lacking):,}", current=lacks, section=LACKING, page=None),
+    ]
+    caution = "These may still deal with it, in other words or within a passage on something else."
+    shown, pages = paged(state, lacking if lacks else having, 30)
+    return [
+        html.Nav(sides, className="switch sides", **attributes(aria_label="Who has it")),
+        html.P(caution, className="hint") if lacks and len(lacking) else None,
+        html.Ul([row(document) for document in shown], className="rows tight"),
+        pages,
+    ]
+
+
+def index(state: ViewState) -> list[Any]:
+    """The units of the two top layers, from A to Z, like the index of a commentary."""
+    tops = [unit for unit in state.units("") if not unit.is_aside]
+    entries = [(unit, None) for unit in tops] + [(u, top) for top in tops if top.has_map for u in state.units(top.path)]
+    listed = [(unit, top) for unit, top in entries if unit.title and unit.documents and not unit.kind]
+    listed.sort(key=lambda entry: (fold(entry[0].title), -entry[0].documents))
+
+    def row(unit: Unit, top: Unit | None) -> html.Li:
+        name = html.Span([unit.title, html.Span(f" in {top.title}", className="hint") if top else None])
+        line = [name, html.Span(f"{unit.documents:,}", className="hint")]
+        return html.Li(link(line, None if top else "top", **to_unit(unit.path)))
+
+    letters = groupby(listed, lambda entry: fold(entry[0].title)[:1].upper())
+    return [
+        html.Section([html.H3(letter, className="eyebrow"), html.Ul([row(*entry) for entry in own])], className="index")
+        for letter, own in letters
+    ] or [empty("Nothing to list", "Remove a filter.")]

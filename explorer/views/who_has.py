@@ -1,0 +1,71 @@
+"""Who has it: a table of documents by the units of one map, at `?tab=table&path=…`."""
+
+from typing import Any
+
+from dash import Dash, Input, State, dcc, html
+
+from engine.browsing.who_has import NONE_FOUND, WhoHas, who_has
+from engine.exports.files import who_has_table
+from explorer.address import Address
+from explorer.context import Context
+from explorer.views import page
+from explorer.views.components import action, attributes, counted, empty, link, page_count, pager, static
+from explorer.views.explore.exports import file_name
+from explorer.views.explore.lists import facts, pinpoint_links
+from explorer.views.explore.view_state import CHOSEN, ViewState, to_unit
+
+ROWS = 40
+_SAVE = "table-save"
+
+
+def layout(context: Context, address: Address) -> html.Div:
+    return html.Div([_TABLE.layout("who-has"), dcc.Store(_SAVE)], className="contents")
+
+
+def _table_of(state: ViewState) -> WhoHas:
+    return who_has(state.run, state.map_path, state.mask)
+
+
+def _draw(context: Context, address: Address) -> Any:
+    state = ViewState(context, address)
+    table = _table_of(state)
+    above = [unit.title or unit.path for unit in state.trail_to(state.map_path)]
+    size = f"{counted(len(table.documents), 'document')} by {counted(len(table.units), state.noun)}"
+    heading = [
+        html.H2(" › ".join(["Who has it", *above])),
+        html.P(f"{size}{', as filtered' * (state.mask is not None)}. {NONE_FOUND}", className="hint"),
+    ]
+    tools = [link("Back to the map", "button", tab=None, page=None), action("For Excel", _SAVE, None, "primary")]
+    head = html.Div([html.Div(heading), html.Div(tools, className="row")], className="spread")
+    if not table.units:
+        return static(head, empty("Nothing to list", "Go back to the map, and remove a filter."))
+    first = (min(max(address.page, 1), page_count(len(table.documents), ROWS)) - 1) * ROWS
+    columns = [
+        html.Th(
+            [link(unit.title or unit.path, tab=None, **to_unit(unit.path)), html.P(f"{unit.documents:,}")], scope="col"
+        )
+        for unit in table.units
+    ]
+    rows = [_row(table, document) for document in table.documents[first : first + ROWS].tolist()]
+    grid = html.Table([html.Thead(html.Tr([html.Th("Document"), *columns])), html.Tbody(rows)], className="table")
+    frame = html.Div(grid, className="scroll", tabIndex=0, role="region", **attributes(aria_label="Table"))
+    return static(head, frame, pager(first // ROWS + 1, len(table.documents), ROWS))
+
+
+def _row(table: WhoHas, document: int) -> html.Tr:
+    entry = table.run.entries[document]
+    name = link(entry.title or entry.file, "title", entry.title, tab=None, document=entry.id, at=None, page=None)
+    head = html.Th([name, html.P(facts(entry), className="hint")], scope="row")
+    return html.Tr([head, *(html.Td(pinpoint_links(cell)) for cell in table.cells(document))])
+
+
+_TABLE = page.Piece("table", (*CHOSEN, "page"), _draw)
+
+
+def register(app: Dash, context: Context) -> None:
+    _TABLE.register(app, context)
+
+    @app.callback(Input(_SAVE, "data"), State(*page.URL), prevent_initial_call=True)
+    def save(_: object, search: str) -> None:
+        state = ViewState(context, Address.parse(search))
+        page.download(file_name(f"{state.run.workspace.name} who has it", "xlsx"), who_has_table(_table_of(state)))
