@@ -108,8 +108,10 @@ class Opinions:
     """The words of a byline that make an opinion a separate one: "concurring in the judgment"."""
     for_court: Patterns = ()
     """The words after a judge's name that open the court's own opinion: "delivered the opinion of the Court"."""
+    in_part: Patterns = ()
+    """What follows those words if a majority joins only some of the opinion: "except as to"."""
     plurality: Patterns = ()
-    """Those that open an opinion which decides the case, but which no majority joins in full."""
+    """The words that open an opinion which decides the case, but which no majority joins."""
     unsigned: Patterns = ()
     """The first words of the court's opinion if it names no author: "Per curiam"."""
 
@@ -134,8 +136,8 @@ class Voices:
     """Words before a party that do the same: "According to"."""
     pleading: Patterns = ()
     """The start of a paragraph that turns from the facts to a party's case, where no heading parts the two."""
-    reported: Words = NO_WORDS
-    """Forms of verbs that show that such a report goes on, as the German subjunctive does."""
+    narration: Patterns = ()
+    """The start of a paragraph that turns back to the course of the case: "Das Gericht hat"."""
     court: Patterns = ()
     """Words in which the court itself speaks: "The Court considers"."""
     assessment: Patterns = ()

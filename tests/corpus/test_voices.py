@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.corpus.headings import section_headings
 from engine.corpus.pinpoints import citation, style_of
@@ -74,6 +76,18 @@ def test_a_signature_or_a_quoted_judge_opens_no_opinion(layout, lines):
     assert speakers(read_layout(changed)[0]) == speakers(read_layout(layout)[0])
 
 
+@pytest.mark.parametrize(
+    ("words", "speaker"),
+    [
+        ("announced the judgment of the Court and delivered an opinion", "Elm, J., plurality opinion"),
+        ("delivered the opinion of the Court, except as to Part II", "Elm, J., for a majority only in part"),
+    ],
+)
+def test_an_opinion_that_no_majority_joins_in_full_says_so(words, speaker):
+    layout = layouts.SLIP_OPINION.replace("ELM delivered the opinion of the Court", f"ELM {words}")
+    assert speakers(read_layout(layout)[0])[0] == speaker
+
+
 def test_a_running_head_shows_a_dissent_whose_byline_cannot_be_read():
     lines = ["SUPREME COURT OF ALDERLAND", "JUSTICE ELM delivered the opinion of the Court.", FILLERS["en"]]
     lines += ["JUST1CE A5H, d1ssent1ng.", FILLERS["en"]]
@@ -129,6 +143,24 @@ def test_a_contract_is_cut_at_its_clauses_and_keeps_their_headings():
     ]
     headings = {heading.words for heading in section_headings(document.text, document.blocks)}
     assert headings >= {"DEFINITIONS", "THE BERTH", "Fees", "Applicable Rules"}
+
+
+ROWS = [getattr(layouts, name).strip().splitlines() for name in SPEAKERS]
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.data())
+def test_any_pieces_of_these_layouts_can_be_read_and_cited(data):
+    rows = []
+    for layout in data.draw(st.lists(st.sampled_from(ROWS), min_size=1, max_size=2)):
+        rows += [layout[index] for index in sorted(data.draw(st.sets(st.integers(0, len(layout) - 1), min_size=1)))]
+    lines = [row.partition("| ")[2].replace("…", FILLERS["en"]) for row in rows]
+    document = make_document("a.txt", MarkedText(lines))
+    assert all((block.part == "opinion") == (block.voice == "separate") for block in document.blocks)
+    for segment in cut(document.text, document.blocks, 600):
+        place = locate(document.text, document.blocks, segment.start, segment.end)
+        assert (place.part, place.numbers, place.voice) == segment[2:]
+        assert citation("Alder", document.metadata, place, style_of(document.metadata, "en")).startswith("Alder")
 
 
 def test_an_agreement_between_states_stays_an_act():

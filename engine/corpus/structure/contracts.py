@@ -12,8 +12,9 @@ _HEAD = 40
 _LONGEST_NAME = 140
 _SAMPLE = 30_000
 """Within this many characters a contract refers to itself."""
-_LONGEST_SIGNATURES = 3
-"""After this many paragraphs of prose, the signatures are over and an attachment without a heading has begun."""
+_MOST_PARTIES = 4
+_SHORTEST_ANNEX = 3
+"""In paragraphs of prose."""
 
 
 def _phrase(key: str, pattern: str = "{}") -> re.Pattern[str]:
@@ -39,7 +40,7 @@ def mark_contract(marked: MarkedText) -> bool:
     lines = marked.lines
     marked.keep_only_levels()
     prose = [line for line, words in enumerate(lines) if is_prose(words)] or [len(lines) - 1]
-    # Before a third of the way, signatures are those on a cover sheet, and annexes are named in the contents.
+    # Before a third of the way, signatures are those on a cover sheet. Annexes are first named in the contents.
     third = prose[len(prose) // 3]
     signatures = marked.find(_SIGNATURES.match, range(third + 1, len(lines)))
     annexes = [line for line in range(prose[min(3, len(prose) - 1)] + 1, len(lines)) if _heads_annex(lines, line)]
@@ -54,6 +55,7 @@ def mark_contract(marked: MarkedText) -> bool:
 
 
 def _is_contract(marked: MarkedText) -> bool:
+    """It takes three signs. Its title is one, each mention of itself another, and a list of parties counts as two."""
     head = marked.lines[:_HEAD]
     is_enacted = any(set_phrases.PREAMBLE.match(line) and not _ITSELF.search(line) for line in head[:15])
     if is_enacted or any(mark.part for mark in marked.marks.values()):
@@ -86,9 +88,9 @@ def _own_clauses(marked: MarkedText, latest: int, end: int) -> list[Clause]:
     recitals = marked.find(_RECITALS.match, front)
     agreed = None if recitals is None else marked.find(lambda line: _AGREED.search(line[:600]), front[recitals:])
     after = [] if agreed is None else find_clauses(marked.lines, range(agreed + 1, end))
-    return (
-        after if after and after[0].number.partition(".")[0] in ("1", "I") else find_clauses(marked.lines, range(end))
-    )
+    if after and after[0].number.partition(".")[0] in ("1", "I"):
+        return after
+    return find_clauses(marked.lines, range(end))
 
 
 def _mark_front(marked: MarkedText, first_prose: int, first_clause: int | None, end: int) -> int:
@@ -98,36 +100,35 @@ def _mark_front(marked: MarkedText, first_prose: int, first_clause: int | None, 
     recitals = marked.find(_RECITALS.match, front)
     agreed = marked.find(lambda line: _AGREED.search(line[:600]), front[recitals or 0 :])
     parties = marked.find(lambda line: _PARTIES.search(line[:400]), front[: recitals or len(front)])
-    if recitals is None and agreed is None and parties is None:
+    formulas = [line for line in (parties, recitals, agreed) if line is not None]
+    if not formulas:
         # Terms of service open with words that bind as much as their numbered clauses do.
-        start = min(first_prose, front.stop)
-        start -= start > 1 and start < front.stop and len(lines[start - 1]) < 60 and lines[start - 1].isupper()
-    else:
-        start = 1 + max(line for line in (parties, recitals, agreed) if line is not None)
-        while agreed is None and start < end - 1 and _RECITALS.match(lines[start]):
-            start += 1
-        if first_clause is not None and (agreed is None or not any(map(is_prose, lines[start + 1 : first_clause]))):
+        return min(first_prose, front.stop, end - 1)
+    marked.mark(min(formulas[0], first_prose) if parties is None else parties, "parties")
+    if recitals is not None:
+        marked.mark(recitals, "recitals")
+    start = max(formulas) + 1
+    while agreed is None and start < end - 1 and _RECITALS.match(lines[start]):
+        start += 1
+    if first_clause is not None:
+        # Recitals reach to the first clause. Other text before it is more of the parties only if it is short.
+        paragraphs = sum(map(is_prose, lines[start:first_clause]))
+        if (recitals is not None and agreed is None) or paragraphs <= (_MOST_PARTIES if agreed is None else 0):
             start = first_clause
-        opening = next((line for line in (parties, recitals, agreed) if line is not None), start)
-        marked.mark(min(opening, first_prose) if parties is None else opening, "parties")
-        if recitals is not None:
-            marked.mark(recitals, "recitals")
     return min(start, end - 1)
 
 
 def _mark_back(marked: MarkedText, end: int, annexes: list[int]) -> None:
-    lines, part, prose = marked.lines, "clause", 0
-    for line in range(end, len(lines)):
-        if line in annexes and (match := _ANNEX.match(lines[line])):
-            part = "annex"
-            marked.mark(line, part, f"{match['word'].capitalize()} {match['number']}", 1)
-        elif part == "clause":
-            marked.mark(line, part := "parties")
-        elif part == "parties" and len(lines[line]) > 300 and (prose := prose + 1) == 1 and _goes_on(lines, line):
-            marked.mark(line, part := "annex")
+    """Marks the signatures and annexes from the line `end` on. Prose after the signatures is an unheaded annex."""
+    lines = marked.lines
+    signatures = range(end, min(annexes, default=len(lines)))
+    if signatures:
+        marked.mark(end, "parties")
+    resumed = marked.find(lambda line: len(line) > 300 and not _SIGNATURES.match(line), signatures[1:])
+    if resumed is not None and sum(map(is_prose, lines[resumed : resumed + 12])) >= _SHORTEST_ANNEX:
+        marked.mark(resumed, "annex")
+    for line in annexes:
+        if match := _ANNEX.match(lines[line]):
+            marked.mark(line, "annex", f"{match['word'].capitalize()} {match['number']}", 1)
     if annex := marked.start_of("annex"):
         mark_clause_headings(marked, range(annex, len(lines)), [])
-
-
-def _goes_on(lines: list[str], line: int) -> bool:
-    return not _SIGNATURES.match(lines[line]) and sum(map(is_prose, lines[line : line + 12])) >= _LONGEST_SIGNATURES

@@ -31,11 +31,10 @@ _GOES_ON = re.compile(rf"(?i){_NUMBER}{_LEAD_IN}{any_word(gather('voices.pronoun
 _NAMED_PARTY = re.compile(rf"(?i)\b{_PARTY}")
 _SENTENCE_START = re.compile(r"\.\s+(?=[A-Z])")
 _NOT_A_PARTY = re.compile(r"(?i)\b(?:court|chamber|tribunal|judge|advocate|it|i|we|cour)\b")
-_COURT = re.compile(rf"(?i)\b{any_pattern('voices.court')}")
 _COURT_OPENS = re.compile(rf"(?i){_NUMBER}{_LEAD_IN}(?:\w+\s){{0,4}}?{any_pattern('voices.court')}")
 _ASSESSMENT = re.compile(rf"(?i)\b(?:{any_pattern('voices.court')}|{any_pattern('voices.assessment')})")
 _PLEADING = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.pleading')}")
-_REPORTED = frozenset(gather("voices.reported"))
+_NARRATION = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.narration')}")
 _VERDICT = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.verdict')}")
 _QUOTES_LAW = re.compile(rf"(?i){any_pattern('voices.quotes_law')}$")
 _FACTS_OPENING = re.compile(rf"{_NUMBER}{any_pattern('voices.facts_opening')}")
@@ -72,10 +71,6 @@ def court_opens(paragraph: str) -> bool:
     return bool(_COURT_OPENS.match(paragraph, 0, _OPENING))
 
 
-def court_speaks(paragraph: str) -> bool:
-    return bool(_COURT.search(paragraph))
-
-
 def is_assessed(paragraph: str) -> bool:
     """Whether anything in it sounds like the court's reasoning."""
     return bool(_ASSESSMENT.search(paragraph))
@@ -99,9 +94,8 @@ def pleader(paragraph: str) -> str | None:
     return party_in(paragraph[: match.end() + 25]) if match else None
 
 
-def is_reported_speech(paragraph: str) -> bool:
-    """Whether it has verbs in the mood in which another's words are reported."""
-    return not _REPORTED.isdisjoint(re.findall(r"\w+", paragraph))
+def narrates(paragraph: str) -> bool:
+    return bool(_NARRATION.match(paragraph, 0, _OPENING))
 
 
 def leads_into_provision(line: str) -> bool:

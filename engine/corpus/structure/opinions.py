@@ -27,7 +27,7 @@ _BYLINE = re.compile(
     (?P<joined>,?\s\(?{any_pattern("opinions.joined")}\b.{{3,250}}?)?
     (?: ,?\s(?P<kind>{any_pattern("opinions.kind")})(?:\.(?=\s|$)|\s?[:—]|$)
       | ,?\s\((?P<aside>{any_pattern("opinions.kind")})\)(?!,|\.\))
-      | ,?\s(?P<court>{any_pattern("opinions.for_court")})\b
+      | ,?\s(?P<court>{any_pattern("opinions.for_court")})\b(?P<in_part>,?\s{any_pattern("opinions.in_part")})?
       | ,?\s(?P<plurality>{any_pattern("opinions.plurality")})\b
       | (?(joined)\)?)\s?[.:]?$ )""",
     re.IGNORECASE | re.VERBOSE,
@@ -128,6 +128,8 @@ def _signed(marked: MarkedText, line: int, byline: re.Match[str], has_lead: bool
         return Opinion(start, line, f"{author}, {kind}", True)
     if byline["plurality"]:
         return Opinion(start, line, f"{author}, plurality opinion", has_lead)
+    if byline["in_part"]:
+        return Opinion(start, line, f"{author}, for a majority only in part", has_lead)
     is_courts = not has_lead and (byline["court"] or _cited_title(byline))
     return Opinion(start, line, "" if is_courts else author, has_lead)
 

@@ -83,6 +83,7 @@ def _by_headings(marked: MarkedText, sections: Iterator[Section], voice: Voice, 
     for section in sections:
         for line in section.headings:
             level, kind = marked.at(line).level, kind_of(lines[line])
+            # A heading of the whole grounds, such as "Judgment", says nothing of those below it.
             above = [heading for heading in above if heading.level < level and (heading.kind or heading.level > 1)]
             if kind in ("facts", "law") and not above:
                 is_reasoning = False

@@ -141,30 +141,31 @@ def _levels(lines: list[str], headings: list[int]) -> list[int]:
 
 
 def _style(heading: str, last_letter: str) -> tuple[str, str]:
-    """A name for the way in which a heading is numbered, and its number."""
-    if not (marker := _MARKER.match(heading)):
-        return "main" if heading.isupper() and kind_of(heading) else "capitals" if heading.isupper() else "plain", ""
+    """A name for the way in which a heading is numbered, such as "(roman" for "(ii)", and its number."""
+    marker = _MARKER.match(heading)
+    if not marker and heading.isupper():
+        return "main" if kind_of(heading) else "capitals", ""
+    if not marker:
+        return "plain", ""
     if marker["dash"]:
         return "dash", "-"
     sign = marker["sign"]
     # "I." is a letter after "H.", and else a Roman numeral.
-    is_roman = set(sign.upper()) <= set("IVX") and not (
-        len(sign) == len(last_letter) == ord(sign[0]) - ord(last_letter[:1] or " ")
-    )
-    kind = (
-        "digits" + "." * sign.count(".")
-        if sign[0].isdigit()
-        else "roman"
-        if is_roman
-        else "greek"
-        if sign > "z"
-        else "letter"
-    )
-    return f"{marker['open'] or ''}{kind}{' capital' * sign.isupper()}", sign
+    is_next_letter = len(sign) == len(last_letter) == 1 and ord(sign) == ord(last_letter) + 1
+    if sign[0].isdigit():
+        kind = "digits" + "." * sign.count(".")
+    elif set(sign.upper()) <= set("IVX") and not is_next_letter:
+        kind = "roman"
+    else:
+        kind = "letter" if sign.isascii() else "greek"
+    return f"{marker['open'] or ''}{kind}{' capital' if sign.isupper() else ''}", sign
 
 
 def _plain_style(kind: str, styles: list[str], follows_heading: bool) -> str:
-    """For a heading without a number, its words and its place must show its level. `styles` are those above it."""
+    """For a heading without a number, its words and its place must show its level. `styles` are those above it.
+
+    The style "main" is the top level, and "turn" that of the headings under which the parties and the court take turns.
+    """
     if any(not style.startswith(("main", "turn", "plain", "dash")) for style in styles):
         return "turn" if kind in ("parties", "findings") else "plain"
     if not styles:

@@ -63,8 +63,12 @@ def _facts(lines: list[str], paragraphs: list[range]) -> Iterator[Turn]:
         words, is_pleading = lines[paragraph.start], voice.voice == "parties"
         if (party := cues.pleader(words)) is not None:
             voice = submissions_of(party) if party or not is_pleading else voice
-        elif not (is_pleading and (lines[paragraph.start - 1][-1] != "." or cues.is_reported_speech(words))):
-            voice = FACTS
+        elif is_pleading and lines[paragraph.start - 1][-1] == ".":
+            if cues.narrates(words):
+                voice = FACTS
+            elif cues.party_in(words[:30]):
+                # Another party may speak here, or be spoken of.
+                voice = submissions_of("")
         yield paragraph.start, voice
 
 
