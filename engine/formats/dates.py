@@ -63,8 +63,8 @@ def read_date(text: str, language: str = "", day_first: bool | None = None) -> s
     """A date from a document as `iso_date` gives it, or "" if it is none or may be read in two ways."""
     words = [word for word in re.findall(r"[^\W\d]{3,}", text) if is_month_in(word, language)]
     numbers = sorted(re.findall(r"\d+", text), key=len)
-    if words and len(numbers) == 2 and (month := month_number(words[-1], language)):
-        text = f"{numbers[1]}-{month}-{numbers[0]}"
+    if words and 1 <= len(numbers) <= 2 and (month := month_number(words[-1], language)):
+        text = "-".join([numbers[-1], f"{month:02}", *numbers[:-1]])
     elif language and re.search(r"[^\W\d]{3}", text):
         return ""
     if day_first is None:

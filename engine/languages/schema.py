@@ -298,6 +298,8 @@ class Dates:
     """The end of a line above a date that is not the decision's: "Heard on"."""
     made: Patterns = ()
     """The words before the date of a contract, the surest first."""
+    signed: Patterns = ()
+    """The words before its date at the end of a contract. Case counts."""
     revised: Patterns = ()
     """The words before the date of terms of service: "Last updated"."""
 

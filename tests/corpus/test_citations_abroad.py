@@ -74,6 +74,14 @@ def test_all_spellings_of_a_german_provision_are_one(spelling):
         ("§ 99 I 2 VwGO", ["de-law:VwGO#99 Abs. 1 Satz 2"]),
         ("Art. 12 und 14 GG", ["de-law:GG#12", "de-law:GG#14"]),
         ("§ 2 des Gesetzes über Fähren (Fährgesetz - FährG)", ["de-law:FährG#2"]),
+        ("§ 149 Abs. 1 Satz 1, 1. Hs. VwGO", ["de-law:VwGO#149 Abs. 1 Satz 1"]),
+        (
+            "Normen:\nIFG § 1 InsO §§ 97, 101\nBGB § 242",
+            ["de-law:IFG#1", "de-law:InsO#97", "de-law:InsO#101", "de-law:BGB#242"],
+        ),
+        ("Normen: IFG § 1; InsO § 97", ["de-law:IFG#1", "de-law:InsO#97"]),
+        ("Urteil vom 4. März 2021 - 7 C 901.19 - Buchholz 310 § 121 VwGO Nr. 901", ["de:7 C 901/19"]),
+        ("BVerfG, Urteil vom 4. März 2021 - 1 BvR 901, 902/19 - BVerfGE 901, 205", ["de:1 BvR 901/19"]),
         ("Erle, IFG, 2. Aufl. 2016, § 3 Rn. 80; Art. 12 StGB; § 3 der Satzung", []),
         ("BVerwG, Urteil vom 4. März 2021 – 7 C 901.19 –, BVerwGE 901, 34 = juris Rn. 12", ["de:7 C 901/19 Rn. 12"]),
         ("VG Erlenstadt, Urt. v. 04.03.2021, Az. 2 K 901/19, juris Rn. 12", ["de:2 K 901/19 juris Rn. 12"]),
@@ -116,6 +124,14 @@ BIRCH = "Alder v. Birch Co., 901 U. S. 110, 128 (1983)"
         (f"See {BIRCH}. See App. 123 (testimony); id., at 124.", ["us:901 U.S. 110 p. 128"]),
         (f"See {BIRCH}. See Birch, supra, at 900.", ["us:901 U.S. 110 p. 128"]),
         ("Elm v. Fir, 901 N. J. 48, 902 A. 2d 575 (2010)", ["us:901 N.J. 48"]),
+        (
+            "Elm v. Fir, 901 N. J. 48, 902 A. 2d 575 (2010). 901 N. J., at 50, 902 A. 2d, at 577",
+            ["us:901 N.J. 48", "us:901 N.J. 48 p. 50"],
+        ),
+        (
+            f"42 U. S. C. §1983. {BIRCH}. Towns are liable under §1983. Id., at 130.",
+            ["us-law:42 U.S.C.#1983", "us:901 U.S. 110 p. 128", "us-law:42 U.S.C.#1983", "us:901 U.S. 110 p. 130"],
+        ),
         ("Elm v. United States, 901 U. S. ___ (2021)", ["us-name:elm v united"]),
         (
             "42 U. S. C. §§300aa–22(b)(1), 1983. Under §1983, but not §1985",

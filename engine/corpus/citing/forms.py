@@ -95,7 +95,7 @@ def _matches(form: Form, citing: CitingText) -> Iterator[Citation]:
         return
     for match in form.pattern.finditer(text):
         groups = _Groups(match, form.spellings)
-        name, target = form.name.format_map(groups).strip(), form.target.format_map(groups)
+        name, target = " ".join(form.name.format_map(groups).split()), form.target.format_map(groups)
         pin = form.pin.format_map(groups) if form.pin and match["pin"] else ""
         date = read_date(form.date.format_map(groups)) if form.date else ""
         yield Citation(match.start(), match.end(), form.kind, name, target, pin, date)
@@ -111,7 +111,7 @@ class _Groups:
         if field == "parties":
             return case_name_before(self._match.string, self._match.start())
         words = self._match[field.lower()] or ""
-        words = words if words.isalnum() else tidy(words)
+        words = words if words.isalnum() else tidy(words).replace("’", "'")
         words = self._spellings.get(words, words)
         return words.upper() if field.isupper() else words
 

@@ -41,8 +41,8 @@ def name_before(text: str, end: int, floor: int = 0) -> tuple[int, str]:
 
 def case_name_before(text: str, end: int) -> str:
     """A name with two sides, such as "Alder v. Birch", or one such as "In re Alder", that ends at `end`. Else ""."""
-    before = text[max(0, end - _REACH) : end].replace("\n", " ").rstrip(" ,\xa0")
-    if one_party := re.search(r"\b(?:In re|Re|Ex parte)\s[A-Z][^;:()\d]{0,50}$", before):
+    before = text[max(0, end - _REACH) : end].replace("\n", " ").rstrip(" ,(\xa0")
+    if one_party := re.search(r"\b(?:In re|Re|Ex parte)\s[A-Z][^;:()\d]{0,50}(?:\([A-Z][^()]{1,50}\)\s?)*$", before):
         return one_party[0]
     versus = max(re.finditer(r"\sv\.?\s", before), key=re.Match.start, default=None)
     if not versus:
@@ -83,6 +83,6 @@ def _belongs(word: str, is_last: bool) -> bool:
     if bare.endswith(".") and not is_last and not _ABBREVIATION.fullmatch(bare):
         return False
     if bare.startswith("("):
-        return bare.endswith(")") and not re.search(r"\d\d|\bsee\b", bare)
+        return bare.endswith(")") and not re.search(r"\d\d|\b(?:see|cited)\b", bare)
     has_capital = bare[0].isupper() or bool(re.match(r"[a-z]{1,3}[-’'][A-ZÀ-Þ]|rel\.|al\.|[’‘][A-Z]", bare))
     return (has_capital and ")" not in bare and not re.search(r"\d\d", bare)) or word in _JOINING

@@ -22,6 +22,8 @@ _OTHER_SOURCE = re.compile(
     r"|\bat\s[\d_]|\bp\.\s\d"
     r"|\bBrief\b|\b(?:[Aa]nte|[Pp]ost|supra|infra|[Ii]bid|[Ii]d\.|cited above)|(?<![\d,]\s)§|\sv\.\s"
 )
+_PAGE = re.compile(r",?\sat\s\d+")
+_NAMED_SECTION = re.compile(r"(?<=[a-z]\s)§\s?\d+|Section\s\d+")
 _WITHIN_ANOTHER = re.compile(r"\((?:quoting|citing)\s[^()]*$")
 
 
@@ -45,16 +47,20 @@ def find_ibids(citing: CitingText, found: Sequence[Citation]) -> Iterator[Citati
     text, words = citing.text, languages()[citing.language or "en"].citations
     matches = [match for phrase in words.ibid for match in re.finditer(either([phrase]), text)]
     cited = [citation for citation in found if citation.kind in ("case", "legislation")] if matches else []
+    cited_fully = [citation for citation in cited if not _NAMED_SECTION.match(text, citation.start)]
     last: Citation | None = None
     for match in sorted(matches, key=re.Match.start):
-        index = bisect_left(cited, (match.start(),))
-        before = cited[index - 1] if index else None
+        # A section has no pages, so "Id., at 12" passes over a "§1983" that the sentence merely names.
+        has_page = _PAGE.match(text, match.end()) is not None
+        candidates = cited_fully if has_page else cited
+        index = bisect_left(candidates, (match.start(),))
+        before = candidates[index - 1] if index else None
         before = last if last and before and last.start > before.start else before
-        if not before or before.kind != "case" or not _follows_directly(text, before, match.start()):
+        if not before or before.kind != "case" or not _follows_directly(text, before, match.start(), has_page):
             continue
         pin = pin_at(text, match.end(), before.target)
         # With anything else after it, such as "col. 208", it repeats a source of another kind.
-        is_alone = re.match(r"\)|\s[A-Z(“]|\n|$", text[match.end() : match.end() + 2])
+        is_alone = re.match(r"[);]|\s[A-Z(“]|\n|$", text[match.end() : match.end() + 2])
         if is_alone or (pin and could_be_in(pin, before.target)):
             last = repeated(before, match.start(), match.end(), pin or before.pin)
             yield last
@@ -120,8 +126,10 @@ def name_ending_at(text: str, place: int) -> tuple[int, str]:
     return start, text[start:place].strip(" ,(") if start < end else ""
 
 
-def _follows_directly(text: str, citation: Citation, place: int) -> bool:
-    between = text[citation.end : place]
+def _follows_directly(text: str, citation: Citation, place: int, has_page: bool) -> bool:
+    own_page = _PAGE.match(text, citation.end)
+    between = text[own_page.end() - 1 if own_page else citation.end : place]
+    between = _NAMED_SECTION.sub("", between) if has_page else between
     # The citation's own pin and report follow it, up to a semicolon or the end of its bracket or sentence.
     after_own = re.split(r"[);]|(?:^|\d)\.\s", between, maxsplit=1)[-1]
     is_near = len(between) < _IBID_REACH and between.count("\n") < 2

@@ -21,7 +21,7 @@ _BEFORE_CAPTION = re.compile(rf"(?i)^{any_pattern('titles.before_caption')}\s*")
 _ROLE = rf"(?i:{any_pattern('titles.roles')}[-/–\s]*)+"
 _ROLE_LINE = re.compile(rf"\W*{_ROLE}\W*")
 _ROLE_AFTER_NAME = re.compile(rf"(?:,\s*|\s+\(?){_ROLE}\)?(?=\W*$)")
-_NOT_A_PARTY = re.compile(rf"(?i){any_pattern('titles.not_a_party')}|[^(]{{0,40}}\b\d{{1,4}}/\d\d\b|[^(]*\)|.*:$")
+_NOT_A_PARTY = re.compile(rf"(?i){any_pattern('titles.not_a_party')}|[^(]{{0,40}}\b\d{{1,4}}/\d\d\b|[^(]*\)|.*:$|[-–]")
 LEGAL_FORM = rf"(?:{any_pattern('titles.legal_forms')}|(?=[A-Z.]{{2}})(?i:{any_pattern('titles.legal_forms')}))(?!\w)"
 """A pattern for "Ltd" or "LTD" and the like."""
 # A comma ends a party's name, unless its legal form follows. A case number in brackets ends it too.

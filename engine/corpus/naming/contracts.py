@@ -8,7 +8,7 @@ from engine.corpus.naming.dates import date_after, date_alone
 from engine.corpus.naming.head import Facts, Head
 from engine.corpus.naming.other_texts import NOT_TITLE
 from engine.corpus.naming.shared_lines import file_title
-from engine.formats.dates import DATE
+from engine.formats.dates import DATE, read_date
 from engine.languages.language import any_pattern, any_word, gather
 from engine.languages.sentences import sentence_ends
 
@@ -21,7 +21,7 @@ _MOST_PARTIES = 3
 _KIND = rf"(?i:{any_pattern('contracts.kinds')})\b"
 _THIS = rf"(?i:{any_pattern('contracts.this')})"
 _SMALL_WORD = rf"(?:{any_word(gather('titles.lower_case'))}|&|[-–/])"
-_NAME_WORD = r"(?:[^\W_a-zß-ÿ]|e(?=[A-Z-]))[\w’'&/#-]*+[.,]?"
+_NAME_WORD = rf"(?!{_THIS}\s)(?:[^\W_a-zß-ÿ]|e(?=[A-Z-]))[\w’'&/#-]*+[.,]?"
 _NAME = rf"(?:{_NAME_WORD} (?:{_SMALL_WORD} ){{0,2}}){{0,12}}{_KIND}"
 _SELF_REFERENCE = re.compile(rf"\b{_THIS}\s(?:\S+\s){{0,6}}?[“\"]?{_KIND}|(?i:{any_pattern('contracts.agree')})")
 _TREATY = re.compile(any_pattern("contracts.treaty"))
@@ -40,6 +40,7 @@ _COMPANY = re.compile(
     rf"((?:(?:[A-Z0-9]|[a-z]+[A-Z.])[\w’'&.-]*+,? (?:& |of )?){{1,6}}?{LEGAL_FORM}(?:,? {LEGAL_FORM})*)"
 )
 _AFTER_OPENING = re.compile(rf"(?i)\n{any_pattern('contracts.after_opening')}")
+_SIGNED = re.compile(rf"{any_pattern('dates.signed')}[\s:_]*({DATE})")
 _BETWEEN = re.compile(rf"(?i)\b{any_pattern('contracts.between')}\b")
 
 
@@ -57,7 +58,7 @@ def describe_contract(head: Head) -> Facts:
     return {
         "title": respell(name, head.text),
         "type": "contract",
-        "date": _date(above, sentence, head),
+        "date": _date(above, sentence, head) or _date_of_signing(head),
         "parties": "|".join(_parties(sentence or above, head.text)),
     }
 
@@ -66,26 +67,27 @@ def _name(above: str, opening: re.Match[str] | None, head: Head) -> str:
     """The heading, or else the name in the opening sentence or the file's name. A bare "Agreement" comes last."""
     lines = [_EXHIBIT.sub("", line[:300]) for line in above.split("\n")]
     names = [_heading(lines, at, head.text) for at in range(len(lines))]
-    if opening:
-        names.append(opening[1] or opening[2])
+    in_opening = " ".join(_EXHIBIT.sub("", opening[1] or opening[2]).split()) if opening else ""
+    names.append(in_opening)
     if not any(names):
         return ""
     names += re.findall(rf"(?:[^\W\d]+[ -]){{1,6}}{_KIND}", re.split(r"\d|\s-\s", file_title(head.file))[-1])
     found = [" ".join(name.split()) for name in names if name]
     name = next((name for name in found if not re.fullmatch(any_pattern("contracts.bare"), name.lower())), found[0])
-    # A heading may go on in the next line. The opening sentence then has it whole.
-    return max((whole for whole in found if whole.lower().startswith(name.lower() + " ")), key=len, default=name)
+    # A heading may be shortened, or go on in the next line. The opening sentence then has the whole name.
+    return in_opening if name.lower() in in_opening.lower() and len(in_opening) > len(name) else name
 
 
 def _heading(lines: list[str], at: int, text: str) -> str:
-    """The name in this line. It begins in the line above if the text repeats both together or that line is unended."""
+    """The name in this line. It begins in the line above if that is unended, or if the text repeats both as one."""
     heading = None if NOT_TITLE.match(lines[at]) else _HEADING.fullmatch(lines[at])
     if not heading:
         return ""
-    joined = f"{lines[at - 1]} {heading[1]}"
+    above = lines[at - 1]
+    joined = f"{above} {heading[1]}"
     if at and re.fullmatch(_NAME, joined) and not NOT_TITLE.match(joined):
-        is_unended = re.search(rf"(?i)(?:\s{_SMALL_WORD}|,)$", lines[at - 1])
-        if is_unended or joined.lower() in text[: 2 * _FRONT].lower():
+        is_unended = re.search(rf"(?i)(?:\s{_SMALL_WORD}|,)$", above)
+        if is_unended or re.match(_KIND, above) or joined.lower() in text[: 2 * _FRONT].lower():
             return joined
     return heading[1]
 
@@ -95,6 +97,12 @@ def _date(above: str, opening: str, head: Head) -> str:
     sentence = opening[: next(sentence_ends(opening, 0, len(opening)), None)]
     cover = "\n".join(line for line in above.split("\n") if len(line) < 60)
     return date_after("dates.made", sentence, head) or date_after("dates.made", cover, head) or date_alone(cover, head)
+
+
+def _date_of_signing(head: Head) -> str:
+    """The date in the closing words, unless several contracts in the file have different ones."""
+    dates = {read_date(match[1], head.language) for match in _SIGNED.finditer(head.text)}
+    return dates.pop() if len(dates) == 1 else ""
 
 
 def _parties(opening: str, text: str) -> list[str]:

@@ -19,8 +19,10 @@ def date_after(key: str, text: str, head: Head) -> str:
 
 
 def earliest_date_after(key: str, text: str, head: Head) -> str:
-    """The same, but the date that stands first in the text counts."""
-    matches = (match for pattern in _patterns(key) for match in pattern.finditer(text))
+    """The same, but the date that stands first in the text counts, and it may be a month without a day."""
+    matches = (
+        match for pattern in _patterns(key, rf"{DATE}|[^\W\d]{{3,15}}\s\d{{4}}\b") for match in pattern.finditer(text)
+    )
     return _first_date(sorted(matches, key=re.Match.start), head)
 
 
@@ -36,5 +38,5 @@ def _first_date(matches: Iterable[re.Match[str]], head: Head) -> str:
 
 
 @cache
-def _patterns(key: str) -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?im)(?<!\w){either([words])}[\s:]*({DATE})") for words in gather(key)]
+def _patterns(key: str, date: str = DATE) -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?im)(?<!\w){either([words])}[\s:]*({date})") for words in gather(key)]

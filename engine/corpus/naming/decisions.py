@@ -11,9 +11,10 @@ from engine.languages.language import any_pattern, any_word, meanings
 
 _COURT_LINES = 20
 _TYPES = meanings("titles.decisions")
-# The word has a line to itself, or follows a label or a court's name. Its letters may be s p a c e d.
+# The word has a line to itself, ends one in capitals, or follows a label. Its letters may be s p a c e d.
 _TYPE = re.compile(
-    rf"(?im)(?:^|[:,]\s)({'|'.join(' ?'.join(map(re.escape, word)) for word in sorted(_TYPES, key=len, reverse=True))})"
+    rf"(?im)(?:^|[:,]\s|\s(?=(?-i:[A-Z]{{6,}})$))"
+    rf"({'|'.join(' ?'.join(map(re.escape, word)) for word in sorted(_TYPES, key=len, reverse=True))})"
     r"(?!\w)(?=[^.\n]{0,30}$|.{0,25}\d|[^a-z\n]*$)"
 )
 _FORMULAS = meanings("titles.formulas")
@@ -52,7 +53,7 @@ def decision_type(front: str) -> str:
     if heading := _TYPE.search(front):
         spelt = heading[1].lower().replace(" ", "")
         return next((kind for word, kind in _TYPES.items() if word.replace(" ", "") == spelt), "")
-    formula = _FORMULA.search(front.lower())
+    formula = _FORMULA.search(front.lower().replace("\n", " "))
     return _FORMULAS[formula[0]] if formula else ""
 
 

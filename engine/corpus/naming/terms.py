@@ -11,6 +11,7 @@ from engine.languages.language import any_pattern, languages
 
 _HEADING_LINES = 8
 _DATED_LINES = 12
+_FOOT = 300
 _OPENING = 6000
 _LEAST_MENTIONS = 5
 _COMMONEST = 25
@@ -34,12 +35,12 @@ def describe_terms(head: Head) -> Facts:
     if not name:
         return {}
     name, provider = respell_capitals(name, head.text), _provider(head)
-    top = "\n".join(head.lines[:_DATED_LINES])
+    top, foot = "\n".join(head.lines[:_DATED_LINES]), head.text[-_FOOT:]
     return {
         # Most providers give their terms the same heading.
         "title": name if provider.lower() in name.lower() else f"{provider}: {name}",
         "type": "terms",
-        "date": earliest_date_after("dates.revised", top, head),
+        "date": earliest_date_after("dates.revised", top, head) or earliest_date_after("dates.revised", foot, head),
         "parties": provider,
     }
 

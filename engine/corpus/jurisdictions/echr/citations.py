@@ -47,7 +47,9 @@ _DETAIL = re.compile(
 )
 _DATE_BEFORE = re.compile(rf"(?:judgment of|arrêt du) ({DATE}),? (?:in (?:the case of )?|dans l.affaire )?$")
 _WITHOUT_STATE = re.compile(rf"\sjudgment(?=\sof\s({DATE}))")
-_WITHOUT_NAME = re.compile(rf"pplications?\snos?\.\s?(?={_APPLICATION}[^;()\n]{{0,60}}(?:[Dd]ecision|report|D\.?R\b))")
+_WITHOUT_NAME = re.compile(r"pplications?\snos?\.\s?(?=(\d{4,5}/\d\d)\b)")
+_OWN_NUMBERS = 5000
+"""A judgment lists its own applications within this many characters of its start."""
 _NUMBER_AFTER_NAME = re.compile(rf",\snos?\.\s?{_APPLICATION}(?=[^;()\n]{{0,30}}(?:§|ECHR)|,\s{DATE})")
 _ABOVE_MENTIONED = re.compile(r"above[-‑]mentioned\s([A-Z][^,;()\n]{0,60}?)\s(?:judgment|case)\b")
 
@@ -127,8 +129,9 @@ def _at_home(text: str, with_state: list[Citation]) -> Iterator[Citation]:
         if is_named and (citation := _with_details(text, start, match.start(), name)):
             yield citation
     for match in _WITHOUT_NAME.finditer(text):
-        if citation := _with_details(text, match.start() - 1, match.end(), "Application"):
-            yield citation
+        is_own = text.find(match[1], 0, _OWN_NUMBERS) >= 0
+        if not is_own and (citation := _with_details(text, match.start() - 1, match.end(), "Application")):
+            yield citation._replace(name=citation.name.replace("Application,", "Application"))
 
 
 def _under_their_numbers(found: list[Citation]) -> list[Citation]:

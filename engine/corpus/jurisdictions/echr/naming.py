@@ -12,12 +12,15 @@ COURTS = load_courts(Path(__file__).with_name("courts.toml"))
 GRAND_CHAMBER, DECISION = "[GC]", "(dec.)"
 """The marks that follow the name of a case, in titles as in citations."""
 
-_GRAND_CHAMBER = re.compile(r"(?m)^GRANDE? CHAMB(?:ER|RE)\b|sitting(?: on .{10,20})? as a Grand Chamber")
+_GRAND_CHAMBER = re.compile(r"(?m)^GRANDE? CHAMB(?:ER|RE)\b|Human Rights, sitting\b.{0,400}?\bas a Grand\sChamber")
 _IN_THE_CASE = re.compile(r"(?m)^(?:In the case of|En l.affaire) (.{3,200}? [vc]\. [^,\[*\n]+)")
+_APPLICATION = re.compile(r"originated in \w+ applications?\s\(nos?\.\s?(\d{1,5}/\d\d)\b")
+_PROCEDURE = 8000
+"""Older judgments give the number only under "Procedure", within this many characters."""
 _CASE_OF = re.compile(r"^.*?\b(?:CASE OF|AFFAIRE) ")
 _APPLICANT = re.compile(
-    r"(?m)^(?:(?:présentée par|by) )?(?P<applicant>[^\n]{1,150}?)\s(?:against|contre) "
-    r"(?:l[ae] |l[’']|les )?(?P<state>[^\n]{3,60})$"
+    r"(?m)(?:^(?!.*présentée par)(?:by )?|présentée par\s)(?P<applicant>[^\n]{1,150}?)\s(?:against|contre) "
+    r"(?:l[ae] |l[’']|les )?(?P<state>[^\n]{3,60}?)(?:$| La Cour| The European)"
 )
 _STAGE = re.compile(
     r"(?im)^\(((?:just satisfaction|merits|preliminary objections?|revision|striking out|article 50))\)$"
@@ -27,6 +30,8 @@ _STAGE = re.compile(
 def describe(head: Head) -> Facts:
     """The title is the name as the Court cites it: "Alder v. Norway (dec.) [GC]"."""
     facts = COURTS.describe(head)
+    if not facts["number"] and (application := _APPLICATION.search(head.text, 0, _PROCEDURE)):
+        facts["number"] = application[1]
     if name := _name(head):
         # Most judgments on the merits do not say so, and are cited without the word.
         stages = [f"({stage.lower()})" for stage in _STAGE.findall(head.front) if stage.lower() != "merits"]

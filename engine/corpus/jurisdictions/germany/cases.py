@@ -13,10 +13,13 @@ from engine.corpus.citing.pins import NUMBERS
 from engine.corpus.citing.short_forms import repeated
 from engine.corpus.citing.text import CitingText, tidy
 from engine.corpus.document import Citation
-from engine.corpus.jurisdictions.germany.naming import COURTS
+from engine.corpus.jurisdictions.germany.naming import COURTS, spaced
 from engine.formats.dates import read_date
 
 _REACH = 140
+# The Constitutional Court writes joined cases with one year: "1 BvR 2087, 2111/03". The first stands for them.
+_JOINED = r"(?:, ?\d{1,4})+(?=/\d\d)"
+_NUMBER = re.compile(rf"{COURTS.number.pattern}|\b[12]\sBv[A-Z]\s\d{{1,4}}{_JOINED}/\d\d\b")
 _ONE_COURT_ONLY = re.compile(r"\b(?:Bv[A-Z]|[A-Z]?Z[RB]|StR|AB[RZ]|KVR)\b|^[IVX]+ [RB] ")
 _FEDERAL = ("BVerfG", "BVerwG", "BGH", "BAG", "BSG", "BFH")
 _SHORT_COURT = r"(?:[A-Z][a-zä]+)?(?:O?[LV]G|VGH|L?[AS]G|ArbG|FG|KG|VerfGH|StGH)"
@@ -43,12 +46,13 @@ def find_cases(citing: CitingText) -> list[Citation]:
     text = citing.text if citing.may_be_in("de") else ""
     found: list[Citation] = []
     courts: list[str] = []
-    for number in COURTS.number.finditer(text):
+    for number in _NUMBER.finditer(text):
         last = found[-1] if found else None
         court, date = _court_and_date(text, number, last, courts[-1] if courts else "")
         if date or _ONE_COURT_ONLY.search(number[0]):
-            name, pin = _name(court, date, number[0]), _pin(text, number.end(), court)
-            found.append(Citation(number.start(), number.end(), "case", name, _target(number[0]), pin, date))
+            first = re.sub(_JOINED, "", number[0])
+            name, pin = _name(court, date, first), _pin(text, number.end(), court)
+            found.append(Citation(number.start(), number.end(), "case", name, _target(first), pin, date))
             courts.append(court)
     return [*found, *_short_forms(text, found, courts)]
 
@@ -68,7 +72,7 @@ def _name(court: str, date: str, number: str) -> str:
 
 def _target(number: str) -> str:
     """Some courts write "7 C 2.09" for "7 C 2/09"."""
-    return "de:" + re.sub(r" ?[./] ?", "/", tidy(number))
+    return "de:" + re.sub(r" ?[./] ?", "/", spaced(tidy(number)))
 
 
 def _court_and_date(text: str, number: re.Match[str], last: Citation | None, last_court: str) -> tuple[str, str]:

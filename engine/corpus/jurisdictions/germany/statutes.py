@@ -25,18 +25,24 @@ _DEFINED = compiled(
     rf" ?(?:\((?:[^()§]{{0,60}}? ?[–:-] ?|im Folgenden:? )?|[–-] ?){_SHORT} ?[)–-]"
 )
 _IN_FULL = compiled(rf" (?:de[sr] )?(?P<word>{_WORD})(?:e?s)?\b{_LAND}(?! (?:des|der|für) (?:Land|das|Frei))")
-_LEADING = compiled(rf"{_SHORT} ")
+_LEADING = compiled(rf"(?P<opens>(?:\A|\n|\bNorm\w*: ))?(?<![\w-])(?P<law>{_SHORT}) $")
+# The collection "Buchholz" files decisions under a provision, which is then not cited itself.
+_SHELF_MARK = compiled(r"Buchholz,? [\d.]+ $")
+_LONGEST_LAW = 40
 _WITH_ARTICLES = re.compile(_LAWS["with_articles"])
 
 
 def find_statutes(citing: CitingText) -> Iterator[Citation]:
     text = citing.text if citing.may_be_in("de") else ""
+    listed_until = None
     for members, is_plural in _GRAMMAR.series(text):
-        # The list of norms above a headnote has the law first: "IFG § 6 Satz 2".
-        line = text.rfind("\n", 0, members[0].start) + 1
-        leading = _LEADING.fullmatch(text, line, members[0].start) and _law_at(" " + text[line : members[0].start], 0)
-        if leading and not _law_at(text, members[-1].end):
-            yield from (_citation(member, leading[0]) for member in members)
+        start = members[0].start
+        if _SHELF_MARK.search(text, max(0, start - _LONGEST_LAW), start):
+            continue
+        if listed := _listed_law(text, members, listed_until):
+            listed_until = members[-1].end
+            yield from (_citation(member, listed) for member in members)
+            continue
         while members and (law := _law_at(text, members[-1].end)):
             name, members[-1].end = law
             for member in members:
@@ -53,6 +59,22 @@ def identifiers(metadata: Mapping[str, str]) -> list[str]:
     stated = re.search(r"(?:\(|[–-] )([^()–]+)\)$", title)
     law = _law_at(" " + (metadata.get("abbreviation") or (stated[1] if stated else title)), 0)
     return [f"de-law:{law[0]}"] if law else []
+
+
+def _listed_law(text: str, members: list[Provision], listed_until: int | None) -> str:
+    """The law of a series in the list of norms above a headnote, which has each law first: "IFG § 6 BGB § 242".
+
+    `listed_until` is the offset at which the last such series ended.
+    """
+    start = members[0].start
+    leading = _LEADING.search(text, max(0, start - _LONGEST_LAW), start)
+    if not leading or not (leading["opens"] is not None or (listed_until and leading.start() - listed_until <= 2)):
+        return ""
+    following = _law_at(text, members[-1].end)
+    if following and not _GRAMMAR.sign.match(text, following[1] + 1):
+        return ""
+    law = _law_at(" " + leading["law"], 0)
+    return law[0] if law else ""
 
 
 def _law_at(text: str, place: int) -> tuple[str, int] | None:

@@ -19,6 +19,7 @@ _PAGES = r"(?:,\s?(?:at\s)?(?:[\d_]+(?:\s?[-–]\s?[\d_]+)?|(?:and\s)?nn?\.\s?\d
 _PIN = re.compile(rf",\s?(?:at\s)?({NUMBERS})(?!\s[A-Z][\w.]*\.)")
 _YEAR = re.compile(rf"{_PAGES}(?:,\s\d+\s[A-Z][\w.\s]{{1,16}}?\s\d+{_PAGES})*\s?\((?:[^()]{{0,40}}\s)?(\d{{4}})\)")
 _PARALLEL_GAP = re.compile(rf"{_PAGES},\s")
+_SHORT_GAP = re.compile(rf"(?:[-–]\d+)?{_PAGES},\s")
 # A volume, words that may be a reporter, and a page.
 _VOLUME = re.compile(
     r"(?<![\w.§–-])(?=(\d{1,4}\s[A-Z](?:[A-Za-z.’'&\s]|\d(?:d|th|st|nd|rd)\b){0,32}?,?\s(?:at\s)?(?:\d{1,8}\b|_+)))"
@@ -39,8 +40,12 @@ def find_cases(text: str) -> list[Citation]:
     for span, token in tokens:
         if not token.is_short:
             found += _full(text, span, token, found)
-    shorts = [_short(text, span, token, found) for span, token in tokens if token.is_short]
-    return [*found, *filter(None, shorts)]
+    shorts: list[Citation] = []
+    for span, token in tokens:
+        if token.is_short and (case := _short(text, span, token, found)):
+            is_parallel = case.kind == PARALLEL and shorts and _SHORT_GAP.fullmatch(text, shorts[-1].end, case.start)
+            shorts.append(case._replace(kind=PARALLEL if is_parallel else "case"))
+    return [*found, *shorts]
 
 
 def by_name(name: str) -> str:
@@ -97,4 +102,4 @@ def _short(text: str, span: tuple[int, int], token: _Token, full: list[Citation]
         fits = [(case, first) for case, first in fits if words & set(telling_words(case.name))]
     if len(fits) != 1:
         return None
-    return repeated(fits[0][0]._replace(kind="case"), start, end, f"p. {page}" if page.isdecimal() else "")
+    return repeated(fits[0][0], start, end, f"p. {page}" if page.isdecimal() else "")
