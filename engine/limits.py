@@ -1,12 +1,12 @@
-"""The largest inputs that lexmap accepts. Each is well above what real collections hold."""
+"""The largest inputs that lexmap accepts. A file within them can be read in 4 GB of memory."""
 
 MEGABYTE = 1 << 20
 
 FILE_BYTES = 256 * MEGABYTE
-"""One document, on disk or unpacked from an archive."""
+"""One PDF or Word file with its pictures, one table of documents, or one zip archive inside another."""
 
-TABLE_BYTES = 2048 * MEGABYTE
-"""One CSV or JSON Lines file, which holds many documents."""
+TEXT_BYTES = 64 * MEGABYTE
+"""One document of text or markup. Reading and cutting it takes about 25 times its size in memory."""
 
 ARCHIVE_BYTES = 20 * 1024 * MEGABYTE
 """All that one zip archive holds, unpacked."""

@@ -15,9 +15,13 @@ from typing import Any, TypeVar
 import loky
 import psutil
 
+from engine.limits import MEGABYTE
+
 T = TypeVar("T")
 U = TypeVar("U")
 MOST_PROCESSES = 8
+BYTES_AT_ONCE = 112 * MEGABYTE
+"""Enough to keep all processes busy with ordinary batches, and too little for two of the largest documents."""
 COLLECT_EVERY = 200_000
 """New objects between two searches for cycles. The stages make millions and few cycles."""
 
@@ -57,10 +61,17 @@ class Workers:
         with _ignoring_sigint():
             return self._own.submit(function, *arguments)
 
-    def map(self, function: Callable[[T], U], batches: Iterable[T]) -> Iterator[tuple[T, "Future[U]"]]:
-        """Each batch with its future, in order. Only a few are under way at once, so memory does not hold them all."""
+    def map(
+        self, function: Callable[[T], U], batches: Iterable[T], size: Callable[[T], int] = lambda batch: 0
+    ) -> Iterator[tuple[T, "Future[U]"]]:
+        """Each batch with its future, in order. Only a few are under way at once, so memory does not hold them all.
+
+        `size` gives a batch's bytes. On this machine, a large one waits for those before it to end.
+        """
         pending: deque[tuple[T, Future[U]]] = deque()
         for batch in batches:
+            while pending and not self._given and size(batch) + sum(size(one) for one, _ in pending) > BYTES_AT_ONCE:
+                yield pending.popleft()
             pending.append((batch, self.submit(function, batch)))
             if len(pending) > (2 * MOST_PROCESSES if self._given else self.count + 1):
                 yield pending.popleft()

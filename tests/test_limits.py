@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from engine import limits
+from engine.workers import Workers
 from tests import small
 
 faults = pytest.importorskip("tests.faults", reason="It needs resource limits.")
@@ -31,7 +32,11 @@ def claiming(size, archive):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
 def test_files_past_the_limits_are_skipped_under_a_cap_on_memory_and_time(tmp_path):
     source = small.judgments(tmp_path / "d", 0, 2)
-    for name, size in (("huge.txt", limits.FILE_BYTES), ("huge.csv", limits.TABLE_BYTES)):
+    for name, size in (
+        ("huge.txt", limits.TEXT_BYTES),
+        ("huge.csv", limits.FILE_BYTES),
+        ("huge.pdf", limits.FILE_BYTES),
+    ):
         with (source / name).open("wb") as file:
             file.truncate(size + 1)
     nested = b"The tax is due."
@@ -49,16 +54,26 @@ def test_files_past_the_limits_are_skipped_under_a_cap_on_memory_and_time(tmp_pa
         (source / name).write_bytes(content)
     skipped = faults.in_process(faults.build_under_caps, source, tmp_path / "w")
     causes = {
-        "huge.txt": "larger than 256 MB",
-        "huge.csv": "larger than 2,048 MB",
+        "huge.pdf": "larger than 256 MB",
+        "huge.txt": "larger than 64 MB",
+        "huge.csv": "larger than 256 MB",
         "nested.zip/inner.zip/inner.zip/inner.zip": "inside one another",
         "vast.zip": "unpacks to more than",
-        "member.zip/a.txt": "larger than 256 MB",
+        "member.zip/a.txt": "larger than 64 MB",
         "deep.xml": f"{limits.XML_DEPTH}",
         "wide.xml": f"{limits.XML_ELEMENTS:,}",
     }
     assert skipped.keys() == causes.keys()
     assert {file: reason for file, reason in skipped.items() if causes[file] not in reason} == {}
+
+
+def test_large_batches_are_worked_on_one_after_the_other(monkeypatch):
+    events, workers = [], Workers()
+    workers.count = 8
+    monkeypatch.setattr(workers, "submit", lambda _, batch: events.append("start"))
+    for _ in workers.map(str, [1, 1, limits.TEXT_BYTES, limits.TEXT_BYTES, limits.FILE_BYTES], size=int):
+        events.append("end")
+    assert events == [*["start"] * 3, *["end"] * 3, "start", "end", "start", "end"]
 
 
 def test_the_manual_states_every_limit_as_it_is():

@@ -43,7 +43,7 @@ def read_files(
     batches = list(_batches(files, workers.count))
     task = partial(read_batch, caller=os.getpid(), seconds=READ_SECONDS, recognised=recognised or {})
     suspects: list[SourceFile] = []
-    outcomes = workers.map(task, ([_load(file) for file in batch] for batch in batches))
+    outcomes = workers.map(task, ([_load(file) for file in batch] for batch in batches), _size)
     for batch, (_, future) in zip(batches, outcomes, strict=True):
         if _failed(future):
             suspects += batch
@@ -92,6 +92,10 @@ def watchdog(seconds: float, caller: int) -> Iterator[None]:
             yield
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+def _size(batch: Sequence[Loaded]) -> int:
+    return sum(len(content) for _, contents in batch for content in contents)
 
 
 def _failed(future: Future[list[Result]]) -> bool:

@@ -16,6 +16,8 @@ from engine.corpus.document import Skipped
 from engine.errors import LexmapError
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+_LARGE_SUFFIXES = (*TABLE_SUFFIXES, ".pdf", ".docx", ".zip", ".vec", ".tfxidf", ".in", ".gz")
+"""Such files hold many documents or pictures, so their size says little about the length of one text."""
 _IGNORED = re.compile(r"\.|~\$|__MACOSX$|(?i:thumbs\.db|desktop\.ini)$")
 # The Official Journal names an act's files by issue and page: L_202400903EN.000101.fmx.xml, L_2016119EN.01000101.xml.
 _FORMEX_FILE = re.compile(r"(?i)((?:.*/)?(?:[LC]_\d{7,}[A-Z]{2}(?=\.)|DOC(?=_\d+\.xml))).*\.xml")
@@ -133,7 +135,7 @@ def _on_disk(path: Path, name: str, source: Path) -> Iterator[SourceFile | Skipp
 def _unpacked(file: SourceFile) -> Iterator[SourceFile | Skipped]:
     """The file itself, or its members if it is an archive."""
     name, (location,) = file.file.lower(), file.locations
-    limit = limits.TABLE_BYTES if name.endswith(TABLE_SUFFIXES) else limits.FILE_BYTES
+    limit = limits.FILE_BYTES if name.endswith(_LARGE_SUFFIXES) else limits.TEXT_BYTES
     if name.endswith(".zip") and (not location.members or file.size <= limit):
         try:
             yield from _in_archive(file, location)

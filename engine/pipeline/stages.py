@@ -45,7 +45,9 @@ def load_corpus(
     texts = ([workspace.documents.stored(id) for id in batch] for batch in missing.values())
     progress(STAGE, len(shards), len(keys))
     if workers.are_given or sum(entries[id].length for batch in missing.values() for id in batch) > PROCESSES_FROM:
-        made = (future.result() for _, future in workers.map(task, texts))
+        made = (
+            future.result() for _, future in workers.map(task, texts, lambda batch: sum(len(one[0]) for one in batch))
+        )
     else:
         made = (shard for shard in in_threads(task, texts))
     for key, shard in zip(missing, made, strict=True):

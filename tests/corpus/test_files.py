@@ -55,7 +55,7 @@ def test_a_formex_act_takes_the_annexes_that_follow_it(tmp_path):
 
 
 def test_what_is_broken_or_past_a_limit_is_skipped(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    monkeypatch.setattr(limits, "TEXT_BYTES", 1000)
     monkeypatch.setattr(limits, "ARCHIVE_BYTES", 5000)
     nested = b""
     for _ in range(limits.ARCHIVE_DEPTH + 1):
