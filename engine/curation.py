@@ -182,6 +182,8 @@ def restore(workspace: File | Workspace, documents: str | Sequence[str], progres
                 opened.origins.read_all_again()
             if run:
                 opened.save(run)
+        if back and opened.current is None:
+            build([], opened, progress=progress)
     return len(back)
 
 

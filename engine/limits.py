@@ -3,10 +3,10 @@
 MEGABYTE = 1 << 20
 
 FILE_BYTES = 256 * MEGABYTE
-"""One PDF or Word file with its pictures, one table of documents, or one zip archive inside another."""
+"""A file with pictures, such as a PDF or a Word file; a table of documents; or a zip archive inside another."""
 
 TEXT_BYTES = 64 * MEGABYTE
-"""One document of text or markup. Reading and cutting it takes about 25 times its size in memory."""
+"""One document of text or markup, also inside a Word file. It takes about 25 times its size in memory."""
 
 ARCHIVE_BYTES = 20 * 1024 * MEGABYTE
 """All that one zip archive holds, unpacked."""

@@ -16,7 +16,9 @@ from engine.corpus.document import Skipped
 from engine.errors import LexmapError
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
-_LARGE_SUFFIXES = (*TABLE_SUFFIXES, ".pdf", ".docx", ".zip", ".vec", ".tfxidf", ".in", ".gz")
+_LARGE_SUFFIXES = (
+    *TABLE_SUFFIXES, ".zip", ".vec", ".tfxidf", ".in", ".gz", ".pdf", ".docx", ".odt", ".rtf", ".eml", ".mht", ".mhtml",
+)  # fmt: skip
 """Such files hold many documents or pictures, so their size says little about the length of one text."""
 _IGNORED = re.compile(r"\.|~\$|__MACOSX$|(?i:thumbs\.db|desktop\.ini)$")
 # The Official Journal names an act's files by issue and page: L_202400903EN.000101.fmx.xml, L_2016119EN.01000101.xml.

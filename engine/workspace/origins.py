@@ -32,7 +32,7 @@ class Missing(NamedTuple):
     since: int
     """`State.LINKED_KEY` when it went missing. The documents that joined below this key were there at the time."""
     is_overwritten: bool
-    """Whether it was a whole file that is still there, with another text."""
+    """Whether it was a whole file that now gives another document."""
 
 
 class Origins:
@@ -109,7 +109,8 @@ class Origins:
 
     def missing(self) -> list[Missing]:
         rows = self._database.rows(
-            "SELECT source, documents.id, missing_since, NOT is_gone AND documents.file = files.file "
+            "SELECT source, documents.id, missing_since, documents.file = files.file AND EXISTS "
+            "(SELECT 1 FROM origins AS other WHERE other.file = files.id AND other.missing_since IS NULL) "
             f"FROM {_JOINED} WHERE missing_since NOT NULL"
         )
         return [Missing(*row) for row in rows]

@@ -73,7 +73,7 @@ def test_names_wait_in_a_list_and_can_be_put_back_and_undone(page, serve, files)
     page.goto(serve(files.workspace).url)
     page.get_by_role("link", name="Names 2 waiting").click()
     row = page.locator(".explore-unit li").filter(has=page.get_by_text(one.text, exact=True))
-    expect(row).to_contain_text(f"This run has no unit like the one about {', '.join(one.about)}")
+    expect(row).to_contain_text(f"Its unit ({', '.join(one.about)}) has no match in this run")
     assert accessibility_faults(page) == []
     row.get_by_role("button", name="Put on").click()
     expect(page.locator(f".tile[data-path='{one.nearest}']")).to_have_accessible_name(re.compile(one.text))

@@ -78,6 +78,11 @@ def test_replacing_most_of_a_source_needs_a_yes(files, agree):
     assert (len(files.files), files.said) == (11, "")
 
 
+def test_the_documents_of_files_that_have_all_become_unreadable_stay(files):
+    files.write({str(file): "" for file in files.source.rglob("*.txt")})
+    assert files.build().id == 1 and "missing there (6)" in files.said
+
+
 def test_a_table_that_has_lost_most_of_its_rows_needs_a_yes(tmp_path):
     rows = Collection(tmp_path, {"rows.csv": table(map(case, range(6)))})
     rows.write({"rows.csv": table(map(case, range(2)))})

@@ -103,9 +103,8 @@ def test_a_removed_document_stays_off_the_map_when_all_others_are_purged(files):
     engine.remove(files.workspace, "1.txt")
     files.purge(files.workspace.documents.current())
     assert (files.workspace.current, files.listed("removed")) == (None, ["1.txt"])
-    files.write({"new.txt": case(20)})
-    files.build()
-    assert files.files == ["new.txt"]
+    curation.restore(files.workspace, "1.txt")
+    assert files.files == ["1.txt"]
 
 
 def test_a_removed_document_that_was_cleared_away_stays_out_until_it_is_restored_by_name(files):

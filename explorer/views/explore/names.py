@@ -84,12 +84,12 @@ def unit_of(state: ViewState, remark: Remark) -> html.Div:
         return _region_of(state, remark)
     if remark.path:
         return html.Div(Cards(state).unit_link(remark.path))
-    about = f" about {', '.join(remark.about)}" if remark.about else ""
+    about = f" ({', '.join(remark.about)})" if remark.about else ""
     if remark.map != state.run.record.map:
         other = "point" if remark.map == "points" else "subject"
         return html.Div(f"On a unit{about} in the {other} map.", className="hint")
-    said: list[Any] = [html.Span("Waiting", className="badge warn"), f" This run has no unit like the one{about}."]
-    homes = dict.fromkeys(path for path in (state.address.path, remark.nearest) if path)
+    said: list[Any] = [html.Span("Waiting", className="badge warn"), f" Its unit{about} has no match in this run."]
+    homes = dict.fromkeys(path for path in (remark.nearest, state.address.path) if path)
     if remark.kind != "note" and not _is_owner(state):
         homes = {}
     elif not homes:

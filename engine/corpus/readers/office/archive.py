@@ -32,8 +32,8 @@ class Archive:
         if (member := self._members.get(_key(name))) is None:
             return None
         self._unpacked += member.file_size
-        if self._unpacked > limits.FILE_BYTES:
-            raise LexmapError(f"unpacks to more than {limits.FILE_BYTES // limits.MEGABYTE} MB: split it")
+        if self._unpacked > limits.TEXT_BYTES:
+            raise LexmapError(f"unpacks to more than {limits.TEXT_BYTES // limits.MEGABYTE} MB: split it")
         with self._zip.open(member) as stream:
             return stream.read(member.file_size)
 
