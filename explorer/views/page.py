@@ -142,10 +142,11 @@ def pin_run(named: str, id: int) -> None:
     _send_command("pin", [named, str(id)])
 
 
-def ask(question: str, consequences: Sequence[str], *answers: html.Button) -> None:
+def ask(question: str, consequences: Sequence[str | Component], *answers: html.Button) -> None:
     """Ask before a step that cannot be undone. Each of the `answers` is made by `answer`, and Cancel is added."""
     cancel = button("Cancel", kind="quiet", **attributes(data_close=_QUESTION))
-    parts = [html.Strong(question), *map(html.P, consequences), html.Div([*answers, cancel], className="row")]
+    said = [html.P(part) if isinstance(part, str) else part for part in consequences]
+    parts = [html.Strong(question), *said, html.Div([*answers, cancel], className="row")]
     set_props(f"{_QUESTION}-body", {"children": static(*parts)})
     open_dialog(_QUESTION)
 

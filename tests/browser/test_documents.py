@@ -179,8 +179,8 @@ def test_a_purge_names_what_it_erases_and_the_same_zip_does_not_bring_it_back(pa
     expect(page.get_by_text("Nothing fits")).to_be_visible()
     page.get_by_placeholder("Filter by title").fill("final")
     press(page, "Purge these 1…")
-    expect(page.locator("#documents-question li")).to_contain_text(["final.txt"])
-    expect(page.locator("#documents-question")).to_contain_text("1 earlier version (1.txt); 1 of the notes")
+    expect(page.locator("#question-body li")).to_contain_text(["final.txt"])
+    expect(page.locator("#question-body")).to_contain_text("1 earlier version (1.txt); 1 of the notes")
     assert accessibility_faults(page) == []
     press(page, "Purge")
     expect_status(page, "Purged 1 document")

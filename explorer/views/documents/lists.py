@@ -7,19 +7,13 @@ from dash.exceptions import PreventUpdate
 
 from engine.collection import inventory
 from engine.collection.inventory import InventoryRow
-from engine.collection.notices import some_of
-from engine.collection.removal import count_remarks, find_documents, with_earlier_versions
+from engine.collection.removal import find_documents
 from engine.collection.uploads import has_skipped
-from engine.workspace.documents import DocumentInfo
-from engine.workspace.workspace import Workspace
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import (
     action,
     attributes,
-    button,
-    counted,
-    dialog,
     empty,
     link,
     page_count,
@@ -27,15 +21,13 @@ from explorer.views.components import (
     static,
 )
 from explorer.views.documents.jobs import COMMAND
+from explorer.views.documents.question import ask_about
 
 VIEW = "documents-view"
 """The store to which buttons send [list, page]. It stays empty until the dialog is first opened."""
 ASK = "documents-ask"
 """The store to which buttons send [verb, document id] for confirming. With no id it means all listed documents."""
-CONFIRM = "documents-confirm"
 PAGE = 50
-MOST_ASKED = 500
-"""So many documents are named in a question."""
 _LISTS = {
     "documents": ("In the collection", "No documents yet", "Drop files on the left, and lexmap maps them."),
     "duplicates": ("Duplicates", "No duplicates", "Documents with the same content would be listed together here."),
@@ -44,11 +36,6 @@ _LISTS = {
     "versions": ("Earlier versions", "No earlier versions", "Earlier runs keep what a file held before it changed."),
 }
 """Each list's title, then the heading and advice to show when it is empty."""
-_WARNINGS = {
-    "remove": "They leave the map and the collection. Earlier runs keep them, and you can restore them.",
-    "purge": "This erases the text from every run, study and index of this workspace, and keeps it out from now on. "
-    "It cannot be undone. Your own files are not touched.",
-}
 
 
 def layout() -> html.Div:
@@ -67,7 +54,7 @@ def layout() -> html.Div:
 
 
 def fixtures() -> list[Any]:
-    return [dcc.Store(VIEW), dcc.Store(ASK), dialog(CONFIRM, "Are you sure?", html.Div(id="documents-question"))]
+    return [dcc.Store(VIEW), dcc.Store(ASK)]
 
 
 def register(app: Dash, context: Context) -> None:
@@ -99,59 +86,16 @@ def register(app: Dash, context: Context) -> None:
         )
 
     @app.callback(
-        Output("documents-question", "children"),
         Input(ASK, "data"),
         State(VIEW, "data"),
         State("documents-filter", "value"),
         prevent_initial_call=True,
     )
-    def ask(asked: dict[str, Any], view: dict[str, Any], words: str | None) -> Any:
+    def ask(asked: dict[str, Any], view: dict[str, Any], words: str | None) -> None:
         verb, id = asked["value"]
         listed = inventory.lists(context.workspace, words or "")[view["value"][0]]
         chosen = find_documents(context.workspace, [id] if id else [item.id for item in listed])
-        page.open_dialog(CONFIRM)
-        return static(_question(context.workspace, verb, chosen))
-
-
-def _question(workspace: Workspace, verb: str, chosen: list[DocumentInfo]) -> html.Div:
-    """Names each document by title and file. The answer carries their ids, so that no other can be meant by then."""
-    latest = workspace.documents.latest()
-    only_earlier = all(entry.id != latest[entry.identity].id for entry in chosen)
-    what = counted(len(chosen), "earlier version" if only_earlier else "document")
-    rows = [
-        html.Li([html.Strong(entry.title), html.P(inventory.facts(entry), className="hint")])
-        for entry in chosen[:MOST_ASKED]
-    ]
-    more = html.Li(f"and {len(chosen) - MOST_ASKED:,} more", className="hint") if chosen[MOST_ASKED:] else None
-    close = attributes(data_close=CONFIRM)
-    answers = [
-        button("Keep", **close),
-        action(verb.capitalize(), COMMAND, [verb, [e.id for e in chosen]], "danger", **close),
-    ]
-    return html.Div(
-        [
-            html.Strong(f"{verb.capitalize()} {what}?"),
-            html.Ul([*rows, more], tabIndex=0, **attributes(aria_label="Documents")),
-            _erased_too(workspace, chosen) if verb == "purge" else None,
-            html.P("The latest version stays.") if only_earlier else None,
-            html.P(_WARNINGS[verb]),
-            html.Div(answers, className="row"),
-        ],
-        className="stack",
-    )
-
-
-def _erased_too(workspace: Workspace, chosen: list[DocumentInfo]) -> html.P | None:
-    erased, latest = with_earlier_versions(workspace, chosen), workspace.documents.latest()
-    others = erased.keys() - {entry.id for entry in chosen}
-    said = []
-    if others:
-        files = some_of(sorted({erased[id].file for id in others}))
-        said.append(f"{counted(len(others), 'earlier version')} ({files})")
-    if remarks := count_remarks(workspace, erased):
-        stays = any(latest[entry.identity].id not in erased for entry in chosen)
-        said.append(f"{remarks:,} of the notes and collected passages{', if their words are gone' * stays}")
-    return html.P(f"Also erased: {'; '.join(said)}.", className="notice warn") if said else None
+        ask_about(context.workspace, verb, chosen)
 
 
 def _row(item: InventoryRow) -> html.Li:
