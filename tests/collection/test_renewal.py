@@ -7,9 +7,10 @@ import pytest
 import engine
 from engine.annotations import remarks
 from engine.corpus import reading
+from engine.evaluation import outcomes, studies
 from engine.exports.files import as_json
 from tests import small
-from tests.cases import Collection, case, table
+from tests.cases import Collection, case, judged_study, table
 
 
 def cuts(run):
@@ -71,7 +72,7 @@ def test_corrected_markup_reaches_a_document_whose_text_is_the_same(tmp_path):
     source = small.write(tmp_path / "documents", {"a.md": "Quotas\n\nThe vessels land their catch in port."})
     first = small.build(source, tmp_path / "w")
     small.write(source, {"a.md": "# Quotas\n\nThe vessels land their catch in port."})
-    small.build(source, first.workspace)
+    assert small.build(source, first.workspace).record.space != first.record.space
     assert [block.level for block in first.workspace.documents.load(first.entries[0].id).blocks] == [1, 0]
 
 
@@ -133,3 +134,17 @@ def test_everything_survives_a_reader_that_finds_another_text(tmp_path, monkeypa
     described = engine.describe(run, old.id)
     assert (described.document.title, described.placements[0].unit.title) == ("Mine", "Waste")
     assert files.build().id == run.id
+
+
+def test_a_study_keeps_its_passages_and_its_labels_reach_the_new_texts(workspace, monkeypatch):
+    study = judged_study(workspace)
+    excerpt = study.items[0].sets[0].excerpts[0]
+    text = workspace.documents.text(excerpt.document)
+    read_otherwise(monkeypatch, workspace, lambda line: line.replace(" the ", " The "))
+    run = small.build([], workspace)
+    renewed = run.version_of(excerpt.document)
+    assert (renewed.id != excerpt.document, workspace.documents.text(excerpt.document)) == (True, text)
+    (adopted,) = outcomes.adopt(study)
+    assert remarks.adopted_labels(run) == {adopted.path: adopted.labels}
+    engine.remove(workspace, renewed.id, purge=True)
+    assert excerpt not in studies.load(workspace).items[0].sets[0].excerpts
