@@ -51,7 +51,9 @@ class Trace(NamedTuple):
 def trace(version: Version, identity: str, rival: float, stamp: str) -> Trace:
     """`stamp` is that of the file which gave this version, or empty if that file has changed since."""
     shingles = version.shingles()
-    bins = min(1 << (len(shingles) // 4).bit_length() >> 1, SKETCH_BINS)
+    bins = SKETCH_BINS
+    while 4 * bins > len(shingles):
+        bins //= 2
     signature = "".join(f"{value:x}" for value in _signature(shingles, bins)) if bins >= FEWEST_BINS else ""
     file = stamp and file_hash(version.file, stamp)
     numbers = json.dumps(_hashed_numbers(version))
