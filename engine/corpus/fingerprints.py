@@ -6,8 +6,7 @@ import unicodedata
 from functools import cache
 
 import numpy as np
-
-from engine.arrays import Array
+from numpy.typing import NDArray
 
 # A page saved as text begins with its window title, which is often just its number.
 _CELEX_LINES = re.compile(r"(?:\d{5}[A-Z]{1,2}\d{4}\n)+")
@@ -30,11 +29,11 @@ def fingerprint(text: str) -> str:
     is_dash, before = kinds[signs] == _DASH, kinds[signs - 1]
     counts[signs] = (before == _DIGIT) | (is_dash & (before == _LAYOUT))
     codes[signs[is_dash]] = ord("-")
-    return hashlib.sha256(codes[counts].tobytes()).hexdigest()[:32]
+    return hashlib.sha256(codes.compress(counts).tobytes()).hexdigest()[:32]
 
 
 @cache
-def _kinds() -> Array:
+def _kinds() -> NDArray[np.uint8]:
     """The kind of each UTF-16 code unit."""
     return np.array([_kind(chr(code)) for code in range(1 << 16)], np.uint8)
 

@@ -15,7 +15,7 @@ def month_number(name: str, language: str = "en") -> int | None:
     "listopada" is November in Polish and October in Croatian.
     """
     name = fold(name)
-    for codes in ([language], languages()):
+    for codes in ([language or "en"], languages()):
         fitting = [(full, month) for code in codes for full, month in _months(code) if full.startswith(name)]
         # The Dutch "mei" is May, though the Irish name of June begins with it.
         if months := {month for full, month in fitting if full == name} or {month for _, month in fitting}:

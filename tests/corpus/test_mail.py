@@ -21,6 +21,12 @@ def texts_of(name, message):
     return {document.file: document.text for document in documents}, dict(skipped)
 
 
+@pytest.mark.parametrize("end", [b"\r\n", b"\r"])
+def test_its_lines_may_end_as_on_any_system(end):
+    (document,), _ = read("a.eml", (bytes(letter()).replace(b"\n", end),))
+    assert document.text == "Kündigung der Fähre\nDie Fähre fällt aus."
+
+
 @pytest.mark.parametrize("name", ["a.eml", "a.txt"])
 @pytest.mark.parametrize("options", [{"cte": "base64"}, {"cte": "quoted-printable", "charset": "iso-8859-15"}, {}])
 def test_a_message_is_its_subject_and_text(name, options):

@@ -9,6 +9,9 @@ from engine.corpus.readers.markdown import read_markdown
     ("source", "lines"),
     [
         ("3. Late.\n7. Lost.\n\n   - a. Wet.\n\n8)", ["3. Late.", "7. Lost.", "- a. Wet.", "8)"]),
+        ("- 4.  Due\n  now.\n\n***\nLate\n\n```\n# a\n\n*b*\n```", ["- 4. Due", "now.", "Late", "# a", "*b*"]),
+        ("- 4.  Due\n  now.\n\n***\nLate", ["- 4. Due", "now.", "Late"]),
+        ("##\xa0Fares\0\n\nDue", ["Fares", "Due"]),
         ("One.\nTwo.\n\n    Indented *too*.", ["One.", "Two.", "Indented too."]),
         ("| Fare | Due |\n|--|--|\n| **5** | now |", ["Fare | Due", "5 | now"]),
         ("> [[Act]](http://x.test/(a)) &amp; `code`, 2 \\* 3 * 4", ["[Act] & code, 2 * 3 * 4"]),

@@ -2,6 +2,7 @@ import pytest
 
 from engine.languages import detection
 from engine.languages.detection import detect_language
+from engine.languages.language import languages
 
 ENGLISH = "The court held that the tax was not due, and it dismissed the appeal because there had been no sale. "
 FRENCH = "La société a soutenu que les droits ne sont pas dus, puisque cette vente avait eu lieu dans un autre pays. "
@@ -39,3 +40,10 @@ def test_ordinary_prose_does_not_load_the_classifier(monkeypatch):
 def test_a_text_in_two_languages_has_the_first():
     assert detect_language(ENGLISH * 30 + FRENCH * 30) == "en"
     assert detect_language(FRENCH * 30 + ENGLISH * 30) == "fr"
+
+
+def test_a_short_english_text_and_one_that_is_mostly_tables_do_not_load_it_either(monkeypatch):
+    monkeypatch.delattr(detection, "_classifier")
+    prose = " ".join(sorted(languages()["fr"].stop))
+    assert detect_language("The tax on the sale of this ferry should not have been due.") == "en"
+    assert detect_language(prose + " 12 34 |" * 9000) == "fr"

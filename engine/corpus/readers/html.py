@@ -65,6 +65,11 @@ _LIST_STYLES = {
 _POINT = Role(meaning="point")
 # The parser would drop what follows the end of the body.
 _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
+# The Court of Justice sets each paragraph in a table, with its number in a cell of its own. These tags are most of a
+# page's elements and say nothing, so neighbouring cells and tables are made one before the page is parsed.
+_LAYOUT = rb"""(?:\s++(?:width|border|cellspacing|cellpadding|valign)="[\w%]*+")*+\s*+/?>\s*+"""
+_NEXT_CELL = re.compile(rb"</p>\s*+</td>\s*+<td%s(?=<p[ >])" % _LAYOUT)
+_NEXT_TABLE = re.compile(rb"</tr>\s*+</table>\s*+<table%s(?:<col%s)++<tr>\s*+<td%s" % (_LAYOUT, _LAYOUT, _LAYOUT))
 _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
 _BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
 
@@ -76,7 +81,6 @@ def read_html(text: str) -> MarkedText:
     title = " ".join((root.findtext(".//title") or "").split())
     content = _content(root, text)
     _number_lists(content, text)
-    # The Court of Justice sets each paragraph in a table, and the columns are a fifth of its pages' elements.
     etree.strip_tags(content, "col", "colgroup", "tbody")
     lines, spans = flatten(content, _role)
     marked = MarkedText(lines)
@@ -94,6 +98,7 @@ def read_html(text: str) -> MarkedText:
 def _parse(text: str) -> Element | None:
     # EUR-Lex escapes "&" twice in places.
     data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
+    data = _NEXT_TABLE.sub(b"</tr><tr><td>", _NEXT_CELL.sub(b"</p>", data))
     refuse_too_many_elements(data)
     # The text is decoded already, so whatever charset the page declares is overruled.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
@@ -111,7 +116,7 @@ def _content(root: Element, text: str) -> Element:
             return document
         if root.find(".//div[@id='errorDocumentView']") is not None:
             raise LexmapError("a EUR-Lex error page with no document in it: download the document again")
-    return without_site(root, text)
+    return without_site(root)
 
 
 def _number_lists(root: Element, text: str) -> None:

@@ -22,8 +22,12 @@ _NO_DOCUMENT = re.compile(r"(?:image|audio|video|font)/.*|.*(?:signature|pgp-key
 
 def is_mail(source: Source) -> bool:
     """A memo may begin with "From:" and "Subject:" too, so without the suffix it takes a header of MIME."""
-    headers = source.data[:200].count(b":") and _HEADERS.match(decode(source.data[:20_000]).lstrip())
+    headers = source.data[:200].count(b":") and _HEADERS.match(_with_newlines(decode(source.data[:20_000])))
     return bool(headers and (source.suffix in (".eml", ".mht", ".mhtml") or _MIME_HEADER.search(headers[0])))
+
+
+def _with_newlines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text.lstrip())
 
 
 def read_mail(source: Source, read_part: PartReader) -> Texts:

@@ -25,12 +25,21 @@ _LOOSE_EMPHASIS = re.compile(r"\*([^\s*](?:[^*]{0,200}[^\s*])?)\*")
 """Emphasis as converters write it, such as "*Risk-*Modell". CommonMark takes these signs for text."""
 _TABLE_RULE = re.compile(r"(?m)^\|[-|: ]{3,}$")
 """The line below a table's header. It is left over where the header has the wrong number of cells."""
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)+")
+_ORDINARY_LINE = r"(?![ \t]*+(?:[-+*]\s|\d{1,9}[.)](?!\S)|[-+*_=#>|: \t]*+$|[#>|])).+"
+"""A line that does not begin a list, a quotation, a heading or a table, and that is no rule."""
+_SIMPLE_HEADING = re.compile(r"[ \t]*+(#{1,6}) ++([^\n#]++)")
+_SIMPLE_PARAGRAPH = re.compile(
+    rf"(?m)[ \t]*+((?:(?:[-+*]|\d{{1,9}}[.)]) ++)*+)({_ORDINARY_LINE}(?:\n{_ORDINARY_LINE})*+)"
+)
+"""The first group has the markers, if the paragraph begins an item of a list."""
 _HEADING = "\0"
-"""Marks a heading's line until the paragraphs are known. markdown-it lets no such character through."""
+"""Marks a heading's line until the paragraphs are known. The text itself is cleared of this character."""
 
 
 def read_markdown(text: str) -> MarkedText:
-    text = "\n".join([*text.splitlines(), ""])
+    # Text that was copied from a web page may have a no-break space after the signs of a heading.
+    text = "\n".join([*text.replace("\0", "").replace("#\xa0", "# ").splitlines(), ""])
     fields = {}
     if front := _FRONT_MATTER.match(text):
         fields = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+):(.*)", front[1])}
@@ -58,8 +67,26 @@ def _parser() -> "MarkdownIt":
 
 
 def _blocks(source: str) -> Iterator[str]:
-    """The text of each paragraph, heading and table row. A list item keeps its number, by which it is cited."""
-    marker, level = "", ""
+    """The text of each paragraph, heading and table row. A list item keeps its number, by which it is cited.
+
+    The parser takes longer than all the rest of reading, so it gets only the stretches that are not simple.
+    """
+    # Only fenced code reads differently for what stands before the last blank line.
+    for stretch in [source] if "```" in source or "~~~" in source else _BLANK_LINES.split(source.strip("\n")):
+        if simple := _SIMPLE_PARAGRAPH.fullmatch(stretch):
+            yield "".join(f"{marker} " for marker in simple[1].split()) + _plain(simple[2].strip())
+        elif simple := _SIMPLE_HEADING.fullmatch(stretch):
+            yield _line(_plain(simple[2].strip()), len(simple[1]))
+        else:
+            yield from _parsed_blocks(stretch + "\n")
+
+
+def _line(text: str, level: int) -> str:
+    return f"{_HEADING}{level}{' '.join(text.split())}" if level and text.strip() else text
+
+
+def _parsed_blocks(source: str) -> Iterator[str]:
+    marker, level = "", 0
     cells: list[str] | None = None
     for token in _parser().parse(source):
         match token.type:
@@ -69,7 +96,7 @@ def _blocks(source: str) -> Iterator[str]:
                 yield marker
                 marker = ""
             case "heading_open":
-                level = token.tag[1]
+                level = int(token.tag[1])
             case "tr_open":
                 cells = []
             case "inline" if cells is not None:
@@ -78,16 +105,17 @@ def _blocks(source: str) -> Iterator[str]:
                 yield " | ".join(filter(None, cells or []))
                 cells = None
             case "inline":
-                text = marker + _plain(_TABLE_RULE.sub("", token.content))
-                yield _HEADING + level + " ".join(text.split()) if level and text.strip() else text
-                marker, level = "", ""
+                yield _line(marker + _plain(_TABLE_RULE.sub("", token.content)), level)
+                marker, level = "", 0
             case "fence":
                 yield token.content
 
 
 def _plain(source: str) -> str:
     """A block's text without tags, emphasis and link addresses. Most blocks have none, and need no parsing."""
-    source = _SILENT_TAG.sub("", _SPACING_TAG.sub(" ", source)).replace("**", "")
+    if "<" in source:
+        source = _SILENT_TAG.sub("", _SPACING_TAG.sub(" ", source))
+    source = source.replace("**", "")
     if not _INLINE_SIGN.search(source):
         return source
     pieces = []

@@ -43,8 +43,10 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str
     entered: list[tuple[Role, bool, int]] = []
 
     def end_paragraph() -> None:
-        if line := " ".join("".join(pieces).split()):
-            lines.append(line)
+        line = "".join(pieces).replace("\xa0", " ").strip()
+        if line:
+            # Of all white space only the plain space is printable, and to split a line takes twice as long as to ask.
+            lines.append(line if line.isprintable() and "  " not in line else " ".join(line.split()))
         pieces.clear()
         if notes:
             lines.extend(notes)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from lxml import etree
 
@@ -22,7 +23,8 @@ _NAMED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 """A whole class or id by which sites call the same things. A contract may well have a section "share-capital"."""
-_HINTS = ("nav", "menu", "footer", "sidebar", "<main", "<aside", "role=")
+_CONTAINERS = ("div", "ul", "ol", "form", "section", "nav", "main", "article", *_AROUND)
+_DIGIT = re.compile(r"\d")
 _WRAPPERS = {"li", "td", "tr", "tbody", "span", "b", "strong", "font", "small", "dd", "dt"}
 _MOST_FURNITURE = 0.5
 """An element with more of the page's text than this holds the document, whatever it is called."""
@@ -30,14 +32,14 @@ _FEWEST_LINKS = 3
 _length = etree.XPath("string-length(normalize-space())")
 
 
-def without_site(root: Element, markup: str) -> Element:
+def without_site(root: Element) -> Element:
     """The element that holds the document. What belongs to the site within it is emptied."""
     furniture = _link_lists(root)
-    # Most pages of official journals have no site around them, and searching the markup is quicker than the tree.
-    if not (furniture or any(hint in markup for hint in _HINTS)):
+    # Most pages of official journals have no site around them, which shows in their few containers.
+    if not (furniture or any(map(_shows_a_site, root.iter(*_CONTAINERS)))):
         return root
     etree.strip_elements(root, "script", "style", "svg", "template", with_tail=False)
-    furniture += [element for element in root.iter(etree.Element) if _is_furniture(element)]
+    furniture += filter(_is_furniture, root.iter(etree.Element))
     # A long menu may outweigh a short document, so links do not count.
     most = _MOST_FURNITURE * _unlinked_length(root)
     for element in furniture:
@@ -48,6 +50,10 @@ def without_site(root: Element, markup: str) -> Element:
     return root
 
 
+def _shows_a_site(element: Element) -> bool:
+    return element.tag in ("nav", "main", "article") or element.get("role") == "main" or _is_furniture(element)
+
+
 def _is_furniture(element: Element) -> bool:
     if element.get("role") in _LANDMARKS or "mso-hide:all" in element.get("style", ""):
         return True
@@ -55,14 +61,20 @@ def _is_furniture(element: Element) -> bool:
         # Within the content, a header has the title and a footer the signatures. So has one without links outside it.
         is_inside = next(element.iterancestors("main", "article", "section", "blockquote"), None) is not None
         return not is_inside and (element.tag != "header" or element.find(".//a[@href]") is not None)
-    return any(map(_NAMED.fullmatch, [*element.get("class", "").split(), element.get("id", "")]))
+    return _is_named_so(element.get("class")) or _is_named_so(element.get("id"))
+
+
+@lru_cache(maxsize=1024)
+def _is_named_so(names: str | None) -> bool:
+    return any(map(_NAMED.fullmatch, (names or "").split()))
 
 
 def _link_lists(root: Element) -> list[Element]:
     """The elements that are little but links. Links with digits do not count, since those cite cases and notes."""
     counts, lengths = Counter[Element](), Counter[Element]()
     for link in root.iter("a"):
-        if link.get("href") and not any(map(str.isdigit, (text := "".join(map(str, link.itertext()))))):
+        text = "".join(map(str, link.itertext())) if len(link) else link.text or ""
+        if link.get("href") and not _DIGIT.search(text):
             holder = next((above for above in link.iterancestors() if above.tag not in _WRAPPERS), root)
             counts[holder] += 1
             lengths[holder] += len(" ".join(text.split())) + 3

@@ -154,5 +154,7 @@ class MarkedText:
             moved = [0, *accumulate(kept)]
             self.voices = {moved[line]: voice for line, voice in sorted(self.voices.items())}
             for line in sorted(marks):
-                if moved[line] < len(self.lines):
+                if moved[line] in self.marks:
                     self.mark(moved[line], *marks[line])
+                elif moved[line] < len(self.lines):
+                    self.marks[moved[line]] = marks[line]
