@@ -1,5 +1,6 @@
 """Which cases and acts a document or a unit cites, and which documents cite a given one."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -45,7 +46,7 @@ class Authority:
     celex: str
     """Its CELEX number, or "" if it is cited by another kind of identifier."""
     pins: tuple[Pin, ...] = ()
-    """In a document, the places within it that are cited, in the order of their first mention."""
+    """In a document, the places within it that are cited, in the order of their numbers."""
 
 
 def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
@@ -56,7 +57,8 @@ def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
         count = 1 + sum(later.place - earlier.place > JOINED_WITHIN for earlier, later in pairwise(mentions))
         held = linker.document(mentions[0].citation)
         pinned = {citation.pin: citation for _, citation in mentions if citation.pin}
-        pins = tuple(Pin(pin, finder.offset(citation, held) if held else None) for pin, citation in pinned.items())
+        in_order = sorted(pinned, key=lambda pin: [int(digits) for digits in re.findall(r"\d+", pin)])
+        pins = tuple(Pin(pin, finder.offset(pinned[pin], held) if held else None) for pin in in_order)
         authorities.append(_authority(linker, mentions, count, entry.language, pins))
     return sorted(authorities, key=lambda authority: -authority.count)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.browsing.holders import holders_of
+from engine.browsing.links import PinFinder
 from engine.browsing.mentions import Mention, mentions_of
 from engine.corpus.citing.provisions import PIN_SEPARATOR
 from engine.corpus.document import PARALLEL, Citation
@@ -15,6 +16,7 @@ from engine.corpus.jurisdictions.table import typed_citations
 from engine.languages.language import gather, meanings
 from engine.languages.months import month_number
 from engine.languages.words import WORD, fold
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 _MOST_READ = 60
@@ -26,6 +28,8 @@ _FORM_WORDS = {
 
 
 class Citing(NamedTuple):
+    cited: Array
+    """The segment of the run's own copy that holds the cited paragraph, or else its first. Empty without a copy."""
     rows: Array
     """The segments that hold a mention, in the order of the collection."""
     spellings: list[tuple[str, ...]]
@@ -64,7 +68,14 @@ def find_citing(run: Run, wanted: list[Citation]) -> Citing:
         and _holds_pin(mention.citation.pin, first.pin)
     ]
     rows = run.rows_at(np.array([mention.place for mention in mentions], np.int64))
-    return Citing(np.unique(rows[rows >= 0]), _spellings(run, mentions))
+    cited = _cited_row(run, first, held) if held else rows[:0]
+    return Citing(cited, np.unique(rows[rows >= 0]), _spellings(run, mentions))
+
+
+def _cited_row(run: Run, citation: Citation, document: DocumentInfo) -> Array:
+    segments, offset = run.space.segments, PinFinder(run).offset(citation, document) or 0
+    own = np.flatnonzero((segments.documents == run.document_index[document.id]) & (segments.ends > offset))
+    return own[:1]
 
 
 def _holds_pin(cited: str, wanted: str) -> bool:

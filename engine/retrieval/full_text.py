@@ -51,7 +51,7 @@ class Hits:
 def search(run: Run, query: str, *, map: str | None = None) -> Hits:
     """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections.
 
-    A query that is one citation also finds its other spellings and its short forms.
+    A query that is one citation also finds its other spellings and its short forms, after the cited passage itself.
     """
     run = with_map(run, map)
     return run.recent(("search", query), lambda: _search_typed(run, query))
@@ -64,7 +64,8 @@ def _search_typed(run: Run, query: str) -> Hits:
     # The words themselves are searched for too, since they may stand where no citation was found.
     as_typed = _search(run, Group(((Phrase(tuple(map(fold, WORD.findall(query))), exact=True),),), ()))
     citing = find_citing(run, citation)
-    rows = np.concatenate([as_typed.rows, np.setdiff1d(citing.rows, as_typed.rows)])
+    rows = np.concatenate([citing.cited, as_typed.rows, citing.rows])
+    rows = rows[np.sort(np.unique(rows, return_index=True)[1])]
     return Hits(run, rows, [*as_typed.patterns, *citing.spellings])
 
 

@@ -251,6 +251,18 @@ def test_a_note_on_a_contract_and_a_treaty_are_no_contracts(head):
     assert described(head).get("type") != "contract"
 
 
+def test_a_footnotes_mark_is_no_part_of_a_title():
+    head = DECISIONS["Strasbourg"][0].replace("NORWAY", "NORWAY ¹")
+    assert described(head)["title"] == "Ålder and Others v. Norway [GC]"
+
+
+def test_an_intervener_is_no_party():
+    head = "URTEIL DES GERICHTSHOFS|In der Rechtssache C-901/19 P|Erle GmbH,|unterstützt durch|Ulme AG,|Streithelfer,|"
+    assert described(head + "andere Verfahrensbeteiligte:|Tanne AG,", GERMAN)["title"].startswith(
+        "Erle GmbH v Tanne AG"
+    )
+
+
 def test_terms_of_service_are_named_with_their_provider():
     body = f"Write to help@aldertrip.com. {ENGLISH}" + " You may use AlderTrip." * 5
     found = described("Last updated: March 4, 2021|TERMS OF SERVICE|Directive 2011/83/EU applies.", body)

@@ -95,7 +95,8 @@ def _in_list(lines: Sequence[str], from_top: bool = False) -> list[str]:
         return []
     # A capital V may be an anonymous party.
     at, versus = next((each for each in between if each[1] != "V"), between[0])
-    opening = next((line for line in range(at) if set_phrases.BETWEEN.fullmatch(lines[line])), None)
+    openers = (set_phrases.BETWEEN.fullmatch, set_phrases.CASE_OPENING.match)
+    opening = next((line for opens in openers for line in range(at) if opens(lines[line])), None)
     above = lines[:at] if from_top else lines[:at][::-1] if opening is None else lines[opening + 1 : at]
     first, second = (next(filter(names_party, side), "") for side in (above, lines[at + 1 : at + 5]))
     return [first, "v" if versus.lower() == "and" else versus.lower(), second] if first and second else []

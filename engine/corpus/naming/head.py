@@ -23,6 +23,7 @@ _PARTY_LINES = 30
 _BODY_START = re.compile(rf"(?m)^{any_pattern('titles.body_start')}")
 _COURT = rf"(?i:{any_pattern('titles.court')})"
 _NAMES_COURT = re.compile(rf"(?m)^(?:\S+ ){{0,4}}{_COURT}\b.{{0,50}}$")
+_NOTE_MARK = re.compile(r"(?<=\S)\s?[⁰¹²³⁴-⁹]+$")
 _COURT_RUN_ON = re.compile(rf"(?<=[a-zß-ÿ\d–-]) (?={_COURT}$)")
 
 
@@ -92,8 +93,11 @@ class Head:
 
 
 def first_lines(lines: Sequence[str]) -> list[str]:
-    """The start of each. A court's name in capitals that a PDF has joined to the line before gets its own."""
-    cut = (line[:_LINE_CHARACTERS] for line in lines[:HEAD_LINES])
+    """The start of each, without a footnote's mark.
+
+    A court's name in capitals that a PDF has joined to the line before gets its own.
+    """
+    cut = (_NOTE_MARK.sub("", line[:_LINE_CHARACTERS]) for line in lines[:HEAD_LINES])
     return [piece for line in cut for piece in (_COURT_RUN_ON.split(line) if line[-5:].isupper() else [line])]
 
 

@@ -9,6 +9,7 @@ from cachetools import FIFOCache
 from dash import Dash, Input, State, dcc, html
 
 from engine.errors import LexmapError
+from engine.retrieval.by_citation import citation_in
 from engine.retrieval.by_subject import find_by_subject
 from explorer.address import Address
 from explorer.context import Context
@@ -34,7 +35,7 @@ def text_of(context: Context, key: str) -> str:
 
 def offer(query: str) -> html.P | None:
     """Offers to find by subject instead, if a search reads like a question: three words or more and no operator."""
-    if len(query.split()) < 3 or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|\d/\d|\s-', query):
+    if len(query.split()) < 3 or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|\d/\d|\s-', query) or citation_in(query):
         return None
     control = action("Find by subject instead", _QUERY, query, "small")
     return html.P(["A hit must hold all these words.", control], className="amount hint")

@@ -30,7 +30,8 @@ _COURT = (
 _TYPE = r"(?:\w*(?:[Uu]rteil|[Bb]eschl[uü](?:ss|ß)|bescheid|Entscheidung)\w*|Urt\.|Beschl\.|[UB]\.)"
 _DATED = rf"(?:\b(?P<court>{_COURT})(?: \(\w+\))?,? )?(?:{_TYPE},? )?(?:vom|v\.) ?(?P<day><date>)"
 _BEFORE_NUMBER = rf"[ ,(–‑-]*(?:(?:Az|Aktenzeichen)\.?:? ?)?(?:(?P<prefix>{_COURT}|[A-Z][A-Za-z]?) )?"
-_DATE_BEFORE = compiled(rf"(?:{_DATED}|(?<=[ ,])(?P<bare_day><date>)(?= ?[–‑-])){_BEFORE_NUMBER}$")
+_BARE_DATE = rf"(?:\b(?P<bare_court>{_COURT}), |(?<![^ ,]))(?P<bare_day><date>)(?= ?[–‑-])"
+_DATE_BEFORE = compiled(rf"(?:{_DATED}|{_BARE_DATE}){_BEFORE_NUMBER}$")
 _COURT_BEFORE = compiled(rf"\b({_COURT}),? $")
 _DATE_AFTER = compiled(rf"[ ,–‑-]*{_TYPE} (?:vom|v\.) ?(<date>)")
 _IN_LIST = compiled(rf"(?:\.\w+| \(\w+\))?(?:, | und | u\. | ?/ )(?:{_COURT} )?")
@@ -67,7 +68,7 @@ def _name(court: str, date: str, number: str) -> str:
     day, number = ".".join(reversed(date.split("-"))), re.sub(r" ?([./]) ?", r"\1", tidy(number))
     if not day:
         return f"{court} {number}".strip()
-    return f"{court}, {day} – {number}" if court else f"Entscheidung vom {day} – {number}"
+    return f"{court}, {day} – {number}" if court else f"{day} – {number}"
 
 
 def _target(number: str) -> str:
@@ -80,7 +81,7 @@ def _court_and_date(text: str, number: re.Match[str], last: Citation | None, las
     if last and _IN_LIST.fullmatch(text, last.end, number.start()):
         return last_court, last.date
     if before := _DATE_BEFORE.search(text, floor, number.start()):
-        court = before["court"] or (before["prefix"] if before["prefix"] in _FEDERAL else "")
+        court = before["court"] or before["bare_court"] or (before["prefix"] if before["prefix"] in _FEDERAL else "")
         goes_on = last and last.end == floor and _SAME_COURT.fullmatch(text, last.end, before.start())
         court = _short(court) if court else last_court if goes_on else ""
         return court, read_date(before["day"] or before["bare_day"], "de")
