@@ -190,7 +190,7 @@ class Settings:
 
 PARAMETERS = {f.name: Parameter(f.name, *f.metadata["spec"]) for f in fields(Settings)}
 
-POINT_DEFAULTS: dict[str, Any] = {"segment_size": 800}
+POINT_DEFAULTS: dict[str, Any] = {"segment_size": 800, "unit_segments": 16}
 """The point map's defaults, where they differ from the subject map's."""
 
 PRESETS: dict[str, dict[str, Any]] = {

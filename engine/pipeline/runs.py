@@ -23,7 +23,7 @@ from engine.workspace.search_index import indexing
 from engine.workspace.state import State
 from engine.workspace.workspace import Run
 
-ASIDE_SHARE = 0.2
+ASIDE_SHARE = 0.1
 """How much a segment that is set aside counts in training the top map. Its kind needs only one unit."""
 
 LoadCorpus = Callable[[list[str]], Corpus]

@@ -9,12 +9,17 @@ from engine.vectors.tokens import BREAK, LINK, STOP
 
 ASIDES = {
     "formalities": "Formalities",
-    "facts": "Facts and procedure",
+    "facts": "Facts and submissions",
     "law": "Provisions quoted",
+    "unshared": "No shared point",
 }
 """Each kind with its title. `Space.asides` numbers them from 1, so add only at the end."""
 LEAST_FUNCTION_WORDS = 0.4
 """A segment with less than this share of the usual function words is a list of names, an address or a table."""
+
+
+def number_of(kind: str) -> int:
+    return 1 + list(ASIDES).index(kind)
 
 
 def is_prose(corpus: Corpus) -> Array:
@@ -33,8 +38,11 @@ def is_prose(corpus: Corpus) -> Array:
 def own_asides(segments: Segments, prose: Array) -> Array:
     """(segments, kinds): 1 where a segment's part, voice or wording says that it is of a kind of `ASIDES`."""
     formal = np.isin(segments.parts, FORMAL_PARTS + HEADING_PARTS) | ~prose
-    voiced = [~formal & (segments.voices == VOICES.index(voice)) for voice in ("facts", "law")]
-    return np.stack([formal, *voiced], axis=1).astype(np.float32)
+    voiced = [
+        ~formal & np.isin(segments.voices, [VOICES.index(voice) for voice in voices])
+        for voices in (("facts", "parties"), ("law",))
+    ]
+    return np.stack([formal, *voiced, np.zeros_like(formal)], axis=1).astype(np.float32)
 
 
 def unit_asides(asides: Array, members: Array, units: int) -> Array:

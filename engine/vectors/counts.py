@@ -46,7 +46,7 @@ def count_collection(corpus: Corpus, settings: Settings) -> Counts:
     kept = _within_cutoffs(by_segment(matrix, corpus), in_documents, fewest, settings)
     terms, matrix = terms.select(kept), matrix[:, kept]
     headed = at_most_one(headings.documents @ headings.coverage(terms.keys)).sum(axis=0)
-    usage = Usage(matrix, corpus.piece_parts, in_documents[kept], headed, _boilerplate_shares(corpus, terms))
+    usage = Usage(matrix, corpus.piece_parts, in_documents[kept], documents, headed, _boilerplate_shares(corpus, terms))
     return Counts(with_fitness(terms, vocabulary.wording(terms), usage), matrix)
 
 

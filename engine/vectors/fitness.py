@@ -45,6 +45,8 @@ class FitnessTuning:
     """For a term that is written with capitals, as institutions and a contract's defined terms are."""
     single_word: float = 0.6
     """For one word. Like the last, this is made up for as far as headings name the term."""
+    everywhere: Ramp = Ramp(0.6, 0.2, least=0.1)
+    """By the share of documents that have the term, and made up for likewise. "Scope" is part of any argument."""
 
 
 TUNING = FitnessTuning()
@@ -60,6 +62,7 @@ class Usage:
     """Each piece's part."""
     documents: Array
     """In how many documents each term occurs."""
+    all_documents: int
     headed: Array
     """In how many it is a heading or keyword. Being half of a heading counts a quarter."""
     boilerplate: Array
@@ -82,6 +85,7 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
     as_title = terms.fitness * substance**0.5 * (TUNING.unheaded + (1 - TUNING.unheaded) * named)
     as_title *= np.where(wording.is_capitalised, TUNING.capitalised + (1 - TUNING.capitalised) * named, 1)
     as_title *= np.where(is_phrase, 1, TUNING.single_word + (1 - TUNING.single_word) * named)
+    as_title *= (plain := TUNING.everywhere(usage.documents / usage.all_documents)) + (1 - plain) * named**2
     as_title *= ~is_name & ~wording.is_generic
     return replace(terms, fitness=fitness.astype(np.float32), title_fitness=as_title.astype(np.float32))
 

@@ -3,7 +3,7 @@
 1. Each segment is smoothed over its nearest neighbours in other documents.
 2. A doctrine is named by one or two of a paragraph's forty terms, too few to decide where it goes. So the collection's
    own names for points are found, and each segment is drawn towards the others that discuss the same name.
-3. Formalities, facts and quoted provisions get an axis each, so that they take one tile each of the top map.
+3. Each kind of aside, such as formalities, gets an axis of its own, so that it takes one tile of the top map.
 """
 
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from engine.arrays import (
     unit_rows,
     with_values,
 )
-from engine.vectors.asides import ASIDES
+from engine.vectors.asides import ASIDES, number_of
 from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.projection import fit_projection, project
 
@@ -35,7 +35,7 @@ class PointTuning:
     neighbours: int = 10
     sharpness: float = 6
     """A neighbour's weight is its cosine to this power, so that near copies count far more than loose likenesses."""
-    rounds: int = 6
+    rounds: int = 5
     names: int = 600
     """The most terms that are taken for names of points."""
     full_names: int = 20
@@ -47,6 +47,8 @@ class PointTuning:
     adjacent: float = 0.3
     """A name in the paragraph before or after, likewise."""
     name_rounds: int = 4
+    level_axes: int = 60
+    """The names' directions are spread evenly over so many axes."""
     full_evidence: float = 0.6
     """A segment with this much evidence for one name is drawn towards it in full."""
     pull: float = 2.5
@@ -58,6 +60,14 @@ class PointTuning:
     """A term's weight as a name is multiplied by (1 - how much its documents share a subject) to this power."""
     aside_majority: float = 0.6
     """A segment is set aside if so much of itself and its neighbours is of one kind."""
+    unnamed: float = 0.3
+    """A segment with less evidence than this for any name must share a point with its neighbours to stay."""
+    nameable: float = 0.3
+    """A term with this title fitness counts in full towards that."""
+    least_shared: float = 0.08
+    """So much of its cosine with them must come from such terms."""
+    formula: float = 0.5
+    """If it fails in that, and the whole cosine is this high, it is a formula."""
     own_share: float = 0.15
     """A segment that is added to a finished map keeps this share of its own vector."""
 
@@ -88,9 +98,10 @@ def fit_points(
     graph = averaging(neighbours, TUNING.sharpness)
     asides = _decided(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
-    centres = unit_rows(names.T @ vectors - np.outer(names.sum(axis=0), vectors.mean(axis=0)))
-    pull = names @ centres
-    vectors = smoothed(vectors, graph, smoothing, TUNING.rounds)
+    is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
+    asides[is_open] = _without_point(evidence.matrix, graph, title_fitness)[is_open]
+    pull = names @ _directions(names, vectors)
+    vectors = _centred(smoothed(vectors, graph, smoothing, TUNING.rounds), asides == 0)
     lower = _with_axes(unit_rows(vectors + TUNING.lower_pull * pull), np.zeros_like(asides))
     pull *= TUNING.pull
     pull += vectors
@@ -115,6 +126,33 @@ def _decided(votes: Array, vectors: Array) -> Array:
     """Each segment's kind of aside, from 1; 0 if it has none, or no term and so no place on the map."""
     is_aside = (votes.sum(axis=1) >= TUNING.aside_majority) & (squared_norms(vectors) > 0)
     return ((1 + votes.argmax(axis=1)) * is_aside).astype(np.uint8)
+
+
+def _directions(names: Sparse, vectors: Array) -> Array:
+    """A unit-length direction for each name: where its segments lie, less what those of many names have in common.
+
+    Without that, all doctrines would gather around "principle" and "settled case-law".
+    """
+    sizes = names.sum(axis=0)
+    centres = unit_rows(names.T @ vectors - np.outer(sizes, vectors.mean(axis=0)))
+    variances, axes = np.linalg.eigh(centres.T @ (centres * sizes[:, None]))
+    level = variances[-min(TUNING.level_axes, np.count_nonzero(sizes) // 4 + 1, len(variances))]
+    return unit_rows(centres @ (axes * np.sqrt(ratio(level, np.maximum(variances, level)))) @ axes.T).astype(np.float32)
+
+
+def _centred(vectors: Array, counted: Array) -> Array:
+    """Smoothing draws loosely tied segments towards the mean, where they would make one large mixed unit."""
+    mean = vectors[counted].sum(axis=0) / (np.count_nonzero(counted) + 1)
+    return unit_rows(vectors - mean * (squared_norms(vectors) > 0)[:, None])
+
+
+def _without_point(matrix: Sparse, graph: Sparse, title_fitness: Array) -> Array:
+    """For each segment that shares nothing with its neighbours but turns of phrase, its kind of aside; else 0."""
+    shared = matrix.multiply(graph @ matrix)
+    cosines = np.stack([shared.sum(axis=1), shared @ np.minimum(title_fitness / TUNING.nameable, 1)], axis=1)
+    whole, nameable = smoothed(cosines, graph, 0.5, 1, unit_length=False).T
+    kinds = np.where(whole >= TUNING.formula, number_of("formalities"), number_of("unshared"))
+    return kinds * (nameable < TUNING.least_shared)
 
 
 def _with_axes(vectors: Array, asides: Array) -> Array:
