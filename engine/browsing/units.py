@@ -97,7 +97,9 @@ def _title(run: Run, named: UnitLabels) -> str:
 
 
 def _region_title(run: Run, named: UnitLabels) -> str:
-    return SET_ASIDE if named.kind in ASIDES else _joined(run, named.region_title or []) or "Other"
+    if named.kind in ASIDES:
+        return SET_ASIDE
+    return (_joined(run, named.region_title or []) or "Other") + " etc." * named.region_has_more
 
 
 def _joined(run: Run, terms: list[int]) -> str:

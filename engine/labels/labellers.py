@@ -13,7 +13,8 @@ from engine.labels.titles import Titler
 from engine.settings import Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
-from engine.som.regions import find_regions, region_count
+from engine.som.regions import find_regions, has_regions
+from engine.labels.region_titles import region_titles
 from engine.vectors.asides import ASIDES, unit_asides
 from engine.vectors.space import Space
 
@@ -32,6 +33,8 @@ class UnitLabels(NamedTuple):
     region: int | None = None
     """On a top map, the number of its region."""
     region_title: list[int] | None = None
+    region_has_more: bool = False
+    """Whether much of the region is on something else than its title says."""
 
     @property
     def title_terms(self) -> list[int]:
@@ -107,15 +110,11 @@ class Labeller:
         return self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
 
     def _with_regions(self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array) -> list[UnitLabels]:
-        """A region is titled as a unit with all its segments would be. One of asides has no title."""
-        if not (count := region_count(grid.units)):
+        if not has_regions(grid.units):
             return found
-        regions = find_regions(profiles.subjects(self.space), grid.shape, count, apart)
-        merged = replace(grid, shape=(1, int(regions.max()) + 1), members=regions[grid.members])
-        is_apart = np.bincount(regions, apart) > 0
-        titles = self.titler.titles(profile(merged, self.space, self.rule.allowed, is_apart))
-        names = [title.terms if title and not is_apart[region] else [] for region, title in enumerate(titles)]
+        regions = find_regions(grid.weights, apart, grid.shape)
+        titles = region_titles(regions, [unit.title_terms for unit in found], profiles, self.space, self.titler.scale)
         return [
-            unit._replace(region=region, region_title=names[region])
+            unit._replace(region=region, region_title=titles[region].terms, region_has_more=titles[region].is_partial)
             for unit, region in zip(found, regions.tolist(), strict=True)
         ]

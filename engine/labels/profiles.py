@@ -81,12 +81,6 @@ class Profiles:
         )
         return _dwelling(mentions, sizes[:, None], headed), np.sqrt(sizes) / np.sqrt(sizes).sum()
 
-    def subjects(self, space: Space) -> Array:
-        """(units, terms that occur): a unit-length vector of what each unit is about, for comparing units."""
-        used, columns = np.unique(self.terms, return_inverse=True)
-        weights = self.cover * (1 + self.headings) * (space.idf * space.terms.title_fitness**0.5)[self.terms]
-        return unit_rows(from_entries(self.units, columns, weights, (len(self.sizes), len(used))).toarray())
-
 
 def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None) -> Profiles:
     """`allowed` is true for the terms to measure. Units that are `apart` do not lower the others' `cover_precision`."""

@@ -56,7 +56,7 @@ class Title(NamedTuple):
 class Titler:
     def __init__(self, space: Space, of_points: bool) -> None:
         self._space, self._repeats = space, Repeats(space.terms)
-        self._scale = TUNING.point_cover if of_points else 1
+        self.scale = TUNING.point_cover if of_points else 1
         # A collection of a few lines may have no fit term at all, and then a poor one is better than none.
         self._fitness = (space.terms.title_fitness + 1e-4 * space.terms.fitness.clip(0)) ** TUNING.fitness_power
 
@@ -87,7 +87,7 @@ class Titler:
         best, first = self._best(terms, covers, merits)
         telling = TUNING.telling_precision(profiles.cover_precision[entries])
         chosen, cover = [int(terms[first])], covers[best] * telling[best]
-        if covers[best] < TUNING.enough_cover * self._scale:
+        if covers[best] < TUNING.enough_cover * self.scale:
             dwelling, weights = profiles.dwelling(unit, terms)
             gains = weights @ np.maximum(dwelling - dwelling[:, [best]], 0)
             is_new = [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
@@ -95,11 +95,11 @@ class Titler:
             if further[second := further.argmax()] >= TUNING.second_merit * merits[best]:
                 chosen.append(int(terms[second]))
                 cover += gains[second] * telling[second]
-        return Title(chosen, bool(cover < TUNING.mixed_below * self._scale))
+        return Title(chosen, bool(cover < TUNING.mixed_below * self.scale))
 
     def _best(self, terms: Array, covers: Array, merits: Array) -> tuple[int, int]:
         """The positions of the best term, and of the one to show for it."""
-        is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self._scale)
+        is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self.scale)
         if (concepts := merits * is_concept).max() >= TUNING.concept_merit * merits.max() and is_concept.any():
             return int(concepts.argmax()), int(concepts.argmax())
         # "Consumer protection" says more than "Consumer", even if fewer documents spell it out.

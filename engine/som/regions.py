@@ -10,25 +10,26 @@ FEWEST_UNITS = 9
 """A smaller map can be taken in at a glance, and has no regions."""
 MOST_UNITS = 150
 MOST_REGIONS = 9
-SIZE_PENALTY = 0.02
+SIZE_PENALTY = 0.015
 """Subtracted from two groups' mean cosine for each unit that they would have together, to keep sizes even."""
 
 
-def region_count(units: int) -> int:
-    """Five regions for 12 units, and eight for 36. 0 if a map of this size has none."""
-    return min(round(1.35 * units**0.5), MOST_REGIONS) if FEWEST_UNITS <= units <= MOST_UNITS else 0
+def has_regions(units: int) -> bool:
+    return FEWEST_UNITS <= units <= MOST_UNITS
 
 
-def find_regions(centroids: Array, shape: Shape, count: int, apart: Array) -> Array:
-    """Each unit's region, numbered from 0 in the order of the grid.
+def find_regions(weights: Array, apart: Array, shape: Shape) -> Array:
+    """Each unit's region, numbered from 0 in the order of the units. 12 units get five, and 36 or more get nine.
 
-    This is average-linkage clustering in which only groups that share a side can merge. Units that are `apart` merge
-    with each other first, and never with others.
+    This is average-linkage clustering of the units' weights in which only groups that share a side can merge.
+    Units that are `apart` merge with each other first, and never with others.
     """
-    centred = unit_rows(centroids - centroids[~apart].mean(axis=0)) if not apart.all() else centroids
+    count = min(round(1.5 * len(weights) ** 0.5), MOST_REGIONS)
+    directions = unit_rows(weights)
+    centred = directions if apart.all() else unit_rows(directions - directions[~apart].mean(axis=0))
     cosines = np.where(apart[:, None] & apart, 2, centred @ centred.T)
-    beside = (squared_distances(shape) == 1) & (apart[:, None] == apart)
-    members = np.eye(len(centroids))
+    beside = (apart[:, None] == apart) & (squared_distances(shape) == 1)
+    members = np.eye(len(weights))
     while len(members) > count:
         sizes, can_merge = members.sum(axis=1), members @ beside @ members.T > 0
         np.fill_diagonal(can_merge, False)
