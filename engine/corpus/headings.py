@@ -1,10 +1,11 @@
-"""What a document calls its own subjects: its keywords, and the headings of its sections and clauses."""
+"""What a document calls its own subjects: its keywords, its headings, and the titles of the acts that it cites."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.corpus.document import Block
+from engine.languages.language import any_pattern
 
 LONGEST_HEADING = 160
 _RUN_IN_LEVEL = 100
@@ -16,6 +17,8 @@ _NUMBER = (
 _LEADING_NUMBERS = re.compile(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
 _RUN_IN = re.compile(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
 _KEYWORD_BREAK = re.compile(r"\s[-–—]+\s|[—;\n]|\.\s")
+_ACT_SUBJECT = re.compile(rf" [12]\d\d\d,? {any_pattern('titles.act_subject')}([^\d(),;.:\n]{{8,120}})[(,]")
+CONTRACT_KIND = re.compile(rf"\b{any_pattern('contracts.kinds')}\b", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
@@ -27,10 +30,13 @@ class Heading(NamedTuple):
 
 
 def keywords(text: str, blocks: Sequence[Block]) -> list[str]:
-    """The items of the document's lists of keywords."""
+    """The items of the document's lists of keywords, a contract's kind, and the subjects of the acts cited in full."""
     lists = (text[block.start : block.end] for block in blocks if block.part == "keywords" and not block.level)
-    items = (_without_number(item.strip(" ()‘’‛„“”«».")) for listed in lists for item in _KEYWORD_BREAK.split(listed))
-    return [item for item in dict.fromkeys(items) if 2 < len(item) <= LONGEST_HEADING]
+    items = [_without_number(item.strip(" ()‘’‛„“”«».")) for listed in lists for item in _KEYWORD_BREAK.split(listed)]
+    if any(block.part == "clause" for block in blocks):
+        items += filter(CONTRACT_KIND.search, (text[b.start : b.end] for b in blocks if b.part == "title"))
+    items += _ACT_SUBJECT.findall(text)
+    return [item for item in dict.fromkeys(map(str.strip, items)) if 2 < len(item) <= LONGEST_HEADING]
 
 
 def section_headings(text: str, blocks: Sequence[Block]) -> Iterator[Heading]:

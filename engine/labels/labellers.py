@@ -1,7 +1,7 @@
 """LabelSOM: each unit's candidates under λ1 and λ2, and the labellers that choose among them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +9,12 @@ import numpy as np
 from engine.arrays import Array
 from engine.labels.distinctive import Distinctive
 from engine.labels.profiles import Profiles, profile
+from engine.labels.region_titles import region_titles
 from engine.labels.titles import Titler
 from engine.settings import Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
 from engine.som.regions import find_regions, has_regions
-from engine.labels.region_titles import region_titles
 from engine.vectors.asides import ASIDES, unit_asides
 from engine.vectors.space import Space
 

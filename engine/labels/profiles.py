@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, column_counts, evenly, from_entries, ratio, unit_rows
+from engine.arrays import Array, Sparse, column_counts, evenly, ratio
 from engine.corpus.document import HEADING_PARTS
 from engine.som.maps import Map
 from engine.vectors.space import Space

@@ -48,7 +48,9 @@ def region_titles(
     headed = [(unit, term) for unit, title in enumerate(titles) for term in title]
     terms = np.unique([*profiles.terms[truth > 0], *(term for _, term in headed)]).astype(int)
     kept = truth > 0
-    table = from_entries(profiles.units[kept], terms.searchsorted(profiles.terms[kept]), truth[kept], (len(titles), len(terms))).toarray()
+    table = from_entries(
+        profiles.units[kept], terms.searchsorted(profiles.terms[kept]), truth[kept], (len(titles), len(terms))
+    ).toarray()
     words = [repeats.words(term) for term in terms.tolist()]
     in_title = np.zeros(table.shape, bool)
     for unit, term in headed:

@@ -1,12 +1,16 @@
 """Telling whether a term only repeats the words of others."""
 
 from collections.abc import Iterable, Set
-from functools import cache
+from functools import cache, cached_property
+
+import numpy as np
 
 from engine.vectors.terms import Terms
 
 WORD_BEGINNING = 7
 """Words that agree in so many letters count as one, so that "agricultural" repeats "agriculture"."""
+NAMED_PHRASE = 0.7
+"""A phrase of this title fitness is taken for the meaning of an acronym with its initials."""
 
 
 class Repeats:
@@ -30,7 +34,19 @@ class Repeats:
                     break
         return kept
 
+    @cached_property
+    def _spelt_out(self) -> dict[str, int]:
+        """For "VAT", the term "value added tax": of the phrases with those initials, the one that is the best title."""
+        spellings, best = self._terms.spellings, np.flatnonzero(self._terms.title_fitness >= NAMED_PHRASE)
+        phrases = [
+            term
+            for term in best[np.argsort(self._terms.title_fitness[best])].tolist()
+            if spellings[term].count(" ") > 1
+        ]
+        return {"".join(word[0] for word in spellings[term].split()).upper(): term for term in phrases}
+
     def _words(self, term: int) -> frozenset[str]:
         """The beginnings of a term's words, without the short ones in its middle."""
+        term = self._spelt_out.get(self._terms.spellings[term], term)
         words = (self._terms.keys[term] or self._terms.spellings[term]).lower().replace("-", " ").split()
         return frozenset(word[:WORD_BEGINNING] for word in words if len(word) > 3 or word in (words[0], words[-1]))

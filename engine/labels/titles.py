@@ -22,6 +22,11 @@ class TitleTuning:
     fitness_power: float = 0.7
     heading_bonus: float = 3
     """A term that all the unit's titles and keyword lists have gains so many times its merit."""
+    least_fitness: float = 0.06
+    """A term of less title fitness says nothing of a unit, however many of its documents dwell on it."""
+    vague_letters: int = 11
+    """A title of one shorter word gets a second term, unless headings make its fitness `enough_fitness`."""
+    enough_fitness: float = 0.45
     repeat: float = 0.25
     """A factor for a term that says nothing beyond a title which a neighbour or a unit above has."""
     shortlist: int = 25
@@ -58,7 +63,11 @@ class Titler:
         self._space, self._repeats = space, Repeats(space.terms)
         self.scale = TUNING.point_cover if of_points else 1
         # A collection of a few lines may have no fit term at all, and then a poor one is better than none.
-        self._fitness = (space.terms.title_fitness + 1e-4 * space.terms.fitness.clip(0)) ** TUNING.fitness_power
+        fitness = space.terms.title_fitness
+        self._says = Ramp(TUNING.least_fitness / 2, TUNING.least_fitness)(
+            fitness / min(4 * fitness.max(), 1) if fitness.any() else fitness
+        )
+        self._fitness = (fitness * self._says + 1e-4 * space.terms.fitness.clip(0)) ** TUNING.fitness_power
 
     def titles(self, profiles: Profiles, above: Collection[int] = ()) -> list[Title | None]:
         """For each unit; None for one without terms. `above` are the titles of the units that the map lies in.
@@ -85,17 +94,25 @@ class Titler:
     def _title(self, profiles: Profiles, unit: int, entries: Array, merits: Array) -> Title:
         terms, covers = profiles.terms[entries], profiles.cover[entries]
         best, first = self._best(terms, covers, merits)
-        telling = TUNING.telling_precision(profiles.cover_precision[entries])
+        telling = TUNING.telling_precision(profiles.cover_precision[entries]) * self._says[terms]
         chosen, cover = [int(terms[first])], covers[best] * telling[best]
+        others = merits * [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
         if covers[best] < TUNING.enough_cover * self.scale:
             dwelling, weights = profiles.dwelling(unit, terms)
             gains = weights @ np.maximum(dwelling - dwelling[:, [best]], 0)
-            is_new = [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
-            further = merits * (gains / covers) ** TUNING.cover_power * (gains >= TUNING.least_gain) * is_new
+            further = others * (gains / covers) ** TUNING.cover_power * (gains >= TUNING.least_gain * self.scale)
             if further[second := further.argmax()] >= TUNING.second_merit * merits[best]:
                 chosen.append(int(terms[second]))
                 cover += gains[second] * telling[second]
-        return Title(chosen, bool(cover < TUNING.mixed_below * self.scale))
+        is_mixed = bool(cover < TUNING.mixed_below * self.scale)
+        if len(chosen) == 1 and (is_mixed or self._is_vague(chosen[0])):
+            chosen += [int(terms[others.argmax()])] * bool(others.max() >= TUNING.second_merit * merits[best] > 0)
+        return Title(chosen, is_mixed)
+
+    def _is_vague(self, term: int) -> bool:
+        spelling = self._space.terms.spellings[term]
+        is_short = " " not in spelling and len(spelling) < TUNING.vague_letters
+        return is_short and self._space.terms.title_fitness[term] < TUNING.enough_fitness
 
     def _best(self, terms: Array, covers: Array, merits: Array) -> tuple[int, int]:
         """The positions of the best term, and of the one to show for it."""

@@ -216,6 +216,8 @@ class Titles:
     """Words that are left out of an act's title: "of the European Parliament and of the Council"."""
     after_act: Patterns = ()
     """The start of a note in brackets that ends an act's title: "Text with EEA"."""
+    act_subject: Patterns = ()
+    """What leads from the date of a cited act to its subject: "on ", as in "of 21 May 1992 on natural habitats"."""
     act_lower_case: Words = NO_WORDS
     """Words that stay in lower case when an act's name in capitals is respelt."""
     lower_case: Words = NO_WORDS

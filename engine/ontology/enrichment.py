@@ -32,6 +32,8 @@ LEAST_PULL = 0.2
 LEAST_FITNESS = 0.05
 NEVER = -1
 """The fitness of a term that no labeller may choose."""
+MOST_TITLE_BOOST = 10
+"""A concept's weight multiplies its fitness as a title, up to this."""
 
 
 def enrich_counts(
@@ -65,7 +67,8 @@ def enrich_counts(
     concept_fitness = np.where(in_names, NEVER, _fitness(concepts, ontology))
     fitness = np.concatenate([terms.fitness, concept_fitness]).astype(np.float32)
     weights = np.concatenate([stays & ~in_terms, [concept.weight for concept in ontology.concepts]]).astype(np.float32)
-    as_title = np.concatenate([terms.title_fitness, concept_fitness.clip(0)]).astype(np.float32)
+    boosts = np.minimum(weights[len(terms) :], MOST_TITLE_BOOST)
+    as_title = np.concatenate([terms.title_fitness, concept_fitness.clip(0) * boosts]).astype(np.float32)
     enriched = Terms(terms.keys + [""] * len(names), terms.spellings + names, fitness, as_title)
     widened = sparse.hstack([matrix, concepts], format="csr")
     return replace(plain, terms=enriched, concepts=len(names), counts=widened, weights=weights)

@@ -23,9 +23,6 @@ from engine.workspace.search_index import indexing
 from engine.workspace.state import State
 from engine.workspace.workspace import Run
 
-ASIDE_SHARE = 0.1
-"""How much a segment that is set aside counts in training the top map. Its kind needs only one unit."""
-
 LoadCorpus = Callable[[list[str]], Corpus]
 
 
@@ -63,8 +60,8 @@ def grow_run(plan: Plan, workers: Workers, progress: Progress = silent) -> Itera
 
 def grower_for(space: Space, settings: Settings, progress: Progress = silent) -> Grower:
     documents, shares = space.segments.documents, None
-    if settings.map == "points":
-        shares = np.where(space.asides > 0, ASIDE_SHARE, 1)
+    if len(space.shares):
+        shares = space.shares
     elif settings.context:
         # A document counts with the root of its length, or one long document would get a unit to itself.
         shares = np.bincount(documents)[documents] ** -0.5

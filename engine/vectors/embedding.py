@@ -9,7 +9,7 @@ from engine.arrays import Array, Matrix, Sparse, unit_rows
 from engine.settings import Settings
 from engine.vectors.asides import own_asides
 from engine.vectors.context import NO_CONTEXT, SubjectAxes, place_issues, with_context, with_issues
-from engine.vectors.points import Evidence, fit_points, place_points
+from engine.vectors.points import Evidence, Placed, fit_points, place_points
 from engine.vectors.projection import project
 from engine.vectors.shards import Segments
 from engine.vectors.strong_weights import pulled, stressed_part
@@ -41,6 +41,7 @@ class Embedding(NamedTuple):
     """What the top layer is trained on, then what the layers below are."""
     context: SubjectAxes
     asides: Array
+    shares: Array
 
 
 def embed(
@@ -60,14 +61,15 @@ def embed(
         return project(rows, basis) if basis.shape[1] else rows
 
     vectors, asides = projected(matrix), np.zeros(len(segments), np.uint8)
+    shares = np.zeros(0, np.float32)
     if settings.map == "points" and basis.shape[1]:
-        points, asides = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted)
+        points, asides, shares = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted)
         context = NO_CONTEXT
     else:
         points, context = _by_subject(vectors, matrix, segments, settings, fitted)
     if (pull := stressed_part(matrix, features.weights)) is not None:
         points = pulled(points, projected(pull))
-    return Embedding(matrix, points, context, asides)
+    return Embedding(matrix, points, context, asides, shares)
 
 
 def _by_subject(
@@ -83,7 +85,7 @@ def _by_subject(
 
 def _by_point(
     vectors: Array, matrix: Sparse, features: Features, segments: Segments, settings: Settings, fitted: Embedding | None
-) -> tuple[list[Matrix], Array]:
+) -> Placed:
     assert features.headings is not None
     headings = features.headings.copy()
     headings.resize(matrix.shape)
@@ -91,5 +93,5 @@ def _by_point(
     evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides)
     if fitted:
         return place_points(vectors, evidence, fitted.matrix, fitted.points, fitted.asides)
-    title_fitness = features.terms.title_fitness * np.minimum(features.weights, 2)
+    title_fitness = np.minimum(features.terms.title_fitness * (features.weights > 0), 2)
     return fit_points(vectors, evidence, title_fitness, settings.smoothing_share, settings.context)

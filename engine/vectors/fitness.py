@@ -43,6 +43,7 @@ class FitnessTuning:
     """A phrase such as "principle of …" counts as this well headed, and so does the rest of it."""
     capitalised: float = 0.5
     """For a term that is written with capitals, as institutions and a contract's defined terms are."""
+    acronym: float = 0.15
     single_word: float = 0.6
     """For one word. Like the last, this is made up for as far as headings name the term."""
     everywhere: Ramp = Ramp(0.6, 0.2, least=0.1)
@@ -84,6 +85,7 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
     named = np.max([headed, TUNING.in_title * titled, TUNING.doctrine * _doctrines(terms, wording, usage)], axis=0)
     as_title = terms.fitness * substance**0.5 * (TUNING.unheaded + (1 - TUNING.unheaded) * named)
     as_title *= np.where(wording.is_capitalised, TUNING.capitalised + (1 - TUNING.capitalised) * named, 1)
+    as_title *= np.where(wording.has_acronym, TUNING.acronym + (1 - TUNING.acronym) * named**4, 1)
     as_title *= np.where(is_phrase, 1, TUNING.single_word + (1 - TUNING.single_word) * named)
     as_title *= (plain := TUNING.everywhere(usage.documents / usage.all_documents)) + (1 - plain) * named**2
     as_title *= ~is_name & ~wording.is_generic

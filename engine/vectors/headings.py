@@ -63,6 +63,9 @@ class HeadingTable:
                 written = [forms.spellings[form] for form in phrase]
                 if all(kinds[form] != BREAK for form in phrase) and not any(word[0].isdigit() for word in written):
                     spelling = spell([usual.get(word.lower(), word) for word in written])
+                    # Where nouns have capitals, a heading that ends in none is a sentence.
+                    if languages()[forms.languages[phrase[0]]].capital_nouns and spelling.split()[-1].islower():
+                        continue
                     variants = spellings.setdefault(" ".join([forms.stems[form] for form in phrase]), {})
                     variants[spelling] = variants.get(spelling, 0) + count
         shared = {key: variants for key, variants in spellings.items() if sum(variants.values()) >= fewest_documents}

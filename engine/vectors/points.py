@@ -7,6 +7,7 @@
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -56,7 +57,7 @@ class PointTuning:
     lower_pull: float = 1.0
     """The same below the top map, where a point divides into its parts."""
     subject_dimensions: int = 32
-    subject_penalty: float = 2
+    subject_penalty: float = 3
     """A term's weight as a name is multiplied by (1 - how much its documents share a subject) to this power."""
     aside_majority: float = 0.6
     """A segment is set aside if so much of itself and its neighbours is of one kind."""
@@ -66,8 +67,14 @@ class PointTuning:
     """A term with this title fitness counts in full towards that."""
     least_shared: float = 0.08
     """So much of its cosine with them must come from such terms."""
+    most_unshared: float = 0.3
+    """At most this share of the reasoning is set aside for that. In a small collection little is said twice."""
     formula: float = 0.5
     """If it fails in that, and the whole cosine is this high, it is a formula."""
+    unnamed_share: float = 0.15
+    """In training the top map, a segment with no name counts so much. Tiles then go to points, not to leftovers."""
+    aside_share: float = 0.04
+    """One that is set aside counts so much, since its kind needs only one tile."""
     own_share: float = 0.15
     """A segment that is added to a finished map keeps this share of its own vector."""
 
@@ -89,28 +96,32 @@ class Evidence:
     """As `own_asides` gives them."""
 
 
-def fit_points(
-    vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float
-) -> tuple[list[Array], Array]:
-    """From unit-length projections: the points for the top layer and for those below, and each segment's aside."""
+class Placed(NamedTuple):
+    points: list[Array]
+    """For the top layer, and for those below."""
+    asides: Array
+    shares: Array
+    """How much each segment counts in training the top map."""
+
+
+def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float) -> Placed:
+    """`vectors` are the segments' projections, at unit length."""
     candidates = nearest_elsewhere(vectors, evidence.documents, TUNING.candidates)
     neighbours = by_terms(candidates, evidence.matrix, evidence.matrix, TUNING.neighbours)
     graph = averaging(neighbours, TUNING.sharpness)
     asides = _decided(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
     is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
-    asides[is_open] = _without_point(evidence.matrix, graph, title_fitness)[is_open]
+    asides[is_open] = _without_point(evidence.matrix, graph, title_fitness, asides == 0)[is_open]
     pull = names @ _directions(names, vectors)
     vectors = _centred(smoothed(vectors, graph, smoothing, TUNING.rounds), asides == 0)
     lower = _with_axes(unit_rows(vectors + TUNING.lower_pull * pull), np.zeros_like(asides))
     pull *= TUNING.pull
     pull += vectors
-    return [_with_axes(unit_rows(pull), asides), lower], asides
+    return Placed([_with_axes(unit_rows(pull), asides), lower], asides, _shares(asides, names.sum(axis=1)))
 
 
-def place_points(
-    vectors: Array, evidence: Evidence, matrix: Sparse, points: list[Array], asides: Array
-) -> tuple[list[Array], Array]:
+def place_points(vectors: Array, evidence: Evidence, matrix: Sparse, points: list[Array], asides: Array) -> Placed:
     """The same for new segments, which take after their neighbours in a fitted `matrix`, `points` and `asides`."""
     width = vectors.shape[1]
     candidates = nearest_among(vectors, points[-1][:, :width], 4 * TUNING.candidates)
@@ -119,7 +130,12 @@ def place_points(
     votes = graph @ np.eye(1 + len(ASIDES), dtype=np.float32)[asides, 1:]
     own = _decided((votes + evidence.asides) / 2, vectors)
     top, lower = (unit_rows(TUNING.own_share * vectors + (graph @ layer)[:, :width]) for layer in points)
-    return [_with_axes(top, own), _with_axes(lower, np.zeros_like(own))], own
+    return Placed([_with_axes(top, own), _with_axes(lower, np.zeros_like(own))], own, _shares(own, 0))
+
+
+def _shares(asides: Array, named: Array | float) -> Array:
+    reasoned = TUNING.unnamed_share + (1 - TUNING.unnamed_share) * named
+    return np.where(asides > 0, TUNING.aside_share, reasoned).astype(np.float32)
 
 
 def _decided(votes: Array, vectors: Array) -> Array:
@@ -136,7 +152,7 @@ def _directions(names: Sparse, vectors: Array) -> Array:
     sizes = names.sum(axis=0)
     centres = unit_rows(names.T @ vectors - np.outer(sizes, vectors.mean(axis=0)))
     variances, axes = np.linalg.eigh(centres.T @ (centres * sizes[:, None]))
-    level = variances[-min(TUNING.level_axes, np.count_nonzero(sizes) // 4 + 1, len(variances))]
+    level = variances[-min(TUNING.level_axes, int(np.count_nonzero(sizes)) // 4 + 1, len(variances))]
     return unit_rows(centres @ (axes * np.sqrt(ratio(level, np.maximum(variances, level)))) @ axes.T).astype(np.float32)
 
 
@@ -146,13 +162,14 @@ def _centred(vectors: Array, counted: Array) -> Array:
     return unit_rows(vectors - mean * (squared_norms(vectors) > 0)[:, None])
 
 
-def _without_point(matrix: Sparse, graph: Sparse, title_fitness: Array) -> Array:
+def _without_point(matrix: Sparse, graph: Sparse, title_fitness: Array, reasoned: Array) -> Array:
     """For each segment that shares nothing with its neighbours but turns of phrase, its kind of aside; else 0."""
     shared = matrix.multiply(graph @ matrix)
     cosines = np.stack([shared.sum(axis=1), shared @ np.minimum(title_fitness / TUNING.nameable, 1)], axis=1)
     whole, nameable = smoothed(cosines, graph, 0.5, 1, unit_length=False).T
     kinds = np.where(whole >= TUNING.formula, number_of("formalities"), number_of("unshared"))
-    return kinds * (nameable < TUNING.least_shared)
+    lowest = np.sort(nameable[reasoned])[int(TUNING.most_unshared * reasoned.sum()) :][:1]
+    return kinds * (nameable < lowest.min(initial=TUNING.least_shared))
 
 
 def _with_axes(vectors: Array, asides: Array) -> Array:

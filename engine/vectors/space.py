@@ -41,6 +41,8 @@ class Space:
     """For each document that had been recut when its segments were made, how often."""
     asides: Array = field(default_factory=lambda: np.zeros(0, np.uint8))
     """For each segment that the point map sets aside, the number of its kind in `ASIDES`, from 1; else 0."""
+    shares: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    """For the point map, how much each segment counts in training the top map. Else empty."""
 
     def __post_init__(self) -> None:
         if not len(self.asides):
@@ -80,9 +82,11 @@ def fit_space(documents: list[str], segments: Segments, features: Features, sett
         )
     pull = stressed_part(matrix, features.weights)
     basis = _basis(matrix if pull is None else matrix + pull, segments, features.terms, settings)
-    _, points, context, asides = embed(matrix, basis, features, segments, settings)
+    _, points, context, asides, shares = embed(matrix, basis, features, segments, settings)
     terms, concepts = features.terms, features.concepts
-    return Space(documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides)
+    return Space(
+        documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides, shares=shares
+    )
 
 
 def keep_documents(space: Space, kept: Array) -> Space:
@@ -97,6 +101,7 @@ def keep_documents(space: Space, kept: Array) -> Space:
         matrix=space.matrix[rows],
         points=[layer[rows] for layer in space.points],
         asides=space.asides[rows],
+        shares=space.shares[rows] if len(space.shares) else space.shares,
     )
 
 
@@ -104,7 +109,7 @@ def add_documents(
     space: Space, fitted: Space, documents: list[str], segments: Segments, features: Features, settings: Settings
 ) -> Space:
     """Appends documents to `space`. They are placed among those of `fitted`, of which `space` may have lost some."""
-    known = Embedding(fitted.matrix, fitted.points, fitted.context, fitted.asides)
+    known = Embedding(fitted.matrix, fitted.points, fitted.context, fitted.asides, fitted.shares)
     added = embed(fitted.weigh(features, settings), fitted.basis, features, segments, settings, known)
     return replace(
         space,
@@ -113,6 +118,7 @@ def add_documents(
         matrix=_stack([space.matrix, added.matrix]),
         points=[_stack(pair) for pair in zip(space.points, added.points, strict=True)],
         asides=np.concatenate([space.asides, added.asides]),
+        shares=np.concatenate([space.shares, added.shares]),
     )
 
 

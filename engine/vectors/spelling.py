@@ -49,7 +49,11 @@ def natural_spellings(forms: Forms) -> list[str]:
 
 def usual_case(forms: Forms, spellings: list[str]) -> dict[str, str]:
     """For each word in lower case, how running text writes it: in lower case if that is at all common."""
-    weights = forms.usage[:, SPELT] * np.where([spelling.islower() for spelling in spellings], 20, 1)
+    favoured = [
+        spelling.islower() and not languages()[code].capital_nouns
+        for spelling, code in zip(spellings, forms.languages, strict=True)
+    ]
+    weights = forms.usage[:, SPELT] * np.where(favoured, 20, 1)
     return {spellings[form].lower(): spellings[form] for form in np.argsort(weights, kind="stable").tolist()}
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from engine.arrays import Array, Ramp, encode, ratio
+from engine.corpus.headings import CONTRACT_KIND
 from engine.languages.language import languages
 from engine.languages.words import IDEOGRAPHS
 from engine.vectors.headings import HeadingTable
@@ -21,7 +22,7 @@ LEAST_WORD_FITNESS = 0.01
 """A word that is a poor name still beats no name, as in a collection of a few lines."""
 USED_AS_NOUN = Ramp(0, 0.4)
 """A factor on a word's fitness, by the share of its stem's uses that are nouns. "Adoption" is mostly "adopted"."""
-INFLECTED = 0.4
+INFLECTED = 0.2
 """A factor on the fitness of a phrase that never occurs in its dictionary form."""
 LONGEST_ACRONYMS = 10
 """A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
@@ -59,6 +60,7 @@ class Wording:
     """One of its words is hardly ever written in lower case, in a language that writes nouns so."""
     is_capitalised: Array
     """In such a language, it is mostly written with a capital."""
+    has_acronym: Array
     ends_in_capital: Array
     opens_doctrine: Array
     """It begins like "principle of" or "right to"."""
@@ -126,8 +128,12 @@ class Vocabulary:
             code, words = self._language_of.get(key.partition(" ")[0], ""), spelling.replace("-", " ").split() or [""]
             empty, names, capitals = zip(*(describe(word, code) for word in words), strict=True)
             opens = len(words) > 2 and words[0].lower() in languages()[code].doctrines
-            is_generic = all(map(max, empty, names))
-            flags.append((is_generic, any(names), any(capitals), words[-1].istitle(), opens and not is_generic))
+            # Both words of "agency agreement" are generic, yet it is a kind of contract.
+            is_generic = all(map(max, empty, names)) and not (words[1:] and CONTRACT_KIND.fullmatch(words[-1]))
+            has_acronym = any(len(word) > 2 and sum(map(str.isupper, word)) > 1 for word in words)
+            flags.append(
+                (is_generic, any(names), any(capitals), has_acronym, words[-1].istitle(), opens and not is_generic)
+            )
         return Wording(*np.array(flags, bool).reshape(-1, len(fields(Wording))).T)
 
     def _phrases(self, grams: Grams) -> Iterator[tuple[str, tuple[str, float]]]:
