@@ -13,7 +13,7 @@ FORMEX = """<!DOCTYPE ACT SYSTEM "absent.dtd"><ACT><BIB.INSTANCE>L 1</BIB.INSTAN
 </NO.PARAG><ALINEA>A <QUOT.START/>f<HT>erry</HT><QUOT.END/> floats.</ALINEA></PARAG></ARTICLE></ENACTING.TERMS></ACT>"""
 CASES = {
     FORMEX: [
-        ("title", "", "Ferry Code"), ("recitals", "1", "(1) Boats sink."), ("recitals", "1", "A note."),
+        ("title", "", "Ferry Code"), ("recitals", "1", "(1) Boats ¹ sink."), ("recitals", "1", "¹ A note."),
         ("article", "8a", "Article 8a Scope"), ("article", "8a", "1. A ‘ferry’ floats."),
     ],
     """<JUDGMENT><TITLE><TI><P>Ferry Code</P></TI></TITLE><INDEX><KEYWORD>Boats</KEYWORD></INDEX><PREAMBLE>A. Alder
@@ -39,7 +39,7 @@ CASES = {
     ],
     """<bill><form><official-title>Ferry Code</official-title></form><legis-body><section><enum>2.</enum><header>Scope
     </header><text>It floats.</text></section></legis-body></bill>""": [
-        ("title", "", "Ferry Code"), ("article", "§ 2", "2. Scope"), ("article", "§ 2", "It floats."),
+        ("title", "", "Ferry Code"), ("article", "§ 2", "SEC. 2. Scope"), ("article", "§ 2", "It floats."),
     ],
     """<dokumente><norm><metadaten><jurabk>FC</jurabk><langue>Ferry Code</langue></metadaten></norm><norm><metadaten>
     <enbez>§ 4</enbez><titel>Zweck</titel></metadaten><P>Sie fährt.</P></norm><norm><metadaten><enbez>Anlage 1</enbez>
@@ -164,3 +164,34 @@ def test_an_akoma_ntoso_judgment_has_a_title_keywords_and_the_date_of_its_header
     (document,), _ = read("a.xml", (markup.encode(),))
     assert [block.part for block in document.blocks] == ["title", *["parties"] * 3, "keywords", "grounds", "operative"]
     assert document.metadata["date"] == "2021-03-04"
+
+
+def test_a_uk_section_has_its_heading_and_its_printed_numbers():
+    markup = """<Legislation><Body><P1group><Title>Dues</Title><P1><Pnumber>3</Pnumber><P1para><P2><Pnumber>1</Pnumber>
+    <P2para><Text>Pay for—</Text><OrderedList Type="alpha" Decoration="parens"><ListItem><Para><Text>cars,</Text></Para>
+    </ListItem><ListItem NumberOverride="aa"><Para><Text>vans.</Text></Para></ListItem></OrderedList></P2para></P2>
+    </P1para></P1></P1group></Body></Legislation>"""
+    lines = ["3 Dues", "(1) Pay for—", "(a) cars,", "(aa) vans."]
+    assert outline(markup) == [("article", "s. 3", line) for line in lines]
+
+
+def test_a_bill_has_the_words_and_marks_that_its_printer_adds():
+    markup = """<bill><legis-body><section section-type="section-one"><enum>1.</enum><header>Dues</header><text>After
+    <quote>cars</quote> insert:</text><quoted-block style="USC"><section><enum>9.</enum><text>Vans.</text></section>
+    </quoted-block></section></legis-body></bill>"""
+    assert [words for _, _, words in outline(markup)] == ["SECTION 1. Dues", "After “cars” insert:", "§ 9. Vans."]
+
+
+def test_schedules_and_lettered_annexes_have_their_numbers():
+    schedule = """<akomaNtoso><act><body><hcontainer name="schedule"><num>SCHEDULE 2
+    <authorialNote class="referenceNote"><p>Section 4</p></authorialNote></num><heading>Dues</heading>
+    <paragraph><num>7</num><p>Form.</p></paragraph></hcontainer></body></act></akomaNtoso>"""
+    assert outline(schedule) == [("annex", "2", line) for line in ("SCHEDULE 2 Dues", "Section 4", "7 Form.")]
+    lettered = "<ACT><ANNEX><TITLE><TI><P>ANNEX B</P></TI></TITLE><CONTENTS><P>Form.</P></CONTENTS></ANNEX></ACT>"
+    assert outline(lettered)[-1] == ("annex", "B", "Form.")
+
+
+def test_a_german_statutes_long_title_note_is_no_article():
+    markup = f"""<dokumente><norm><metadaten><langue>Fährgesetz</langue></metadaten>{"<P>Ein Hinweis.</P>" * 30}</norm>
+    <norm><metadaten><enbez>§ 1</enbez></metadaten><P>Sie fährt.</P></norm></dokumente>"""
+    assert {part for part, _, _ in outline(markup)[:-2]} == {"title"}

@@ -28,9 +28,12 @@ _FLAT = ("norm", "gliederungseinheit")
 """German statutes are a flat list, in which a division's heading is a sibling of its sections."""
 _NUMBER = re.compile(
     rf"(?:\b[LRD]\.? ?)?\d+(?:\.\d+)*(?:[-\s]?{LATIN_ORDINALS}(?! \d)|[A-Za-z]{{0,3}}(?:[-–]\d+[a-z]?)*)(?=\b|[ºª])"
-    r"|\b(?!XXXX)[IVXL]+[a-c]?\b|premier"
+    r"|\b(?!XXXX)[IVXL]+[a-c]?\b|premier|(?<=[A-Z]{4} )[A-Z]\b(?! [a-z])"
 )
-"""Such as "8a", "16-bis", "1.61-1", "L. 121-1", "IV", or the "1" of "1º". The German "3 bis 6" is a range."""
+"""Such as "8a", "16-bis", "1.61-1", "L. 121-1", "IV", the "1" of "1º" or the "A" of "ANNEX A".
+
+The German "3 bis 6" is a range.
+"""
 
 
 def read_xml(contents: tuple[bytes, ...]) -> MarkedText:
@@ -128,9 +131,8 @@ def _parts(lines: list[str], spans: list[Span], labels: set[int]) -> list[str]:
             part = NAMED_PARTS.get(element.get("class", "").lower(), part)
         if part and parts[start] != "annex":
             # A German statute's title is a `norm` like any of its sections, but the first and without a label.
-            parts[start:end] = ["title" if element.tag == _FLAT[0] and start == 0 and end < 20 else part] * (
-                end - start
-            )
+            is_title = element.tag == _FLAT[0] and start == 0 and start not in labels
+            parts[start:end] = ["title" if is_title else part] * (end - start)
     before = "title" if any(parts) else "body"
     for line, part in enumerate(parts):
         # The enacting formula is too short to be a part of its own.
@@ -153,7 +155,8 @@ def _numbers(
         )
         if part == "annex":
             # Within an annex, only the annex itself is cited.
-            cited = role.part != "" and role.meaning == "numbered" and not numbers[start] and label[:1].isalpha()
+            is_annex = kind in ("schedule", "annex") or (role.part != "" and role.meaning == "numbered")
+            cited = is_annex and not numbers[start] and label[:1].isalpha()
         else:
             provision = role.meaning == "numbered" or (role.meaning == "division" and kind in NAMED_PROVISIONS)
             cited = provision and start not in divisions and not labels.isdisjoint(range(start, min(start + 2, end)))

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from lxml import etree
 
 from engine.formats.xml import Element
+from engine.languages.words import raised
 
 
 class Role(NamedTuple):
     """What an element does to the text, and what it means."""
 
     layout: str = "block"
-    """"block", "inline", "skip", "note" (set after its paragraph) or "guess" (inline if text touches it)."""
+    """"block", "inline", "skip", "note" (numbered, and set after its paragraph) or "guess" (inline if text touches)."""
     part: str = ""
     level: int = 0
     meaning: str = ""
@@ -39,6 +40,7 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str
     spans: list[Span] = []
     pieces: list[str] = []
     notes: list[str] = []
+    note_count = 0
     # For each open element: its role, whether it is a block, and the line at which it began.
     entered: list[tuple[Role, bool, int]] = []
 
@@ -66,7 +68,9 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> tuple[list[str
             if layout == "skip" or layout == "note":
                 walk.skip_subtree()
                 if layout == "note":
-                    notes += flatten(element, role_of)[0]
+                    note_count += 1
+                    pieces.append(f" {raised(str(note_count))}")
+                    notes.append(" ".join([raised(str(note_count)), *flatten(element, role_of)[0]]))
             elif (text := element.text) and (pieces or not text.isspace()):
                 pieces.append(text)
             elif layout == "guess" and pieces and not len(element):

@@ -187,7 +187,7 @@ OTHER_XML = Vocabulary("", {}, "", "", "", "", inline="b i u em strong span sub 
 
 BLOCKS = "p P br BR eol li td entry CELL TXT ALINEA Text"
 """In any vocabulary, these end a word even where text touches them."""
-SIGNS = {"Character": " ", "quote": " "}
+SIGNS = {"Character": " "}
 """Elements that stand for a character."""
 NAMED_PROVISIONS = {"regulation": "reg.", "article": "", "rule": "r.", "section": "s."}
 """The sign of a provision, by the name of its element or the `name` attribute of a general container."""
