@@ -22,10 +22,20 @@ def data_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def sample_workspace(tmp_path_factory):
-    """Built once and shared, so only for reading."""
+def saved_sample(tmp_path_factory):
+    """A folder that is only ever copied. Copying a database that the same process has open drops SQLite's locks."""
     folder = tmp_path_factory.mktemp("built") / "sample.lexmap"
-    return engine.build(SAMPLE_DATA / "documents", folder, metadata=SAMPLE_DATA / "metadata.csv").workspace
+    engine.build(SAMPLE_DATA / "documents", folder, metadata=SAMPLE_DATA / "metadata.csv").workspace.close()
+    assert not list(folder.glob("*-wal"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample_workspace(saved_sample, tmp_path_factory):
+    """Shared, so only for reading. It has both maps, so that no test makes one for the next."""
+    opened = engine.Workspace(shutil.copytree(saved_sample, tmp_path_factory.mktemp("shared") / "sample.lexmap"))
+    engine.show(opened.run(), map="points")
+    return opened
 
 
 @pytest.fixture(scope="session")
@@ -34,10 +44,8 @@ def sample_run(sample_workspace):
 
 
 @pytest.fixture
-def workspace(sample_workspace, tmp_path):
-    """A copy that the test may change."""
-    sample_workspace.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    folder = shutil.copytree(sample_workspace.path, tmp_path / "sample.lexmap", ignore=shutil.ignore_patterns("*-shm"))
-    opened = engine.Workspace(folder)
+def workspace(saved_sample, tmp_path):
+    """A copy that the test may change. It has no point map yet."""
+    opened = engine.Workspace(shutil.copytree(saved_sample, tmp_path / "sample.lexmap"))
     yield opened
     opened.close()
