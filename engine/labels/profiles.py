@@ -59,6 +59,8 @@ class Profiles:
     """The share of the map's titles and keyword lists with the term that are the unit's."""
     cover: Array
     """The share of the unit's documents that dwell on the term. Each counts with the root of its segments there."""
+    cover_elsewhere: Array
+    """The same share in all other units."""
     cover_precision: Array
     """The share of all such dwelling on the map that is in this unit."""
 
@@ -114,6 +116,8 @@ def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None)
     units, own, total, headed, dwelt = units[kept], own[kept], total[kept], headed[kept], dwelt[kept]
     size = sizes[units]
     mean = np.add.reduceat(values, firsts)[kept] / size
+    weights = np.bincount(holding_units, np.sqrt(holding_sizes), grid.units)
+    others = (weights if apart is None else weights * ~apart).sum() - weights[units]
     return Profiles(
         matrix,
         sizes,
@@ -129,7 +133,8 @@ def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None)
         documents=np.diff(starts, append=len(groups))[kept] / np.bincount(holding_units)[units],
         headings=np.maximum(headed - 1, 0) / (np.bincount(members, is_heading)[units] + 1),
         heading_precision=ratio(headed, total_headed[kept]),
-        cover=dwelt / np.bincount(holding_units, np.sqrt(holding_sizes))[units],
+        cover=dwelt / weights[units],
+        cover_elsewhere=ratio(np.maximum(total_dwelt[kept] - dwelt, 0), np.maximum(others, 0)),
         cover_precision=np.minimum(ratio(dwelt, total_dwelt[kept]), 1),
     )
 

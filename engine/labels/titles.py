@@ -25,8 +25,9 @@ class TitleTuning:
     least_fitness: float = 0.06
     """A term of less title fitness says nothing of a unit, however many of its documents dwell on it."""
     vague_letters: int = 11
-    """A title of one shorter word gets a second term, unless headings make its fitness `enough_fitness`."""
+    """A title of one shorter word, or of two words with under twice as many letters, gets a second term."""
     enough_fitness: float = 0.45
+    """That is not needed if headings give it this fitness."""
     repeat: float = 0.25
     """A factor for a term that says nothing beyond a title which a neighbour or a unit above has."""
     shortlist: int = 25
@@ -38,10 +39,10 @@ class TitleTuning:
     least_gain: float = 0.18
     """That term must add so much cover, and have `second_merit` of the first one's merit."""
     second_merit: float = 0.2
-    mixed_below: float = 0.4
+    mixed_below: float = 0.48
     """A unit whose title still covers less is called mixed."""
-    telling_precision: Ramp = Ramp(0, 0.25)
-    """In that, a term that many other units dwell on too counts for less."""
+    telling: Ramp = Ramp(0.7, 0.15)
+    """In that, a term counts for less by its cover elsewhere over its cover in the unit."""
     point_cover: float = 0.6
     """On the point map those covers are multiplied by this: a paragraph need not name the point that it makes."""
     concept_cover: float = 0.6
@@ -94,7 +95,7 @@ class Titler:
     def _title(self, profiles: Profiles, unit: int, entries: Array, merits: Array) -> Title:
         terms, covers = profiles.terms[entries], profiles.cover[entries]
         best, first = self._best(terms, covers, merits)
-        telling = TUNING.telling_precision(profiles.cover_precision[entries]) * self._says[terms]
+        telling = TUNING.telling(profiles.cover_elsewhere[entries] / covers) * self._says[terms]
         chosen, cover = [int(terms[first])], covers[best] * telling[best]
         others = merits * [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
         if covers[best] < TUNING.enough_cover * self.scale:
@@ -111,7 +112,7 @@ class Titler:
 
     def _is_vague(self, term: int) -> bool:
         spelling = self._space.terms.spellings[term]
-        is_short = " " not in spelling and len(spelling) < TUNING.vague_letters
+        is_short = len(spelling.split()) <= 2 and len(spelling) < TUNING.vague_letters * len(spelling.split())
         return is_short and self._space.terms.title_fitness[term] < TUNING.enough_fitness
 
     def _best(self, terms: Array, covers: Array, merits: Array) -> tuple[int, int]:

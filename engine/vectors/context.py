@@ -9,7 +9,7 @@ For the layers below, a segment is mostly itself, smoothed over the nearest segm
 subject. So a unit there is an issue that several documents share.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from engine.arrays import Array, Matrix, Sparse, evenly, from_entries, group_sum
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
 from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.shards import Segments
-from engine.vectors.stretches import find_stretches
+from engine.vectors.stretches import find_routine, find_stretches, without_routine
 from engine.vectors.weighting import by_presence, shared_idf
 
 
@@ -66,6 +66,8 @@ class SubjectAxes:
     """(stretches, broad dimensions): a sample of them."""
     has_issues: bool = False
     """Whether the points of the lower layers were smoothed over other documents."""
+    routine: Array = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    """(stretches, dimensions): a sample of those that are routine."""
 
 
 NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
@@ -85,6 +87,15 @@ def with_context(
 
     stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
     means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
+    owners = segments.documents[np.flatnonzero(np.diff(stretches, prepend=-1))]
+    routine = known.routine if known else find_routine(unit_rows(means), owners)
+    if len(routine):
+        taken = without_routine(unit_rows(means), owners, np.bincount(stretches), routine)
+        is_own = (taken == np.arange(len(taken)))[stretches]
+        kept, stretches = np.unique(taken[stretches], return_inverse=True)
+        means = means[kept]
+    else:
+        is_own = np.ones(len(stretches), bool)
     # A title or a formal segment has no issue of its own, and goes with its stretch.
     following = (formal | (segments.parts == PARTS.index("title"))) & present
     lower = unit_rows(vectors + scale_rows(means[stretches], strength * following))
@@ -93,9 +104,9 @@ def with_context(
     subjects = unit_rows(means @ axes)
     anchors = known.anchors if known else subjects[evenly(len(subjects), TUNING.anchors)]
     pulled = scale_rows(_towards_neighbours(subjects, anchors)[stretches], present)
-    broad = unit_rows(strength * pulled + TUNING.local_share * unit_rows(local @ axes))
+    broad = unit_rows(strength * pulled + TUNING.local_share * scale_rows(unit_rows(local @ axes), is_own & ~following))
     # Back in the full width, so that a child map can take its orientation from the map above.
-    return [broad @ axes.T, lower], known or SubjectAxes(axes, anchors)
+    return [broad @ axes.T, lower], known or SubjectAxes(axes, anchors, routine=routine)
 
 
 def with_issues(

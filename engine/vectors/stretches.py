@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array, ratio, squared_norms
+from engine.arrays import Array, evenly, ratio, squared_norms
 
 SAME_SUBJECT = 0.4
 """Two sides of a cut whose cosine is at least this stay together."""
@@ -11,6 +11,11 @@ FULL_EVIDENCE = 8000
 LEAST_EVIDENCE = 1200
 ROUNDS = 4
 BLOCK_ROWS = 20_000
+ROUTINE_COSINE = 0.5
+ROUTINE_SHARE = 0.1
+"""A stretch is routine, and no subject, if this share of the documents have one so like it beside their others."""
+FEWEST_HOLDERS = 8
+SAMPLE_STRETCHES = 1500
 
 
 def find_stretches(vectors: Array, documents: Array, characters: Array) -> Array:
@@ -48,3 +53,25 @@ def _cut(sums: Array, lengths: Array, opens: Array, rows: Array) -> Array:
     cuts = (gain == best[stretch]) & (gain > 1e-6) & unlike
     opens[rows[cuts]] = True
     return rows[np.isin(stretch, stretch[cuts])]
+
+
+def find_routine(means: Array, owners: Array) -> Array:
+    """A sample of the stretches that many documents have in some form, such as a contract's closing clauses.
+
+    `means` are the stretches' unit-length vectors, and `owners` their documents.
+    """
+    sample = evenly(len(means), SAMPLE_STRETCHES)
+    has_several = np.bincount(owners)[owners[sample]] > 1
+    alike = means[sample] @ means[sample].T >= ROUTINE_COSINE
+    holders = np.logical_or.reduceat(alike & has_several, np.flatnonzero(np.diff(owners[sample], prepend=-1)), axis=1)
+    is_routine = has_several & (holders.sum(axis=1) >= max(FEWEST_HOLDERS, ROUTINE_SHARE * holders.shape[1]))
+    routine = means[sample[is_routine]]
+    return routine[evenly(len(routine), SAMPLE_STRETCHES // 10)]
+
+
+def without_routine(means: Array, owners: Array, lengths: Array, routine: Array) -> Array:
+    """For each stretch, the one whose subject it takes: itself or, if it is routine, its document's longest other."""
+    is_routine = (means @ routine.T >= ROUTINE_COSINE).sum(axis=1) > ROUTINE_SHARE * len(routine)
+    order = np.lexsort((-lengths, is_routine, owners))
+    main = order[np.flatnonzero(np.diff(owners[order], prepend=-1))]
+    return np.where(is_routine, main[np.unique(owners, return_inverse=True)[1]], np.arange(len(means)))

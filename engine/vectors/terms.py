@@ -1,8 +1,8 @@
 """The candidate terms of a collection: its words, its recurring phrases, and the headings that documents share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from engine.languages.words import IDEOGRAPHS
 from engine.vectors.headings import HeadingTable
 from engine.vectors.phrases import LONGEST, Grams, recurring_grams
 from engine.vectors.spelling import dictionary_forms, natural_spellings, noun_likeness, usual_case
-from engine.vectors.tokens import BREAK, JOINERS, LINK, SEEN, WORD, Forms, Tokens, spell
+from engine.vectors.tokens import BREAK, JOINERS, LINK, OPENED, SEEN, WORD, Forms, Tokens, spell
 
 SAMPLE_TOKENS = 5_000_000
 """Phrases are looked for in about so many tokens."""
@@ -22,8 +22,11 @@ LEAST_WORD_FITNESS = 0.01
 """A word that is a poor name still beats no name, as in a collection of a few lines."""
 USED_AS_NOUN = Ramp(0, 0.4)
 """A factor on a word's fitness, by the share of its stem's uses that are nouns. "Adoption" is mostly "adopted"."""
-INFLECTED = 0.2
+INFLECTED = 0.1
 """A factor on the fitness of a phrase that never occurs in its dictionary form."""
+FEWEST_FOR_NAME = 20
+OPENED_NAME = 0.01
+"""A German noun of so many uses, of which under this share follow a determiner, is a name."""
 LONGEST_ACRONYMS = 10
 """A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
 
@@ -84,6 +87,13 @@ class Vocabulary:
         `documents` gives for each shard the document of each text.
         """
         forms, stems = self._forms, self._stems
+        in_headings: dict[str, float] = {}
+        for spelling, uses in zip(headings.tokens.forms.spellings, headings.uses.tolist(), strict=True):
+            in_headings[spelling.lower()] = in_headings.get(spelling.lower(), 0) + uses
+        as_noun = self._opening * self._closing
+        words = dictionary_forms(forms, stems, as_noun, in_headings)
+        dictionary = dict(zip(stems[words].tolist(), words.tolist(), strict=True))
+
         stream, owners = _sample(self._shards, self._mappings, documents)
         longest = LONGEST if phrases else 1
         wholeness = np.ones(stems.max() + 1)
@@ -92,15 +102,10 @@ class Vocabulary:
             if grams.forms.shape[1] == 1:
                 wholeness[stems[grams.forms[:, 0]]] = grams.wholeness
             else:
-                found.update(self._phrases(grams))
+                found.update(self._phrases(grams, dictionary))
         if phrases:
             found |= {key: (name, 1) for key, name in headings.phrases(max(fewest, 2), self._usual).items()}
 
-        in_headings: dict[str, float] = {}
-        for spelling, uses in zip(headings.tokens.forms.spellings, headings.uses.tolist(), strict=True):
-            in_headings[spelling.lower()] = in_headings.get(spelling.lower(), 0) + uses
-        as_noun = self._opening * self._closing
-        words = dictionary_forms(forms, stems, as_noun, in_headings)
         seen = forms.usage[:, SEEN]
         noun_share = ratio(np.bincount(stems, seen * as_noun), np.bincount(stems, seen))[stems[words]]
         names = [self._spellings[form].rstrip(JOINERS) for form in words.tolist()]
@@ -120,7 +125,9 @@ class Vocabulary:
             language, lower = languages()[code], word.lower()
             is_capitalised = word[:1].isupper() and not language.capital_nouns
             is_name = is_capitalised and not word.isupper() and self._usual.get(lower, word)[:1].isupper()
-            is_empty = lower in language.stop or lower in language.generic or lower.endswith(language.generic_endings)
+            is_name |= language.capital_nouns and word.istitle() and word in self._bare_nouns
+            is_empty = any(lower in listed for listed in (language.stop, language.generic, language.abbreviations))
+            is_empty |= lower.endswith(language.generic_endings)
             return is_empty or len(word) < 2, is_name and not is_empty, is_capitalised
 
         flags = []
@@ -130,14 +137,20 @@ class Vocabulary:
             opens = len(words) > 2 and words[0].lower() in languages()[code].doctrines
             # Both words of "agency agreement" are generic, yet it is a kind of contract.
             is_generic = all(map(max, empty, names)) and not (words[1:] and CONTRACT_KIND.fullmatch(words[-1]))
-            has_acronym = any(len(word) > 2 and sum(map(str.isupper, word)) > 1 for word in words)
+            # A court and its seat, as in "Verwaltungsgericht Aachen".
+            is_generic |= len(words) == 2 and words[0].lower().endswith(languages()[code].generic_endings)
+            known = languages()[code].acronyms
+            has_acronym = any(sum(map(str.isupper, word)) > 1 and word.lower() not in known for word in words)
             flags.append(
                 (is_generic, any(names), any(capitals), has_acronym, words[-1].istitle(), opens and not is_generic)
             )
         return Wording(*np.array(flags, bool).reshape(-1, len(fields(Wording))).T)
 
-    def _phrases(self, grams: Grams) -> Iterator[tuple[str, tuple[str, float]]]:
-        """Of the recurring runs of one length, those that read as noun phrases: key, spelling and fitness."""
+    def _phrases(self, grams: Grams, words: Mapping[int, int]) -> Iterator[tuple[str, tuple[str, float]]]:
+        """Of the recurring runs of one length, those that read as noun phrases: key, spelling and fitness.
+
+        `words` has the dictionary form of each stem.
+        """
         forms, closing, used = self._forms, self._closing, grams.forms
         fit = grams.wholeness * self._opening[used[:, 0]] ** 0.5 * closing[used[:, -1]]
         # A link such as "of" must follow a word that could end a noun phrase.
@@ -147,9 +160,18 @@ class Vocabulary:
         for phrase, fitness, is_base in zip(*(x[whole].tolist() for x in (used, fit, grams.is_base)), strict=True):
             name = spell([self._spellings[form] for form in phrase])
             if len(name) <= LONGEST_ACRONYMS or not name.isupper():
+                # "Vorwegnahme der Hauptsache" shows its case in its first word alone.
+                is_base = is_base or (forms.kinds[phrase[1]] == LINK and phrase[0] == words.get(self._stems[phrase[0]]))
                 is_inflected = not is_base and languages()[forms.languages[phrase[0]]].nominative
                 key = " ".join([forms.stems[form] for form in phrase])
                 yield key, (name, fitness * (INFLECTED if is_inflected else 1))
+
+    @cached_property
+    def _bare_nouns(self) -> set[str]:
+        """Words whose stem hardly ever follows a determiner. Where all nouns have capitals, that marks a name."""
+        seen, opened = (np.bincount(self._stems, self._forms.usage[:, column]) for column in (SEEN, OPENED))
+        is_bare = (seen >= FEWEST_FOR_NAME) & (opened < OPENED_NAME * seen)
+        return {self._spellings[form] for form in np.flatnonzero(is_bare[self._stems]).tolist()}
 
     def _follows_noun(self) -> Array:
         """True for each form that is a link but no conjunction."""
