@@ -27,6 +27,7 @@ from benchmarks import (
     naming,
     paper,
     peers,
+    points,
     quality,
     reading,
     similarity,
@@ -68,6 +69,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "builds": lambda: {name: cold(name) for name in both},
         "scaling": scaling,
         "quality": lambda: quality.measure(data),
+        "points": lambda: points.measure(data),
         "browsing": lambda: {name: browsing.measure(built(name)) for name in both},
         "tuning": lambda: {
             name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
@@ -78,8 +80,8 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
             for name in both
         },
         "commands": lambda: {name: builds.commands(built(name)) for name in ("sample", LARGE)},
-        "soms": lambda: peers.soms(built(SMALL), data / SMALL / "subjects.csv"),
-        "bertopic": lambda: peers.bertopic(built(SMALL), data / SMALL / "subjects.csv"),
+        "soms": lambda: peers.soms(built(SMALL)),
+        "bertopic": lambda: peers.bertopic(built(SMALL)),
         "paper": lambda: paper.measure(data, unit_r(built(SMALL))),
         "cycles": lambda: cycles.measure(data),
         "reading": lambda: reading.measure(data) | citations.measure(data),

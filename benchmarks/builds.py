@@ -23,6 +23,8 @@ def cold(documents: Path, workspace: Path, repeats: int) -> dict[str, float]:
         costs.append(lexmap("build", documents, "--workspace", workspace))
     seconds, r = median(cost.seconds for cost in costs), unit_r(workspace)
     unchanged = lexmap("build", documents, "--workspace", workspace).seconds
+    added = _added(documents, workspace)
+    points = lexmap("show", workspace, "--map", "points")
     return {
         "segments": engine.Workspace(workspace).run().record.size.segments,
         "R, s": r,
@@ -30,7 +32,9 @@ def cold(documents: Path, workspace: Path, repeats: int) -> dict[str, float]:
         "cold build, R": seconds / r,
         "memory, GB": max(cost.gigabytes for cost in costs),
         "nothing changed, share of cold": unchanged / seconds,
-        "ten files added, share of cold": _added(documents, workspace) / seconds,
+        "ten files added, share of cold": added / seconds,
+        "the point map after it, s": points.seconds,
+        "its memory, GB": points.gigabytes,
     }
 
 

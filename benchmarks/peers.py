@@ -1,4 +1,7 @@
-"""Other map makers on the same segments. A peer that is not installed is left out."""
+"""The time that other map makers take for the same segments. A peer that is not installed is left out.
+
+Their maps are not scored. Only lexmap gives a segment its document's context, and that alone would decide the score.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,10 +11,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import normalized_mutual_info_score
 
 import engine
-from benchmarks.cycles import scored_passages
 from benchmarks.timing import segment_texts, timed
 from engine.arrays import Sparse, one_blas_thread
 from engine.som.hierarchy import Grower
@@ -23,7 +24,7 @@ Trial = tuple[Callable[[], np.ndarray], int, str]
 """What gives each segment's unit, how often to time it, and the module that it needs."""
 
 
-def soms(workspace: Path, subjects: Path) -> dict[str, dict[str, float]]:
+def soms(workspace: Path) -> dict[str, float]:
     """Every SOM starts from the same tf-idf matrix, the reference pipeline's."""
     run = engine.Workspace(workspace).run()
     words = TfidfVectorizer(min_df=5, max_df=0.12, sublinear_tf=True, stop_words="english", dtype=np.float32)
@@ -35,25 +36,17 @@ def soms(workspace: Path, subjects: Path) -> dict[str, dict[str, float]]:
         "sparse-som, 5×6": (lambda: _sparse_som(matrix, 5, 6), 5, "sparse_som"),
         "MiniSom, 5×6": (lambda: _minisom(matrix), 1, "minisom"),
     }
-    return _compare(run, subjects, trials)
+    return _seconds(trials)
 
 
-def bertopic(workspace: Path, subjects: Path) -> dict[str, dict[str, float]]:
+def bertopic(workspace: Path) -> dict[str, float]:
     """BERTopic starts from segments in memory. lexmap's time, a cold build, is in another table."""
-    run = engine.Workspace(workspace).run()
-    texts = segment_texts(run)
-    results = _compare(run, subjects, {"BERTopic": (lambda: _bertopic(texts), 1, "bertopic")})
-    return results | {"lexmap": {"nmi": _nmi(run, subjects, _units(run.hierarchy.top, len(texts)))}}
+    texts = segment_texts(engine.Workspace(workspace).run())
+    return _seconds({"BERTopic": (lambda: _bertopic(texts), 1, "bertopic")})
 
 
-def _compare(run: engine.Run, subjects: Path, trials: dict[str, Trial]) -> dict[str, dict[str, float]]:
-    timings = {name: timed(trial, repeats) for name, (trial, repeats, module) in trials.items() if find_spec(module)}
-    return {name: {"seconds": seconds, "nmi": _nmi(run, subjects, units)} for name, (seconds, units) in timings.items()}
-
-
-def _nmi(run: engine.Run, subjects: Path, units: np.ndarray) -> float:
-    corpus, places = run.memo("scored", lambda: scored_passages(run, subjects))
-    return normalized_mutual_info_score(corpus.primary[corpus.document], units[run.rows_at(places)])
+def _seconds(trials: dict[str, Trial]) -> dict[str, float]:
+    return {name: timed(trial, repeats)[0] for name, (trial, repeats, module) in trials.items() if find_spec(module)}
 
 
 def _units(top: Map, segments: int) -> np.ndarray:
