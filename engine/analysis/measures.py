@@ -76,7 +76,7 @@ STABILITY = Measure(
 
 
 def measure(run: Run, column: str | None = None) -> dict[str, float | None]:
-    """A value for each of `MEASURES`; None where there is nothing to measure. The run may be a draft."""
+    """A value for each of `MEASURES`; None where there is nothing to measure. The run may be unsaved."""
     return run.memo("measures", lambda: _of_maps(run) | _of_labels(run)) | agreement(run, column)
 
 

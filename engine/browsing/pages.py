@@ -13,7 +13,7 @@ from engine.corpus.places import part_and_opinion
 from engine.workspace.workspace import Run
 
 PAGE_CHARACTERS = 50_000
-"""Most judgments fit on one sheet."""
+"""Most judgments fit on one page."""
 MOST_HEADINGS = 400
 
 
@@ -22,19 +22,19 @@ class Page:
     text: str
     """The whole document's, to which all ranges refer."""
     starts: list[int]
-    """Where each of the document's sheets starts."""
+    """Where each of the document's pages starts."""
     index: int
     """Which of them this is."""
     passages: list[tuple[Passage, list[Block]]]
-    """Those on this sheet, each with its paragraphs, cut to fit."""
+    """Those on this page, each with its paragraphs, cut to fit."""
     links: list[Link]
-    """The citations on this sheet."""
+    """The citations on this page."""
     contents: list[Block]
     """The whole document's headings, and the first paragraph of each part and each separate opinion."""
 
 
 def page_at(run: Run, document: int, at: int = 0) -> Page:
-    """The sheet that holds this place in the text. Sheets start where a passage or a paragraph does."""
+    """The page that holds this place in the text. Pages start where a passage or a paragraph does."""
     stored = run.workspace.documents.load(run.entries[document].id)
     whole = passages(run, run.space.document_rows(document))
     long = [passage for passage in whole if passage.end - passage.start > PAGE_CHARACTERS]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from engine.corpus.batches import Reading, read_files, watchdog
 from engine.corpus.files import SourceFile
-from engine.corpus.readers.pdf.scans import Recognition, Scan
+from engine.corpus.readers.scans import Recognition, Scan
 from engine.errors import LexmapError
 from engine.limits import OCR_SECONDS
 from engine.progress import Progress

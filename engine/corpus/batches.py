@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.corpus.document import Skipped
 from engine.corpus.files import SourceFile
-from engine.corpus.readers.pdf.scans import Recognition, Scan, Scans
+from engine.corpus.readers.scans import Recognition, Scan, Scans
 from engine.corpus.records import Record, to_record
 from engine.errors import LexmapError
 from engine.limits import MEGABYTE, READ_SECONDS

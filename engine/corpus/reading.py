@@ -8,7 +8,7 @@ from engine.corpus.fingerprints import fingerprint
 from engine.corpus.jurisdictions.table import find_citations, jurisdiction_of, mark_parts
 from engine.corpus.metadata import describe
 from engine.corpus.naming.head import Head
-from engine.corpus.readers.pdf.scans import Scans
+from engine.corpus.readers.scans import Scans
 from engine.corpus.readers.source import Source
 from engine.corpus.readers.table import read_texts
 from engine.corpus.structure.marked_text import MarkedText

@@ -1,4 +1,4 @@
-"""Where the draft's concepts occur in a run. They need not have been applied, nor have a weight."""
+"""Where the working copy's concepts occur in a run. They need not have been applied, nor have a weight."""
 
 import threading
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class _Tally:
     """The segments that each concept matches by itself, by all that decides them."""
     copy: WorkingCopy | None = None
     segments: sparse.csc_array = None
-    """(segments, concepts) of that draft."""
+    """(segments, concepts) of that working copy."""
 
 
 _tallies: WeakKeyDictionary[Workspace, _Tally] = WeakKeyDictionary()

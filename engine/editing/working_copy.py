@@ -1,6 +1,6 @@
 """The ontology as it is being edited: saved edit by edit, shared by all editors, and applied by a rerun.
 
-When the current run gets another ontology, as from `lexmap enrich`, the draft takes that change on and keeps its own.
+When the current run gets another ontology, as from `lexmap enrich`, the working copy merges that change with its edits.
 """
 
 import json
@@ -66,13 +66,13 @@ def load(workspace: Workspace) -> WorkingCopy:
 
 @contextmanager
 def editing(workspace: Workspace, title: str, person: str = "") -> Iterator[OntologyEditor]:
-    """What is done to the sheet is saved as one step for `undo`, or, after an error, not at all."""
+    """What is done in the editor is saved as one step for `undo`, or, after an error, not at all."""
     with workspace.database.transaction(), _changing(workspace, load(workspace).rows, title, person) as editor:
         yield editor
 
 
 def ignore_terms(workspace: Workspace, terms: Sequence[str], person: str = "") -> None:
-    """Gives each term the weight 0 in the draft. The map changes with the next rerun."""
+    """Gives each term the weight 0 in the working copy. The map changes with the next rerun."""
     with editing(workspace, f"ignoring {', '.join(terms)}", person) as editor:
         for term in terms:
             editor.ignore(term)
@@ -116,7 +116,7 @@ def replace_all(workspace: Workspace, ontology: Ontology, title: str, person: st
 
 
 def hand_over(workspace: Workspace) -> int | None:
-    """The draft as a version, for a rerun. Edits that are made while that runs stay pending."""
+    """The working copy as a version, for a rerun. Edits that are made while that runs stay pending."""
     copy = load(workspace)
     if not copy.pending:
         return copy.version
@@ -142,7 +142,7 @@ def versions(workspace: Workspace) -> list[Version]:
 
 
 def restore(workspace: Workspace, version: int | None, person: str = "", run: int | None = None) -> bool:
-    """Makes a version the draft, and gives whether its map came back too.
+    """Makes a version the working copy, and gives whether its map came back too.
 
     That is the map of `run`, or else the version's latest, provided that it has the current documents and settings.
     """
@@ -175,7 +175,7 @@ def _read(workspace: Workspace) -> WorkingCopy:
 
 
 def _follow(workspace: Workspace) -> None:
-    """Takes on the change of ontology since the draft last looked, unless that change came from the draft itself."""
+    """Merges the current run's change of ontology into the working copy, unless that change came from there."""
     database = workspace.database
     with database.transaction():
         before, version, waiting = database.state(State.WORKING_COPY_BASE), _applied(workspace), _handed_over(workspace)

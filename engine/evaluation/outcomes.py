@@ -129,7 +129,7 @@ def undo_adoption(study: Study, items: Collection[int] | None = None) -> int:
 
 
 def ignore(study: Study, labels: Collection[str] | None = None) -> list[str]:
-    """Makes these rejected labels, by default all, ignored terms of the ontology's draft."""
+    """Makes these rejected labels, by default all, ignored terms of the ontology's working copy."""
     chosen = [label for label in rejected(study) if labels is None or label in labels]
     if chosen:
         ignore_terms(study.workspace, chosen)

@@ -1,4 +1,4 @@
-"""Where on the map a pasted draft or question belongs."""
+"""Where on the map a pasted text or question belongs."""
 
 import unicodedata
 from collections import Counter

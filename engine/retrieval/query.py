@@ -52,7 +52,7 @@ def spellings(word: str) -> list[str]:
 def parse_query(text: str) -> Group:
     """Words must all occur. OR joins its two neighbours; NOT or a leading minus excludes; brackets group."""
     if len(text) > QUERY_CHARACTERS:
-        raise LexmapError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it as a draft.")
+        raise LexmapError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it on the map.")
     pieces = re.split(f"([{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?)", unicodedata.normalize("NFC", text))
     pieces[::2] = [_PROVISION.sub(_quote_provision, piece) for piece in pieces[::2]]
     tokens: list[str | Phrase] = []

@@ -14,8 +14,8 @@ from engine.collection import scans
 from engine.corpus.readers.pdf import ocr
 from engine.corpus.readers.pdf.misreadings import mend_misreadings
 from engine.corpus.readers.pdf.pages import read_pages
-from engine.corpus.readers.pdf.scans import Scan
 from engine.corpus.readers.pdf.tesseract import Tesseract
+from engine.corpus.readers.scans import Scan
 from engine.errors import LexmapError
 from tests.corpus.printing import Text, column, pdf_of
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from engine.corpus.document import Skipped
-from engine.corpus.readers.pdf.scans import Scans
+from engine.corpus.readers.scans import Scans
 from engine.corpus.structure.marked_text import MarkedText
 from engine.formats.encoding import decode, decode_markup
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
-from engine.corpus.readers.pdf.scans import Row
+from engine.corpus.readers.scans import Row
 from engine.formats.xml import Element
 
 _UNSURE, _SURE = 45, 85

@@ -2,8 +2,8 @@
 
 from engine.corpus.readers.pdf.hocr import Recognised
 from engine.corpus.readers.pdf.pages import picture_of
-from engine.corpus.readers.pdf.scans import Row, Scan
 from engine.corpus.readers.pdf.tesseract import Tesseract
+from engine.corpus.readers.scans import Row, Scan
 from engine.errors import LexmapError
 from engine.languages.detection import detect_language
 from engine.languages.language import languages

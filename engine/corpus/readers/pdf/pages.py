@@ -11,8 +11,8 @@ import pypdfium2.raw as pdfium
 from engine.corpus.readers.pdf.characters import Characters
 from engine.corpus.readers.pdf.lines import Line
 from engine.corpus.readers.pdf.page_numbers import bare_number
-from engine.corpus.readers.pdf.scans import Picture
 from engine.corpus.readers.pdf.text_layer import text_lines
+from engine.corpus.readers.scans import Picture
 from engine.errors import LexmapError
 
 _PDFIUM = threading.Lock()

@@ -13,8 +13,8 @@ from engine.corpus.readers.pdf.page_numbers import page_labels, without_stray_nu
 from engine.corpus.readers.pdf.paragraphs import paragraphs_of
 from engine.corpus.readers.pdf.reading_order import in_reading_order
 from engine.corpus.readers.pdf.running_heads import take_frames
-from engine.corpus.readers.pdf.scans import Recognition, Scan
 from engine.corpus.readers.pdf.spaced_letters import close_up_letters
+from engine.corpus.readers.scans import Recognition, Scan
 from engine.corpus.readers.source import Source, Texts
 from engine.corpus.structure.marked_text import MarkedText
 from engine.errors import LexmapError

@@ -7,7 +7,7 @@ import subprocess
 import time
 
 from engine.corpus.readers.pdf.hocr import Recognised, read_hocr
-from engine.corpus.readers.pdf.scans import Picture
+from engine.corpus.readers.scans import Picture
 from engine.errors import LexmapError
 from engine.formats.xml import parse_xml
 
