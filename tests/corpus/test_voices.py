@@ -107,6 +107,20 @@ def test_reasoning_whose_heading_is_lost_is_not_taken_for_facts():
     assert not {"facts", "parties"} & {label for label, _ in found}
 
 
+@pytest.mark.parametrize("joint", [" Tatbestand\nx | ", "\nx | Tatbestand: ", "\nx | 1 "])
+def test_facts_whose_heading_has_no_line_of_its_own_are_not_the_ruling(joint):
+    layout = layouts.GERMAN_JUDGMENT.replace("\nfacts # | T a t b e s t a n d :\nfacts | ", joint)
+    blocks = read_layout(layout, "de")[0].blocks
+    assert [(block.part, block.voice) for block in blocks[4:6]] == [("operative", "court"), ("grounds", "facts")]
+
+
+@pytest.mark.parametrize(("count", "last"), [(4, ""), (20, "20")])
+def test_german_numbers_with_a_stop_are_paragraphs_only_if_there_are_many(count, last):
+    lines = ["URTEIL", "In der Rechtssache T-901/19", "folgendes", "Urteil"]
+    lines += [f"{number}. {FILLERS['de']}" for number in range(1, count + 1)]
+    assert make_document("a.txt", MarkedText(lines)).blocks[-1].number == last
+
+
 def test_the_marks_in_a_page_of_the_court_of_justice_give_the_numbers():
     row = '<table><tr><td><p class="count"{}>{}</p></td><td><p class="normal">{}</p></td></tr></table>'
     rows = [(' id="point1"', 1, "It reads."), ("", 2, "The fare was aid."), ("", 3, "It is repaid.")]

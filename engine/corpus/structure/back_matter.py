@@ -23,6 +23,12 @@ def mark_back_matter(marked: MarkedText) -> None:
         for line in range(closing, last.stop):
             if (part := set_phrases.part_headed(lines[line])) in ("keywords", "summary"):
                 marked.mark(line, part, level=1)
+    # A second decision, such as that on the value in dispute, has its own notice.
+    for start in [
+        line for line, mark in marked.marks.items() if mark.part == "grounds" and line > (closing or len(lines))
+    ]:
+        if (notice := marked.find(set_phrases.JUDGMENT_CLOSING.match, range(start, len(lines)))) is not None:
+            marked.mark(notice, "closing")
     if marked.at(last.start).part != "operative":
         return
     ruling = marked.lines_of("operative")

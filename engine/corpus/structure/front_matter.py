@@ -50,6 +50,19 @@ def mark_ruling_first(marked: MarkedText, headings: dict[int, str]) -> dict[int,
     return {line: part for line, part in headings.items() if line > formula or part != "grounds"}
 
 
+def end_early_ruling(marked: MarkedText) -> None:
+    """Begins the grounds below an early ruling where their heading has no line of its own, or they have none."""
+    ruling = marked.lines_of("operative")
+    if not ruling or ruling.start > (marked.start_of("grounds") or 2 * HEAD):
+        return
+    for line in ruling[1:]:
+        last_words, first_words = marked.lines[line - 1].rpartition(". ")[2], marked.lines[line].partition(" ")[0]
+        is_headed = "grounds" in (set_phrases.part_headed(last_words[:40]), set_phrases.part_headed(first_words))
+        if is_headed or (first_words == "1" and len(marked.lines[line]) > _LONGEST_SIGN):
+            marked.mark(line, "grounds")
+            return
+
+
 def _heads_ruling(line: str) -> bool:
     """Whether it begins like "Tenor: Die Klage …"."""
     heading, colon, ruling = line[:40].partition(":")

@@ -4,6 +4,7 @@ from engine.corpus.structure.back_matter import mark_back_matter
 from engine.corpus.structure.front_matter import (
     HEAD,
     REACH,
+    end_early_ruling,
     has_signs,
     is_advice,
     mark_opening,
@@ -49,6 +50,8 @@ def mark_judgment(marked: MarkedText) -> bool:
     for line, part in headings.items():
         if line < front_end or part not in _FRONT_PARTS:
             marked.mark(line, part, level=1)
+    if not has_opening and not has_marked_parts:
+        end_early_ruling(marked)
     if ruling is not None and marked.at(ruling - 1).part != "operative":
         marked.mark(ruling, "operative")
     if opening is None or opening > front_end:

@@ -14,6 +14,8 @@ _LONGEST_PARAGRAPHS = 4000
 """If numbered paragraphs would average more characters than this, the numbers are strays and the text has none."""
 _LONGEST_QUOTATION = 80
 """How many numbers ahead to look for the document's own count to resume after a quotation."""
+_LONGEST_OUTLINE = 15
+"""Where "1." may number sections, a longer count than this is that of the paragraphs all the same."""
 _SKIP_COST = 0.6
 """What each number that is missing from a count takes from its merit, up to `_JUMP_COST`."""
 _JUMP_COST = 2.5
@@ -98,16 +100,24 @@ def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], among: range
     lines = marked.lines
     matches = enumerate(map(pattern.match, lines[among.start : among.stop]), among.start)
     found = {line: match for line, match in matches if match and not marked.at(line).level}
+    bare = {line: match for line, match in found.items() if not match[2]}
     # A court that writes "12" quotes provisions as "1."; the first number shows which style is its own.
     is_bare = any(match[1] == "1" and not match[2] for match in list(found.values())[:3])
-    if is_bare or (found and marked.at(among.start).part != "recitals" and _has_outline_numbers(lines, among)):
-        found = {line: match for line, match in found.items() if not match[2]}
-    count = [Candidate(line, (int(match[1]),)) for line, match in found.items()]
-    if any(candidate.number != (place,) for place, candidate in enumerate(count, 1)):
-        count = own_count([Candidate(line, number, _weight(lines, line)) for line, number, _ in count])
-    if count and _spans_the_text(lines, among, count, is_bare=not found[count[0].line][2]):
+    count = _count(lines, bare if is_bare else found)
+    with_stop = sum(candidate.line not in bare for candidate in count)
+    may_be_outline = 0 < with_stop <= _LONGEST_OUTLINE and marked.at(among.start).part != "recitals"
+    if may_be_outline and _has_outline_numbers(lines, among):
+        count = _count(lines, bare)
+    if count and _spans_the_text(lines, among, count, is_bare=count[0].line in bare):
         for candidate in count:
             marked.mark(candidate.line, number=found[candidate.line][1])
+
+
+def _count(lines: list[str], found: dict[int, re.Match[str]]) -> list[Candidate]:
+    count = [Candidate(line, (int(match[1]),)) for line, match in found.items()]
+    if all(candidate.number == (place,) for place, candidate in enumerate(count, 1)):
+        return count
+    return own_count([Candidate(line, number, _weight(lines, line)) for line, number, _ in count])
 
 
 def _spans_the_text(lines: list[str], among: range, count: list[Candidate], is_bare: bool) -> bool:

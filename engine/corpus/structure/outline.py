@@ -43,15 +43,16 @@ def outline(marked: MarkedText, grounds: range, is_signed: bool) -> list[Section
     kinds = {line: kind for line in sorted(headings) if (kind := kind_of(marked.lines[line]))}
     is_brief = sum(map(len, marked.lines[grounds.start : grounds.stop])) < _BRIEF
     unnamed = COURT if is_signed or is_brief else UNKNOWN
+    follows_ruling = 0 < (marked.start_of("operative") or 0) < grounds.start
     if kinds:
         # What comes before a heading such as "Legal context" says what the case is about.
-        opening = FACTS if kinds[min(kinds)] in ("facts", "procedure", "law") and not is_signed else unnamed
+        after_facts = ("facts", "procedure", "law", "findings") if follows_ruling else ("facts", "procedure", "law")
+        opening = FACTS if kinds[min(kinds)] in after_facts and not is_signed else unnamed
         background = takewhile(lambda line: kinds[line] not in ("reasoning", "findings"), kinds)
         last_facts = max((line for line in background if kinds[line] in ("facts", "procedure")), default=0)
         sections = list(_by_headings(marked, _sections(grounds, headings, paragraphs), opening, last_facts))
         return sections if any(section.voice == COURT for section in sections) else _with_reasoning(marked, sections)
     # A court that puts its ruling first goes straight to its reasons, unless it sets the facts apart.
-    follows_ruling = 0 < (marked.start_of("operative") or 0) < grounds.start
     facts = _unnamed_facts(marked, grounds, follows_ruling)
     others = COURT if facts or follows_ruling else unnamed
     return [
