@@ -259,3 +259,17 @@ def test_each_opinion_has_its_running_head_and_its_own_count_of_pages():
     assert [marked.at(line).page for line in range(4)] == ["1", "2", "3", "1"]
     assert marked.at(2).running_head == "ALDER v. BIRCH FERRIES\nOpinion of the Court"
     assert marked.at(3).running_head == "ALDER v. BIRCH FERRIES\nCEDAR, J., dissenting"
+
+
+def test_a_heading_at_the_top_of_a_page_is_no_part_of_a_paragraph_that_ends_in_a_full_line():
+    rows = (
+        "The carrier shall pay for meals, as was decided at the trial\n"
+        "and as both of the parties have since come to accept in full."
+    )
+    lines = lines_of(column(STORM, rows, gap=8), column("Further remedies", CLAIM, gap=8))
+    assert lines == [STORM, rows.replace("\n", " "), "Further remedies", CLAIM]
+
+
+def test_a_provision_stays_whole_after_a_short_line():
+    rows = "Die Berufung ist nach § 124\nAbs. 2 Nr. 3 VwGO zuzulassen."
+    assert lines_of(column(STORM, rows, CLAIM)) == [STORM, rows.replace("\n", " "), CLAIM]

@@ -5,7 +5,7 @@ import re
 from engine.corpus.readers.line_ends import is_broken_off
 from engine.corpus.readers.pdf.layout import Layout
 from engine.corpus.readers.pdf.lines import Line, Paragraph
-from engine.languages.language import any_word, gather, meanings
+from engine.languages.language import any_pattern, any_word, gather, meanings
 from engine.languages.sentences import ends_in_abbreviation
 from engine.languages.words import RAISED_DIGITS
 
@@ -26,6 +26,8 @@ _NAMED_CLAUSE = re.compile(
 """Such as "Section 4.2 Payment"."""
 _TITLED_NUMBER = re.compile(r"\d{1,2}\.(?:\d{1,2}\.?)* [A-Z][a-z]")
 _CLOSED = re.compile(rf"(?:[.?!:;][’”“\"')\]]*[\s*{RAISED_DIGITS}]*|; ?{any_word(gather('coordinators'))},?)$")
+_SUBDIVISION = re.compile(rf"{any_pattern('citations.subdivisions')} \d")
+"""Such as "Abs. 2", which goes on with a "§ 124" at the end of the line before."""
 _CONTENTS_ENTRY = re.compile(r"\.{4} ?\d+$")
 _RULE = re.compile(r"[-–—_=\s]{3,}")
 
@@ -62,6 +64,8 @@ def _begins_paragraph(layout: Layout, at: int, paragraphs: list[Paragraph]) -> b
     before, line = layout.lines[at - 1], layout.lines[at]
     if before.has_cells or _CONTENTS_ENTRY.search(before.text[-12:]):
         return not line.text[0].islower()
+    if before.text[-1].isdigit() and "§" in before.text and _SUBDIVISION.match(line.text):
+        return False
     is_item = bool(_ITEM.match(line.text))
     if not is_item and is_broken_off(before.text, line.text) and before.text[-1] != "—":
         return False
@@ -76,7 +80,11 @@ def _begins_after_sentence(layout: Layout, at: int, lines_so_far: int, is_item: 
         return True
     if layout.had_room(at, is_sure=line.text[0].islower()):
         return True
-    return not line.text[0].islower() and (_is_heading(layout, at) or layout.is_indented(at, lines_so_far))
+    if line.text[0].islower():
+        return False
+    # At the top of a page no gap can show a heading, but the end of a paragraph would have a closing sign.
+    is_bare_heading = layout.turns(at) and line.width < layout.width / 2 and line.text[-1].isalpha()
+    return is_bare_heading or _is_heading(layout, at) or layout.is_indented(at, lines_so_far)
 
 
 def _continues_sentence(layout: Layout, at: int, lines_so_far: int, is_item: bool) -> bool:
