@@ -10,7 +10,7 @@
   const ROOMY = { width: 128, height: 96 };
   const LARGEST = { width: 340, height: 250 };
   const SMALLEST_TYPE = 10;
-  const NAME_TYPE = 10.5;
+  const NAME_TYPE = 11.5;
   const LEADING = 1.2;
   const HANG = "\u00a0".repeat(3);
   const MOST_LINES = 5;
@@ -162,8 +162,9 @@
       setTile(tiles[at], box, { width: across - GAP, height: down - GAP }, family).map((line) => ({ ...line, x: box.x + line.x, y: box.y + line.y })),
     );
     for (const { name, box } of lands.filter((land) => land.box)) {
-      const capitals = measurer(family, NAME_TYPE, 700)(name.toUpperCase()) <= box.width ? name.toUpperCase() : name;
-      const text = shorten(capitals, box.width, measurer(family, NAME_TYPE, 700));
+      const width = measurer(family, NAME_TYPE, 700);
+      // A name of two terms gives up its second before it is cut within a word.
+      const text = shorten(width(name) > box.width ? name.replace(/; .*/, " etc.") : name, box.width, width);
       lines.push({ text, x: box.x, y: box.y, size: NAME_TYPE, weight: 700, colour: "--ink" });
     }
     const each = (pick) => lines.map(pick);

@@ -41,7 +41,7 @@ class Unit:
     title_source: str = "text"
     """"text", "ontology" or "person"."""
     kind: str = ""
-    """"mixed" for a unit of leftovers; "formalities", "facts" or "law" for one that is set aside; else ""."""
+    """"mixed" for a unit of leftovers; a key of `ASIDES` for one that is set aside; else ""."""
     region: str | None = None
     """On a top map that has regions, the name of its region."""
 

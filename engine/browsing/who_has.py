@@ -25,7 +25,7 @@ class WhoHas:
     path: str
     mask: Mask
     units: list[Unit]
-    """The columns: those that most documents have come first. Units that are empty or set aside are left out."""
+    """The columns: the commonest first and mixed ones last. Units that are empty or set aside are left out."""
     documents: Array
     """The rows, as positions in `run.entries`, by title: every document that has a chosen segment anywhere."""
 
@@ -42,7 +42,7 @@ def who_has(run: Run, path: str = "", mask: Mask = None) -> WhoHas:
     """The table for the map at `path`."""
     map_at(run, path)
     units = [unit for unit in show(run, path, mask) if unit.segments and not unit.is_aside]
-    units.sort(key=lambda unit: (-unit.documents, unit.title))
+    units.sort(key=lambda unit: (bool(unit.kind), -unit.documents, unit.title))
     return WhoHas(run, path, mask, units, _by_title(run, _documents_in(run, "", mask)))
 
 

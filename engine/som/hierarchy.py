@@ -43,6 +43,9 @@ ARRANGING_RETRIES = 40
 ARRANGING_ROWS = 25_000
 COMMON_TERMS = 0.12
 """Terms in a larger share of the segments hardly count in the arrangement of the top map."""
+LEAST_ASIDE_SHARE = 0.02
+FEWEST_FOR_ASIDES = 6
+"""A top map of at least so many units gives one up to a kind of aside that has that share of the points."""
 LEAST_VARIATION = 0.1
 """With `prune_terms`, a child map ignores terms whose variance is below this share of the mean variance."""
 STAGE = "Arranging the map"
@@ -188,6 +191,8 @@ class Grower:
             if sample.shape[0] < len(rows):
                 fitted = points if shares is None else points[_sample(len(rows), LAST_FIT_ROWS, random, shares)]
                 weights = train_batch(fitted, weights, shape, [NO_NEIGHBOURS] * LAST_FITS)
+            if above is None:
+                weights = self._with_pure_asides(weights)
             if len(weights) <= MOST_UNITS:
                 order = (
                     arrange(scores(weights, weights), shape, 0, random)
@@ -196,6 +201,17 @@ class Grower:
                 )
                 weights = weights[order]
         return fill(path, shape, growth, weights, rows, points, settings.error)
+
+    def _with_pure_asides(self, weights: Array) -> Array:
+        """Moves each unit that wins many of the points that are `apart` to their mean, so that it holds no others."""
+        if self.apart is None or len(weights) < FEWEST_FOR_ASIDES:
+            return weights
+        rows = self.rows[evenly(len(self.rows), ARRANGING_ROWS)]
+        points = self.layers[0][rows[self.apart[rows]]]
+        members = winners(points, weights)
+        counts = np.bincount(members, minlength=len(weights))[:, None]
+        means = dense(group_sums(points, members, len(weights))) / np.maximum(counts, 1)
+        return np.where(counts >= LEAST_ASIDE_SHARE * len(rows), means, weights).astype(weights.dtype)
 
     def _arrange_top(self, weights: Array, shape: Shape, random: np.random.Generator) -> Array:
         """The order of the top map's units: by the cosines of their centroids in the space of all terms."""

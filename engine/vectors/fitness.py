@@ -25,6 +25,8 @@ class FitnessTuning:
     """By the share of the term's documents that have it in the decision on costs, which names only parties."""
     in_boilerplate: Ramp = Ramp(0.8, 0.4, least=0.05)
     proper_name: float = 0.15
+    only_headed: float = 0.6
+    """A capitalised word is no name if this share of its documents have it as a heading."""
     generic: float = 0.3
     """For a term whose words are all generic, such as "national court"."""
     never_in_title: float = 0.4
@@ -74,13 +76,15 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
     """The terms with their final `fitness` and `title_fitness`."""
     by_part = group_sums(usage.counts, usage.parts, len(PARTS)).toarray()
     headed = _often(usage.headed, usage)
-    is_name = _proper_names(wording, usage, headed)
+    is_phrase = np.array([" " in key for key in terms.keys])
+    # "Severability" is never written in lower case, yet it is no name: it hardly occurs except as a heading.
+    is_heading = wording.has_name & ~is_phrase & (headed >= 1) & (usage.headed >= TUNING.only_headed * usage.documents)
+    is_name, is_generic = _proper_names(wording, usage, headed), wording.is_generic & ~is_heading
     substance = _substance(by_part, usage) * TUNING.in_boilerplate(usage.boilerplate * (1 - headed))
     in_titles = saturating(by_part[HEADING_PARTS].sum(axis=0), TUNING.half_titles)
     fitness = terms.fitness * substance * (TUNING.never_in_title + (1 - TUNING.never_in_title) * in_titles)
-    fitness *= np.where(is_name, TUNING.proper_name, np.where(wording.is_generic, TUNING.generic, 1))
+    fitness *= np.where(is_name, TUNING.proper_name, np.where(is_generic, TUNING.generic, 1))
 
-    is_phrase = np.array([" " in key for key in terms.keys])
     titled = _often(_holders(usage, "title") + _holders(usage, "keywords"), usage) * is_phrase
     named = np.max([headed, TUNING.in_title * titled, TUNING.doctrine * _doctrines(terms, wording, usage)], axis=0)
     as_title = terms.fitness * substance**0.5 * (TUNING.unheaded + (1 - TUNING.unheaded) * named)
@@ -88,7 +92,7 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
     as_title *= np.where(wording.has_acronym, TUNING.acronym + (1 - TUNING.acronym) * named**4, 1)
     as_title *= np.where(is_phrase, 1, TUNING.single_word + (1 - TUNING.single_word) * named)
     as_title *= (plain := TUNING.everywhere(usage.documents / usage.all_documents)) + (1 - plain) * named**2
-    as_title *= ~is_name & ~wording.is_generic
+    as_title *= ~is_name & ~is_generic
     return replace(terms, fitness=fitness.astype(np.float32), title_fitness=as_title.astype(np.float32))
 
 

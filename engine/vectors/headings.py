@@ -1,5 +1,6 @@
 """The documents' own keywords and headings, as a source of terms and as evidence of how lawyers name things."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,6 +49,18 @@ class HeadingTable:
         """For each form of `tokens`, in how many headings of how many documents it stands."""
         weights = np.repeat(column_counts(self.documents), np.diff(self.tokens.offsets))
         return np.bincount(self.tokens.stream, weights, len(self.tokens.forms.stems))
+
+    def single_words(self, fewest_documents: int) -> set[str]:
+        """The stems of the words that are a whole heading in enough documents, such as "Severability"."""
+        forms, stream = self.tokens.forms, self.tokens.stream
+        positions = np.flatnonzero(forms.kinds[stream] == WORD)
+        headings = self.tokens.texts_at(positions)
+        alone = np.bincount(headings)[headings] == 1
+        uses = np.bincount(stream[positions[alone]], column_counts(self.documents)[headings[alone]])
+        by_stem: Counter[str] = Counter()
+        for form in np.flatnonzero(uses).tolist():
+            by_stem[forms.stems[form]] += int(uses[form])
+        return {stem for stem, count in by_stem.items() if count >= fewest_documents}
 
     def phrases(self, fewest_documents: int, usual: Mapping[str, str]) -> dict[str, str]:
         """The whole headings of several words that enough documents share, as {stems: spelling}.

@@ -24,6 +24,7 @@ USED_AS_NOUN = Ramp(0, 0.4)
 """A factor on a word's fitness, by the share of its stem's uses that are nouns. "Adoption" is mostly "adopted"."""
 INFLECTED = 0.1
 """A factor on the fitness of a phrase that never occurs in its dictionary form."""
+FEWEST_HEADED = 4
 FEWEST_FOR_NAME = 20
 OPENED_NAME = 0.01
 """A German noun of so many uses, of which under this share follow a determiner, is a name."""
@@ -112,8 +113,11 @@ class Vocabulary:
         legible = np.array([len(name) > 2 or bool(IDEOGRAPHS.match(name)) for name in names], bool)
         legible &= forms.kinds[words] == WORD
         grammar = np.maximum(wholeness[stems[words]] * as_noun[words] * USED_AS_NOUN(noun_share), LEAST_WORD_FITNESS)
+        # A heading is a noun, although no determiner stands before it.
+        keys, headed = [forms.stems[form] for form in words.tolist()], headings.single_words(max(fewest, FEWEST_HEADED))
+        grammar[[key in headed for key in keys]] = 1
         return Terms(
-            [forms.stems[form] for form in words.tolist()] + list(found),
+            keys + list(found),
             names + [name for name, _ in found.values()],
             np.concatenate([legible * grammar, [fit for _, fit in found.values()]]).astype(np.float32),
         )

@@ -11,7 +11,7 @@ from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, counted, empty, link, page_count, pager, static
 from explorer.views.explore.exports import file_name
-from explorer.views.explore.lists import facts, pinpoint_links
+from explorer.views.explore.lists import distinguishing_facts, pinpoint_links
 from explorer.views.explore.view_state import CHOSEN, ViewState, to_unit
 
 ROWS = 40
@@ -55,7 +55,7 @@ def _draw(context: Context, address: Address) -> Any:
 def _row(table: WhoHas, document: int) -> html.Tr:
     entry = table.run.entries[document]
     name = link(entry.title or entry.file, "title", entry.title, tab=None, document=entry.id, at=None, page=None)
-    head = html.Th([name, html.P(facts(entry), className="hint")], scope="row")
+    head = html.Th([name, html.P(distinguishing_facts(table.run, entry), className="hint")], scope="row")
     return html.Tr([head, *(html.Td(pinpoint_links(cell)) for cell in table.cells(document))])
 
 

@@ -13,7 +13,7 @@ from engine.languages.words import fold
 from explorer.point_maps import PointsPending
 from explorer.views import page
 from explorer.views.components import attributes, counted, empty, link
-from explorer.views.explore.lists import document_link, facts, paged, pinpoint_links
+from explorer.views.explore.lists import distinguishing_facts, document_link, paged, pinpoint_links
 from explorer.views.explore.view_state import ViewState, to_unit
 
 LACKING = "lacking"
@@ -51,8 +51,9 @@ def who_has_it(state: ViewState) -> list[Any]:
     def row(document: int) -> html.Li:
         entry = run.entries[document]
         found = joined_passages(run, rows[run.space.segments.documents[rows] == document], len(state.trail))
-        where = html.P(pinpoint_links(found) or facts(entry), className="hint")
-        return html.Li([document_link(entry, found[0].start if found else None), where])
+        about = html.P(distinguishing_facts(run, entry), className="hint")
+        where = html.P(pinpoint_links(found), className="hint") if found else None
+        return html.Li([document_link(entry, found[0].start if found else None), about, where])
 
     sides = [
         link(f"Found in {len(having):,}", current=not lacks, section="who", page=None),

@@ -1,5 +1,6 @@
 """Documents, passages and authorities as the panels list them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ from engine.browsing.passages import Passage
 from engine.corpus.document import PARTS
 from engine.retrieval.by_citation import query_for
 from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
 from explorer.views.components import action, attributes, counted, link, page_count, pager
 from explorer.views.explore.view_state import ViewState, to_unit
 from explorer.views.page import NEW_QUESTION
@@ -68,6 +70,12 @@ def facts(entry: DocumentInfo) -> str:
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
     parties = " and ".join(name for name in known.get("parties", "").split("|") if name not in entry.title)
     return " · ".join(filter(None, (known.get("type", "").capitalize(), when, parties, known.get("ocr") and "OCR")))
+
+
+def distinguishing_facts(run: Run, entry: DocumentInfo) -> str:
+    """Its facts, and its file too if another document has the same title and facts."""
+    alike = run.memo("titles and facts", lambda: Counter((one.title, facts(one)) for one in run.entries))
+    return " · ".join(filter(None, (facts(entry), entry.file * (alike[entry.title, facts(entry)] > 1))))
 
 
 def capitalised(words: str) -> str:

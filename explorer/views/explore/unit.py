@@ -33,8 +33,9 @@ _OFFERED = {
 _KINDS = {
     "mixed": "This unit is mixed: it holds what fits nowhere else, and its title is true of only a part of it.",
     "formalities": "Set aside: headings, names, costs and signatures, which make no point of law.",
-    "facts": "Set aside: these passages tell what happened, and make no point of law.",
+    "facts": "Set aside: these passages tell what happened or what the parties said, and decide nothing.",
     "law": "Set aside: these passages quote provisions, and do not apply them.",
+    "unshared": "Set aside: lexmap found no point that these passages share with other documents. Search finds them.",
 }
 _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
 
