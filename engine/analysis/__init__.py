@@ -1,0 +1,1 @@
+"""Measures, inspects and compares runs."""

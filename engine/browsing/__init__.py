@@ -1,0 +1,1 @@
+"""Answers a reader's questions about a run: its units, passages, documents and citations."""

@@ -1,0 +1,1 @@
+"""Turns files into documents with structure, metadata and citations, and cuts documents into segments."""

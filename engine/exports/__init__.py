@@ -1,0 +1,1 @@
+"""Exports a run, or some of its passages, as a file."""

@@ -1,0 +1,1 @@
+"""Reads and writes general formats: text encodings, tables, dates, XML and Word files."""

@@ -1,0 +1,1 @@
+"""Chooses the labels and the title of each unit, and the name of each region."""

@@ -1,0 +1,1 @@
+"""Makes a run from a `Plan`, in stages whose results are cached."""

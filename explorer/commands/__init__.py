@@ -1,0 +1,1 @@
+"""Implements the subcommands of the `lexmap` command line."""

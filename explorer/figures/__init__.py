@@ -1,0 +1,1 @@
+"""Builds Plotly charts, without importing Dash."""

@@ -1,0 +1,1 @@
+"""Writes the report on a study's method and results."""

@@ -1,0 +1,1 @@
+"""Names EU cases and acts, finds citations of them, and downloads them from Cellar."""

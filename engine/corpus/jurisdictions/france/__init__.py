@@ -1,0 +1,1 @@
+"""Names French decisions, and finds citations of French cases and codes."""

@@ -1,0 +1,1 @@
+"""Names German decisions, and finds citations of German cases and statutes."""

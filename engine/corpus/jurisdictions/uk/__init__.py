@@ -1,0 +1,1 @@
+"""Names the judgments of courts in the United Kingdom, and finds citations of them."""

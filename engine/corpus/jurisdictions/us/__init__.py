@@ -1,0 +1,1 @@
+"""Names US decisions, and finds citations of US cases, statutes and regulations."""

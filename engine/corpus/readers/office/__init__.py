@@ -1,0 +1,1 @@
+"""Reads the files of word processors: DOCX, ODT and RTF."""
