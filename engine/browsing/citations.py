@@ -18,14 +18,16 @@ from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 JOINED_WITHIN = 20
-"""Numbers of one judgment that start within this many characters, as those of joined cases do, are one mention."""
+"""Citations of one judgment that start within this many characters count as one mention, as joined cases do."""
 
 
 class Pin(NamedTuple):
+    """A paragraph or provision that is cited within an authority."""
+
     text: str
     """For example "§ 97" or "Abs. 2"."""
     at: int | None
-    """Its offset in the run's own copy, if it can be told."""
+    """Its offset in `Authority.document`; None if the run lacks that document or the place is not found."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,15 @@ class Authority:
     target: str
     """Its identifier, such as "celex:61996CJ0274" or "ecli:NL:HR:2015:472"."""
     count: int
-    """In a document, the number of mentions. In a unit, the number of citing documents."""
+    """From `cited_in`, the number of mentions. From `most_cited`, the number of citing documents."""
     document: DocumentInfo | None
-    """The run's own copy, if it has one."""
+    """The cited document itself, if the run has it."""
     url: str
     """Its public page, or "" if none is known."""
     celex: str
     """Its CELEX number, or "" if it is cited by another kind of identifier."""
     pins: tuple[Pin, ...] = ()
-    """In a document, the places within it that are cited, in the order of their numbers."""
+    """The places within it that are cited, in the order of their numbers. Only `cited_in` fills this."""
 
 
 def cited_in(run: Run, entry: DocumentInfo) -> list[Authority]:
@@ -106,7 +108,10 @@ def resolve_typed(run: Run, typed: str) -> DocumentInfo | None:
 def _authority(
     linker: Linker, mentions: list[Mention], count: int, language: str, pins: tuple[Pin, ...] = ()
 ) -> Authority:
-    """It takes the fullest name among the mentions of its first identifier, since some leave out court or parties."""
+    """Builds the `Authority` for a group of mentions.
+
+    The name is the longest among the mentions of the main identifier, since some leave out the court or the parties.
+    """
     firsts = [citation for _, citation in mentions if linker.first_of(citation) is citation]
     citations = firsts or [linker.first_of(mentions[0].citation)]
     target = citations[0].target

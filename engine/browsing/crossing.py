@@ -14,28 +14,32 @@ from engine.workspace.workspace import Run
 
 
 def carried(run: Run, rows: Array, other: Run) -> Array:
-    """A mask of the segments of `other` that share text with these `rows` of the same run's other map."""
+    """Returns a mask of the segments of `other` that share text with these `rows` of `run`.
+
+    `run` and `other` are the subject map and the point map of one run, in either order.
+    """
     if run.settings.map == "subjects":
-        holders = _holders(other, run)
-        return as_mask(run, rows)[holders] & (holders >= 0)
-    holders = _holders(run, other)[rows]
-    return as_mask(other, holders[holders >= 0])
+        subject_rows = _subject_rows(other, run)
+        return as_mask(run, rows)[subject_rows] & (subject_rows >= 0)
+    subject_rows = _subject_rows(run, other)[rows]
+    return as_mask(other, subject_rows[subject_rows >= 0])
 
 
 def crossings(run: Run, path: str, other: Run, mask: Mask = None, other_mask: Mask = None) -> list[Unit]:
-    """The top units of `other` that share text with a unit of `run`, counting only that text. The widest come first.
+    """The top units of `other` that share text with a unit of `run`, those with the most documents first.
 
-    Each mask chooses segments of its own map. Units that are set aside are left out.
+    Their counts cover only the shared text. `mask` chooses segments of `run`, and `other_mask` segments of `other`.
+    Units that are set aside are left out.
     """
     shared = all_of(carried(run, unit_rows(run, path, mask), other), other_mask)
     units = [unit for unit in show(other, "", shared) if unit.segments and not unit.is_aside]
     return sorted(units, key=lambda unit: (-unit.documents, -unit.segments))
 
 
-def _holders(points: Run, subjects: Run) -> Array:
-    """For each segment of the point map, that of the subject map which holds its middle, or -1."""
+def _subject_rows(points: Run, subjects: Run) -> Array:
+    """For each segment of the point map, the row of the subject map's segment that holds its middle, or -1."""
     segments = points.space.segments
     return points.memo(
-        ("holders", subjects.record.space),
+        ("subject rows", subjects.record.space),
         lambda: subjects.rows_at(points.places + (segments.ends - segments.starts) // 2).astype(np.int32),
     )

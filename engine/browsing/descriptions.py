@@ -1,4 +1,4 @@
-"""A document seen from the map: its meta-description and its profile."""
+"""Describes one document: the units that hold its segments (its meta-description), key phrases and citations."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -22,15 +22,15 @@ KEY_PHRASE_CANDIDATES = 80
 
 @dataclass(frozen=True)
 class Placement:
-    """One line of a meta-description."""
+    """A unit that holds segments of the document. It is one line of the meta-description."""
 
     unit: Unit
     depth: int
-    """1 on the top map."""
+    """The unit's layer, which is 1 on the top map."""
     segments: int
-    """Of this document."""
+    """How many of the document's segments are in the unit."""
     passages: list[Passage]
-    """The same, with those joined that follow each other."""
+    """Those segments as passages, with consecutive ones joined."""
 
     @property
     def pinpoints(self) -> str:
@@ -41,7 +41,7 @@ class Placement:
 class Description:
     document: DocumentInfo
     placements: list[Placement]
-    """On the map that was asked about."""
+    """The units on the map that was passed to `describe`, which may be the subject map or the point map."""
     key_phrases: list[str]
     cases: list[Authority]
     legislation: list[Authority]
@@ -59,7 +59,7 @@ class Description:
 
 
 def describe(run: Run, document: str) -> Description:
-    """`document` is an id, a file, or a CELEX number that only one document has."""
+    """Describes a document, which may be named in any way that `find_document` accepts."""
     index = find_document(run, document)
     entry = run.entries[index]
     cited = cited_in(run, entry)
@@ -76,7 +76,10 @@ def describe(run: Run, document: str) -> Description:
 
 
 def find_document(run: Run, name: str) -> int:
-    """Its position in `run.entries`. A citation such as "C-274/96" will do too."""
+    """Returns a document's position in `run.entries`.
+
+    `name` is an id, a file, a CELEX number that only one document has, or a citation such as "C-274/96".
+    """
     known, documents = run.document_index, run.workspace.documents
     if name in known:
         return known[name]
@@ -86,9 +89,10 @@ def find_document(run: Run, name: str) -> int:
 
 
 def meta_description(run: Run, document: int) -> list[Placement]:
-    """Every unit that holds a segment of the document: the fullest first, each followed by those within it.
+    """Lists every unit that holds a segment of the document, as an outline.
 
-    Units that are set aside come last, without those within them.
+    Each unit is followed by the units below it, and siblings with more of the document's segments come first. Top units
+    that are set aside come last, without the units below them.
     """
     rows = np.array(run.space.document_rows(document), int)
     held = Counter(path[:depth] for path in map(run.hierarchy.unit_of, rows) for depth in range(1, len(path) + 1))
@@ -109,6 +113,7 @@ def meta_description(run: Run, document: int) -> list[Placement]:
 
 
 def key_phrases(run: Run, document: int) -> list[str]:
+    """The document's best terms by summed tf-idf times `Distinctive.appeal`, without near-repeats."""
     rows, labeller = run.space.document_rows(document), run.memo("distinctive", lambda: Distinctive(run.space))
     merit = run.space.matrix[rows.start : rows.stop].sum(axis=0) * labeller.appeal
     present = np.flatnonzero(merit)

@@ -16,9 +16,14 @@ Mask = Array | None
 OWN_COLUMNS = {"voice": VOICES, "part": PARTS}
 """The columns that belong to a segment and not to its document, with their values."""
 NO_FACETS = ("date", "year", "number", "report", "celex", "ecli")
+"""The metadata columns that `facets` leaves out: dates, and identifiers of single documents."""
 
 
 def values_of(entry: DocumentInfo, column: str) -> list[str]:
+    """A document's values in a metadata column. The cell "tax
+
+    customs" gives ["tax", "customs"].
+    """
     cell = entry.language if column == "language" and column not in entry.metadata else entry.metadata.get(column, "")
     return [value for value in map(str.strip, cell.split("|")) if value]
 
@@ -34,7 +39,7 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
             )
             found[column] = {name: int(n) for name, n in zip(names, np.diff(held.indptr), strict=True) if name and n}
         for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
-            found.setdefault(column, {value: len(held) for value, held in _holders(run, column).items()})
+            found.setdefault(column, {value: len(held) for value, held in _documents_by_value(run, column).items()})
         return {column: values for column, values in found.items() if values}
 
     return run.memo("facets", count)
@@ -49,7 +54,11 @@ def years(run: Run) -> Array:
 def select(
     run: Run, filters: Mapping[str, Sequence[str]] | None = None, since: int | None = None, until: int | None = None
 ) -> Mask:
-    """A segment is chosen if, for every column, it has one of the values."""
+    """Returns the mask for filters such as {"court": ["BGH", "BAG"], "voice": ["court"]}, or None without any.
+
+    A segment is chosen if it has one of the listed values in every column. `since` and `until` are years, both
+    inclusive. With either, documents without a year are left out.
+    """
     filters = {column: values for column, values in (filters or {}).items() if values}
     if not filters and since is None and until is None:
         return None
@@ -58,9 +67,9 @@ def select(
     if since is not None or until is not None:
         documents &= (years(run) >= (since or 1)) & (years(run) <= (until or 9999))
     for column in filters.keys() - OWN_COLUMNS.keys():
-        holders = _holders(run, column)
+        by_value = _documents_by_value(run, column)
         having = np.zeros_like(documents)
-        having[[document for value in filters[column] for document in holders.get(value, ())]] = True
+        having[[document for value in filters[column] for document in by_value.get(value, ())]] = True
         documents &= having
     chosen = documents[segments.documents]
     for column in filters.keys() & OWN_COLUMNS.keys():
@@ -82,13 +91,15 @@ def _own_values(run: Run, column: str) -> Array:
     return run.space.segments.voices if column == "voice" else run.space.segments.parts
 
 
-def _holders(run: Run, column: str) -> dict[str, list[int]]:
+def _documents_by_value(run: Run, column: str) -> dict[str, list[int]]:
+    """For each value of a column, commonest first, the positions in `run.entries` of the documents that have it."""
+
     def collect() -> dict[str, list[int]]:
-        holders: dict[str, list[int]] = {}
+        by_value: dict[str, list[int]] = {}
         for index, entry in enumerate(run.entries):
             for value in set(values_of(entry, column)):
-                holders.setdefault(value, []).append(index)
-        sizes = Counter({value: len(holders[value]) for value in sorted(holders)})
-        return {value: holders[value] for value, _ in sizes.most_common()}
+                by_value.setdefault(value, []).append(index)
+        sizes = Counter({value: len(by_value[value]) for value in sorted(by_value)})
+        return {value: by_value[value] for value, _ in sizes.most_common()}
 
-    return run.memo(("holders", column), collect)
+    return run.memo(("documents by value", column), collect)

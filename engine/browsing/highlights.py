@@ -10,11 +10,15 @@ from engine.workspace.workspace import Run
 
 Span = tuple[int, int]
 Marker = Callable[[str, str], list[Span]]
-"""From a text and its language to the ranges to mark, in order and not overlapping."""
+"""A function that takes a text and its language, and returns the ranges to mark, in order and not overlapping."""
 
 
 def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[str], str]) -> list[Span]:
-    """The longest matches of sequences of normalised words. A last word that ends in * is a prefix."""
+    """Returns the ranges of `text` that match a pattern, preferring the longest pattern at each word.
+
+    A pattern is a sequence of words, such as ("legal", "certain*"), where * marks a prefix. Each word of the text is
+    passed through `normal`, such as a stemmer, before it is compared.
+    """
     words = list(WORD.finditer(text))
     forms = list(map(cache(normal), (word[0] for word in words)))
     by_first: dict[str, list[Sequence[str]]] = {}
@@ -33,15 +37,18 @@ def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[s
 
 
 def term_marker(run: Run, terms: Iterable[int]) -> Marker:
-    """A concept is marked by its synonyms, the terms of its rule, and those of the concepts below it."""
+    """Returns a `Marker` for these terms, which are columns of the run's space.
+
+    A concept is marked by its synonyms and the terms of its rule, and by those of the concepts below it.
+    """
     space, stemming = run.space, run.settings.stemming
     terms = list(terms)
     keys = [space.terms.keys[term].split() for term in terms if term < space.first_concept]
-    entries = _entries(run, {term - space.first_concept for term in terms if term >= space.first_concept})
+    phrases = _concept_phrases(run, {term - space.first_concept for term in terms if term >= space.first_concept})
 
     @cache
     def patterns(language: str) -> list[Sequence[str]]:
-        return [WORD.findall(" ".join(stems)) for stems in (*keys, *stem_patterns(entries, language, stemming))]
+        return [WORD.findall(" ".join(stems)) for stems in (*keys, *stem_patterns(phrases, language, stemming))]
 
     def mark(text: str, language: str) -> list[Span]:
         stem = stemmer(language) if stemming else str
@@ -51,7 +58,10 @@ def term_marker(run: Run, terms: Iterable[int]) -> Marker:
 
 
 def snippet(text: str, spans: Sequence[Span], length: int = 320) -> tuple[str, list[Span]]:
-    """The stretch of about this length with the most different marks, cut between words, and the marks within it."""
+    """Cuts an excerpt of about `length` characters, between words, where the most different words are marked.
+
+    Returns the excerpt, with "…" at each cut, and the marks as ranges of the excerpt.
+    """
     words = [(start, text[start:end].lower().removesuffix("s")) for start, end in spans[:200]]
 
     def merit(first: Span) -> tuple[int, int]:
@@ -71,16 +81,17 @@ def _fits(form: str, wanted: str) -> bool:
     return form.startswith(wanted[:-1]) if wanted.endswith("*") else form == wanted
 
 
-def _entries(run: Run, concepts: set[int]) -> list[str]:
+def _concept_phrases(run: Run, concepts: set[int]) -> list[str]:
+    """The names, synonyms and rule terms of these concepts and of all concepts below them."""
     if not concepts:
         return []
     ontology = run.ontology
     ancestors = run.memo("ancestors", ontology.ancestors)
-    entries = []
+    phrases = []
     for index, concept in enumerate(ontology.concepts):
         if index in concepts or not concepts.isdisjoint(ancestors[index]):
             rule = parse_rule(concept.rule) if concept.rule else None
             for name in [concept.name] if rule is None else rule.terms if isinstance(rule, ContextRule) else rule.names:
                 named = ontology.index(name)
-                entries += [name, *(() if named is None else ontology.concepts[named].synonyms)]
-    return entries
+                phrases += [name, *(() if named is None else ontology.concepts[named].synonyms)]
+    return phrases

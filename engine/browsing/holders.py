@@ -10,18 +10,23 @@ from engine.workspace.workspace import Run
 
 
 class Holders:
-    """The documents of a run by their identifiers."""
+    """Looks up a run's documents by identifier. A document *holds* its identifiers, such as "celex:61996CJ0274"."""
 
     def __init__(self, entries: Sequence[DocumentInfo]) -> None:
         self.identifiers = {entry.key: jurisdictions.identifiers(entry.metadata, entry.title) for entry in entries}
-        """By the key of the document, the most exact first."""
+        """Each document's identifiers, the most exact first, by the document's key."""
         self._holders: dict[str, list[tuple[int, DocumentInfo]]] = defaultdict(list)
         for entry in entries:
             for rank, identifier in enumerate(self.identifiers[entry.key]):
                 self._holders[identifier].append((rank, entry))
 
     def find(self, citation: Citation, language: str = "") -> DocumentInfo | None:
-        """Of several versions, one in this language wins, and then an original act. Of several decisions none does."""
+        """Returns the cited document, or None if the run lacks it.
+
+        If several documents have the identifier, one in `language` is preferred, and then one for which the identifier
+        is the most exact, such as the original act before a consolidated version. If they are decisions of different
+        dates, the citation is ambiguous and the result is None.
+        """
         holders = [held for held in self._holders.get(citation.work, ()) if dates_agree(citation.date, held[1])]
         if not holders:
             return None
@@ -46,6 +51,6 @@ def holders_of(run: Run) -> Holders:
 
 
 def dates_agree(date: str, entry: DocumentInfo) -> bool:
-    """Either may be a whole date, a year or unknown."""
+    """Whether `date` may be the document's date. Each of the two may be an ISO date, a year, or "" for unknown."""
     own = entry.metadata.get("date") or entry.metadata.get("year", "")
     return own.startswith(date) or date.startswith(own)

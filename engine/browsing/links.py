@@ -31,6 +31,7 @@ class PinFinder:
         self._offsets: dict[tuple[str, bool], dict[str, int | None]] = {}
 
     def offset(self, citation: Citation, document: DocumentInfo) -> int | None:
+        """Where the cited paragraph, article or section starts in `document`, or None if it is not found."""
         is_act = citation.kind == "legislation"
         article = re.match(r"Art\. (\w+)", citation.pin)
         number = (citation.section or (article[1] if article else "")) if is_act else pinned_paragraph(citation.pin)
@@ -41,7 +42,7 @@ class PinFinder:
         return self._offsets[document.id, is_act].get(number)
 
     def _read(self, document: DocumentInfo, parts: tuple[str, ...]) -> dict[str, int | None]:
-        """Where each number begins. A number that begins twice has None, since either may be meant."""
+        """The offset at which each paragraph or article number starts. It is None for a number that is used twice."""
         blocks = [block for block in parse_blocks(self._documents.stored(document.id)[1]) if block.part in parts]
         offsets: dict[str, int | None] = {}
         for number, run in groupby((block for block in blocks if block.number), lambda block: block.number):
@@ -56,7 +57,7 @@ def links_in(run: Run, entry: DocumentInfo, start: int, end: int) -> list[Link]:
     links, pinned = [], None
     for mention in linker.all:
         citation = mention.citation
-        # The paragraph follows the last of several identifiers, but is stored with the first.
+        # In "C-131/12, EU:C:2014:317, paragraph 5" the pin is stored with the first identifier, but applies to both.
         pinned = citation if citation.kind != PARALLEL or citation.pin else pinned
         if start <= citation.start < end and not citation.is_alias and not linker.is_own(mention):
             document = linker.document(citation)

@@ -14,6 +14,8 @@ _COLUMNS = "document, start, end, kind, name, target, pin, date"
 
 
 class Mention(NamedTuple):
+    """One citation in one document."""
+
     document: int
     """The key of the citing document."""
     citation: Citation
@@ -25,7 +27,7 @@ class Mention(NamedTuple):
 
 
 def mentions_in(run: Run, entries: Iterable[DocumentInfo]) -> list[Mention]:
-    """In the order of documents and text. An alias comes right after its citation."""
+    """All citations in these documents, by document and then by offset. An alias comes right after its citation."""
     rows = run.workspace.database.rows(
         f"SELECT {_COLUMNS} FROM citations WHERE document IN (SELECT value FROM json_each(?)) "
         "ORDER BY document, start, end",
@@ -35,7 +37,7 @@ def mentions_in(run: Run, entries: Iterable[DocumentInfo]) -> list[Mention]:
 
 
 def mentions_of(run: Run, targets: Sequence[str]) -> list[Mention]:
-    """Those in the whole workspace that have one of these targets, or a section of one."""
+    """All citations in the whole workspace whose target is one of `targets`, or a section of one."""
     # "$" is the character after "#", so the range holds the target itself and all its sections.
     rows = run.workspace.database.rows(
         f"SELECT {_COLUMNS} FROM json_each(?) AS wanted JOIN citations ON target >= value AND target < value || '$' "
@@ -60,7 +62,7 @@ class Linker:
         self._found: dict[tuple[str, str], DocumentInfo | None] = {}
         self.all = mentions_in(run, citing)
         self.mentions = [mention for mention in self.all if mention.citation.kind != PARALLEL]
-        """Without the second identifiers."""
+        """The same as `all`, without the second identifiers (the citations of the kind `PARALLEL`)."""
         first = None
         for _, citation in self.all:
             if citation.kind != PARALLEL:
@@ -70,10 +72,11 @@ class Linker:
                 self._seconds_of[first.target][citation.target] = citation
 
     def first_of(self, citation: Citation) -> Citation:
-        """The citation that this one elsewhere follows as a second identifier, and else itself."""
+        """If some text gives this citation as a second identifier, returns the first one. Else returns `citation`."""
         return self._first_of.get((citation.target, citation.date), citation)
 
     def document(self, citation: Citation) -> DocumentInfo | None:
+        """The run's document that is cited, looked up under every identifier known to mean the same; or None."""
         key = citation.target, citation.date
         if key not in self._found:
             first = self.first_of(citation)
@@ -84,7 +87,7 @@ class Linker:
         return self._found[key]
 
     def is_own(self, mention: Mention) -> bool:
-        """Whether a document here only names itself."""
+        """Whether the citing document cites itself here, or another version or translation of itself."""
         entry, cited = self._citing[mention.document], self.document(mention.citation)
         return self._holders.means(mention.citation, entry) or bool(cited and self._holders.are_versions(entry, cited))
 
@@ -97,6 +100,6 @@ class Linker:
         return list(groups.values())
 
     def _key(self, citation: Citation) -> str | int:
-        """The same for all citations of one authority. Each section of a code is an authority."""
+        """A value that is equal for all citations of one authority. Each section of a code is its own authority."""
         document = self.document(citation) if citation.work == citation.target else None
         return document.key if document else self.first_of(citation).target

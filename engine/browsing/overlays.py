@@ -1,4 +1,4 @@
-"""What can be laid over a map: chosen documents, and metadata."""
+"""Computes what a map is coloured by: a selection of documents, or the values of a metadata column."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -12,12 +12,13 @@ from engine.workspace.workspace import Run
 
 
 def all_of(*masks: Mask) -> Mask:
+    """The intersection of the masks."""
     given = [mask for mask in masks if mask is not None]
     return reduce(np.logical_and, given) if given else None
 
 
 def documents_mask(run: Run, documents: Iterable[str]) -> Mask:
-    """Ids that the run lacks choose nothing."""
+    """A mask of the segments of the documents with these ids. Ids that the run lacks are ignored."""
     positions = [run.document_index[id] for id in documents if id in run.document_index]
     return np.isin(run.space.segments.documents, positions)
 
@@ -29,7 +30,10 @@ def value_shares(run: Run, grid: Map, column: str, value: str, mask: Mask = None
 
 
 def commonest_values(run: Run, grid: Map, column: str, mask: Mask = None, among: int = 40) -> list[str | None]:
-    """For each unit, the value that most of its chosen segments have, among the collection's commonest."""
+    """For each unit, the commonest value of `column` among its chosen segments, or None if they have none.
+
+    Only the `among` commonest values of the whole run are considered.
+    """
     values = list(facets(run)[column])[:among]
     members = grid.members if mask is None else grid.members[mask[grid.rows]]
     rows = grid.rows if mask is None else grid.rows[mask[grid.rows]]

@@ -20,13 +20,13 @@ MOST_HEADINGS = 400
 @dataclass(frozen=True)
 class Page:
     text: str
-    """The whole document's, to which all ranges refer."""
+    """The text of the whole document. All offsets in a `Page` refer to it."""
     starts: list[int]
     """Where each of the document's pages starts."""
     index: int
-    """Which of them this is."""
+    """The number of this page, from 0."""
     passages: list[tuple[Passage, list[Block]]]
-    """Those on this page, each with its paragraphs, cut to fit."""
+    """The passages on this page, each with its blocks clipped to the page and the passage. Their `text` is empty."""
     links: list[Link]
     """The citations on this page."""
     contents: list[Block]
@@ -34,7 +34,7 @@ class Page:
 
 
 def page_at(run: Run, document: int, at: int = 0) -> Page:
-    """The page that holds this place in the text. Pages start where a passage or a paragraph does."""
+    """The page that holds the offset `at`. A page starts at a passage, or at a paragraph of a very long passage."""
     stored = run.workspace.documents.load(run.entries[document].id)
     whole = passages(run, run.space.document_rows(document))
     long = [passage for passage in whole if passage.end - passage.start > PAGE_CHARACTERS]
@@ -67,7 +67,7 @@ def _within(blocks: Sequence[Block], start: int, end: int) -> list[Block]:
 
 
 def _contents(blocks: tuple[Block, ...]) -> list[Block]:
-    """The deepest headings are left out if there are too many."""
+    """The table of contents. If there are over `MOST_HEADINGS` headings, the deepest levels are left out."""
     opening = {next(run) for _, run in groupby(blocks, part_and_opinion)}
     headings = sorted((block for block in blocks if block.level), key=lambda block: block.level)
     too_deep = headings[MOST_HEADINGS].level if len(headings) > MOST_HEADINGS else None

@@ -22,14 +22,16 @@ from engine.workspace.workspace import Run
 
 @dataclass(frozen=True)
 class Passage:
+    """A range of a document's text, with what is needed to show and cite it."""
+
     document: DocumentInfo
     start: int
     end: int
     place: Place
-    """By the document's structure as it is now read, which may be better than when the run was made."""
+    """Its part, numbers and voice. They come from the document's current blocks, which may be newer than the run."""
     text: str
     unit: str
-    """The deepest; "" if it is on no unit."""
+    """The path of the deepest unit that holds it, or "" if it is on no unit."""
 
     @property
     def id(self) -> str:
@@ -67,7 +69,7 @@ def style_of(entry: DocumentInfo) -> Style:
 
 
 class Ranking(NamedTuple):
-    """Segments, best first, and the documents that they bring."""
+    """Segments in order, best first, and the documents that they belong to."""
 
     rows: Array
     documents: Array
@@ -78,6 +80,7 @@ class Ranking(NamedTuple):
 
 
 def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
+    """A `Passage` for each of these segments, in the order given."""
     segments, entries, rows = run.space.segments, run.entries, list(map(int, rows))
     found: dict[int, Passage] = {}
     # One document is held at a time, since an export asks for every row.
@@ -92,9 +95,10 @@ def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
 
 
 def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Passage]:
-    """One document's segments, with those joined that follow each other in one unit and have one speaker.
+    """Turns ascending rows of one document into passages.
 
-    The units are those of the layer `depth`, from 1; by default the deepest.
+    Consecutive segments are joined if they have the same unit, part, voice and speaker. The units are those of the
+    layer `depth`, counted from 1, or by default the deepest ones.
     """
     if not len(rows):
         return []
@@ -102,13 +106,13 @@ def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Pas
     entry = run.entries[segments.documents[rows[0]]]
     text, blocks = run.workspace.documents.text_and_blocks(entry.id)
 
-    def kinship(numbered: tuple[int, int]) -> tuple[UnitPath, int, str, str, str]:
-        position, row = numbered
+    def group_key(numbered: tuple[int, int]) -> tuple[UnitPath, int, str, str, str]:
+        position, row = numbered  # `row - position` is constant while the rows are consecutive.
         own = locate(text, blocks, int(segments.starts[row]), int(segments.ends[row]))
         return run.hierarchy.unit_of(row)[:depth], row - position, own.part, own.voice, own.speaker
 
     found = []
-    for (unit, *_), group in groupby(enumerate(rows.tolist()), kinship):
+    for (unit, *_), group in groupby(enumerate(rows.tolist()), group_key):
         own = [row for _, row in group]
         start, end = int(segments.starts[own[0]]), int(segments.ends[own[-1]])
         found.append(Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], format_path(unit)))
@@ -116,7 +120,7 @@ def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Pas
 
 
 def passage_at(run: Run, document: str, start: int, end: int) -> Passage:
-    """Any range of any stored document, with the unit at its middle."""
+    """The passage for any range of any stored document. Its unit is that of the segment at its middle or start."""
     entry, (text, blocks) = run.workspace.documents.entry(document), run.workspace.documents.text_and_blocks(document)
     row = run.rows_at(np.array([entry.key + (start + end) // 2, entry.key + start])).max()
     unit = format_path(run.hierarchy.unit_of(row)) if row >= 0 else ""
@@ -129,9 +133,11 @@ def collected(run: Run, remark: Remark) -> Passage:
 
 
 def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
-    """A unit's segments and documents, typical first; for "", the newest first.
+    """Ranks a unit's segments and documents, the most typical first.
 
-    A typical document is near the unit's centre and mostly in the unit. Of duplicates, all but one come last.
+    A typical segment is near the unit's weight vector, is not very short and is not in a formal part. A typical
+    document has such a segment, and a large share of its segments in the unit. Of duplicate documents, all but one come
+    last. For the path "", the documents are ranked by date, the newest first.
     """
     segments = run.space.segments
     rows = unit_rows(run, path, mask)
@@ -162,14 +168,14 @@ def _recency(run: Run) -> Array:
 
 
 def evidence(run: Run, path: str, term: int, mask: Mask = None) -> Ranking:
-    """The unit's segments that have the term, those in which it weighs most first."""
+    """Ranks the unit's segments that contain a term by the term's tf-idf, the highest first."""
     rows, values = run.space.column(term)
     inside = as_mask(run, unit_rows(run, path, mask))[rows]
     return ranked(run, rows[inside][np.argsort(-values[inside], kind="stable")])
 
 
 def ranked(run: Run, rows: Array) -> Ranking:
-    """For segments that are in order already."""
+    """Makes a `Ranking` of rows that are already in order. Each document ranks by its first row."""
     owners = run.space.segments.documents[rows]
     return Ranking(rows, owners[np.sort(np.unique(owners, return_index=True)[1])])
 
@@ -181,6 +187,7 @@ def duplicates_of(run: Run, document: int) -> list[DocumentInfo]:
 
 
 def _originals(run: Run) -> Array:
+    """For each document, the position of the run's first document with the same content, which may be itself."""
     first: dict[str, int] = {}
     names = (entry.fingerprint or entry.id for entry in run.entries)
     return run.memo("originals", lambda: np.array([first.setdefault(name, n) for n, name in enumerate(names)]))

@@ -13,7 +13,7 @@ class Region:
     number: int
     name: str
     units: list[Unit]
-    """Row by row."""
+    """Its units, in the order of the grid, row by row."""
 
     @property
     def is_aside(self) -> bool:
@@ -21,7 +21,7 @@ class Region:
 
 
 def regions(run: Run, mask: Mask = None, computed: bool = False) -> list[Region]:
-    """In the order of the grid; none for a map that has none. With `computed`, people's names are left out."""
+    """The top map's regions by number; empty if it has none. With `computed`, names given by people are ignored."""
     units = show(run, "", mask, run.settings if computed else None)
     numbered = [(named.region, unit) for named, unit in zip(run.labels(()), units, strict=True)]
     known = sorted(((number, unit) for number, unit in numbered if number is not None), key=lambda pair: pair[0])

@@ -22,12 +22,12 @@ from engine.workspace.packing import digest
 from engine.workspace.workspace import Run, Workspace
 
 TAGS_FILE = "tags.toml"
-"""In a workspace's folder, it extends the shipped table of tags."""
+"""The name of an optional file in the workspace's folder that extends the built-in table of XML tags."""
 VERSION = 2
-"""Raise it when a document would get another tree or score."""
+"""It is part of the cache keys. Raise it when a change gives a document another tree or score."""
 OPEN_COMPARISONS = 4
 SLOW_FROM = 2_000_000
-"""Characters in a collection."""
+"""The size of a collection, in characters, above which the first ranking is slow."""
 
 
 class ComparedFile(NamedTuple):
@@ -41,7 +41,7 @@ class Match(NamedTuple):
     entry: DocumentInfo
     score: float
     structure: float | None
-    """None if it was not needed, or if the document is too large to be compared."""
+    """The similarity of the two trees. None if the ranking is by text alone or the query document is too large."""
     text: float
     matched_by: str
 
@@ -54,7 +54,10 @@ class Match(NamedTuple):
 def similar(
     run: Run, document: str, by: str = "both", costs: str = "semantic", top: int = 10, progress: Progress = silent
 ) -> list[Match]:
-    """Best first. `document` is an id, a file or a CELEX number; `by` is "both", "text" or "structure"."""
+    """The `top` documents most like `document`, best first.
+
+    `document` is an id, a file or a CELEX number. `by` is "both", "text" or "structure".
+    """
     ranking.check_by(by)
     costs_named(costs)
     if document not in run.document_index:
@@ -85,7 +88,8 @@ def text_scores(run: Run, own: int) -> Array:
     """The cosine between one document's tf-idf vector and each document's."""
     space, rows = run.space, run.space.document_rows(own)
     owners, count = space.segments.documents, len(space.documents)
-    # Rows have one length whatever their text's. With this weight, it matters little where segments were cut.
+    # Rows are normalised, so long and short segments would count alike. Weighted by the root of their length,
+    # their sum depends little on where the document was cut.
     weights = np.sqrt(space.segments.ends - space.segments.starts, dtype=np.float32)
     norms = run.workspace.cache.through(
         np.ndarray,
@@ -117,7 +121,7 @@ def forest(run: Run, tags: Tags, progress: Progress = silent) -> Forest:
             try:
                 yield document_tree(workspace.documents.load(id), tags=tags)
             except LexmapError:
-                # One oversized document must not spoil every ranking. As a lone root it is like nothing else.
+                # One oversized document must not spoil every ranking. It gets an empty tree instead.
                 yield block_tree(())
 
     def load() -> Forest:

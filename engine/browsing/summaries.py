@@ -64,11 +64,14 @@ def _candidates(run: Run, path: str, mask: Mask) -> Iterator[_Sentence]:
 
 
 def _quotable(run: Run, rows: Array) -> Array:
-    """The court's own passages and those of no known voice, such as a contract's. All, if there are none of these."""
+    """Keeps the rows that are fit to quote, or all rows if none is.
+
+    Fit are the court's own words, except on costs, and the body of a document without voices, such as a contract.
+    """
     segments = run.space.segments
     voices = segments.voices[rows]
     is_court = voices == VOICES.index("court")
-    # In a judgment, what has no voice is the bench, an editor's summary, or anybody's words.
+    # In a judgment, text without a voice may be the list of judges, an editor's summary or a party's argument.
     in_judgment = np.isin(segments.documents[rows], segments.documents[rows[is_court]])
     is_aside = np.isin(segments.parts[rows], [*FORMAL_PARTS, *_FRONT_PARTS])
     own = (is_court & (segments.parts[rows] != PARTS.index("costs"))) | ((voices == 0) & ~in_judgment & ~is_aside)

@@ -39,7 +39,7 @@ class Unit:
     documents: int
     has_map: bool
     title_source: str = "text"
-    """"text", "ontology" or "person"."""
+    """Where the title comes from: "text" (a term), "ontology" (a concept) or "person" (a rename)."""
     kind: str = ""
     """"mixed" for a unit of leftovers; a key of `ASIDES` for one that is set aside; else ""."""
     region: str | None = None
@@ -112,7 +112,7 @@ def unit_at(run: Run, path: str, mask: Mask = None, settings: Settings | None = 
 
 
 def find_label(run: Run, text: str) -> Label:
-    """The term with this spelling; a concept goes before the term that it replaced."""
+    """The label with this spelling. If both a concept and a plain term are spelt so, it is the concept."""
     space = run.space
     term = run.memo("spellings", lambda: {spelling: n for n, spelling in enumerate(space.terms.spellings)}).get(text)
     return Label(text, term, term is not None and term >= space.first_concept)
@@ -124,14 +124,14 @@ def unit_rows(run: Run, path: str, mask: Mask = None) -> Array:
 
 
 def counts(run: Run, grid: Map, mask: Mask = None) -> tuple[Array, Array]:
-    """Each unit's chosen segments and documents. With the mask of a search, these are its hits."""
+    """Two arrays of shape (units,): the number of chosen segments in each unit, and the number of their documents."""
     chosen = slice(None) if mask is None else mask[grid.rows]
     units, _ = _memberships(run, grid, mask)
     return np.bincount(grid.members[chosen], minlength=grid.units), np.bincount(units, minlength=grid.units)
 
 
 def mean_years(run: Run, grid: Map, mask: Mask = None) -> list[float | None]:
-    """For each unit, over its dated documents."""
+    """For each unit, the mean year of its documents that have one; None if none has."""
     units, documents = _memberships(run, grid, mask)
     dated = years(run)[documents]
     means = ratio(np.bincount(units, dated, grid.units), np.bincount(units, dated > 0, grid.units))
@@ -139,13 +139,13 @@ def mean_years(run: Run, grid: Map, mask: Mask = None) -> list[float | None]:
 
 
 def timeline(run: Run, path: str, mask: Mask = None) -> dict[int, int]:
-    """The unit's documents by year, in order."""
+    """The number of the unit's documents in each year, the earliest year first."""
     dated = years(run)[np.unique(run.space.segments.documents[unit_rows(run, path, mask)])]
     return dict(sorted(Counter(dated[dated > 0].tolist()).items()))
 
 
 def _memberships(run: Run, grid: Map, mask: Mask) -> tuple[Array, Array]:
-    """Each (unit, document) pair once."""
+    """The distinct pairs of a unit and a document with a chosen segment in it, as two parallel arrays."""
     keys = run.space.segments.documents[grid.rows].astype(np.int64) << 16 | grid.members
     keys = np.sort(keys if mask is None else keys[mask[grid.rows]])
     keys = keys[np.diff(keys, prepend=-1) > 0]

@@ -1,4 +1,4 @@
-"""Who has it: which documents have a passage in which units of a map, and where."""
+"""Builds the table "Who has it", which shows for each document and each unit of a map the passages in that unit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class WhoHas:
     units: list[Unit]
     """The columns: the commonest first and mixed ones last. Units that are empty or set aside are left out."""
     documents: Array
-    """The rows, as positions in `run.entries`, by title: every document that has a chosen segment anywhere."""
+    """The rows: every document with a chosen segment, as a position in `run.entries`, sorted by title."""
 
     def cells(self, document: int) -> list[list[Passage]]:
         """For each of `units`, the document's passages in it. Those that follow each other are joined."""
@@ -47,13 +47,16 @@ def who_has(run: Run, path: str = "", mask: Mask = None) -> WhoHas:
 
 
 def having_and_lacking(run: Run, path: str, mask: Mask = None) -> tuple[Array, Array]:
-    """The documents with a chosen segment in the unit, and the others that have one anywhere. Both are by title."""
+    """Splits the documents with a chosen segment into those that have one in this unit and those that do not.
+
+    Both arrays hold positions in `run.entries`, sorted by title.
+    """
     having = _documents_in(run, path, mask)
     return _by_title(run, having), _by_title(run, np.setdiff1d(_documents_in(run, "", mask), having))
 
 
 def pinpoints_of(listed: Sequence[Passage]) -> str:
-    """Such as "paras 12–15; para 30". "" if the passages have nothing to cite them by."""
+    """The passages' pinpoints in one line, such as "paras 12–15; para 30". It is empty if they have none."""
     return "; ".join(dict.fromkeys(filter(None, (passage.pinpoint_and_speaker for passage in listed))))
 
 
