@@ -1,4 +1,4 @@
-"""Taking results away."""
+"""Exports a run in each format. JSON and the tables are written here, HTML and SOMLib in their own modules."""
 
 import json
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas
 
 FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "table": "xlsx", "somlib": "zip"}
-"""With the extension of each one's file."""
+"""The file extension for each export format."""
 
 
 def export(run: Run, format: str = "json", *, map: str | None = None) -> bytes:
@@ -84,7 +84,7 @@ def unit_json(unit: Unit) -> dict[str, Any]:
 
 
 def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:
-    """A row for each passage, as "csv" or "xlsx". `comments`, if given, has one for each."""
+    """A "csv" or "xlsx" file with a row for each passage. `comments`, if given, has one comment for each passage."""
     maps = {passage.unit.rpartition("(")[0] for passage in listed if passage.unit}
     titles = {unit.path: unit.title for path in maps for unit in show(run, path)}
     columns = ["citation", "title", "celex", "date", "part", "pinpoint", "unit", "unit title", "text", "file"]

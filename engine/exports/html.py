@@ -23,7 +23,7 @@ DOM_SCRIPT = PAGE / "dom.js"
 
 
 def write(run: Run) -> bytes:
-    """Of the documents' text it holds one excerpt a unit, so that it stays small. It holds nobody's notes."""
+    """Returns the page. It has only one excerpt for each unit, so that it stays small, and it has no notes."""
     page, style = ((PAGE / name).read_text("utf-8") for name in ("page.html", "page.css"))
     script = "\n".join(file.read_text("utf-8") for file in (DOM_SCRIPT, PAGE / "page.js"))
     units = [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
@@ -42,7 +42,7 @@ def write(run: Run) -> bytes:
         policy=f"default-src 'none'; style-src {allowance(style)}; script-src {allowance(script)}; img-src data:",
         style=style,
         script=script,
-        # With no "<" in it, no text can end the element that holds it.
+        # Every "<" is escaped, so that a "</script>" in a document cannot end the element that holds the JSON.
         content=json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     )
     return filled.encode(errors="replace")
@@ -59,7 +59,7 @@ def _unit(run: Run, unit: Unit) -> dict[str, Any]:
 
 
 def _documents(run: Run, positions: dict[str, int]) -> list[list[Any]]:
-    """Each one's title, its other facts, and for each of its passages the position of its unit and its pinpoint."""
+    """For each document: [title, a line of other facts, [(position of the unit, pinpoint) for each passage]]."""
     return [
         [
             entry.title,

@@ -19,7 +19,7 @@ from engine.workspace.workspace import Run
 
 NAME = "lexmap"
 GZIP_FROM = 500_000
-"""Values in a .vec or .wgt file. SOMToolbox looks for NAME.gz where NAME is missing."""
+"""A .vec or .wgt file with at least this many values is gzipped. SOMToolbox reads NAME.gz where NAME is missing."""
 
 
 def write(run: Run) -> bytes:
@@ -69,15 +69,18 @@ def _add(archive: zipfile.ZipFile, name: str, pieces: Iterable[str], values: int
 
 
 def _map_name(path: UnitPath) -> str:
-    """In SOMToolbox's pattern, which counts from 0 and names the column first."""
+    """A map's name as SOMToolbox forms it, from 0 and column first: "lexmap_submap_lvl2_0x5" for the path (6,1)."""
     return NAME + "".join(f"_submap_lvl{depth}_{column - 1}x{row - 1}" for depth, (row, column) in enumerate(path, 2))
 
 
 def _weights(run: Run, grid: Map, vectors: Sparse) -> Array:
-    """(units, terms). A map that was not trained on these very vectors gets each unit's mean of them."""
+    """The units' weight vectors over the terms, of shape (units, terms).
+
+    If the map was trained on other vectors than the exported ones, each unit gets the mean of its exported vectors.
+    """
     if run.space.points_are_terms and not run.settings.context and np.allclose(squared_norms(vectors), 1, atol=1e-4):
         return grid.weights
-    # At this width only an empty unit takes anything from its neighbours.
+    # The neighbourhood is so narrow that only an empty unit takes anything from its neighbours.
     means = weighted_means(vectors, grid.members, grid.shape, 0.15)
     return np.where(np.abs(means) > 1e-6 * np.abs(means).max(axis=1, keepdims=True), means, 0)
 

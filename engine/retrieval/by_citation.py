@@ -20,7 +20,7 @@ from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 _MOST_READ = 60
-"""The spellings that are to be marked are taken from this many of the mentions."""
+"""At most this many mentions are read from the texts to collect the spellings that are highlighted."""
 _OPERATOR = re.compile(r"\b(?:OR|NOT|AND)\b|\*|\s-\w")
 _FORM_WORDS = {
     fold(word) for word in [*meanings("titles.decisions"), *gather("acts.article"), *gather("citations.form_words")]
@@ -28,16 +28,18 @@ _FORM_WORDS = {
 
 
 class Citing(NamedTuple):
+    """The result of a search by citation."""
+
     cited: Array
-    """The segment of the run's own copy that holds the cited paragraph, or else its first. Empty without a copy."""
+    """At most one row: the cited paragraph's segment, or else the cited document's first. Empty if the run lacks it."""
     rows: Array
     """The segments that hold a mention, in the order of the collection."""
     spellings: list[tuple[str, ...]]
-    """The folded words of the ways in which they write it."""
+    """The ways in which the texts write the citation, each as folded words, for highlighting."""
 
 
 def citation_in(query: str) -> list[Citation]:
-    """The one citation that is the whole query, followed by its second identifiers. Empty for any other query."""
+    """If the whole query is one citation, returns it, followed by any second identifiers. Else returns []."""
     text = query.strip(' "“”„«»')
     found = typed_citations(text) if re.search(r"\d", text) and not _OPERATOR.search(text) else []
     if sum(citation.kind != PARALLEL for citation in found) != 1:
@@ -51,7 +53,7 @@ def citation_in(query: str) -> list[Citation]:
 
 @lru_cache(maxsize=4096)
 def query_for(name: str, target: str) -> str:
-    """The name of an authority, if a search for it is read as a citation of that authority. Else ""."""
+    """Returns an authority's `name` if a search for that name is read as a citation of `target`, and else ""."""
     return name if target in (citation.target for citation in citation_in(name)) else ""
 
 
@@ -79,7 +81,10 @@ def _cited_row(run: Run, citation: Citation, document: DocumentInfo) -> Array:
 
 
 def _holds_pin(cited: str, wanted: str) -> bool:
-    """ "Abs. 1 Satz 2" is a mention of "Abs. 1", and "§ 135-39" one of "§ 137"."""
+    """Whether the pin `cited` counts as a mention of the pin `wanted`. Any pin does if `wanted` is empty.
+
+    For example, "Abs. 1 Satz 2" is a mention of "Abs. 1", and "§ 135-39" is a mention of "§ 137".
+    """
     span, number = re.fullmatch(r"(\D+)(\d+)-(\d+)", cited), re.fullmatch(r"(\D+)(\d+)", wanted)
     if span and number and span[1] == number[1]:
         last = span[2][: max(0, len(span[2]) - len(span[3]))] + span[3]

@@ -18,21 +18,27 @@ from engine.vectors.shards import Corpus, prepare
 from engine.workspace.workspace import Run
 
 NEAREST = 200
+"""How many similar passages are returned."""
 VOTERS = 12
+"""How many of the most similar segments vote for a unit. It is also the number of terms that are returned."""
 
 
 @dataclass(frozen=True)
 class SubjectMatches:
     units: list[str]
-    """The deepest units that its segments belong on, the likeliest first."""
+    """The paths of the deepest units on which the text belongs, the likeliest first."""
     nearest: Ranking
-    """The passages most like it."""
+    """The passages most similar to the text."""
     terms: list[int]
-    """Its weightiest terms."""
+    """The text's terms with the highest tf-idf, as columns of the run's space."""
 
 
 def find_by_subject(run: Run, text: str) -> SubjectMatches:
-    """Each of its segments goes where the passages most like it lie, which holds for one line as for ten pages."""
+    """Places a text on the map by a vote of its nearest neighbours.
+
+    The text is cut into segments, which form up to eight consecutive groups. For each group, the run's most similar
+    segments vote for their units.
+    """
     if len(text) > PASTED_CHARACTERS:
         raise LexmapError(f"The text has over {PASTED_CHARACTERS:,} characters. Add it as a document instead.")
     return run.recent(
@@ -54,7 +60,11 @@ def _find(run: Run, text: str) -> SubjectMatches:
     lengths = np.minimum((space.segments.ends - space.segments.starts) / 1000, 1) ** 0.5
 
     def likeness_to(weights: Array) -> Array:
-        """The cosine, times the share of the text's weight that a segment has at all, so one word cannot win alone."""
+        """Each segment's similarity to a vector of term weights.
+
+        It is the dot product, times the summed weight of the terms that the segment contains, so that one word cannot
+        win alone. Segments under 1,000 characters are scaled down.
+        """
         own = np.flatnonzero(weights)
         shared = space.matrix[:, own]
         return shared @ weights[own] * (shared.sign() @ weights[own]) * lengths
@@ -71,7 +81,7 @@ def _find(run: Run, text: str) -> SubjectMatches:
 
 
 def _majority(voters: list[tuple[UnitPath, float]]) -> str:
-    """Layer by layer, the unit with the most weight among those within the last one chosen."""
+    """The path that wins a weighted vote: first among the top units, then among the winner's children, and so on."""
     chosen: UnitPath = ()
     while voters := [(path, w) for path, w in voters if len(path) > len(chosen) and path[: len(chosen)] == chosen]:
         weights: dict[tuple[int, int], float] = {}

@@ -29,6 +29,7 @@ class Hits:
     rows: Array
     """The segments that match, best first by BM25."""
     patterns: list[tuple[str, ...]]
+    """The sequences of folded words to highlight, as `find_spans` takes them."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -38,6 +39,7 @@ class Hits:
         return as_mask(self.run, self.rows)
 
     def within(self, path: str = "", mask: Mask = None) -> Ranking:
+        """The hits in one unit that the mask chooses, best first."""
         return ranked(self.run, self.rows[as_mask(self.run, unit_rows(self.run, path, mask))[self.rows]])
 
     def passages(self, count: int = 20) -> list[Passage]:
@@ -49,9 +51,13 @@ class Hits:
 
 
 def search(run: Run, query: str, *, map: str | None = None) -> Hits:
-    """Words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its inflections.
+    """Searches the run's segments.
 
-    A query that is one citation also finds its other spellings and its short forms, after the cited passage itself.
+    A query may have words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its
+    inflections.
+
+    A query that is one citation also finds its other spellings and its short forms. The cited passage itself comes
+    first, if the run has it.
     """
     run = with_map(run, map)
     return run.recent(("search", query), lambda: _search_typed(run, query))
@@ -70,14 +76,14 @@ def _search_typed(run: Run, query: str) -> Hits:
 
 
 def _search(run: Run, query: Group) -> Hits:
-    patterns = [words for phrase in _telling(run, query.phrases()) for words in _variants(run, phrase)]
+    patterns = [words for phrase in _worth_marking(run, query.phrases()) for words in _variants(run, phrase)]
     if not query.clauses:
         return Hits(run, np.zeros(0, np.int64), patterns)
     rows, scores = matches(run, _expression(run, query))
     return Hits(run, rows[np.lexsort((rows, scores))], patterns)
 
 
-def _telling(run: Run, phrases: list[Phrase]) -> list[Phrase]:
+def _worth_marking(run: Run, phrases: list[Phrase]) -> list[Phrase]:
     """Those worth marking: not "of" and "in", unless they are all that was asked for."""
     known = languages()
     stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
@@ -85,7 +91,7 @@ def _telling(run: Run, phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _expression(run: Run, member: Phrase | Group) -> str:
-    """In FTS5's syntax. Only folded words reach it, always in quotes."""
+    """Translates a parsed query into FTS5's syntax. Every word is folded and quoted, so none is read as an operator."""
     if isinstance(member, Phrase):
         return f"({' OR '.join(map(_quoted, _variants(run, member)))})"
     wanted = " AND ".join(f"({' OR '.join(_expression(run, one) for one in clause)})" for clause in member.clauses)
@@ -94,6 +100,7 @@ def _expression(run: Run, member: Phrase | Group) -> str:
 
 
 def _variants(run: Run, phrase: Phrase) -> list[tuple[str, ...]]:
+    """The word sequences that count as this phrase: its spellings if it is exact, and else its inflections."""
     if phrase.exact:
         return list(islice(product(*(_indexed_spellings(run, word) for word in phrase.words)), MOST_INFLECTIONS))
     return [(word,) for word in run.recent(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
@@ -111,7 +118,11 @@ def _quoted(words: tuple[str, ...]) -> str:
 
 
 def _inflections(run: Run, word: str) -> list[str]:
-    """The words of the index that share this one's stem, in the language in which the collection mostly has it."""
+    """The words in the index that have the same stem as `word`.
+
+    The stemmer is that of the language in which the word mostly occurs. If it does not occur, each language of the
+    collection is tried.
+    """
     found = set(_indexed_spellings(run, word))
     if len(word) < 3 or not word.isalpha():
         return sorted(found)

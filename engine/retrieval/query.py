@@ -1,4 +1,4 @@
-"""What people type into the search box. Every input is some query; none is a syntax error."""
+"""Parses what people type into the search box. No input is a syntax error."""
 
 import re
 import unicodedata
@@ -14,31 +14,38 @@ _TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]
 _PROVISION = re.compile(rf"\b({any_pattern('pinpoints.provisions')}\s+\d[\w()/]*)", re.IGNORECASE)
 _UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
 DEEPEST = 10
+"""Brackets that are nested deeper than this are ignored."""
 
 
 @dataclass(frozen=True)
 class Phrase:
     words: tuple[str, ...]
-    """Folded; the last may end in *."""
+    """The words after `fold`. The last may end in *, which makes it a prefix."""
     exact: bool
     """False for a bare word, which also finds its inflections."""
 
 
 @dataclass(frozen=True)
 class Group:
-    """Matches where every clause has a member that does, and nothing excluded does."""
+    """An AND of `clauses`, each of which is an OR of its members. A segment must also match nothing in `excluded`.
+
+    The query `a b OR c -d` has the clauses ((a,), (b, c)) and excludes (d,).
+    """
 
     clauses: tuple[tuple["Phrase | Group", ...], ...]
     excluded: tuple["Phrase | Group", ...]
 
     def phrases(self) -> list[Phrase]:
-        """Those that a hit may hold."""
+        """All phrases in the group and its subgroups, except those that are excluded."""
         members = [member for clause in self.clauses for member in clause]
         return [p for member in members for p in (member.phrases() if isinstance(member, Group) else [member])]
 
 
 def spellings(word: str) -> list[str]:
-    """What the index may have for a folded word, since capitals drop ß and Greek accents. The word comes first."""
+    """The spellings that a folded word may have in the index, the word itself first.
+
+    Text in capitals has SS for ß and no Greek accents, so "strasse" also gives "straße", and the other way round.
+    """
     bare, found = word, [word]
     for marked, plain in _UNMARKED.items():
         bare = bare.replace(marked, plain)
@@ -76,6 +83,7 @@ def _quote_provision(match: re.Match[str]) -> str:
 
 
 def _group(tokens: list[str | Phrase], depth: int) -> Group:
+    """Parses tokens up to the closing bracket. `tokens` is a stack with the next token last, and is consumed."""
     clauses: list[tuple[Phrase | Group, ...]] = []
     excluded: list[Phrase | Group] = []
     operator, last_excluded = "AND", False
