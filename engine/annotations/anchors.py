@@ -1,4 +1,8 @@
-"""Finding a unit, or any other set of segments, again in another run, by the text that it held."""
+"""Finds a unit or a region again in another run, by the text that it held.
+
+An `Anchor` is a sample of places in that text. In another run, the unit that holds most of those places and little else
+counts as the same unit.
+"""
 
 import json
 from collections.abc import Callable
@@ -14,23 +18,25 @@ from engine.workspace.documents import DocumentInfo, Documents
 from engine.workspace.workspace import Run
 
 PLACES = 200
+"""The number of places that an anchor samples."""
 MOSTLY = 0.6
-"""Of the text that both runs have, the share of the anchor's that a unit must hold, and of the unit's that must be
-the anchor's. Documents that came or went in between count neither for nor against it."""
+"""The least recall and precision with which a unit matches an anchor, counting only documents that both runs have."""
 AT_LEAST = 0.25
-"""The same two shares of all their text, with the documents that came and went."""
+"""The least share of the anchor's text and of the unit's text that they must have in common, counting all documents."""
 
 
 @dataclass(frozen=True)
 class Anchor:
+    """The text of a unit or region, in a form that does not depend on a run."""
+
     places: list[int]
-    """An even sample of the places in its text."""
+    """An even sample of places in the text. A place is a document's key plus an offset."""
     characters: int
     """The length of all its text."""
     depth: int
     """The layer of its unit, from 1."""
     last_joined: int = 1 << 62
-    """The `joined` of its run's newest document."""
+    """The highest `DocumentInfo.joined` in the anchor's run. Documents above it were added later."""
 
     @classmethod
     def of(cls, run: Run, rows: Array, depth: int = 1) -> "Anchor":
@@ -53,7 +59,10 @@ class Anchor:
         return replace(self, places=places, characters=self.characters * len(places) // max(len(self.places), 1))
 
     def carried(self, documents: Documents, version_for: Callable[[DocumentInfo], DocumentInfo | None]) -> "Anchor":
-        """The anchor with its places in other versions of their documents. With None for one, its places stay."""
+        """Returns the anchor with its places moved into other versions of their documents.
+
+        `version_for` gives the version to move to. Where it gives None, the places stay as they are.
+        """
         places = np.array(self.places, np.int64)
         for old, own in documents.holding(places):
             if (new := version_for(old)) and new.id != old.id:
@@ -65,7 +74,7 @@ class Anchor:
 
 
 class Overlap:
-    """How an anchor's text lies in one run."""
+    """Measures how an anchor's text is spread over the segments of one run."""
 
     def __init__(self, run: Run, anchor: Anchor) -> None:
         self._run, self._anchor = run, anchor
@@ -74,10 +83,11 @@ class Overlap:
         self._rows = rows[rows >= 0].astype(np.int32)
 
     def shares(self, rows: Array, groups: Array, count: int) -> tuple[Array, Array]:
-        """Compares the anchor with `count` groups of segments. `rows` ascend, and `groups` has the group of each.
+        """Compares the anchor with `count` groups of segments, such as the units of a map.
 
-        Returns the share of the anchor's remaining text that each group holds, and each group's score: the F1 of
-        their overlap if it holds mostly the same text, and else 0.
+        `rows` ascend, and `groups` has the group of each row. Returns two arrays of shape (count,). The first is the
+        recall: the share that each group holds of the anchor's places in this run. The second is the F1 score, or 0 for
+        a group that falls short of `MOSTLY` or `AT_LEAST`.
         """
         anchor, run = self._anchor, self._run
         positions = np.minimum(rows.searchsorted(self._rows), len(rows) - 1)
@@ -94,6 +104,8 @@ class Overlap:
 
 
 class Fit(NamedTuple):
+    """Where an anchor's text lies in a run."""
+
     path: UnitPath | None
     """The unit that holds mostly the same text, if there is one."""
     score: float = 0
@@ -102,6 +114,7 @@ class Fit(NamedTuple):
 
 
 def follow(run: Run, anchor: Anchor) -> Fit:
+    """Finds the anchor's unit. From the top map, it descends into the unit that holds over half of the places."""
     overlap, best, nearest = Overlap(run, anchor), Fit(None), None
     grid = run.hierarchy.maps.get(())
     while grid:
@@ -109,7 +122,7 @@ def follow(run: Run, anchor: Anchor) -> Fit:
         if held[unit := int(held.argmax())] <= 0.5:
             break
         nearest = grid.unit_path(unit)
-        # Between a unit and a child that holds nearly all of it, the anchor's own layer decides.
+        # A unit and its largest child may score nearly alike, so the one on the anchor's own layer gets a bonus.
         if scores[unit] and (score := scores[unit] + 0.05 * (len(nearest) == anchor.depth)) > best.score:
             best = Fit(nearest, score)
         grid = run.hierarchy.maps.get(nearest)
@@ -117,7 +130,7 @@ def follow(run: Run, anchor: Anchor) -> Fit:
 
 
 def follow_region(run: Run, anchor: Anchor) -> Fit:
-    """The same for a region, which is known by its first unit."""
+    """Like `follow`, for the regions of the top map. The path of a region's first unit stands for the region."""
     if not len(regions := run.regions):
         return Fit(None)
     top = run.hierarchy.top

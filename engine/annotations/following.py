@@ -11,7 +11,7 @@ from engine.workspace.documents import DocumentInfo, Documents
 from engine.workspace.workspace import Run
 
 _OWN_UNIT = 2
-"""The score of a remark on the very unit that it was made for, which is above that of any overlap."""
+"""The score of a remark in the hierarchy in which it was made. It beats any score from `follow`."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Remark:
 
     id: int
     kind: str
+    """It is "note", "passage" (on a reading list), "title", "labels" or "region"."""
     text: str
     created: str
     is_waiting: bool = False
@@ -31,15 +32,15 @@ class Remark:
     start: int | None = None
     end: int | None = None
     map: str | None = None
-    """For a remark on a unit, which of a run's two maps that was in."""
+    """For a remark on a unit, the map that it was made on: "subjects" or "points"."""
     about: tuple[str, ...] = ()
-    """That unit's computed title and first labels at the time."""
+    """That unit's computed title and first labels when the remark was made."""
     nearest: str | None = None
     """For a waiting remark on a unit, the run's unit that has most of its text."""
 
 
 def placed(run: Run, row: sqlite3.Row) -> Remark:
-    """`row` is one of the table `remarks`."""
+    """Finds the unit or the text in this run that a row of the table `remarks` is about."""
     remark = Remark(row["id"], row["kind"], row["text"], row["created"])
     if row["anchor"]:
         fit = fit_of(run, row)
@@ -55,7 +56,7 @@ def placed(run: Run, row: sqlite3.Row) -> Remark:
 
 
 def fit_of(run: Run, row: sqlite3.Row) -> Fit:
-    """The unit of a remark that has an anchor. It is only ever looked for in the same one of a run's maps."""
+    """Finds the unit of a remark that has an anchor, if the run shows the map (subjects or points) it was made on."""
     if row["map"] != run.record.map:
         return Fit(None)
     stored = row["anchor"]
@@ -78,6 +79,7 @@ def range_in(documents: Documents, version: DocumentInfo, written_on: str, start
 
 
 def _words_in(run: Run, document: str, start: int | None, end: int | None) -> tuple[str, int | None, int | None] | None:
+    """The (id, start, end) of a range in the run's version of the document; None if the run lacks it or its words."""
     if not (version := run.version_of(document)):
         return None
     if end is None:

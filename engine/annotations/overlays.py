@@ -1,7 +1,8 @@
-"""The remarks of which a unit has at most one, and which all readers share: its name, and its adopted labels.
+"""Decides which overlay each unit shows. An overlay is a title, a region's name or adopted labels that a person set.
 
-Nothing is overwritten. A new one marks the one that it replaces, and to take one off is to add an empty one. So each
-step can be undone, and a run in which the newer one finds no unit still shows the older.
+A unit has at most one of each kind, and all readers share it. Rows are never overwritten: a new overlay sets
+`replaced_by` on the old one, and an overlay with empty text clears the unit. So each step can be undone, and a run in
+which the newer overlay finds no unit still shows the older one.
 """
 
 import sqlite3
@@ -12,11 +13,11 @@ from engine.workspace.workspace import Run
 
 
 def overlays(run: Run, kind: str) -> list[Remark]:
-    """Those of this kind that lie on a unit of the run, empty ones too, and those that wait for one. Oldest first."""
+    """The overlays of one kind, oldest first: the one on each unit, even if it is empty, and those without a unit."""
     rows = run.workspace.database.rows("SELECT * FROM remarks WHERE (kind, map) = (?, ?)", kind, run.record.map)
 
     def claim(row: sqlite3.Row) -> tuple[float, int]:
-        """Of several that fit one unit, the best fit gets it. Replaced ones come last, the newest of them first."""
+        """The sort key among overlays that fit one unit: the best fit wins, then the newest. Replaced ones score 0."""
         return 0 if row["replaced_by"] else fit_of(run, row).score, row["id"]
 
     listed, taken = [], set()

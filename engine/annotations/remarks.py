@@ -28,7 +28,7 @@ _UNIT_COLUMNS = "map, hierarchy, path, anchor, about"
 
 
 def rename_unit(run: Run, path: str, title: str) -> None:
-    """An empty title brings back the computed one."""
+    """Sets a unit's title. An empty title brings back the computed one."""
     _lay_over(run, path, "title", " ".join(title.split())[:TITLE_CHARACTERS])
 
 
@@ -38,22 +38,23 @@ def rename_region(run: Run, path: str, name: str) -> None:
 
 
 def adopt_labels(run: Run, path: str, labels: Sequence[str]) -> None:
-    """They lie over the computed labels; none brings those back."""
+    """Shows these labels in place of the unit's computed ones. An empty list brings the computed ones back."""
     _lay_over(run, path, "labels", json.dumps(list(labels)) if labels else "")
 
 
 def titles(run: Run) -> dict[str, str]:
+    """The titles that people gave to units, by path."""
     return {remark.path: remark.text for remark in overlays(run, "title") if remark.path and remark.text}
 
 
 def region_names(run: Run) -> dict[int, str]:
-    """By the region's number."""
+    """The names that people gave to regions, by the region's number."""
     named = [(parse_path(remark.path), remark.text) for remark in overlays(run, "region") if remark.path]
     return {int(run.regions[run.hierarchy.locate(path)[1]]): name for path, name in named if name}
 
 
 def adopted_labels(run: Run) -> dict[str, list[str]]:
-    """By unit, less those that the run's ontology ignores."""
+    """The adopted labels by path, without the labels that the run's ontology ignores."""
     lying = {one.path: json.loads(one.text) for one in overlays(run, "labels") if one.path and one.text}
     kept = {path: [label for label in labels if not _is_ignored(run, label)] for path, labels in lying.items()}
     return {path: labels for path, labels in kept.items() if labels}
@@ -64,7 +65,7 @@ def _is_ignored(run: Run, label: str) -> bool:
 
 
 def names_and_labels(run: Run) -> list[Remark]:
-    """All that lie on a unit or wait for one, oldest first. One without text took an earlier one off its unit."""
+    """All titles, region names and adopted labels, as `overlays` lists them. One with empty text clears its unit."""
     return sorted((remark for kind in OVERLAYS for remark in overlays(run, kind)), key=lambda remark: remark.id)
 
 
@@ -74,7 +75,8 @@ def replaced_text(workspace: Workspace, remark: int) -> str:
 
 
 def note_unit(run: Run, path: str, text: str, person: str = OWNER) -> int:
-    return _about_unit(run, parse_path(path), "note", person, _checked(text))
+    """Adds a note on a unit, and returns its id."""
+    return _insert_unit_remark(run, parse_path(path), "note", person, _checked(text))
 
 
 def note_document(
@@ -85,8 +87,8 @@ def note_document(
     start: int | None = None,
     end: int | None = None,
 ) -> int:
-    """On a whole document, or on a range of it."""
-    return _about_text(workspace, "note", person, _checked(text), document, start, end)
+    """Adds a note on a whole document, or on the range from `start` to `end`. Returns the note's id."""
+    return _insert_text_remark(workspace, "note", person, _checked(text), document, start, end)
 
 
 def notes(run: Run, person: str = OWNER) -> list[Remark]:
@@ -106,7 +108,7 @@ def collect(workspace: Workspace, document: str, start: int, end: int, person: s
         for remark, *written in listed:
             if range_in(workspace.documents, version, *written) == (start, end):
                 return remark
-        return _about_text(workspace, "passage", person, "", document, start, end)
+        return _insert_text_remark(workspace, "passage", person, "", document, start, end)
 
 
 def reading_list(run: Run, person: str = OWNER) -> list[Remark]:
@@ -135,7 +137,7 @@ def move(run: Run, remark: int, path: str, person: str = OWNER) -> None:
 
 
 def delete(workspace: Workspace, remark: int, person: str = OWNER) -> None:
-    """For a name or adopted labels this is the undo: what they replaced comes back."""
+    """Deletes a remark. For a name or adopted labels this is an undo: the remark that they replaced comes back."""
     workspace.database.write("DELETE FROM remarks WHERE id = ? AND person = ?", remark, person)
 
 
@@ -155,7 +157,7 @@ def _checked(text: str) -> str:
 
 
 def _lay_over(run: Run, path: str, kind: str, text: str, moved: int | None = None) -> None:
-    """Replaces what lies on the unit, and also the remark `moved`."""
+    """Adds an overlay to a unit, and marks the unit's present one as replaced. So is the remark `moved`, if given."""
     unit, database = parse_path(path), run.workspace.database
     run.hierarchy.locate(unit)
     if kind == "region":
@@ -163,12 +165,12 @@ def _lay_over(run: Run, path: str, kind: str, text: str, moved: int | None = Non
     with database.transaction():
         lying = next((remark for remark in overlays(run, kind) if remark.path == format_path(unit)), None)
         if moved or text != (lying.text if lying else ""):
-            new = _about_unit(run, unit, kind, OWNER, text)
+            new = _insert_unit_remark(run, unit, kind, OWNER, text)
             sql = "UPDATE remarks SET replaced_by = ? WHERE replaced_by IS NULL AND id IN (?, ?)"
             database.write(sql, new, lying and lying.id, moved)
 
 
-def _about_unit(run: Run, path: UnitPath, kind: str, person: str, text: str) -> int:
+def _insert_unit_remark(run: Run, path: UnitPath, kind: str, person: str, text: str) -> int:
     sql = f"INSERT INTO remarks (kind, person, text, {_UNIT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     with run.workspace.database.transaction():
         return run.workspace.database.write(sql, kind, person, text, *_unit_values(run, path, kind))
@@ -193,10 +195,10 @@ def _unit_values(run: Run, path: UnitPath, kind: str) -> tuple[str, ...]:
     return run.record.map, run.record.hierarchy, format_path(path), Anchor.of(run, rows, len(path)).to_json(), about
 
 
-def _about_text(
+def _insert_text_remark(
     workspace: Workspace, kind: str, person: str, text: str, document: str, start: int | None, end: int | None
 ) -> int:
-    # In one transaction with the check, so that a purge cannot leave a note on a document that is gone.
+    # The check and the insert share a transaction, so that a purge cannot erase the document between them.
     with workspace.database.transaction():
         if not 0 <= (start or 0) <= (end or 0) <= workspace.documents.entry(document).length:
             raise LexmapError("That passage is not in the document. Reload the page and choose it again.")

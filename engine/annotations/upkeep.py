@@ -15,7 +15,8 @@ from engine.workspace.workspace import Workspace
 def carry_over(workspace: Workspace, doomed: Collection[str] = ()) -> None:
     """Moves remarks to the latest versions of their documents, so that the earlier ones can be erased.
 
-    A remark whose words have changed stays on the version that it was written on, unless that is among the `doomed`.
+    A remark whose words were edited stays on the version that it was written on, unless that version's id is in
+    `doomed`, the versions about to be erased. A remark whose words are gone always stays.
     """
     database, documents = workspace.database, workspace.documents
     rows = database.rows("SELECT * FROM remarks")
@@ -45,13 +46,13 @@ def _carry_words(workspace: Workspace, row: sqlite3.Row, version: DocumentInfo, 
 
 
 def follow_hierarchies(workspace: Workspace, purged: Purged) -> None:
-    """Units keep their paths when documents are erased, but their hierarchies get new keys."""
+    """Points remarks at the new keys that hierarchies get in a purge. The units keep their paths."""
     for old, new in purged.hierarchies.items():
         workspace.database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", new, old)
 
 
 def forget(workspace: Workspace, purged: Purged) -> None:
-    """Deletes all that is about the purged documents alone, and the terms that only they had."""
+    """Deletes the remarks that are only about purged documents, and takes purged places and terms out of the others."""
     database, gone = workspace.database, {term.casefold() for term in purged.terms}
 
     def without_gone(terms: str) -> str:
