@@ -84,7 +84,7 @@ def _search(run: Run, query: Group) -> Hits:
 
 
 def _worth_marking(run: Run, phrases: list[Phrase]) -> list[Phrase]:
-    """Those worth marking: not "of" and "in", unless they are all that was asked for."""
+    """Leaves out short stop words such as "of" and "in", unless the query has nothing else."""
     known = languages()
     stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
     return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)] or phrases

@@ -30,7 +30,7 @@ MAPS_FILES = os.name != "nt"
 
 @dataclass(frozen=True)
 class _Columns:
-    """A hierarchy with the arrays of all its maps end to end."""
+    """A hierarchy as it is stored: each array is the concatenation of that array over all maps."""
 
     error0: float
     maps: list[Any]
@@ -42,17 +42,17 @@ class _Columns:
 
 
 class ArrayStore:
-    """Only the holder of the workspace's lock may save or sweep."""
+    """Stores each `Space` and `Hierarchy` in a folder of its own. Saving and sweeping need the workspace's lock."""
 
     def __init__(self, folder: Path, is_wanted: Callable[[str], bool] = lambda key: True) -> None:
-        """`is_wanted` says whether a saved run still has the arrays with a key."""
+        """`is_wanted(key)` says whether a saved run still uses those arrays. It tells a purge from damage."""
         self.folder, self._is_wanted = folder, is_wanted
 
     def has(self, key: str) -> bool:
         return (self.folder / key).is_dir()
 
     def save(self, key: str, value: Any) -> None:
-        """The folder appears whole or not at all."""
+        """Saves a value unless its key is there already. The folder appears whole or not at all."""
         if self.has(key):
             return
         try:
@@ -63,9 +63,9 @@ class ArrayStore:
                 arrays = pack(_to_columns(value) if isinstance(value, Hierarchy) else value)
                 for name, array in arrays.items():
                     with _new_file(partial / f"{name}.npy") as file:
-                        # Given a real file, numpy writes past Python and misses a failure of its last write.
+                        # Given a real file, numpy bypasses Python's I/O and does not notice if its last write fails.
                         np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
-                _seal(partial, arrays)
+                _write_checksums(partial, arrays)
                 _flush(partial)
                 partial.rename(self.folder / key)
             _flush(self.folder)
@@ -85,7 +85,7 @@ class ArrayStore:
             return unpack(object, arrays, f"value.{field}")
 
     def sweep(self, wanted: Collection[str]) -> bool:
-        """Deletes every other folder: those of deleted runs, and what an interrupted build left.
+        """Deletes the folders whose keys are not `wanted`: those of deleted runs, and what an interrupted build left.
 
         Returns False if one is still there, because another program has its files open.
         """
@@ -100,7 +100,7 @@ class ArrayStore:
         return [folder for folder in self.folder.glob("*") if folder.name not in wanted and folder.is_dir()]
 
     def _read(self, key: str, name: str) -> dict[str, Array]:
-        """The arrays that `pack` made of the value with this name, once their checksums are found right."""
+        """Loads the arrays that `pack` made of the value with this name, and verifies their checksums."""
         folder = self.folder / key
         with self._reading(key), LOADING:
             files = folder.glob(f"{name}.*npy")
@@ -112,7 +112,7 @@ class ArrayStore:
             elif arrays and name == "value":
                 # Format 1 had no checksums. They guard its arrays from now on, if the folder may be written to.
                 with suppress(OSError):
-                    _seal(folder, arrays)
+                    _write_checksums(folder, arrays)
         return arrays
 
     @contextmanager
@@ -142,14 +142,14 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _checksums(arrays: Mapping[str, Array]) -> dict[str, str]:
-    """XXH3 is about as fast as memory, so that checking every array costs an opening next to nothing."""
+    """Each array's type, shape and XXH3 hash. XXH3 is fast enough to check every array whenever a run is opened."""
     return {
         name: f"{array.dtype.str} {array.shape} {xxhash.xxh3_64_hexdigest(np.ascontiguousarray(array).data)}"
         for name, array in arrays.items()
     }
 
 
-def _seal(folder: Path, arrays: Mapping[str, Array]) -> None:
+def _write_checksums(folder: Path, arrays: Mapping[str, Array]) -> None:
     partial = folder / f"{CHECKSUMS}.{os.urandom(4).hex()}"
     with _new_file(partial) as file:
         file.write(json.dumps(_checksums(arrays)).encode())
@@ -157,7 +157,7 @@ def _seal(folder: Path, arrays: Mapping[str, Array]) -> None:
 
 
 def _flush(folder: Path) -> None:
-    """Puts a folder's names on disk, so that a run outlasts a power cut. Windows and some shares cannot."""
+    """Calls fsync on a folder, so that its entries outlast a power cut. On Windows and some shares it does nothing."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -56,7 +56,7 @@ class Cache:
             with self._open() as store:
                 store.set(key, buffer.getvalue())
         except _DAMAGE:
-            # This mends a damaged cache, and on a full disk makes room for what matters.
+            # Clearing repairs a damaged cache. On a full disk, it frees room for the database and the arrays.
             self.clear()
 
     def through(self, kind: type[T], key: str, compute: Callable[[], T]) -> T:
@@ -66,7 +66,10 @@ class Cache:
         return value
 
     def clear(self) -> bool:
-        """Returns whether all that the cache held is gone. Readers may have begun a new one by then."""
+        """Deletes the cache, and returns whether all of it is gone.
+
+        Another process may already have begun a new one.
+        """
         # The folder is moved aside first, so that no reader meets half of it.
         is_stuck = False
         try:

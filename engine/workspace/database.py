@@ -20,7 +20,7 @@ PATIENCE_SECONDS = 120
 NO_ROOM = "Free some disk space and try again."
 _COPY_IT = "Copy the workspace to a folder that you may write to."
 LISTED = "(SELECT value FROM json_each(?))"
-"""SQL for the values of a JSON list, which unlike a list of parameters may be of any length."""
+"""SQL for "the values of this JSON list", as in `WHERE id IN {LISTED}`. SQLite limits the number of parameters."""
 _REMEDIES = {
     sqlite3.SQLITE_FULL: NO_ROOM,
     sqlite3.SQLITE_IOERR: NO_ROOM,
@@ -63,12 +63,16 @@ class Database:
     def _mode(self) -> str:
         if not self.is_read_only:
             return "mode=rw"
-        # Even a reader makes the log's two files, unless it is told that nothing writes. Without a log, nothing does.
+        # Even with mode=ro, SQLite creates the -wal and -shm files. immutable=1 avoids that, but is only safe if
+        # nobody is writing, which is so if there is no -wal file.
         return "mode=ro" if self.file.with_name(f"{FILE}-wal").exists() else "immutable=1"
 
     @contextmanager
     def upgrading(self) -> Iterator[sqlite3.Connection]:
-        """A transaction. A file that may not be written to is first copied into memory, and read there from then on."""
+        """The transaction for a migration.
+
+        A read-only file is first copied into memory, and the copy is used from then on.
+        """
         is_read_only = self.is_read_only
         if is_read_only:
             address = f"file:lexmap-{secrets.token_hex(8)}?mode=memory&cache=shared"
@@ -88,7 +92,10 @@ class Database:
             raise LexmapError(f"Nothing can be saved in {self.file.parent}, which is read-only. {_COPY_IT}")
 
     def is_open_here_alone(self) -> bool:
-        """Whether no other connection has the file open. If so, it has left WAL mode and is only fit to be deleted."""
+        """Whether no other connection has the file open.
+
+        It finds out by leaving WAL mode, which SQLite allows only then. So after True the file must be deleted.
+        """
         try:
             self.connection.execute("PRAGMA busy_timeout = 0")
             return self.value("PRAGMA journal_mode = DELETE") == "delete"
@@ -98,7 +105,7 @@ class Database:
             self.close()
 
     def create(self) -> None:
-        """The file appears whole or not at all."""
+        """Creates the database file with empty tables. The file appears whole or not at all."""
         partial = self.file.with_suffix(".partial")
         partial.unlink(missing_ok=True)
         partial.touch(0o600)

@@ -38,19 +38,23 @@ class DocumentInfo:
 
     id: str
     key: int
+    """Where its text would start if all stored texts stood in a row. `key + offset` is a *place* in the collection."""
     length: int
     file: str
     title: str
     language: str
     fingerprint: str
     metadata: dict[str, str]
-    """The document's own, under what people added or corrected. Several values in one column are separated by |."""
+    """The file's metadata, overridden by what people added or corrected. A
+
+    separates several values in a column.
+    """
     recut: int = 0
     """How often a better reader, or corrected markup, has changed its blocks or its language but not its text."""
     identity: str = ""
-    """The same for all versions of the document."""
+    """An id that all versions of the document share."""
     joined: int = 0
-    """The key of its first version."""
+    """The key of the document's first version. It orders documents by when they joined the collection."""
 
     @property
     def text_hash(self) -> str:
@@ -74,11 +78,12 @@ class Documents:
 
     @property
     def revision(self) -> int:
-        """Rises whenever `entries` would change."""
+        """A number that rises whenever `entries` would change."""
         return self._database.state(State.REVISION) or 0
 
     def touch(self) -> None:
-        # By the clock, so that no number is used again after a transaction has been rolled back.
+        """Raises `revision`, which makes every process drop what it has cached about the documents."""
+        # The number comes from the clock, so that none is used again after a transaction has been rolled back.
         self._database.set_state(State.REVISION, max(self.revision + 1, time.time_ns() // 1000))
 
     def entries(self) -> dict[str, DocumentInfo]:
@@ -92,7 +97,7 @@ class Documents:
             "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
         )
         entries, untitled = {}, {}
-        # The versions of one document count once among those that share a line.
+        # A line that many documents share is no title. Versions get one fingerprint, so that they count as one there.
         wordings: dict[str, str] = {}
         for id, key, length, file, title, language, fingerprint, recut, identity, joined, stored in rows:
             metadata = {name: value for name, value in json.loads(stored).items() if value}
@@ -113,7 +118,7 @@ class Documents:
         raise LexmapError(f'There is no document "{id[:60]}" in this workspace. Search for it by name.')
 
     def latest(self) -> dict[str, DocumentInfo]:
-        """Each document's version that a file gives or, if none does, its newest. By identity."""
+        """The latest version of each document, by identity: the one that a file gives, or else the newest stored."""
         entries = self.entries()
         ids = self._database.column(
             "SELECT id FROM documents LEFT JOIN origins ON document = key "
@@ -122,7 +127,7 @@ class Documents:
         return {entries[id].identity: entries[id] for id in ids if id in entries}
 
     def versions(self, ids: Iterable[str]) -> list[Version]:
-        """Those of these that are stored, oldest first."""
+        """A `Version` for each of these ids that is stored, oldest first."""
         sql = f"SELECT key, id, file, length, metadata, stated FROM documents WHERE id IN {LISTED} ORDER BY key"
         return [
             Version(id, file, length, metadata, stated, partial(self._text_at, key))
@@ -130,7 +135,7 @@ class Documents:
         ]
 
     def holding(self, places: Array) -> Iterator[tuple[DocumentInfo, Array]]:
-        """Each stored version that has any of these places in the collection, with a mask of its own."""
+        """Yields each stored version that contains any of these places, with a mask of the places that it contains."""
         ordered = self._memo("by key", lambda: sorted(self.entries().values(), key=attrgetter("key")))
         owners = np.array([bisect_right(ordered, place, key=attrgetter("key")) - 1 for place in places.tolist()])
         for index in np.unique(owners[owners >= 0]).tolist():
@@ -145,7 +150,7 @@ class Documents:
             self._identities.merge(first, second)
 
     def current(self) -> list[str]:
-        """The ids of the collection as it stands, sorted."""
+        """The sorted ids of the documents that the next build maps: those of all sources, less the removed ones."""
         entries, removed = self.entries(), self._identities.removed()
         if uploading := self.pending_source():  # An upload brings a removed document back.
             removed -= {entries[id].identity for id in self.from_source(uploading)}
@@ -215,7 +220,7 @@ class Documents:
         return {name: value for name, value in stored.items() if name in CORRECTABLE}
 
     def delete(self, entries: Collection[DocumentInfo]) -> None:
-        """Deletes versions with all rows that refer to them, and the record of each file that gave no others."""
+        """Deletes versions with all rows that refer to them, and the record of each file that is left with none."""
         database, keys = self._database, json.dumps([entry.key for entry in entries])
         files = json.dumps(database.column(f"SELECT file FROM origins WHERE document IN {LISTED}", keys))
         self._identities.retire(entry.id for entry in entries)
@@ -225,7 +230,10 @@ class Documents:
         self.touch()
 
     def from_source(self, source: str | None = None) -> list[str]:
-        """The ids, sorted, that the files of this source or of any give, removed or not."""
+        """The sorted ids of the versions that the files of `source` give, or those of any source.
+
+        Removed ones count.
+        """
         return self._database.column(
             "SELECT id FROM documents WHERE key IN (SELECT document FROM origins JOIN files ON origins.file = files.id "
             "WHERE ?1 IS NULL OR source = ?1) ORDER BY id",
@@ -247,7 +255,7 @@ class Documents:
         return row
 
     def stored(self, id: str) -> tuple[bytes, str, str]:
-        """Text as UTF-8, blocks as JSON, and language: what a worker needs, at the least cost to the caller."""
+        """The text as UTF-8, the blocks as JSON, and the language. Nothing is decoded, since a worker does that."""
         entry = self.entry(id)
         text, blocks = self._of_text("CAST(text AS BLOB), blocks", entry.key)
         return text, blocks, entry.language
@@ -269,12 +277,17 @@ class Documents:
         )  # fmt: skip
 
     def find(self, name: str, among: Sequence[str]) -> DocumentInfo:
-        """By id, by file, or by a CELEX number that only one of these documents has."""
+        """Like `named`, but raises LexmapError if no document has the name."""
         if entry := self.named(name, among):
             return entry
         raise LexmapError(f'This run has no document "{name}". Give its id, file or CELEX number.')
 
     def named(self, name: str, among: Sequence[str]) -> DocumentInfo | None:
+        """The document among these ids that has this id, file name or CELEX number, or None.
+
+        Exact matches are tried first, and the file name without folders or suffix last. It raises LexmapError if
+        several documents match equally well.
+        """
         known, name = self.entries(), as_text(name)
         entries = [known[id] for id in among]
         path = PurePosixPath(_plain(name.strip().replace("\\", "/")))
@@ -307,5 +320,5 @@ class Documents:
 
 
 def _plain(name: str) -> str:
-    """macOS stores accents in file names apart from their letters."""
+    """Normalises a file name for comparison. macOS stores accents in file names apart from their letters."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -32,7 +32,7 @@ def link_versions(connection: sqlite3.Connection, runs: dict[int, list[str]]) ->
     }
     given = {row[0] for row in connection.execute("SELECT id FROM documents JOIN origins ON document = key")}
     states = [*map(set, runs.values()), given]
-    # Those that only a note has kept are older than any run.
+    # Versions that are in no run and no file were kept only for a note. They count as older than any run.
     seen = set(versions).difference(*states)
     continued: set[str] = set()
     for state in states:
@@ -69,7 +69,7 @@ def move_decisions_to_identities(connection: sqlite3.Connection) -> None:
 
 
 def describe_remarks(connection: sqlite3.Connection, folder: Path, runs: dict[int, list[str]]) -> None:
-    """Notes the labels of each remark's unit and the newest document of its run, if that run is still there."""
+    """Fills in `about` and the anchor's `last_joined` for each remark on a unit whose run still exists."""
     joined = dict(connection.execute("SELECT id, joined FROM documents").fetchall())
     for remark, path, hierarchy, run, space in connection.execute(
         "SELECT id, path, hierarchy, run, space FROM remarks JOIN run_maps USING (hierarchy) GROUP BY id"

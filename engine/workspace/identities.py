@@ -7,7 +7,7 @@ from engine.workspace.database import LISTED, Database
 
 
 class Identities:
-    """A change here shows in `Documents.entries` after `Documents.touch`."""
+    """Reads and writes the tables `identities` and `former_ids`. Call `Documents.touch` after a change."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -18,7 +18,7 @@ class Identities:
         return self._database.value(sql, id)
 
     def merge(self, earlier: str, later: str) -> None:
-        """Makes one document of two, with the earlier one's identity. Of two values, the later one's holds."""
+        """Merges the identity `later` into `earlier`. Where both have a value for a field, that of `later` is kept."""
         write = self._database.write
         write(
             "UPDATE documents SET identity = ?1, joined = (SELECT min(joined) FROM documents WHERE identity = ?1) "
@@ -48,13 +48,17 @@ class Identities:
         return set(self._database.column("SELECT identity FROM identities WHERE added != '{}' OR corrected != '{}'"))
 
     def add_metadata(self, identity: str, values: Mapping[str, str], table_row: str) -> None:
-        """`table_row` is a digest of the row that has these values, or "" if that need not be remembered."""
+        """Adds values from a row of a user's metadata table.
+
+        `table_row` is a digest of that row, by which `table_rows` finds the document again, or "" if that is not
+        needed.
+        """
         self._patch(identity, "added", values)
         if table_row:
             self._patch(identity, "table_rows", {table_row: True})
 
     def table_rows(self) -> dict[str, str]:
-        """The identity that each remembered row of a metadata table was given to."""
+        """For the digest of each remembered row of a metadata table, the identity that got its values."""
         rows = self._database.rows("SELECT key, identity FROM identities, json_each(table_rows)")
         return {row["key"]: row["identity"] for row in rows}
 

@@ -13,7 +13,10 @@ Labels = dict[tuple[str, UnitPath], list[UnitLabels]]
 
 
 def labelling(settings: Settings) -> str:
-    """The label settings that differ from their defaults, so that a new setting orphans no stored labels."""
+    """The key under which labels are stored: as JSON, the label settings that differ from their defaults.
+
+    Defaults are left out, so that adding a setting to lexmap does not change the keys of stored labels.
+    """
     changed = {name: value for name, value in settings.of("labels").items() if value != PARAMETERS[name].default}
     return json.dumps(changed, sort_keys=True)
 
@@ -28,7 +31,7 @@ class LabelTable:
         return None if stored is None else [UnitLabels(*unit) for unit in json.loads(stored)]
 
     def store(self, hierarchy: str, labels: Mapping[tuple[str, UnitPath], list[UnitLabels]]) -> None:
-        """Labels that are stored already stay as they are."""
+        """Stores the labels of a hierarchy's maps. Rows that exist already are not overwritten."""
         rows = [(hierarchy, key, format_path(path), json.dumps(units)) for (key, path), units in labels.items()]
         with self._database.transaction() as connection:
             connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", rows)

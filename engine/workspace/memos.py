@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Memos:
-    """Values by key. A thread that wants a value which another is computing waits for it."""
+    """A cache of values by key. A thread that asks for a value which another is computing waits for the result."""
 
     def __init__(self, most: int | None = None) -> None:
         """With `most`, only so many of the last used values are kept."""
@@ -19,7 +19,7 @@ class Memos:
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, compute: Callable[[], T], revision: int) -> T:
-        """All values are forgotten when `revision` differs from that of the last call."""
+        """The cached value, or else `compute()`. The cache is emptied when `revision` differs from the last call's."""
         with self._lock:
             if revision != self._revision:
                 self._revision = revision

@@ -189,4 +189,4 @@ def _rekey_collections(connection: sqlite3.Connection, runs: dict[int, list[str]
 
 
 STEPS: dict[int, Callable[[sqlite3.Connection, Path], None]] = {1: _from_format_1}
-"""By the format that each starts from."""
+"""The migration steps, by the format that each starts from."""

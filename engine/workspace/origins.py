@@ -1,7 +1,8 @@
-"""The files that were read, and which documents each gave.
+"""Records the files that were read, and which documents each of them gave.
 
-A document whose file is gone, or no longer gives it, is *missing*. It stays in the collection until
-`collection.succession` has looked for it under other names and has let it go.
+A *source* is a folder, archive or file that was passed to a build. A file *gives* the documents that were read from it.
+A document is *missing* if its file is gone or no longer gives it. It stays in the collection until
+`collection.succession` has looked for it under other names and has called `let_go`.
 """
 
 import json
@@ -14,7 +15,7 @@ from engine.workspace.database import LISTED, Database
 from engine.workspace.state import State
 
 _LISTING = ""
-"""The name of the row that holds what was skipped while a source was listed."""
+"""The file name of a special row in `files`, which holds what was skipped while a source's files were listed."""
 _JOINED = "origins JOIN files ON origins.file = files.id JOIN documents ON key = document"
 
 
@@ -22,7 +23,9 @@ class KnownFile(NamedTuple):
     id: int
     file: str
     stamp: str
+    """The `SourceFile.stamp` that the file had when it was read."""
     reader: int
+    """The `READER_VERSION` with which it was read, or 0 if it must be read again."""
     is_gone: bool
 
 
@@ -30,7 +33,7 @@ class Missing(NamedTuple):
     source: str
     document: str
     since: int
-    """`State.LINKED_KEY` when it went missing. The documents that joined below this key were there at the time."""
+    """The value of `State.LINKED_KEY` when it went missing. Documents with a lower `joined` were there at the time."""
     is_overwritten: bool
     """Whether it was a whole file that now gives another document."""
 
@@ -79,10 +82,11 @@ class Origins:
         self._mark_missing(gone)
 
     def give(self, file: int, key: int) -> None:
+        """Records that the file with this id gives the document with this key."""
         self._database.write("REPLACE INTO origins (file, document) VALUES (?, ?)", file, key)
 
     def hand_over(self, earlier: str, key: int) -> None:
-        """Every file that gave the version `earlier` now gives the one with this key."""
+        """Makes every file that gave the version with the id `earlier` give the version with this key instead."""
         sql = "UPDATE OR REPLACE origins SET document = ? WHERE document = (SELECT key FROM documents WHERE id = ?)"
         self._database.write(sql, key, earlier)
 
@@ -103,7 +107,10 @@ class Origins:
         return self._database.column(f"SELECT documents.id FROM {_JOINED} WHERE files.id = ?", file)
 
     def found(self, identity: str | None = None) -> list[str]:
-        """The ids that files give and that are not missing: of one document, or of all."""
+        """The ids of the versions that a file gives and that are not missing.
+
+        `identity` limits them to one document.
+        """
         sql = "SELECT DISTINCT id FROM documents JOIN origins ON key = document WHERE missing_since IS NULL"
         return self._database.column(f"{sql} AND identity = ?", identity) if identity else self._database.column(sql)
 
@@ -122,7 +129,7 @@ class Origins:
         return self._database.column(sql, text_hash)
 
     def let_go(self, missing: Iterable[Missing]) -> None:
-        """Ends the ties of these documents to their sources, and forgets the gone files that are left with none."""
+        """Deletes the rows of `origins` for these missing documents, and then those of gone files that give nothing."""
         with self._database.transaction() as connection:
             connection.executemany(
                 "DELETE FROM origins WHERE missing_since NOT NULL "

@@ -1,4 +1,4 @@
-"""Dataclasses of arrays as flat, named arrays and back, so that nothing on disk is a pickle."""
+"""Converts dataclasses of arrays to flat dictionaries of named arrays and back, so that nothing on disk is a pickle."""
 
 import hashlib
 import json
@@ -15,16 +15,19 @@ from engine.arrays import Array, Sparse
 T = TypeVar("T")
 _SPARSE = ("data", "indices", "indptr", "shape")
 LOADING = threading.Lock()
-"""To hold around `np.load`. It parses headers with `ast`, which in CPython 3.11 can fail in two threads at once."""
+"""Hold this lock around `np.load`. It parses headers with `ast`, which in CPython 3.11 is not thread-safe."""
 
 
 def digest(*inputs: Any) -> str:
-    """A name for whatever is a function of these JSON values."""
+    """A hash of these JSON values, in 24 hexadecimal digits. It is the key of whatever is computed from them."""
     return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:24]
 
 
 def pack(value: Any, name: str = "value") -> dict[str, Array]:
-    """Takes arrays, sparse matrices, JSON values, lists of matrices, and dataclasses of all these."""
+    """Flattens a value into arrays with names such as "value.idf" and "value.matrix.indptr".
+
+    The value may be an array, a sparse matrix, a JSON value, a list of matrices, or a dataclass of any of these.
+    """
     if isinstance(value, np.ndarray):
         return {name: value}
     if sparse.issparse(value):

@@ -10,7 +10,7 @@ _WINDOWS_ACCOUNTS = ("S-1-3-4", "S-1-5-18", "S-1-5-32-544")
 
 
 def make_private(folder: Path) -> None:
-    """What is later made in the folder is out of others' reach too."""
+    """Restricts a folder to its owner. Files that are later made in it are protected too."""
     folder.chmod(0o700)
     if IS_WINDOWS:
         # There, chmod sets only the read-only flag. A drive with no access lists, such as FAT, refuses this command.

@@ -1,4 +1,4 @@
-"""What a purge tells each part of lexmap that stores text."""
+"""Describes a purge to the `forget` functions in `collection/forgetting.py`, each of which clears its own tables."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence

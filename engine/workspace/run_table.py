@@ -31,18 +31,19 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class RunRecord:
-    """A run with one of its maps. Both maps share id, name, time, documents and ontology, and nothing else."""
+    """A run with one of its two maps. The records of both share id, name, created, collection and ontology."""
 
     mode: str
-    """"fresh"; "warm", retrained from the parent's maps; or "extended", with documents placed on them or taken off."""
+    """It is "fresh", "warm" (retrained from the parent's maps) or "extended" (documents added to them or taken off)."""
     parent: int | None
     ontology: int | None
     settings: Settings
     collection: str
     """The `collection_key` of its documents."""
     space: str
-    """The key of its `Space` in the array store; `hierarchy` likewise."""
+    """The key of its `Space` in the array store."""
     hierarchy: str
+    """The key of its `Hierarchy` in the array store."""
     size: Size = field(default_factory=Size)
     id: int = 0
     """0 until the run is saved."""
@@ -55,7 +56,7 @@ class RunRecord:
 
 
 def collection_key(documents: Iterable[str]) -> str:
-    """Equal for runs of the same documents."""
+    """A digest of document ids, which is equal for runs of the same documents."""
     return digest("collection", sorted(documents))
 
 
@@ -72,7 +73,7 @@ class RunTable:
         return bool(self._database.value("SELECT 1 FROM run_maps WHERE run = ? AND map = ?", run, map))
 
     def find(self, run: int | str, map: str) -> RunRecord:
-        """By id, or else the latest with this name."""
+        """The record of the run with this id, or else of the latest run with this name."""
         id = self._database.value(
             "SELECT id FROM runs WHERE ?1 IN (CAST(id AS TEXT), name) ORDER BY CAST(id AS TEXT) = ?1 DESC, id DESC",
             str(run),
@@ -106,7 +107,7 @@ class RunTable:
         return id
 
     def add_map(self, run: int, record: RunRecord) -> None:
-        """A map that the run has already stays as it is."""
+        """Stores a map of a run. If the run has that map already, nothing changes."""
         self._database.write(
             "INSERT OR IGNORE INTO run_maps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             run, record.map, record.mode, record.parent, json.dumps(asdict(record.settings)), record.space,
@@ -136,7 +137,7 @@ class RunTable:
         )  # fmt: skip
 
     def delete(self, run: int) -> bool:
-        """Returns False, and deletes nothing, if a study uses the run."""
+        """Deletes a run and returns True. If a study uses the run, it deletes nothing and returns False."""
         try:
             self._database.write("DELETE FROM runs WHERE id = ?", run)
         except sqlite3.IntegrityError:

@@ -26,7 +26,7 @@ from engine.workspace.purged import Purged
 from engine.workspace.workspace import Run, Workspace
 
 COMMIT_CHARACTERS = 16 * MEGABYTE
-"""So much text is indexed in one transaction, which is the longest that another writer waits."""
+"""About this much text is indexed in one transaction, which limits how long another writer has to wait."""
 PLACE_BITS = 48
 PLACE_MASK = (1 << PLACE_BITS) - 1
 """A row id ANDed with this is a place in the collection."""
@@ -35,11 +35,14 @@ _TOKENIZER = "unicode61 remove_diacritics 2 categories 'L* N* Co Mn Mc'"
 
 
 class _Cutting(NamedTuple):
+    """One way of cutting one document into segments."""
+
     key: int
-    """The document's."""
+    """The document's key."""
     boundaries: str
+    """A digest of the offsets at which the segments start."""
     rows: slice
-    """Its segments."""
+    """The rows of the document's segments."""
 
 
 def search_table(size: int) -> str:
@@ -53,7 +56,7 @@ def search_tables(database: Database) -> list[str]:
 def matches(run: Run, expression: str) -> tuple[Array, Array]:
     """The run's segments that match an FTS5 expression, and their BM25 scores, of which the lowest is the best."""
     table = search_table(run.settings.segment_size)
-    # As two JSON arrays, because a Python row for each of 100,000 hits would cost more than finding them.
+    # The hits come as two JSON arrays, because a Python row for each of 100,000 would cost more than finding them.
     found = run.workspace.database.rows(
         "SELECT json_group_array(id), json_group_array(CAST(score * 1e9 AS INTEGER)) FROM "
         f"(SELECT rowid AS id, bm25({table}) AS score FROM {table} WHERE {table} MATCH ? LIMIT -1 OFFSET 0)",
@@ -110,7 +113,7 @@ def _index(workspace: Workspace, size: int, documents: list[str], segments: Segm
                 _create(database, table)
         known = set(map(tuple, database.rows("SELECT document, boundaries FROM indexed WHERE size = ?", size)))
         cuttings = _cuttings([entries[id].key for id in documents], segments)
-        # FTS5 starts a new run of its index whenever row ids do not ascend.
+        # They are sorted because FTS5 starts a new b-tree whenever row ids do not ascend.
         missing = sorted(cutting for cutting in cuttings if cutting[:2] not in known)
         lengths = np.cumsum([segments.ends[cutting.rows.stop - 1] for cutting in missing], dtype=np.int64)
         firsts = np.flatnonzero(np.diff(lengths // COMMIT_CHARACTERS, prepend=-1)).tolist()
@@ -126,7 +129,7 @@ def _create(database: Database, table: str) -> None:
     write = database.write
     write(f"CREATE VIRTUAL TABLE {table} USING fts5(text, content='', tokenize=\"{_TOKENIZER}\")")
     write(f"CREATE VIRTUAL TABLE {table}_words USING fts5vocab({table}, row)")
-    # Few large runs, seldom merged, halve the time to index and cost a search nothing that shows.
+    # A few large b-trees that are seldom merged halve the time to index, and do not noticeably slow a search.
     for option in (("hashsize", 64 * MEGABYTE), ("automerge", 0), ("crisismerge", 64)):
         write(f"INSERT INTO {table} ({table}, rank) VALUES (?, ?)", *option)
 
@@ -154,7 +157,7 @@ def _add(database: Database, size: int, batch: list[_Cutting], segments: Segment
 
 
 def forget(workspace: Workspace, purged: Purged) -> None:
-    """The index keeps no text, so to delete a row it must be told the words of that segment again."""
+    """Deletes the purged documents' rows. The index is contentless, so FTS5 needs each row's text to delete it."""
     database = workspace.database
     for entry in purged.documents:
         text = workspace.documents.text(entry.id)

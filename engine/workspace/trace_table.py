@@ -1,4 +1,4 @@
-"""The stored traces of the documents that were erased and must stay out."""
+"""Stores the traces of erased documents: hashes by which later builds recognise those documents and keep them out."""
 
 from collections.abc import Iterable
 
@@ -22,11 +22,12 @@ class TraceTable:
             connection.executemany(f"REPLACE INTO traces ({_COLUMNS}) VALUES ({slots})", traces)
 
     def identities(self, name: str) -> list[str]:
-        """Those of the erased documents that have this id, or this file name."""
+        """The identities of the erased documents whose id or file name is `name`."""
         sql = "SELECT DISTINCT identity FROM traces WHERE id = ? OR name = ?"
         return self._database.column(sql, name, name_hash(name))
 
     def lift(self, identity: str) -> None:
+        """Lets an erased document in again: the next build that finds it stores it."""
         self._database.write("UPDATE traces SET is_lifted = 1 WHERE identity = ?", identity)
 
     def delete_lifted(self, identity: str) -> None:

@@ -57,7 +57,8 @@ class Workspace:
             raise LexmapError(f"{path} is not a workspace. Make one with: {command}")
         self.database = Database(self.path)
         upgrade(self.database)
-        self.database.state(State.NAME)  # From its first reading on, `discard_if_unused` knows that this one is here.
+        # This read opens the connection, by which `discard_if_unused` in another process sees the workspace in use.
+        self.database.state(State.NAME)
         self.documents = Documents(self.database)
         self.identities = Identities(self.database)
         self.origins = Origins(self.database)
@@ -106,7 +107,7 @@ class Workspace:
         return self.database.state(State.GIVEN_TERMS) is not None
 
     def runs(self, map: str = "subjects") -> list[RunRecord]:
-        """Oldest first. Every run has a subject map."""
+        """The records of the runs that have this map, oldest first. Every run has a subject map."""
         return self.run_table.all(map)
 
     @property
@@ -115,7 +116,7 @@ class Workspace:
         return self.database.state(State.CURRENT_RUN)
 
     def run(self, run: int | str | None = None, map: str = "subjects") -> "Run":
-        """By id or name; by default the current one."""
+        """Opens a run by its id or name, or by default the current run."""
         if (wanted := self.current if run in (None, "") else run) is None:
             raise LexmapError("This workspace has no map yet. Add documents, or run: lexmap build")
         return self._open_run(self.run_table.find(wanted, map))
@@ -132,7 +133,8 @@ class Workspace:
         """Stores an unsaved run and makes it current, in one transaction. Returns the stored run.
 
         Unless `labelled`, only the top map's labels are stored, and the others are computed when they are asked for.
-        `beside` is a run of the same documents and ontology whose other map the new run shares.
+        `beside` is the id of a saved run with the same documents and ontology. The new run takes over from it the map
+        that it lacks itself: the point map or the subject map.
         """
         with self._storing(run, labelled) as record:
             id = self.run_table.insert(replace(record, name=name))
@@ -148,7 +150,7 @@ class Workspace:
 
     @contextmanager
     def _storing(self, run: "Run", labelled: bool) -> Iterator[RunRecord]:
-        """Saves the run's arrays, and its labels in a transaction that stays open for its record."""
+        """Saves the run's arrays and labels, and yields its record for the caller to store in the same transaction."""
         record, labels = run.record, run.labels_of(run.hierarchy.maps if labelled else [()])
         with self.locked():
             if not self.documents.entries().keys() >= set(run.space.documents):
@@ -286,22 +288,22 @@ class Run:
         return np.array([named.region for named in self.labels(()) if named.region is not None], int)
 
     def rows_at(self, places: Array) -> Array:
-        """The segment that holds each place in the collection, or -1."""
+        """For each place in the collection (a document's key plus an offset), the row of its segment, or -1."""
         order, ascending = self.memo("sorted places", lambda: (np.argsort(self.places), np.sort(self.places)))
         rows = order[np.maximum(ascending.searchsorted(places, side="right") - 1, 0)]
         into, segments = places - self.places[rows], self.space.segments
         return np.where((into >= 0) & (into < segments.ends[rows] - segments.starts[rows]), rows, -1)
 
     def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Remembers a fact about the run until the stored documents change. For keys that are few."""
+        """Caches `compute()` under `key` until the stored documents change. Nothing is evicted, so keys must be few."""
         return self._memos.get(key, compute, self.workspace.documents.revision)
 
     def recent(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Like `memo`, for keys without bound, such as searches. Only the last used are kept."""
+        """Like `memo`, but keeps only the `RECENT_ANSWERS` last used values. Use it for keys such as search queries."""
         return self._recent.get(key, compute, self.workspace.documents.revision)
 
     def labels(self, path: UnitPath, settings: Settings | None = None) -> list[UnitLabels]:
-        """For each unit of the map at `path`, under the run's own label settings or under those given."""
+        """The labels of each unit of the map at `path`, under the run's own label settings or under those given."""
         key = (labelling(settings or self.settings), path)
         if key not in self.known_labels:
             stored = self.workspace.label_table.load(self.record.hierarchy, *key)
