@@ -24,7 +24,7 @@ _MAIN_TEXT = ("grounds", "opinion", "body", "article", "clause")
 """The parts that are too long for their name to say where a passage is."""
 _FOUND_BY_PAGE = (*_MAIN_TEXT, "title", "parties", "closing", "costs")
 """The parts whose name adds nothing to a page."""
-_DATED_TYPES = ("contract", "terms")
+_DATED_TYPES = ("contract", "terms", "judgment", "order")
 
 
 def style_of(metadata: Mapping[str, str], language: str) -> Style:
@@ -68,12 +68,13 @@ def with_speaker(place: Place, style: Style) -> str:
 def citation(title: str, metadata: Mapping[str, str], place: Place, style: Style) -> str:
     """For example "Alder v. Birch, No. 19-901, slip op. at 7 (U.S. Mar. 4, 2021) (Elm, J., dissenting)"."""
     where, speaker = pinpoint(place, style, cited=True), _speaker(place)
-    court = metadata.get("court", "")
+    court, parties = metadata.get("court", ""), metadata.get("parties", "").split("|")
     details = {
         "identifier": metadata.get("ecli") or metadata.get("celex", ""),
         "number": metadata.get("number", "").partition("|")[0],
         "court": style.courts.get(court, court),
-        "parties": metadata.get("parties", "").replace("|", " and "),
+        "parties": " and ".join(parties) if len(parties) > 1 else "",
+        "party": parties[0] if len(parties) == 1 else "",
     }
     # An act is not cited by its date, and a title may say these things already.
     date = metadata.get("date", "") if court or metadata.get("type") in _DATED_TYPES else ""
@@ -83,6 +84,7 @@ def citation(title: str, metadata: Mapping[str, str], place: Place, style: Style
         "pinpoint": "" if where == speaker else where,
         "speaker": speaker,
     }
+    fields["court_and_date"] = f"{fields['court']} {fields['date']}".strip()
     pieces = style.separate if place.voice == "separate" else style.citation
     return "".join(piece.format_map(fields) for piece in pieces if all(fields[name] for name in _fields_of(piece)))
 

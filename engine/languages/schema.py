@@ -96,6 +96,16 @@ class Opinions:
     """The words with which such a heading goes on to name the decision, which a citation leaves out."""
     lower_case: Words = NO_WORDS
     """The words that stay in lower case when such a heading is respelt for a citation."""
+    before_author: Patterns = ()
+    """Words with which a byline may begin: "Statement of"."""
+    not_a_name: Patterns = ()
+    """A word that shows a line to be about judges, and not their byline: the "Per" of a headnote."""
+    honours: Patterns = ()
+    """Letters after a judge's name, which a citation leaves out: "DBE". Case counts."""
+    dissent: Patterns = ()
+    """The start of a word that any byline of a dissent has."""
+    own_dissent: Patterns = ()
+    """Words that only the author of a dissent writes: "I respectfully dissent". Case counts."""
     title_before: Patterns = ()
     """A judge's title before the name: "Lord Justice"."""
     title_after: Patterns = ()
@@ -134,6 +144,8 @@ class Voices:
     """Verbs that do so only after a party: "points out"."""
     according_to: Patterns = ()
     """Words before a party that do the same: "According to"."""
+    court_below: Patterns = ()
+    """The start of a first section of the reasoning that only reports the decision under appeal."""
     pleading: Patterns = ()
     """The start of a paragraph that turns from the facts to a party's case, where no heading parts the two."""
     narration: Patterns = ()
@@ -198,6 +210,8 @@ class Titles:
     """A word that makes a line the name of a court: "Tribunal"."""
     before_court: Patterns = ()
     """Words before that name which are no part of it: "In the"."""
+    court_labels: Patterns = ()
+    """A label before the court's name, in its line or in the line above: "Gericht"."""
     number_labels: Patterns = ()
     """The words before a decision's own number: "Case No"."""
     body_start: Patterns = ()
@@ -296,6 +310,8 @@ class Dates:
     """The words before the date of a decision, the surest first. `^` is the start of a line."""
     probably_decided: Patterns = ()
     """The same for a date that is taken only if none has those words or a line to itself."""
+    decided_at_end: Patterns = ()
+    """The words before that date at the end of a decision, which count only if its head has no date."""
     other_event: Patterns = ()
     """The end of a line above a date that is not the decision's: "Heard on"."""
     made: Patterns = ()

@@ -43,9 +43,10 @@ JUDGMENT_CLOSING = _any_case(any_pattern("judgments.closing"))
 ANNEXED_PLEAS = _any_case(rf"{any_pattern('judgments.annexed_pleas')}\W*")
 KEYWORDS_LINE = re.compile(rf"[({QUOTATION_MARKS}].{{5,}}\s[-–—]\s")
 """Keywords stand in brackets or quotation marks, with dashes between them."""
-PARAGRAPH_NUMBER = re.compile(r"\[?(\d{1,4})(\s?\.|\])?(?:\s+\S|[A-Z][A-Za-z ])")
-"""The groups are the number and its punctuation, as in "12", "12." and "[12]"."""
-FIRST_PARAGRAPH = re.compile(r"\[?1[.\]]?\s(?!\w+\s\d{4}\b)")
+BEFORE_NUMBER = r"(?:\[|\{?¶\s?)?"
+PARAGRAPH_NUMBER = re.compile(rf"{BEFORE_NUMBER}(\d{{1,4}})(\s?\.|[\]}}])?(?:\s+\S|[A-Z][A-Za-z ])")
+"""The groups are the number and its punctuation, as in "12", "12.", "[12]" and "¶ 12"."""
+FIRST_PARAGRAPH = re.compile(rf"{BEFORE_NUMBER}1[.\]}}]?\s(?!\w+\s\d{{4}}\b)")
 """A line that begins with the number 1, unless it is a date."""
 
 FIRST_WORDS = re.compile(r"(?:\[?\d{1,4}[.\]]?\s+[^\W\d]+|I|We)\s.*\.$")

@@ -47,6 +47,7 @@ CITED = {
     "regolamento (CE) n. 44/2001": "32001R0044",
     "Regolamento (UE) n. 679/2016": "32016R0679",
     "Regulation (EU) 2019/97 and Regulation 2019/97": "32019R0097 31997R2019",
+    "Regulation 2027/1997 and Regulation No 2027/1997": "31997R2027",
     "Regulation 2027/97 and Regulation 2026/97": "31997R2027 31997R2026",
     "Decision 1982/2006/EC and Decision 70/2008/EC": "32006D1982 32008D0070",
     "Decision 2006/1982/EC and Decision 93/731/EC": "32006D1982 31993D0731",

@@ -217,3 +217,15 @@ def test_any_text_gives_ordered_citations_within_it(text, home):
     found = find_citations(text, home=home)
     assert all(0 <= each.start <= each.end <= len(text) and ":" in each.target for each in found)
     assert all(one.end <= other.start for one, other in pairwise(found))
+
+
+def test_an_id_before_a_second_report_does_not_give_that_report_its_page():
+    text = "Alder v. Birch, 901 Mich. 132, 968 N. W. 2d 65 (2009). "
+    text += "See 968 N. W. 2d, at 79; id., at 157, 968 N. W. 2d, at 80."
+    assert "us:968 N.W.2d 65 p. 157" not in cited(text, "en", "us")
+    assert cited(text, "en", "us")[-1] == "us:968 N.W.2d 65 p. 80"
+
+
+def test_a_judgment_answers_to_its_neutral_citation_in_any_country():
+    assert cited("Alder v Birch [2021] HCA 901 at [12]", "en") == ["neutral:[2021] HCA 901 para 12"]
+    assert identifiers({"court": "High Court of Australia", "number": "[2021] HCA 901"}) == ["neutral:[2021] HCA 901"]

@@ -23,6 +23,7 @@ _OTHER_SOURCE = re.compile(
     r"|\bBrief\b|\b(?:[Aa]nte|[Pp]ost|supra|infra|[Ii]bid|[Ii]d\.|cited above)|(?<![\d,]\s)§|\sv\.\s"
 )
 _PAGE = re.compile(r",?\sat\s\d+")
+_PAGES_BETWEEN = re.compile(r",?\sat\s[\d\s,.n–-]+")
 _NAMED_SECTION = re.compile(r"(?<=[a-z]\s)§\s?\d+|Section\s\d+")
 _WITHIN_ANOTHER = re.compile(r"\((?:quoting|citing)\s[^()]*$")
 
@@ -58,12 +59,20 @@ def find_ibids(citing: CitingText, found: Sequence[Citation]) -> Iterator[Citati
         before = last if last and before and last.start > before.start else before
         if not before or before.kind != "case" or not _follows_directly(text, before, match.start(), has_page):
             continue
+        # In "id., at 157, 768 N. W. 2d, at 79", it stands for the case's other report, which has other pages.
+        following = bisect_left(cited, (match.end(),))
+        if any(_is_second_report(text, match.end(), each, before) for each in cited[following : following + 1]):
+            continue
         pin = pin_at(text, match.end(), before.target)
         # With anything else after it, such as "col. 208", it repeats a source of another kind.
         is_alone = re.match(r"[);]|\s[A-Z(“]|\n|$", text[match.end() : match.end() + 2])
         if is_alone or (pin and could_be_in(pin, before.target)):
             last = repeated(before, match.start(), match.end(), pin or before.pin)
             yield last
+
+
+def _is_second_report(text: str, place: int, following: Citation, before: Citation) -> bool:
+    return following.target == before.target and bool(_PAGES_BETWEEN.fullmatch(text, place, following.start))
 
 
 def repeated(citation: Citation, start: int, end: int, pin: str) -> Citation:

@@ -11,6 +11,7 @@ from engine.corpus.citing.forms import Form, find_forms
 from engine.corpus.citing.short_forms import find_ibids, find_short_forms
 from engine.corpus.citing.text import CitingText, without_overlaps
 from engine.corpus.document import Citation
+from engine.corpus.jurisdictions.common_law import jurisdiction as common_law
 from engine.corpus.jurisdictions.courts import Courts, line_starts
 from engine.corpus.jurisdictions.echr import citations as echr
 from engine.corpus.jurisdictions.echr import naming as echr_naming
@@ -64,6 +65,7 @@ JURISDICTIONS = {
     "echr": Jurisdiction(echr_naming.COURTS, echr_naming.describe, echr.FORMS, [echr.find_citations], echr.identifiers),
     "us": Jurisdiction(us_naming.COURTS, us_naming.describe, us.FORMS, [us.find_citations], us.identifiers, url=us.url),
     "uk": Jurisdiction(uk_naming.COURTS, uk_naming.describe, uk.FORMS, [], uk.identifiers, url=uk.url),
+    "common_law": Jurisdiction(common_law.COURTS, common_law.describe, common_law.FORMS, [], common_law.identifiers),
     "germany": Jurisdiction(
         germany_naming.COURTS,
         germany_naming.describe,

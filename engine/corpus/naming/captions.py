@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from engine.corpus.naming.capitals import respell_capitals
 from engine.corpus.naming.head import Head, shorten
@@ -13,14 +13,18 @@ _PARTY_LENGTH = 80
 _CAPTION_LINES = 25
 """A caption begins within this many lines of the top."""
 
+_CITED_VERSUS = {"and": "v", "versus": "v", "against": "v."}
 _VERSUS = re.compile(r"(?:^|\s)(vs?\.?|c\.)(?:\s|$)")
 _ONE_LINE = re.compile(r"[A-Z][^,]{0,90}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
 _BETWEEN_SIDES = re.compile(rf"(?i)[-–\s]*({any_pattern('judgments.versus')}\.?|(?<=[-–])\s?and\s?(?=[-–]))[-–\s]*")
 _OUTSIDE_CAPTION = re.compile(rf"{any_pattern('titles.outside_caption')}\b")
 _BEFORE_CAPTION = re.compile(rf"(?i)^{any_pattern('titles.before_caption')}\s*")
-_ROLE = rf"(?i:{any_pattern('titles.roles')}[-/–\s]*)+"
+_ROLE = rf"(?i:{any_pattern('titles.roles')}(?:\sand\s)?[-/–\s]*)+"
 _ROLE_LINE = re.compile(rf"\W*{_ROLE}\W*")
-_ROLE_AFTER_NAME = re.compile(rf"(?:,\s*|\s+\(?){_ROLE}\)?(?=\W*$)")
+_ROLE_AFTER_NAME = re.compile(rf"(?:,\s*|\s*(?:…|\.{{3}})[….\s]*|\s+\(?){_ROLE}\)?(?=\W*$)")
+_NUMBER_BESIDE_VERSUS = re.compile(r"(?<=^v\.)[\s)|:]+(?:(?:Case|Civil Action)\s)?Nos?\.\s.*")
+_RULE_OF_CAPTION = re.compile(r"^[\s)|:*§]+$|\s+[|§]$|^([^(]*?)\s+\)$")
+_NEUTRAL_CITATION_AFTER = re.compile(r",?\s(?:\[\d{4}\]|\d{4})\s[A-Z]{2,8}\b.*")
 _NOT_A_PARTY = re.compile(rf"(?i){any_pattern('titles.not_a_party')}|[^(]{{0,40}}\b\d{{1,4}}/\d\d\b|[^(]*\)|.*:$|[-–]")
 LEGAL_FORM = rf"(?:{any_pattern('titles.legal_forms')}|(?=[A-Z.]{{2}})(?i:{any_pattern('titles.legal_forms')}))(?!\w)"
 """A pattern for "Ltd" or "LTD" and the like."""
@@ -35,7 +39,7 @@ def case_name(head: Head) -> str:
     # Capitals in a list of parties are the name's own. In a caption they are only its typography.
     if sides := _in_list(head.parties, from_top=True):
         return f"{party_name(sides[0])} {sides[1]} {party_name(sides[2])}"
-    top = head.front.split("\n")[:_CAPTION_LINES]
+    top = _without_columns(head.front.split("\n"))[:_CAPTION_LINES]
     if sides := _in_capitals(top) or _on_one_line(top, head.language) or _in_list(top):
         first, second = (respell_capitals(party_name(side), head.text) for side in sides[::2])
         return f"{first} {sides[1]} {second}"
@@ -44,7 +48,8 @@ def case_name(head: Head) -> str:
 
 def party_name(line: str) -> str:
     """The name without address, role or case number."""
-    name = _END_OF_NAME.split(_ROLE_AFTER_NAME.sub("", _BEFORE_CAPTION.sub("", line)))[0]
+    line = _NEUTRAL_CITATION_AFTER.sub("", _BEFORE_CAPTION.sub("", line))
+    name = _END_OF_NAME.split(_ROLE_AFTER_NAME.sub("", line))[0]
     # Markup that ends before a full stop leaves a space there.
     return shorten(re.sub(r"\s+(?=\.(?:\s|$))", "", name), _PARTY_LENGTH)
 
@@ -74,6 +79,12 @@ def caption_in_capitals(lines: Sequence[str]) -> str:
     return " ".join([*above, lines[at], *([] if any(map(_VERSUS.search, below)) else below)])
 
 
+def _without_columns(lines: Sequence[str]) -> list[str]:
+    """An American caption has a column of brackets to the right of the parties, and the number beyond that."""
+    bare = (_RULE_OF_CAPTION.sub(r"\1", _NUMBER_BESIDE_VERSUS.sub("", line)) for line in lines)
+    return [line for line in bare if line]
+
+
 def _in_capitals(lines: Sequence[str]) -> list[str]:
     sides = _VERSUS.split(caption_in_capitals(lines), maxsplit=1)
     return sides if len(sides) == 3 and all(sides) else []
@@ -90,6 +101,7 @@ def _in_list(lines: Sequence[str], from_top: bool = False) -> list[str]:
     lines = ["v" if len(line) < 80 and set_phrases.OTHER_PARTY.fullmatch(line) else line for line in lines]
     # A "v." on its own looks like the letter of a list, and so may have been joined to the next line.
     lines = [piece for line in lines for piece in (line.split(" ", 1) if line.startswith("v. ") else [line])]
+    lines = _with_versus_for_and(lines)
     between = [(at, match[1].strip()) for at, line in enumerate(lines) if (match := _BETWEEN_SIDES.fullmatch(line))]
     if not between:
         return []
@@ -99,7 +111,17 @@ def _in_list(lines: Sequence[str], from_top: bool = False) -> list[str]:
     opening = next((line for opens in openers for line in range(at) if opens(lines[line])), None)
     above = lines[:at] if from_top else lines[:at][::-1] if opening is None else lines[opening + 1 : at]
     first, second = (next(filter(names_party, side), "") for side in (above, lines[at + 1 : at + 5]))
-    return [first, "v" if versus.lower() == "and" else versus.lower(), second] if first and second else []
+    return [first, _CITED_VERSUS.get(versus.lower(), versus.lower()), second] if first and second else []
+
+
+def _with_versus_for_and(lines: Sequence[str]) -> list[str]:
+    """After the role of the first side, "and" parts the two sides, unless a "v" does."""
+    if not any(map(_BETWEEN_SIDES.fullmatch, lines)):
+        for at, (before, line) in enumerate(pairwise(lines), 1):
+            word, _, party = line.partition(" ")
+            if word.lower() == "and" and (_ROLE_LINE.fullmatch(before) or _ROLE_AFTER_NAME.search(before)):
+                return [*lines[:at], "v", *filter(None, [party]), *lines[at + 1 :]]
+    return list(lines)
 
 
 def _is_company(line: str) -> bool:

@@ -37,6 +37,7 @@ _OPENS = re.compile(
 )
 _COMPANY = re.compile(
     rf"(?m)(?:^|\b(?i:{any_pattern('contracts.between')}|{any_word(gather('conjunctions'))})[\s:]+)(?:\(?\w{{1,3}}\)\s)?"
+    rf"(?!(?i:{any_pattern('contracts.between')})\b)"
     rf"((?:(?:[A-Z0-9]|[a-z]+[A-Z.])[\w’'&.-]*+,? (?:& |of )?){{1,6}}?{LEGAL_FORM}(?:,? {LEGAL_FORM})*)"
 )
 _AFTER_OPENING = re.compile(rf"(?i)\n{any_pattern('contracts.after_opening')}")

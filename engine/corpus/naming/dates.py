@@ -8,8 +8,10 @@ from engine.corpus.naming.head import Head
 from engine.formats.dates import DATE, read_date
 from engine.languages.language import any_pattern, either, gather
 
+_FOOT = 500
 # A footnote mark may follow, as in "7 March 2018 ( *1 )".
 _LINE_OF_ITS_OWN = re.compile(rf"(?m)^(?:\w+day,? )?({DATE})\.?(?:\s?\(.{{1,5}}\))?$")
+_DATE_BELOW = re.compile(rf"\n{DATE}")
 _OTHER_EVENT = re.compile(rf"(?i){any_pattern('dates.other_event')}\W*\Z")
 
 
@@ -28,9 +30,18 @@ def earliest_date_after(key: str, text: str, head: Head) -> str:
 
 def date_alone(text: str, head: Head) -> str:
     """The first date that has a line to itself, unless the line above says that it is that of a hearing or the like."""
-    matches = _LINE_OF_ITS_OWN.finditer(text)
+    # Of two dates in a row, the first is that of the hearing.
+    matches = (match for match in _LINE_OF_ITS_OWN.finditer(text) if not _DATE_BELOW.match(text, match.end()))
     own = (match for match in matches if not _OTHER_EVENT.search(text, max(0, match.start() - 40), match.start()))
     return _first_date(own, head)
+
+
+def date_at_end(head: Head) -> str:
+    """The date beside the signatures, unless there are several, as there are on a certified copy."""
+    foot = head.text[-_FOOT:]
+    matches = (match for pattern in _patterns("dates.decided_at_end") for match in pattern.finditer(foot))
+    dates = {read_date(match[1], head.language, head.day_first) for match in matches}
+    return dates.pop() if len(dates) == 1 else ""
 
 
 def _first_date(matches: Iterable[re.Match[str]], head: Head) -> str:

@@ -4,7 +4,7 @@ import re
 
 from engine.corpus.naming.capitals import respell
 from engine.corpus.naming.captions import case_name
-from engine.corpus.naming.dates import date_after, date_alone
+from engine.corpus.naming.dates import date_after, date_alone, date_at_end
 from engine.corpus.naming.head import Facts, Head
 from engine.formats.dates import read_date
 from engine.languages.language import any_pattern, any_word, meanings
@@ -23,9 +23,12 @@ _COURT = re.compile(
     rf"(?i)(?:{any_pattern('titles.before_court')}\s)?"
     rf"((?:[^\W\d][\w’'-]*\s){{0,4}}{any_pattern('titles.court')}(?:\s[^\W\d][\w’'-]*){{0,7}})"
 )
+_LABELLED_COURT = re.compile(rf"(?m)^{any_pattern('titles.court_labels')}(?::\s|\n)([A-Z][^\n:]{{1,60}})$")
+_NUMBER_ALONE = re.compile(r"(?m)^\d?[A-Z]{1,3}[_ ]?\d{1,5}/(?:19|20)\d\d$")
 _NUMBER = re.compile(
-    rf"(?im)(?:^|\s){any_pattern('titles.number_labels')}\s?[:.]?\s?"
-    r"((?-i:(?:[A-Z][A-Za-z]{0,3}\s){0,2}(?:\d{1,3}[A-Z]?\s[A-Z][A-Za-z]{0,3}\s)?)\w*\d\w*(?:[-–/._:]\w+)+)"
+    rf"(?im)(?:^|[\s\[]){any_pattern('titles.number_labels')}\s?[:.]?\s?"
+    r"((?-i:(?:[A-Z][A-Za-z]{0,3}\s){0,2}(?:\d{1,3}[A-Z]?\s[A-Z][A-Za-z]{0,3}\s)?)\w*\d\w*(?:[-–/._:]\w+)+"
+    r"|\d+\sof\s\d{4}\b|\d{3,7}(?=\.?$))"
 )
 
 
@@ -63,19 +66,23 @@ def decision_date(head: Head) -> str:
         or date_after("dates.decided", head.front, head)
         or date_alone(head.front, head)
         or date_after("dates.probably_decided", head.front, head)
+        or date_at_end(head)
     )
 
 
 def court_line(head: Head) -> str:
-    """The first line that is nothing but a court's name."""
+    """The name after a label such as "Gericht:", or else the first line that is nothing but a court's name."""
+    if labelled := _LABELLED_COURT.search(head.front):
+        return labelled[1]
     for line in head.front.split("\n")[:_COURT_LINES]:
         match = _COURT.fullmatch(line) if len(line) < 90 else None
-        if match and line[0].isupper() and " " in match[1] and not _TYPE.match(line):
+        # "Court" alone names none, but a compound such as "Bundesgericht" does.
+        if match and line[0].isupper() and (" " in match[1] or len(match[1]) > 11) and not _TYPE.match(line):
             return respell(match[1])
     return ""
 
 
 def labelled_number(head: Head) -> str:
-    """The number after a label such as "Case No." or "Sygn. akt"."""
+    """The number after a label such as "Case No." or "Sygn. akt", or else one such as "4A_901/2020" on its own line."""
     match = _NUMBER.search("\n".join(line for line in head.front.split("\n") if len(line) < 80))
-    return match[1] if match else ""
+    return match[1] if match else next(iter(_NUMBER_ALONE.findall(head.front)), "")

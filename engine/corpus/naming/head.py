@@ -52,6 +52,10 @@ class Head:
     def front(self) -> str:
         """`lines` as one text, up to where a decision's reasons begin. Later dates and numbers are those of others."""
         top = "\n".join(self.lines)
+        # A first paragraph may be as short as "1. Leave granted."
+        first = next((block for block in self.blocks[:HEAD_LINES] if block.part == "grounds" and block.number), None)
+        if first and self.marked.xml is None:
+            top = top.partition("\n" + self.text[first.start : first.end][:_LINE_CHARACTERS])[0]
         # An editor's headnotes, which may come before the court's name, have headings and numbers too.
         court = _NAMES_COURT.search(top)
         body = _BODY_START.search(top, court.end() if court else 0)

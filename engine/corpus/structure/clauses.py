@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.corpus.structure.marked_text import MarkedText
-from engine.corpus.structure.numbering import Candidate, Number, own_count
+from engine.corpus.structure.numbering import Candidate, Number, own_count, with_gaps_filled
 from engine.languages.language import any_pattern
 from engine.languages.words import CAPITAL
 
@@ -23,6 +23,8 @@ _NUMBER = re.compile(
     (?:\s*(?={CAPITAL}|[“"„‘\[*]|\(?[a-z]\)\s*[A-Z“"])|$|(?<=\d)\s+(?=[a-z]+[A-Z]))""",
     re.VERBOSE,
 )
+_LOOSE_NUMBER = re.compile(r"(?:\d{1,3}\s){0,2}?(?P<number>\d{1,2}(?:\.\d{1,3}){1,4}|\d{1,2}(?=\.))\.?\s+\S")
+"""A number before any word at all. A page's number may have been joined to it."""
 
 
 class Clause(NamedTuple):
@@ -58,7 +60,9 @@ def find_clauses(lines: list[str], among: range) -> list[Clause]:
     )
     if covered < _LEAST_COVERED * whole * (1 - 1 / len(count)):
         return []
-    return [Clause(line, matches[line]["number"], len(number)) for line, number, _ in count]
+    loose = {line: match for line in among if (match := _LOOSE_NUMBER.match(lines[line]))}
+    count = with_gaps_filled(count, [Candidate(line, _value(match["number"])) for line, match in loose.items()])
+    return [Clause(line, (matches.get(line) or loose[line])["number"], len(number)) for line, number, _ in count]
 
 
 def mark_clauses(marked: MarkedText, clauses: Sequence[Clause], end: int) -> None:

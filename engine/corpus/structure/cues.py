@@ -35,6 +35,7 @@ _COURT_OPENS = re.compile(rf"(?i){_NUMBER}{_LEAD_IN}(?:\w+\s){{0,4}}?{any_patter
 _ASSESSMENT = re.compile(rf"(?i)\b(?:{any_pattern('voices.court')}|{any_pattern('voices.assessment')})")
 _PLEADING = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.pleading')}")
 _NARRATION = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.narration')}")
+_COURT_BELOW = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.court_below')}")
 _VERDICT = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.verdict')}")
 _QUOTES_LAW = re.compile(rf"(?i){any_pattern('voices.quotes_law')}$")
 _FACTS_OPENING = re.compile(rf"{_NUMBER}{any_pattern('voices.facts_opening')}")
@@ -82,6 +83,10 @@ def opens_assessment(paragraph: str) -> bool:
 
 def is_verdict(paragraph: str) -> bool:
     return bool(_VERDICT.match(paragraph, 0, 2 * _OPENING))
+
+
+def reports_court_below(paragraph: str) -> bool:
+    return bool(_COURT_BELOW.match(paragraph, 0, _OPENING))
 
 
 def opens_facts(paragraph: str) -> bool:

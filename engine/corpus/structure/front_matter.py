@@ -10,13 +10,16 @@ HEAD = 60
 REACH = 400
 """The most lines that a summary, the front matter or the operative part is taken to have."""
 _LONGEST_SIGN = 200
+_TITLE_LINES = 8
 
 
 def has_signs(marked: MarkedText, opinions: list[Opinion]) -> bool:
     """Whether the head shows a court's decision, in two ways if no opinion follows it."""
     signs = set(map(_sign, marked.lines[:HEAD])) - {""}
     names_kind = any(", " in opinion.speaker or opinion.speaker == "per curiam" for opinion in opinions)
-    return len(signs) + bool(opinions) + names_kind > 1 or is_advice(marked)
+    # Some courts publish each separate opinion as a file of its own.
+    is_opinion = any(opinion.heading_lines and opinion.line < _TITLE_LINES for opinion in opinions)
+    return len(signs) + bool(opinions) + names_kind > 1 or is_opinion or is_advice(marked)
 
 
 def _sign(line: str) -> str:
@@ -31,7 +34,7 @@ def _sign(line: str) -> str:
 
 
 def is_advice(marked: MarkedText) -> bool:
-    return any(map(set_phrases.ADVISER.match, marked.lines[:8]))
+    return any(map(set_phrases.ADVISER.match, marked.lines[:_TITLE_LINES]))
 
 
 def mark_ruling_first(marked: MarkedText, headings: dict[int, str]) -> dict[int, str]:
@@ -85,7 +88,8 @@ def start_of_grounds(marked: MarkedText) -> int | None:
     if parties is None and marked.start_of("issue") is not None:
         return None  # A notice of a judgment, which has no grounds.
     after = parties or 0
-    end = min(filter(None, map(marked.start_of, ("operative", "opinion"))), default=len(marked.lines))
+    ends = (marked.start_of("operative") or None, marked.start_of("opinion"))
+    end = min((line for line in ends if line is not None), default=len(marked.lines))
     front = range(after + 1, min(after + REACH, end))
     formula = marked.find(set_phrases.FRONT_MATTER_END.fullmatch, front[:-1])
     if formula is not None:

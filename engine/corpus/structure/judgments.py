@@ -88,7 +88,7 @@ def _mark_opinions(marked: MarkedText, opinions: list[Opinion]) -> None:
     """A caption above the court's own opinion is the part "parties"."""
     for opinion in opinions:
         if opinion.is_separate:
-            marked.mark(opinion.start, "opinion", "")
+            marked.mark(opinion.start, "opinion", marked.at(opinion.start).number or "")
             marked.voices[opinion.start] = Voice("separate", opinion.speaker)
         elif marked.xml is None or marked.start_of("opinion") is not None:
             if opinion.start < opinion.line:
@@ -132,10 +132,10 @@ def _mark_paragraphs(marked: MarkedText, opinions: list[Opinion]) -> None:
     for opinion in opinions:
         if opinion.is_separate:
             later = (line for line, mark in marked.marks.items() if mark.part and line > opinion.line)
-            text = range(opinion.line + 1, min(later, default=len(marked.lines)))
+            text = range(opinion.line, min(later, default=len(marked.lines)))
             if not is_numbered:
                 number_paragraphs(marked, set_phrases.PARAGRAPH_NUMBER, text)
-            mark_subheadings(marked, text)
+            mark_subheadings(marked, text[1:])
 
 
 def _part_headings(lines: list[str]) -> dict[int, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.corpus.structure.marked_text import MarkedText
@@ -67,6 +68,24 @@ def own_count(candidates: Sequence[Candidate]) -> list[Candidate]:
     return count[::-1]
 
 
+def with_gaps_filled(count: list[Candidate], others: Sequence[Candidate]) -> list[Candidate]:
+    """Adds the less likely candidates that stand where the count skips their numbers: 4 between 3 and 5.
+
+    Their text would otherwise be cited by the number before it.
+    """
+    filled = count[:1]
+    for before, after in pairwise(count):
+        for other in others if _skips(before.number, after.number) else ():
+            if filled[-1].line < other.line < after.line and filled[-1].number < other.number < after.number:
+                filled.append(other)
+        filled.append(after)
+    return filled
+
+
+def _skips(number: Number, following: Number) -> bool:
+    return not any(number[: len(before)] == before and not cost for before, cost in _numbers_before(following))
+
+
 def _numbers_before(number: Number) -> list[tuple[Number, float]]:
     """The numbers that this one may follow, each with the cost of those between: 3.1 follows 3, or else 2."""
     found: list[tuple[Number, float]] = []
@@ -104,7 +123,7 @@ def number_paragraphs(marked: MarkedText, pattern: re.Pattern[str], among: range
     # A court that writes "12" quotes provisions as "1."; the first number shows which style is its own.
     is_bare = any(match[1] == "1" and not match[2] for match in list(found.values())[:3])
     count = _count(lines, bare if is_bare else found)
-    with_stop = sum(candidate.line not in bare for candidate in count)
+    with_stop = sum("." in (found[candidate.line][2] or "") for candidate in count)
     may_be_outline = 0 < with_stop <= _LONGEST_OUTLINE and marked.at(among.start).part != "recitals"
     if may_be_outline and _has_outline_numbers(lines, among):
         count = _count(lines, bare)
@@ -117,7 +136,8 @@ def _count(lines: list[str], found: dict[int, re.Match[str]]) -> list[Candidate]
     count = [Candidate(line, (int(match[1]),)) for line, match in found.items()]
     if all(candidate.number == (place,) for place, candidate in enumerate(count, 1)):
         return count
-    return own_count([Candidate(line, number, _weight(lines, line)) for line, number, _ in count])
+    weighed = [Candidate(line, number, _weight(lines, line)) for line, number, _ in count]
+    return with_gaps_filled(own_count(weighed), [candidate for candidate in weighed if candidate.weight == 1])
 
 
 def _spans_the_text(lines: list[str], among: range, count: list[Candidate], is_bare: bool) -> bool:

@@ -3,11 +3,20 @@
 import re
 from typing import NamedTuple
 
+from engine.corpus.structure.bylines import (
+    LOWER_CASE,
+    Byline,
+    byline_in,
+    cited_name,
+    cited_title,
+    kind_of_opinion,
+    respelt,
+)
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH
 from engine.languages import set_phrases
-from engine.languages.language import any_pattern, gather, meanings
-from engine.languages.words import CAPITAL, QUOTATION_MARKS
+from engine.languages.language import any_pattern
+from engine.languages.words import QUOTATION_MARKS
 
 _LONGEST_HEADING = 300
 _LONGEST_CAPTION = 14
@@ -15,24 +24,9 @@ _LONGEST_CAPTION = 14
 _SHORTEST_PROSE = 120
 
 _HEADING = re.compile(rf"(?i){any_pattern('opinions.heading')}")
-_ABOUT = re.compile(rf"\s{any_pattern('opinions.about')}.*|\W*(?:\[\d+\]|\*)$")
-_LOWER_CASE = frozenset(gather("opinions.lower_case"))
-_CITED_TITLES = meanings("opinions.cited_titles")
-_NAME = rf"(?-i:{CAPITAL}[\w'’.-]*(?:\s(?:(?:of|de|van|and|AND)\s)?{CAPITAL}[\w'’.-]*){{0,5}}?)"
-_BYLINE = re.compile(
-    rf"""(?:Statement\sof\s)?
-    (?: (?P<before>{any_pattern("opinions.title_before")})\s(?P<name>{_NAME})
-      | (?!The\s)(?P<surname>{_NAME})(?P<comma>,)?\s(?P<after>{any_pattern("opinions.title_after")}) )
-    (?:\s?:)?
-    (?P<joined>,?\s\(?{any_pattern("opinions.joined")}\b.{{3,250}}?)?
-    (?: ,?\s(?P<kind>{any_pattern("opinions.kind")})(?:\.(?=\s|$)|\s?[:—]|$)
-      | ,?\s\((?P<aside>{any_pattern("opinions.kind")})\)(?!,|\.\))
-      | ,?\s(?P<court>{any_pattern("opinions.for_court")})\b(?P<in_part>,?\s{any_pattern("opinions.in_part")})?
-      | ,?\s(?P<plurality>{any_pattern("opinions.plurality")})\b
-      | (?(joined)\)?)\s?[.:]?$ )""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _UNSIGNED = re.compile(rf"(?i){any_pattern('opinions.unsigned')}\s?(?:[.:]|$)")
+_DISSENTS = re.compile(rf"(?:^|(?<=[.,\d\]}}] )){any_pattern('opinions.own_dissent')}")
+_NAMES_DISSENT = re.compile(rf"(?i)\b{any_pattern('opinions.dissent')}")
 
 
 class Opinion(NamedTuple):
@@ -53,21 +47,23 @@ def find_opinions(marked: MarkedText) -> list[Opinion]:
     ruling = marked.find(_is_formal_ruling, range(len(lines) - 1, -1, -1))
     found: list[Opinion] = []
     for line in range(ruling or 0, len(lines) - 1):
-        if not lines[line][0].isalpha():
-            continue
         has_lead = ruling is not None or not all(opinion.is_separate for opinion in found)
         if _HEADING.match(lines[line]):
             found += _headed(lines, line)
         elif _UNSIGNED.match(lines[line]) and not has_lead and _leads_into_text(lines, line):
             found = [Opinion(_start_of_caption(marked, line), line, "per curiam", False)]
-        elif (byline := _byline(lines, line)) and (ruling is None or _kind(byline)):
+        elif (byline := _byline(lines, line)) and (ruling is None or kind_of_opinion(byline)):
             # A syllabus ends by saying who wrote which opinion, so the last such line is the true one.
-            if (byline["court"] or byline["plurality"]) and not any(opinion.is_separate for opinion in found):
+            is_lead = (byline["court"] or byline["plurality"]) and not any(opinion.is_separate for opinion in found)
+            if is_lead or (found and _ends_list_of_judges(lines, found, line, byline)):
                 found = [_signed(marked, line, byline, has_lead=False)]
             elif _opens_opinion(byline, has_lead):
                 opinion = _signed(marked, line, byline, has_lead)
+                # Headings above the court's own opinion only list those that follow it.
+                found = [each for each in found if opinion.is_separate or not each.heading_lines]
                 found += [opinion] if not found or _author(found[-1]) != _author(opinion) else []
-    return sorted(found + _in_running_heads(marked, found))
+    found = sorted(found + _in_running_heads(marked, found))
+    return found if ruling is not None else sorted(found + _unnamed_dissent(lines, found))
 
 
 def _is_formal_ruling(line: str) -> bool:
@@ -81,64 +77,58 @@ def _headed(lines: list[str], line: int) -> list[Opinion]:
     heading, count = lines[line], 1
     for following in lines[line + 1 : line + 3]:
         last, first = heading.rpartition(" ")[2].lower(), following.partition(" ")[0].lower()
-        is_broken = last in _LOWER_CASE or last.endswith(",") or first in ("of", "and", "joined")
+        is_broken = last in LOWER_CASE or last.endswith(",") or first in ("of", "and", "joined")
         if not is_broken or len(following) > HEADING_LENGTH or _HEADING.match(following):
             break
         heading, count = f"{heading} {following}", count + 1
-    is_sentence = heading[-1] in ".;:," and not heading.isupper()
+    is_sentence = heading[-1] in ".;:," and not heading.rpartition(" ")[2].isupper()
     if is_sentence or len(heading) > _LONGEST_HEADING or not _leads_into_text(lines, line + count - 1, reach=12):
         return []
-    return [Opinion(line, line, _respelt(heading), True, count)]
+    return [Opinion(line, line, respelt(heading).rstrip(".:"), True, count)]
 
 
-def _byline(lines: list[str], line: int) -> re.Match[str] | None:
+def _byline(lines: list[str], line: int) -> Byline | None:
     """The byline that begins in this line. The names of the judges who join may have been broken over several."""
-    byline = _BYLINE.match(lines[line])
+    byline = byline_in(lines[line])
     if not byline or not _leads_into_text(lines, line):
+        return None
+    if lines[line - 1][-1] == ":" and byline["run_in"] and not byline["number"]:
         return None
     # "Lord Elm, dissenting:" may also lead into a quotation from another case.
     if lines[line][-1] == ":" and lines[line + 1][0] in QUOTATION_MARKS:
         return None
-    if byline["joined"] and not _kind(byline):
-        longer = (_BYLINE.match(" ".join(lines[line : line + count])) for count in (2, 3, 4))
-        return next((each for each in longer if each and _kind(each)), byline)
+    if byline["joined"] and not kind_of_opinion(byline):
+        longer = (byline_in(" ".join(lines[line : line + count])) for count in (2, 3, 4))
+        return next((each for each in longer if each and kind_of_opinion(each)), byline)
     return byline
 
 
-def _kind(byline: re.Match[str]) -> str:
-    kind = byline["kind"] or byline["aside"] or ""
-    return kind.lower() if kind.isupper() else kind
+def _ends_list_of_judges(lines: list[str], found: list[Opinion], line: int, byline: Byline) -> bool:
+    """Whether this judge was named before, and now stands above paragraph 1. The earlier bylines were then a list."""
+    first = next((at for at, words in enumerate(lines) if set_phrases.FIRST_PARAGRAPH.match(words)), 0)
+    if kind_of_opinion(byline) or not found[0].line < line <= first < line + 5:
+        return False
+    earlier = filter(None, map(byline_in, lines[:line]))
+    return cited_name(byline) in map(cited_name, earlier)
 
 
-def _cited_title(byline: re.Match[str]) -> str:
-    """The "J." of "Elm, J.", for a judge whom American usage cites in that way. Else ""."""
-    title = byline["before"] or (byline["after"] if byline["comma"] else "")
-    return _CITED_TITLES.get(title.lower().removeprefix("mr. "), "")
-
-
-def _opens_opinion(byline: re.Match[str], has_lead: bool) -> bool:
+def _opens_opinion(byline: Byline, has_lead: bool) -> bool:
     """After the court's opinion, an American judge's bare name is a signature."""
-    return bool(_kind(byline) or byline["joined"] or not (has_lead and _cited_title(byline)))
+    is_bare = not (kind_of_opinion(byline) or byline["joined"] or byline["number"])
+    return not (is_bare and has_lead and cited_title(byline))
 
 
-def _signed(marked: MarkedText, line: int, byline: re.Match[str], has_lead: bool) -> Opinion:
+def _signed(marked: MarkedText, line: int, byline: Byline, has_lead: bool) -> Opinion:
     """Where each judge gives an opinion in turn, the first that does not dissent is taken for the court's."""
-    start, author = _start_of_caption(marked, line), _cited_name(byline)
-    if kind := _kind(byline):
+    start, author = _start_of_caption(marked, line), cited_name(byline)
+    if kind := kind_of_opinion(byline):
         return Opinion(start, line, f"{author}, {kind}", True)
     if byline["plurality"]:
         return Opinion(start, line, f"{author}, plurality opinion", has_lead)
     if byline["in_part"]:
         return Opinion(start, line, f"{author}, for a majority only in part", has_lead)
-    is_courts = not has_lead and (byline["court"] or _cited_title(byline))
+    is_courts = not has_lead and (byline["court"] or cited_title(byline))
     return Opinion(start, line, "" if is_courts else author, has_lead)
-
-
-def _cited_name(byline: re.Match[str]) -> str:
-    name = _respelt(byline["name"] or byline["surname"]).rstrip(".")
-    if title := _cited_title(byline):
-        return f"{name}, {title}"
-    return f"{byline['before'].title()} {name}" if byline["before"] else f"{name} {byline['after']}"
 
 
 def _author(opinion: Opinion) -> str:
@@ -149,12 +139,30 @@ def _in_running_heads(marked: MarkedText, found: list[Opinion]) -> list[Opinion]
     """The separate opinions that the pages' running heads name, and whose bylines were not found."""
     authors, missed = set(map(_author, found)), []
     for line, mark in sorted(marked.marks.items()):
-        for byline in map(_BYLINE.match, mark.running_head.splitlines()):
-            if byline and _kind(byline):
-                opinion = Opinion(line, line, f"{_cited_name(byline)}, {_kind(byline)}", True)
+        for byline in map(byline_in, mark.running_head.splitlines()):
+            if byline and kind_of_opinion(byline):
+                opinion = Opinion(line, line, f"{cited_name(byline)}, {kind_of_opinion(byline)}", True)
                 missed += [] if _author(opinion) in authors else [opinion]
                 authors.add(_author(opinion))
     return missed
+
+
+def _unnamed_dissent(lines: list[str], found: list[Opinion]) -> list[Opinion]:
+    """A dissent whose byline has an unknown form. It shows by its "I dissent" and by a short line above that."""
+    own = next((opinion.line for opinion in found if not opinion.is_separate), 0)
+    end = next((opinion.start for opinion in found if opinion.line > own), len(lines))
+    for line in range(own + 1, end):
+        if "dissent" in lines[line] and _DISSENTS.search(lines[line]) and lines[line][0] not in QUOTATION_MARKS:
+            for above in range(line - 1, own, -1):
+                if _may_name_dissent(lines[above]) and any(map(_is_prose, lines[own:above])):
+                    return [Opinion(above, above, "dissenting opinion", True)]
+    return []
+
+
+def _may_name_dissent(line: str) -> bool:
+    """A sentence about a dissent has more words than this, or a citation with its year or page."""
+    is_short = len(line) < HEADING_LENGTH and sum(word.islower() for word in line.split()) < 10
+    return is_short and bool(_NAMES_DISSENT.search(line)) and not re.search(r"\d\d|[“\"]", line)
 
 
 def _start_of_caption(marked: MarkedText, byline: int) -> int:
@@ -179,17 +187,6 @@ def _leads_into_text(lines: list[str], line: int, reach: int = 5) -> bool:
     for index, words in enumerate(lines[line : line + reach]):
         if _is_prose(words) or set_phrases.FIRST_WORDS.match(words):
             return True
-        if index and (_BYLINE.match(words) or _HEADING.match(words) or set_phrases.JUDGMENT_SIGN.match(words)):
+        if index and (byline_in(words) or _HEADING.match(words) or set_phrases.JUDGMENT_SIGN.match(words)):
             return False
     return False
-
-
-def _respelt(heading: str) -> str:
-    """For example, "DISSENTING OPINION OF JUDGE O’HARA" becomes "dissenting opinion of Judge O’Hara"."""
-
-    def respell(word: re.Match[str]) -> str:
-        if word[0].lower() in _LOWER_CASE:
-            return word[0].lower()
-        return word[0].title() if word[0].isupper() or word[0].islower() else word[0]
-
-    return re.sub(r"[^\W\d]+", respell, _ABOUT.sub("", heading))

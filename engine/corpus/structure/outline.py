@@ -33,6 +33,7 @@ class _Heading(NamedTuple):
 
 
 def submissions_of(party: str) -> Voice:
+    party = party.capitalize() if party.isupper() else party
     return Voice("parties", f"submissions of the {party}" if party and party.lower() != "parties" else "")
 
 
@@ -158,6 +159,16 @@ def _is_doubtful(lines: list[str], section: Section, kind: str, is_reasoning: bo
 def _is_reasoned(lines: list[str], section: Section) -> bool:
     openings = [lines[paragraph.start] for paragraph in section.paragraphs[:12]]
     return 3 * sum(cues.opens_assessment(line) and cues.submitter(line) is None for line in openings) > len(openings)
+
+
+def report_of_court_below(lines: list[str], grounds: range) -> range:
+    """The lines of a section I that gives the reasons of the court below, as the Bundesgerichtshof's does."""
+    numerals = [(line, match[1]) for line in grounds if (match := _NUMERAL.match(lines[line]))]
+    for (first, one), (second, two) in pairwise(numerals):
+        opening = first if len(lines[first]) > len("12 I.") else first + 1
+        if (one, two) == ("I", "II") and cues.reports_court_below(lines[opening]):
+            return range(first, second)
+    return range(0)
 
 
 def _unnamed_facts(marked: MarkedText, grounds: range, follows_ruling: bool) -> range:

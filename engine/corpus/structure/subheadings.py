@@ -58,7 +58,10 @@ def kind_of(heading: str) -> str:
 def mark_subheadings(marked: MarkedText, among: range) -> None:
     """Marks the short lines that stand directly above a paragraph, unless the file has marked its own headings."""
     marks = marked.marks
-    if sum(mark.level > 0 and not mark.part for line, mark in marks.items() if line in among) > 1:
+    own = [line for line, mark in marks.items() if mark.level and not mark.part and line in among]
+    if len(own) > 1:
+        for line in own:
+            _mark_heading(marked, line, marks[line].level)
         return
     numbered = [line for line, mark in marks.items() if mark.number and line in among]
     paragraphs = sorted(numbered) or [line for line in among if _opens_paragraph(marked.lines[line])]
@@ -67,8 +70,12 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
     found.update(line for line in among if _is_main_heading(marked.lines[line]) and not marked.at(line).level)
     headings = sorted(found)
     for line, level in zip(headings, _levels(marked.lines, headings), strict=True):
-        # Text under the court's own heading does not belong to the paragraph above it.
-        marked.mark(line, number="" if kind_of(marked.lines[line]) == "findings" else None, level=level)
+        _mark_heading(marked, line, level)
+
+
+def _mark_heading(marked: MarkedText, line: int, level: int) -> None:
+    # Text under the court's own heading does not belong to the paragraph above it.
+    marked.mark(line, number="" if kind_of(marked.lines[line]) == "findings" else None, level=level)
 
 
 def _is_main_heading(line: str) -> bool:

@@ -8,7 +8,16 @@ from itertools import groupby
 
 from engine.corpus.structure import cues
 from engine.corpus.structure.marked_text import MarkedText, Voice
-from engine.corpus.structure.outline import COURT, FACTS, LAW, UNKNOWN, Section, outline, submissions_of
+from engine.corpus.structure.outline import (
+    COURT,
+    FACTS,
+    LAW,
+    UNKNOWN,
+    Section,
+    outline,
+    report_of_court_below,
+    submissions_of,
+)
 from engine.languages.words import QUOTATION_MARKS
 
 SHORTEST_STRETCH = 500
@@ -32,11 +41,25 @@ def mark_voices(marked: MarkedText, grounds: range, own: Voice, is_signed: bool)
             section = section._replace(voice=COURT)
         (_, first), *later = _turns(lines, section, is_numbered)
         turns += [(section.headings.start, first), *later]
+    if (marked.start_of("operative") or grounds.stop) < grounds.start:
+        turns = _with_stretch(turns, report_of_court_below(lines, grounds), FACTS)
     before = None
     for line, voice in _smoothed(lines, turns, grounds.stop):
         if voice != before:
             marked.voices[line] = own if voice == COURT else voice
         before = voice
+
+
+def _with_stretch(turns: list[Turn], stretch: range, voice: Voice) -> list[Turn]:
+    """Gives these lines to `voice`. Whoever spoke at their end goes on after them."""
+    if not stretch:
+        return turns
+    before, after = (
+        [turn for turn in turns if turn[0] < stretch.start],
+        [turn for turn in turns if turn[0] > stretch.stop],
+    )
+    resumed = [speaker for line, speaker in turns if line <= stretch.stop][-1]
+    return [*before, (stretch.start, voice), (stretch.stop, resumed), *after]
 
 
 def _turns(lines: list[str], section: Section, is_numbered: bool) -> Iterable[Turn]:
@@ -119,6 +142,10 @@ def _quoted_provision(lines: list[str], lead_in: int, end: int) -> range:
     return range(0)
 
 
+def _is_reasoning(line: str) -> bool:
+    return cues.is_assessed(line) or cues.is_verdict(line)
+
+
 def _smoothed(lines: list[str], turns: list[Turn], end: int) -> list[Turn]:
     """A few words do not change the voice, unless the court says them. Nor does a short submission interrupt it."""
     runs = [list(run) for _, run in groupby(turns, lambda turn: turn[1].voice)]
@@ -126,7 +153,7 @@ def _smoothed(lines: list[str], turns: list[Turn], end: int) -> list[Turn]:
     for run, (stop, following) in zip(runs, [*(run[0] for run in runs[1:]), (end, COURT)], strict=False):
         (start, voice), before = run[0], kept[-1][1] if kept else None
         length = sum(map(len, lines[start:stop]))
-        if before and length < _FEW_WORDS and not (voice == COURT and any(map(cues.is_assessed, lines[start:stop]))):
+        if before and length < _FEW_WORDS and not (voice == COURT and any(map(_is_reasoning, lines[start:stop]))):
             kept.append((start, Voice(before.voice)))
         elif voice.voice == "parties" and length < SHORTEST_STRETCH and before == following:
             kept.append((start, following))

@@ -27,6 +27,8 @@ def full_year(digits: str) -> int:
 @lru_cache(maxsize=2**14)
 def name_and_target(kind: str, left: str, right: str, treaty: str, has_number_sign: bool) -> tuple[str, str] | None:
     """The short name and the target of an act numbered `left/right`, or None if that cannot be an EU act."""
+    if kind == "Regulation" and not (treaty or has_number_sign) and _has_two_years(left, right):
+        return None
     year_last = _has_year_last(kind, left, right, treaty, has_number_sign)
     year, serial = (full_year(right), int(left)) if year_last else (full_year(left), int(right))
     if not year or not serial or (not year_last and len(left) == 2 and year > 2009):
@@ -44,6 +46,11 @@ def name_and_target(kind: str, left: str, right: str, treaty: str, has_number_si
     return f"{kind} {number}", f"celex:3{year}{letter}{serial:04}"
 
 
+def _has_two_years(left: str, right: str) -> bool:
+    """Whether it may be a number in the old order or in the new one, as "2019/2000" may."""
+    return len(left) == len(right) == 4 and 0 < full_year(right) < YEAR_FIRST_SINCE <= full_year(left)
+
+
 def _has_year_last(kind: str, left: str, right: str, treaty: str, has_number_sign: bool) -> bool:
     year_left, year_right = full_year(left), full_year(right)
     if len(right) == 4 and year_right >= YEAR_FIRST_SINCE:
@@ -54,7 +61,7 @@ def _has_year_last(kind: str, left: str, right: str, treaty: str, has_number_sig
     if kind == "Regulation":
         may_be_new = len(left) == 4 and year_left >= YEAR_FIRST_SINCE and not has_number_sign
         # A bare "2027/97" is far more often an old regulation than one of the first hundred of a recent year.
-        return not (may_be_new and (treaty in ("EU", "Euratom") or (not treaty and len(right) == 4)))
+        return not (may_be_new and treaty in ("EU", "Euratom"))
     if kind not in ("Decision", "Recommendation"):
         return False
     # A year had two digits until 1998, and four since.
