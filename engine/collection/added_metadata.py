@@ -13,20 +13,23 @@ from engine.workspace.workspace import Workspace
 
 
 def add_metadata(workspace: Workspace, table: MetadataTable, notify: Notify) -> int:
-    """Returns the number of documents that have a row. Columns that the table does not have stay as they are."""
+    """Stores each row's values with the document that it names, and returns the number of such documents.
+
+    Columns that the table does not have stay as they are.
+    """
     entries = _by_name(workspace)
     names = {name: same[0].celex for name, same in entries.items()}
     by_name = {entry.identity: row for name, row in table.rows_for(names).items() for entry in entries[name]}
     # "cases.csv#8" means the document that stood in row 8 when it was first used, wherever that stands now.
     given = workspace.identities.table_rows()
-    owners = {row.number: given[key] for row in table.rows if (key := _remembered_as(row)) in given}
+    owners = {row.number: given[key] for row in table.rows if (key := _row_digest(row)) in given}
     matches = {identity: row for identity, row in by_name.items() if row.number not in owners}
     matches |= {owners[row.number]: row for row in table.rows if row.number in owners}
     if not matches:
         raise LexmapError("No row of the metadata names a document. Its file or celex column must match the files.")
     with workspace.database.transaction():
         for identity, row in matches.items():
-            workspace.identities.add_metadata(identity, row.values, _remembered_as(row))
+            workspace.identities.add_metadata(identity, row.values, _row_digest(row))
         workspace.documents.touch()
     if moved := [row.key for identity, row in by_name.items() if owners.get(row.number, identity) != identity]:
         said = f"Some documents have changed rows since {table.name} was first used"
@@ -39,7 +42,7 @@ def add_metadata(workspace: Workspace, table: MetadataTable, notify: Notify) -> 
 
 
 def _by_name(workspace: Workspace) -> dict[str, list[DocumentInfo]]:
-    """The documents that files give. Where two sources have one name, the source's folder is put before it."""
+    """The documents that files give, by file name. If two share a name, each gets its source's folder as a prefix."""
     entries = list(map(workspace.documents.entries().__getitem__, workspace.documents.from_source()))
     namesakes = Counter(entry.file for entry in entries)
     named: dict[str, list[DocumentInfo]] = {}
@@ -49,6 +52,6 @@ def _by_name(workspace: Workspace) -> dict[str, list[DocumentInfo]]:
     return named
 
 
-def _remembered_as(row: Row) -> str:
-    """A digest of a row that names its document by a row number. Other rows are not remembered, and get ""."""
+def _row_digest(row: Row) -> str:
+    """A digest of a row that names its document by a row number, as in "cases.csv#8". It is "" for any other row."""
     return digest(row.path, row.values) if names_row(row.key) else ""

@@ -1,4 +1,4 @@
-"""Looks at documents before they are erased: what will keep them out, and which other documents resemble them."""
+"""Prepares a purge: makes the traces that will keep the documents out, and finds other documents that resemble them."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -11,10 +11,11 @@ from engine.workspace.workspace import Workspace
 class Survey(NamedTuple):
     traces: list[Trace]
     alike: dict[str, float]
-    """The other documents that are most like any of them, by id, each with its likeness."""
+    """The likeness, from 0 to 1, of the remaining documents that most resemble an erased one, by id."""
 
 
 def survey(workspace: Workspace, ids: Collection[str]) -> Survey:
+    """Surveys the versions with these ids. Call it before they are erased, since it needs their text."""
     if not ids:
         return Survey([], {})
     documents = workspace.documents

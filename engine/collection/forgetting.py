@@ -14,11 +14,13 @@ from engine.workspace.workspace import Workspace
 
 
 class Forgetter(NamedTuple):
+    """A function that deletes what some tables hold about purged documents."""
+
     forget: Callable[[Workspace, Purged], None]
     clears: tuple[str, ...]
-    """Tables, as glob patterns, and keys of the state."""
+    """What it clears: tables, as glob patterns, and keys of the table `state`."""
     is_peoples_work: bool = False
-    """If so it runs only in a purge that somebody asked for, and not when an unused version is cleared away."""
+    """Whether it deletes what people wrote. If so, it is skipped when lexmap itself clears away unused versions."""
 
 
 def _forget_documents(workspace: Workspace, purged: Purged) -> None:

@@ -36,9 +36,10 @@ def take_in(
     notify: Notify,
     drop_missing: bool = False,
 ) -> None:
-    """Documents whose files have left these sources leave the collection; those of other sources stay.
+    """Reads the new and changed files of these sources, and drops the documents whose files have left them.
 
-    If they are most of a source, they leave only with `drop_missing`.
+    Documents of other sources stay. If most of a source's documents are missing, they are dropped only with
+    `drop_missing`.
     """
     listings = {source: find_files([source]) for source in dict.fromkeys(path.resolve() for path in sources)}
     if pair := find_pair(listings.values()):
@@ -100,7 +101,7 @@ def _compare(
         origins.move_source(old, as_text(source))
     known = origins.files(as_text(source))
     unlisted = known.keys() - {file.file for file in files}
-    # What lies in a folder or an archive that cannot be opened may well be there still.
+    # Files in a folder or an archive that cannot be opened may still exist, so they are not marked as gone.
     closed = tuple(f"{entry.file.rstrip('/')}/" for entry in skipped)
     if unreachable := sorted(name for name in unlisted if f"{name}/".startswith(closed) and not known[name].is_gone):
         notify(Notice(f"These files cannot be read now, so their documents stay as they were: {some_of(unreachable)}."))
@@ -110,9 +111,10 @@ def _compare(
 
 
 def moved_source(workspace: Workspace, files: Sequence[SourceFile]) -> str | None:
-    """A source that is gone, and most of whose files are among these.
+    """The former path of these files' source, if it seems to have been moved or renamed. Else None.
 
-    A renamed file keeps its stamp, and a copied one at least its name and size.
+    That is a recorded source which no longer exists, and most of whose files are among these. A renamed file is
+    recognised by its stamp, and a copied one by its name and size.
     """
     if workspace.documents.pending_source():
         return None
@@ -126,7 +128,7 @@ def moved_source(workspace: Workspace, files: Sequence[SourceFile]) -> str | Non
 
 
 def _take_in_vectors(workspace: Workspace, tv: SourceFile, vec: SourceFile, progress: Progress) -> Arrivals:
-    """A workspace has one pair, so this one takes the place of an earlier one."""
+    """Stores a SOMLib .tv and .vec file. A workspace holds one such pair, so it replaces an earlier one."""
     database, origins = workspace.database, workspace.origins
     if not workspace.holds_vectors and database.value("SELECT 1 FROM documents"):
         raise LexmapError("This workspace holds documents. Give SOMLib vectors a workspace of their own.")
@@ -157,7 +159,7 @@ def _notices(arrivals: Arrivals, succession: Succession) -> Iterator[Notice]:
 
 
 def missing_notices(workspace: Workspace) -> list[Notice]:
-    """One for each source whose documents stay although most of them are missing from it."""
+    """A notice for each source whose documents stay on the map although most of them are missing from it."""
     missing = Counter(one.source for one in workspace.origins.missing())
     said = "Most of the documents of {} are missing there ({:,}). They stay on the map."
     return [Notice(said.format(source, count), "missing", source=source) for source, count in missing.items()]

@@ -20,12 +20,15 @@ class InventoryRow(NamedTuple):
     title: str
     facts: str
     state: str
-    """"mapped" or "waiting" in the collection; "removed", "departed" or "superseded" outside it; or "skipped"."""
+    """In the collection, "mapped" or "waiting". Outside it, "removed", "departed", "superseded" or "skipped"."""
     remark: str = ""
 
 
 def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]]:
-    """The "documents", "duplicates", "skipped", "removed" and "versions" with all these words in name or metadata."""
+    """The lists "documents", "duplicates", "skipped", "removed" and "versions".
+
+    With `words`, they hold only the rows that have all those words in their file name, title or metadata.
+    """
     stored, wanted = workspace.documents, fold(words).split()
     mapped = workspace.run().document_index if workspace.current else {}
     current, given = stored.current(), set(stored.from_source())
@@ -58,7 +61,7 @@ def lists(workspace: Workspace, words: str = "") -> dict[str, list[InventoryRow]
 
 
 def facts(entry: DocumentInfo) -> str:
-    """What tells a document from others of the same title."""
+    """The file, date and language in one line, which tell apart documents of the same title."""
     return " · ".join(filter(None, (entry.file, entry.metadata.get("date"), entry.language)))
 
 

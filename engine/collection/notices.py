@@ -9,7 +9,7 @@ MOST_NAMED = 5
 class Notice(NamedTuple):
     text: str
     kind: Literal["news", "erased", "missing"] = "news"
-    """The command line and the page each add their own way to let "erased" documents in and "missing" ones go."""
+    """For "erased" and "missing", the command line and the explorer each add how to let the documents in or go."""
     documents: tuple[str, ...] = ()
     """The ids of the erased documents."""
     source: str = ""

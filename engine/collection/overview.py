@@ -17,13 +17,13 @@ _COUNTS = {
 
 
 def contents(workspace: Workspace) -> dict[str, int]:
-    """How many it holds of each kind of thing, by the plural noun."""
+    """Counts what the workspace holds: {"documents": 130, "runs": 2, "notes": 0, ...}."""
     counts = {noun: workspace.database.value(sql) for noun, sql in _COUNTS.items()}
     return {"documents": len(workspace.documents.current()), **counts}
 
 
 def sources(workspace: Workspace) -> list[Path]:
-    """The folders and files that builds have read. Uploads have no place that lasts, and are left out."""
+    """The folders and files that builds have read, the largest first. Uploads have no path, and are left out."""
     stored = workspace.database.column("SELECT source FROM files GROUP BY source ORDER BY count(*) DESC")
     return [path for path in map(Path, stored) if path.is_absolute()]
 
@@ -33,6 +33,6 @@ def has_source(workspace: Workspace, source: Path) -> bool:
 
 
 def former_place(workspace: Workspace, files: list[SourceFile]) -> Path | None:
-    """The workspace's source that has been renamed or moved, if these files are mostly that source's."""
+    """The former path of a source that was moved or renamed, if it had over half as many files as these."""
     old = moved_source(workspace, files)
     return Path(old) if old and 2 * len(workspace.origins.files(old)) > len(files) else None

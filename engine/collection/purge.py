@@ -44,9 +44,10 @@ def erase(
     progress: Progress = silent,
     is_asked_for: bool = True,
 ) -> None:
-    """The caller must hold the lock. The `traces` keep later builds from storing the documents again.
+    """Erases the versions with these ids from the runs and the database. The caller must hold the lock.
 
-    Unless somebody asked for it, all that people wrote stays as it is.
+    The `traces` keep later builds from storing them again. `is_asked_for` is False when lexmap itself clears away
+    unused versions: then nothing that people wrote is changed.
     """
     database = workspace.database
     purged = Purged(list(map(workspace.documents.entry, documents)))
@@ -68,7 +69,7 @@ def erase(
 
 
 def scrub(workspace: Workspace) -> None:
-    """Rids the files of what was only marked as deleted: in arrays, cache, search index, free pages and the log."""
+    """Removes deleted data from the disk: old arrays, the cache, and SQLite's index entries, free pages and log."""
     database = workspace.database
     is_clear = all([workspace.sweep(), workspace.cache.clear()])
     with suppress(sqlite3.OperationalError, LexmapError):
@@ -101,7 +102,7 @@ def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tu
     for done, record in enumerate(records):
         progress("Taking it out of the runs", done, len(records))
         run, table = Run(workspace, record), search_table(record.settings.segment_size)
-        # A run that started from its parent's weights has the documents' shape even if it no longer holds them.
+        # A run that started from its parent's weights still reflects the documents, even if it no longer holds them.
         inherited = shaped.get((record.parent, record.map), set()) if record.mode != "fresh" else set()
         shaped[record.id, record.map] = units_holding(run, purged.ids) | inherited
         space, rows, columns, lost = excise_space(run, purged.ids, partial(only_in_purged, table))
@@ -120,7 +121,7 @@ def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tu
 
 
 def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str], bool]:
-    """A test of whether a search table has a spelling in the purged documents alone."""
+    """Returns `only_in_purged(table, spelling)`: whether a search table has the spelling in no other documents."""
     words = {fold(word) for id in purged.ids for word in set(WORD.findall(workspace.documents.text(id)))}
 
     @cache
@@ -128,7 +129,7 @@ def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str],
         own = WORD.findall(spelling)
         if not own or not words.issuperset(map(fold, own)):
             return False
-        # Newest first, since it is mostly old versions that are erased and the first other holder ends the search.
+        # The first hit in another document ends the search. Mostly old versions are erased, so new rows come first.
         sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC"
         return all(purged.holds(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
 

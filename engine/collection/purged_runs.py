@@ -1,4 +1,4 @@
-"""A run as it is without some documents: the same units, less their segments, terms and share in the weights."""
+"""Rebuilds a run's arrays without purged documents. The units stay, and lose those documents' segments and terms."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -16,11 +16,11 @@ from engine.vectors.space import Space, keep_documents
 from engine.workspace.workspace import Run
 
 NARROW = 0.15
-"""A neighbourhood in which a unit takes the mean of its own points, or if it has none, of its neighbours'."""
+"""A neighbourhood width so small that a unit gets the mean of its own points, or if it is empty its neighbours'."""
 
 
 def units_holding(run: Run, documents: Collection[str]) -> set[UnitPath]:
-    """On every layer."""
+    """The units, on every layer, that hold a segment of any of these documents."""
     indices = (run.document_index[id] for id in documents if id in run.document_index)
     deepest = {run.hierarchy.unit_of(row) for index in indices for row in run.space.document_rows(index)}
     return {path[:depth] for path in deepest for depth in range(1, len(path) + 1)}
@@ -29,10 +29,10 @@ def units_holding(run: Run, documents: Collection[str]) -> set[UnitPath]:
 def excise_space(
     run: Run, documents: Collection[str], only_in_purged: Callable[[str], bool]
 ) -> tuple[Space, Array, Array, list[str]]:
-    """The space, the rows and columns of the old one that it keeps, and the spellings that it has lost.
+    """Returns the space without the documents, masks of the old rows and columns that stay, and the lost spellings.
 
-    `only_in_purged` tells the spellings that no other document has. Such a term goes, unless others have it in another
-    inflection, whose spelling it then takes.
+    `only_in_purged` says whether a spelling occurs in no other document. Such a term is dropped, unless other documents
+    have it in another inflection. Then it takes that spelling.
     """
     old = run.space
     stays = np.array([id not in documents for id in old.documents])
@@ -58,7 +58,11 @@ def excise_space(
 
 
 def excise_hierarchy(run: Run, space: Space, rows: Array, columns: Array, shaped: set[UnitPath]) -> Hierarchy:
-    """Every segment stays on its unit. The `shaped` units get weights from the segments that they still hold."""
+    """Returns the hierarchy for the new `space`. `rows` and `columns` are the masks from `excise_space`.
+
+    Every remaining segment stays on its unit. `shaped` are the units whose weights the purged documents influenced.
+    Their weights are computed again from the segments that they still hold.
+    """
     renumbered = np.cumsum(rows, dtype=np.int32) - 1
     maps = {}
     for path, old in run.hierarchy.maps.items():
@@ -75,7 +79,7 @@ def excise_hierarchy(run: Run, space: Space, rows: Array, columns: Array, shaped
 
 
 def _refit(grid: Map, stale: Array, points: Matrix, error: str) -> Map:
-    """Empty units are refitted too, since all that they have comes from their neighbours."""
+    """Recomputes the weights of the `stale` units, and of empty units, whose weights come from their neighbours."""
     means = weighted_means(points, grid.members, grid.shape, NARROW)
     weights = np.where((stale | (grid.sizes == 0))[:, None], means, grid.weights).astype(np.float32)
     distances = grid.distances.copy()
@@ -88,6 +92,7 @@ def _refit(grid: Map, stale: Array, points: Matrix, error: str) -> Map:
 
 
 def _other_spelling(run: Run, term: int, rows: Array) -> str:
+    """How a term is spelt in the remaining `rows`. If no spelling is found there, it is the term's key."""
     holders, _ = run.space.column(term)
     mark = term_marker(run, [term])
     for passage in passages(run, holders[rows[holders]][:3]):

@@ -1,4 +1,4 @@
-"""Taking turns to change a workspace, and clearing up after work that ended, well or badly."""
+"""Wraps each change to a workspace: it takes the lock, and cleans up after finished, failed and killed work."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ from engine.workspace.workspace import Workspace
 
 @contextmanager
 def writing(workspace: Workspace, progress: Progress = silent) -> Iterator[None]:
-    """Holds the lock. An upload whose process died is settled first, and what is left over is deleted afterwards."""
+    """Holds the workspace's lock while the block runs.
+
+    Before the block, it settles an upload whose process died. After it, it deletes unused arrays and versions.
+    """
     with workspace.locked(progress) as is_outermost:
         if not is_outermost:
             yield
@@ -40,7 +43,7 @@ def is_untidy(workspace: Workspace) -> bool:
 
 
 def _tidy(workspace: Workspace) -> None:
-    """What cannot be tidied now, on a full disk say, is left to the next writer."""
+    """Deletes abandoned uploads, unused arrays and unused versions. If that fails, the next writer tries again."""
     with suppress(OSError, MemoryError, sqlite3.OperationalError, LexmapError):
         sweep_uploads(workspace)
         workspace.sweep()
@@ -63,6 +66,6 @@ def _unused(workspace: Workspace) -> set[str]:
             left.difference_update(workspace.documents_of(record))
     if not left:
         return left
-    # While anything of a document is kept, so is its latest version, by which it is known when it comes back.
+    # If any version or metadata of a document is kept, so is its latest version, to recognise it if it comes back.
     kept = {entry.identity for entry in entries.values() if entry.id not in left} | workspace.identities.described()
     return left - {entry.id for identity, entry in workspace.documents.latest().items() if identity in kept}

@@ -10,18 +10,20 @@ from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Workspace
 
 MUCH_THE_SAME = 0.7
-"""The likeness from which a document of the collection is named as having much of a purged one's text."""
+"""After a purge, the user is told of each document in the collection with at least this likeness to a purged one."""
 
 
 @dataclass(frozen=True)
 class Removal:
+    """The result of removing or purging documents."""
+
     documents: list[DocumentInfo]
-    """For a purge, with their earlier versions."""
+    """The versions concerned. For a purge, they include the documents' earlier versions."""
     purged: bool
     runs: list[int]
     """The runs that still hold any of them."""
     remarks: int
-    """Notes and collected passages on them, which a purge deletes."""
+    """The number of notes and collected passages on them. A purge deletes these."""
     copies: list[DocumentInfo]
     """Other stored documents with the same content."""
     similar: list[DocumentInfo]
@@ -54,7 +56,7 @@ class Removal:
 
 
 def find_documents(workspace: Workspace, names: str | Sequence[str]) -> list[DocumentInfo]:
-    """A name means a document of the collection before a removed one, and that before an earlier version."""
+    """Looks up documents by name: first in the collection, then among removed ones, then among earlier versions."""
     stored = workspace.documents
     known = stored.entries()
     groups = [stored.current(), [entry.id for entry in stored.latest().values()], list(known)]
@@ -67,7 +69,7 @@ def find_documents(workspace: Workspace, names: str | Sequence[str]) -> list[Doc
 
 
 def with_earlier_versions(workspace: Workspace, chosen: Sequence[DocumentInfo]) -> dict[str, DocumentInfo]:
-    """What a purge of these erases, by id. A document's latest version goes only if it is among the chosen."""
+    """The versions that a purge erases, by id: `chosen`, and their documents' other versions except the latest."""
     identities, latest = {entry.identity for entry in chosen}, workspace.documents.latest()
     stored = workspace.documents.entries().values()
     earlier = [entry for entry in stored if entry.identity in identities and entry.id != latest[entry.identity].id]
@@ -90,9 +92,10 @@ def copies_of(workspace: Workspace, entries: Mapping[str, DocumentInfo]) -> list
 def much_the_same(
     workspace: Workspace, entries: Mapping[str, DocumentInfo], alike: Mapping[str, float]
 ) -> list[DocumentInfo]:
-    """Later versions, and the other documents that are `alike` enough.
+    """The stored documents that still have much of the text of the purged `entries`, apart from exact copies.
 
-    Those outside the collection are easily forgotten, so less likeness does for them.
+    They are later versions, and documents with a high enough likeness in `alike`. The threshold is lower for documents
+    outside the collection, since users easily forget those.
     """
     documents = workspace.documents
     current, latest = set(documents.current()), documents.latest()

@@ -20,7 +20,7 @@ def outdated_files(workspace: Workspace) -> list[SourceFile]:
         "SELECT source, file, stamp FROM files WHERE reader < ?", READER_VERSION
     ):
         stamps.setdefault(Path(source), {})[file] = stamp
-    # An upload's source is a name and no path.
+    # The source of an upload is a name such as "upload 3f9a", not a path, so its files cannot be read again.
     present = (source for source in stamps if source.is_absolute() and source.exists())
     return [file for s in present for file in find_files([s])[0] if stamps[s].get(file.file) == file.stamp]
 

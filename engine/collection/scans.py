@@ -20,21 +20,21 @@ STAGE = "Reading scanned pages"
 OCR_VERSION = 1
 """Raise it when the same page would be read better."""
 _FILES_AT_ONCE = 8
-"""These are held in memory together, and are stored before the next ones are begun."""
+"""So many scanned files are held in memory together. They are stored before the next ones are read."""
 _CRASHED = "scanned, and OCR crashed or ran out of memory: build again, or save the file again"
 
 
 class _Task(NamedTuple):
     scan: Scan
     page: int | None = None
-    """None to tell the scan's language."""
+    """The page to read, or None for the task that detects the scan's language."""
     language: str = ""
 
 
 def read_scanned(
     workspace: Workspace, pages: dict[SourceFile, int], workers: Workers, progress: Progress
 ) -> Iterator[list[Reading]]:
-    """Like `read_files`, for files that have these numbers of scanned pages."""
+    """Like `read_files`, but with OCR. `pages` has the number of scanned pages in each file."""
     files, total, done = list(pages), sum(pages.values()), 0
 
     def report(done_in_group: int) -> None:
@@ -55,7 +55,7 @@ def read_scanned(
 def _recognise(
     workspace: Workspace, scans: list[Scan], workers: Workers, report: Callable[[int], None]
 ) -> dict[str, Recognition]:
-    """By `Scan.key`. `report` is told how many pages are done."""
+    """Runs OCR on the scans, and returns the results by `Scan.key`. `report` is told how many pages are done."""
     rows: dict[str, dict[int, Any]] = {scan.key: {} for scan in scans}
     failures: dict[str, str] = {}
     tasks = []
@@ -101,7 +101,7 @@ def _results(workspace: Workspace, tasks: Sequence[_Task], workers: Workers) -> 
 def _run(task: _Task, caller: int, seconds: float) -> Any:
     from engine.corpus.readers.pdf.ocr import language_of, read_page
 
-    # Tesseract is stopped in good time. The watchdog is for PDFium, which draws the page.
+    # Tesseract has its own timeout of `seconds`. The watchdog is for PDFium, which renders the page and has none.
     with watchdog(2 * seconds, caller):
         if task.page is None:
             return language_of(task.scan, seconds)

@@ -31,11 +31,15 @@ def forget(workspace: Workspace, purged: Purged) -> None:
 
 
 def applicable(workspace: Workspace, settings: Settings) -> Settings:
+    """The settings, with the values in `FIXED` forced on them if the workspace holds SOMLib vectors."""
     return settings.changed(FIXED) if workspace.holds_vectors else settings
 
 
 def first_settings(workspace: Workspace) -> Settings:
-    """The defaults. A vector is a whole document or thing, not a segment of one, so a few are enough for a unit."""
+    """The settings for a first run.
+
+    For SOMLib vectors `unit_segments` is lowered, since each vector is a whole document and not one segment of many.
+    """
     settings = Settings()
     if not workspace.holds_vectors:
         return settings

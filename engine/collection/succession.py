@@ -1,4 +1,4 @@
-"""Settles, once a build has read its files, which new versions continue which documents, and which documents leave."""
+"""Runs after a build has read its files. It matches new documents with missing ones, and drops those left unmatched."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -15,18 +15,24 @@ from engine.workspace.workspace import Workspace
 @dataclass(frozen=True)
 class Succession:
     pairs: list[Pair] = field(default_factory=list)
+    """The new documents that turned out to be later versions of missing ones."""
     departed: list[DocumentInfo] = field(default_factory=list)
+    """The missing documents that have left the collection."""
 
 
 def settle_succession(workspace: Workspace, may_shrink: Collection[str] = ()) -> Succession:
-    """If a source has lost most of its documents they stay, still marked as missing, unless it is in `may_shrink`."""
+    """Joins renamed and edited documents to their earlier versions, and lets the other missing documents go.
+
+    If a source has lost most of its documents, they stay, still marked as missing, unless the source is in
+    `may_shrink`.
+    """
     database, documents = workspace.database, workspace.documents
     linked, missing = database.state(State.LINKED_KEY) or 0, workspace.origins.missing()
     next_key = database.state(State.NEXT_KEY) or 0
     if linked == next_key and not missing:
         workspace.origins.let_go([])
         return Succession()
-    # The texts are compared before the transaction begins, so that nobody's note waits for that.
+    # The texts are compared before the transaction begins, so that saving a note need not wait for it.
     pairs = _pairs(workspace, linked)
     with database.transaction():
         for earlier, later, _ in pairs:
@@ -80,7 +86,10 @@ def _is_most(workspace: Workspace, lost: Sequence[Missing]) -> bool:
 
 
 def _join_copies(workspace: Workspace, leaving: Collection[str]) -> set[str]:
-    """A file that was copied before one build and deleted before another has moved. Returns the ids of such."""
+    """Treats a file that was copied before one build and deleted before a later one as moved.
+
+    Each such original is joined with its copy. Returns the ids of the originals.
+    """
     documents, entries = workspace.documents, workspace.documents.entries()
     texts = {entries[id].text_hash for id in leaving}
     copies = documents.versions(id for id in workspace.origins.found() if entries[id].text_hash in texts)

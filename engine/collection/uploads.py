@@ -1,4 +1,4 @@
-"""Files sent from a browser. They lie in the workspace until they are read, and join the collection all or none."""
+"""Receives files from a browser. They wait in the workspace's folder, and then join the collection all or none."""
 
 import json
 import secrets
@@ -24,7 +24,7 @@ _WITHOUT_DOCUMENTS = "id NOT IN (SELECT file FROM origins)"
 
 
 class Upload:
-    """A folder that fills piece by piece. Its lock tells others that it has not been abandoned."""
+    """A folder that receives files in pieces. Its lock file is held meanwhile, to show that it is not abandoned."""
 
     def __init__(self, workspace: Workspace, size: int) -> None:
         """`size` is the announced number of bytes."""
@@ -88,7 +88,7 @@ def admitting(workspace: Workspace, folder: Path) -> Iterator[None]:
 
 
 def settle(workspace: Workspace, succeeded: bool = False) -> None:
-    """Keeps the pending upload's documents if a run was made of them, and else takes them out of the collection."""
+    """Ends the pending upload. Its documents stay if the build succeeded or saved a run, and else they are dropped."""
     database = workspace.database
     if not (pending := database.state(State.PENDING_UPLOAD)):
         return
@@ -121,7 +121,7 @@ def sweep_uploads(workspace: Workspace) -> None:
 
 
 def dismiss_skipped(workspace: Workspace) -> None:
-    """Forgets the uploaded files that could not be read. Those of a folder are listed for as long as they are there."""
+    """Clears the list of uploaded files that could not be read. Skipped files from folders stay on the list."""
     with workspace.database.transaction():
         workspace.database.write(f"DELETE FROM files WHERE {_UPLOADED} AND {_WITHOUT_DOCUMENTS}")
         workspace.database.write(f"UPDATE files SET skipped = '[]' WHERE {_UPLOADED}")

@@ -230,10 +230,7 @@ class Documents:
         self.touch()
 
     def from_source(self, source: str | None = None) -> list[str]:
-        """The sorted ids of the versions that the files of `source` give, or those of any source.
-
-        Removed ones count.
-        """
+        """The sorted ids of the versions from `source`, or from any source, including removed and missing ones."""
         return self._database.column(
             "SELECT id FROM documents WHERE key IN (SELECT document FROM origins JOIN files ON origins.file = files.id "
             "WHERE ?1 IS NULL OR source = ?1) ORDER BY id",
