@@ -30,7 +30,7 @@ from engine.corpus.files import as_text, close_archives
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
-from engine.pipeline.plan import Plan
+from engine.pipeline.plan import plan_from
 from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
 from engine.workers import Workers
@@ -220,6 +220,4 @@ def _extended(
     if all(parent.space.documents[index] in without for index in set(mapped.tolist())):
         raise LexmapError("That would leave the map empty. Add other documents first, or purge these.")
     with Workers() as workers:
-        return make_run(
-            Plan(workspace, documents, parent.settings, parent.record.ontology, "extended", parent), workers, progress
-        )
+        return make_run(plan_from(parent, documents, parent.settings, parent.record.ontology), workers, progress)

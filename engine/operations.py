@@ -18,7 +18,7 @@ from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline.plan import Plan
+from engine.pipeline.plan import Plan, plan_from
 from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
@@ -64,7 +64,7 @@ def build(
             if table:
                 add_metadata(opened, table, notify)
             concepts = None if ontology is None else _ontology(ontology, opened, notify)
-            plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh)
+            plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
             run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
             return run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
     except LexmapError:
@@ -135,7 +135,6 @@ def enrich(
     """
     opened = Workspace.of(workspace)
     concepts = _ontology(ontology, opened, notify)
-    with_map(opened.run(), map, progress)  # The point map needs one to start from.
     return with_map(_enrich(opened, concepts, fresh, progress), map, progress)
 
 
@@ -156,7 +155,9 @@ def _enrich(workspace: Workspace, ontology: Ontology, fresh: bool, progress: Pro
         return _carry_out(workspace, plan, workers, progress)
 
 
-def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool) -> Plan:
+def _next_plan(
+    workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool, notify: Notify
+) -> Plan:
     documents = workspace.documents.current()
     parent = workspace.run() if workspace.current else None
     settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
@@ -164,10 +165,9 @@ def _next_plan(workspace: Workspace, changes: Mapping[str, Any], ontology: Ontol
     version = kept if ontology is None else workspace.ontologies.store(ontology)
     if not parent or fresh or retrains(parent, settings):
         return Plan(workspace, documents, settings, version, "fresh", parent)
-    plan = Plan(workspace, documents, settings, version, "extended" if version == kept else "warm", parent)
-    can_extend = parent.shares_documents(documents) and not workspace.holds_vectors
-    if plan.record.space != parent.record.space and not can_extend:
-        return Plan(workspace, documents, settings, version, "fresh", parent)
+    plan = plan_from(parent, documents, settings, version)
+    if plan.mode == "fresh" and plan.outgrows_parent:
+        notify(Notice("The collection has outgrown its map, so a fresh one was made. The old one is kept as a run."))
     return plan
 
 

@@ -10,7 +10,7 @@ from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
 from engine.errors import LexmapError
-from engine.labels.labellers import MIXED, UnitLabels
+from engine.labels.unit_labels import MIXED, UnitLabels
 from engine.pipeline.point_map import with_map
 from engine.settings import Settings
 from engine.som.maps import Map

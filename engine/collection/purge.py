@@ -17,6 +17,7 @@ from engine.errors import LexmapError
 from engine.languages.words import WORD, fold
 from engine.progress import Progress, silent
 from engine.som.paths import UnitPath
+from engine.vectors.space_change import SpaceChange
 from engine.versions.traces import Trace
 from engine.workspace.label_table import Labels
 from engine.workspace.packing import digest
@@ -114,6 +115,9 @@ def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tu
             hierarchy = excise_hierarchy(run, space, rows, columns, shaped[record.id, record.map])
             renamed = replace(record, collection=collection_key(space.documents), space=keys[0], hierarchy=keys[1])
             new = Run(workspace, renamed, space=space, hierarchy=hierarchy)
+            change = SpaceChange(run.space, space)
+            for grid in hierarchy.maps.values():
+                new.inherit(run, change, grid)
             workspace.arrays.save(renamed.space, space)
             workspace.arrays.save(renamed.hierarchy, hierarchy)
             replacements.append(_Replacement(record, replace(renamed, size=new.count()), new.labels_of(hierarchy.maps)))

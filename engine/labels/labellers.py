@@ -2,43 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Array
 from engine.labels.distinctive import Distinctive
+from engine.labels.inherited import is_as_it_was, lasting_region_titles, lasting_titles
 from engine.labels.profiles import Profiles, profile
 from engine.labels.region_titles import region_titles
 from engine.labels.titles import Titler
+from engine.labels.unit_labels import MIXED, UnitLabels
 from engine.settings import Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
 from engine.som.regions import find_regions, has_regions
 from engine.vectors.asides import ASIDES, unit_asides
 from engine.vectors.space import Space
-
-MIXED = "mixed"
-
-
-class UnitLabels(NamedTuple):
-    """Terms are columns of the space. This is stored as a JSON list, so add fields only at the end, with defaults."""
-
-    title: int | None
-    labels: list[int]
-    second_title: int | None = None
-    """For a unit with two subjects."""
-    kind: str = ""
-    """`MIXED` for a unit of leftovers, a key of `ASIDES` for one that is set aside, else ""."""
-    region: int | None = None
-    """On a top map, the number of its region."""
-    region_title: list[int] | None = None
-    region_has_more: bool = False
-    """Whether much of the region is on something else than its title says."""
-
-    @property
-    def title_terms(self) -> list[int]:
-        return [term for term in (self.title, self.second_title) if term is not None]
 
 
 @dataclass(frozen=True)
@@ -72,16 +51,28 @@ class Labeller:
         self.titler = Titler(space, settings.map == "points")
 
     def label_within(
-        self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]]
-    ) -> list[UnitLabels]:
-        """Labels one map of a hierarchy. `labels_of` gives the labels of the maps above it."""
+        self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]],
+        inherited: list[UnitLabels] | None = None, keeps_labels: bool = False,
+    ) -> list[UnitLabels]:  # fmt: skip
+        """Labels one map of a hierarchy. `labels_of` gives the labels of the maps above it.
+
+        `inherited` are `Inherited.units`. Their labels only count with `keeps_labels`, and their titles always.
+        """
+        grid = hierarchy.maps[path]
+        if inherited and keeps_labels and is_as_it_was(inherited, grid):
+            return inherited
         located = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
         above = [labels_of(holder.path)[unit] for holder, unit in located]
         # What heads only a part of a unit is free to head that part below.
         titles = {unit.title for unit in above if not unit.kind and unit.second_title is None}
-        return self.label(hierarchy.maps[path], frozenset(title for title in titles if title is not None))
+        named = self.label(grid, frozenset(title for title in titles if title is not None), inherited)
+        if inherited and keeps_labels:
+            return [new._replace(labels=old.labels or new.labels) for new, old in zip(named, inherited, strict=True)]
+        return named
 
-    def label(self, grid: Map, above: frozenset[int] = frozenset()) -> list[UnitLabels]:
+    def label(
+        self, grid: Map, above: frozenset[int] = frozenset(), inherited: list[UnitLabels] | None = None
+    ) -> list[UnitLabels]:
         """For each unit of the map. `above` holds the titles of the units that it lies in."""
         found = [UnitLabels(None, []) for _ in range(grid.units)]
         # Below the top, all units of a map are set aside or none is, and they are titled like any others.
@@ -89,14 +80,17 @@ class Labeller:
         profiles = profile(grid, self.space, self.rule.allowed, asides > 0)
         if not len(profiles.units):
             return found
-        titles = self.titler.titles(profiles, above)
+        if inherited:
+            titles = lasting_titles(inherited, self.titler, profiles, above, self.space)
+        else:
+            titles = self.titler.titles(profiles, above)
         for unit, (title, labels) in enumerate(zip(titles, self._labels(profiles, above), strict=True)):
             if asides[unit]:
                 found[unit] = UnitLabels(None, labels, kind=list(ASIDES)[asides[unit] - 1])
             elif title and labels:
                 second = title.terms[1] if len(title.terms) > 1 else None
                 found[unit] = UnitLabels(title.terms[0], labels, second, MIXED if title.is_mixed else "")
-        return found if grid.path else self._with_regions(found, grid, profiles, asides > 0)
+        return found if grid.path else self._with_regions(found, grid, profiles, asides > 0, inherited)
 
     def _labels(self, profiles: Profiles, above: frozenset[int]) -> list[list[int]]:
         lambda2 = self.rule.lambda2 if self.settings.lambda2 is None else self.settings.lambda2
@@ -109,11 +103,18 @@ class Labeller:
         ranked = [entries[np.argsort(-ranks[entries], kind="stable")] for entries in by_unit]
         return self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
 
-    def _with_regions(self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array) -> list[UnitLabels]:
-        if not has_regions(grid.units):
+    def _with_regions(
+        self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array, inherited: list[UnitLabels] | None
+    ) -> list[UnitLabels]:
+        if inherited[0].region is None if inherited else not has_regions(grid.units):
             return found
-        regions = find_regions(grid.weights, apart, grid.shape)
+        if inherited:
+            regions = np.array([unit.region for unit in inherited])
+        else:
+            regions = find_regions(grid.weights, apart, grid.shape)
         titles = region_titles(regions, [unit.title_terms for unit in found], profiles, self.space, self.titler.scale)
+        if inherited:
+            titles = lasting_region_titles(inherited, titles, found, profiles, self.space, self.titler.scale)
         return [
             unit._replace(region=region, region_title=titles[region].terms, region_has_more=titles[region].is_partial)
             for unit, region in zip(found, regions.tolist(), strict=True)

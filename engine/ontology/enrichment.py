@@ -88,18 +88,29 @@ def check_ontology(ontology: Ontology) -> None:
 def to_gather(space: Space, ontology: Ontology, before: Ontology) -> list[Array]:
     """For each concept whose strong weight has risen since `before`, the rows of the segments that it dominates.
 
-    The heaviest concept comes first. Warm training starts each such group of rows in one unit.
+    The heaviest concept comes first. A warm run starts each such group of rows in one unit.
     """
-    weights = np.array([concept.weight for concept in ontology.concepts])
-    earlier = np.array(
-        [1 if (n := before.index(c.name)) is None else before.concepts[n].weight for c in ontology.concepts]
-    )
-    risen = np.flatnonzero(stress(weights) > stress(earlier))
-    risen = risen[np.argsort(-weights[risen], kind="stable")]
-    if not len(risen):
+    if not len(stronger := _stronger(ontology, before)):
         return []
-    pulled = (space.matrix[:, space.first_concept + risen].multiply(stress(weights[risen])) >= LEAST_PULL).tocsc()
+    shares = stress(np.array([ontology.concepts[index].weight for index in stronger]))
+    pulled = (space.matrix[:, space.first_concept + stronger].multiply(shares) >= LEAST_PULL).tocsc()
     return np.split(pulled.indices, pulled.indptr[1:-1])
+
+
+def to_release(space: Space, ontology: Ontology, after: Ontology) -> Array:
+    """The rows of the segments that have a concept whose strong weight is lower `after` an edit."""
+    weakened = space.matrix[:, space.first_concept + _stronger(ontology, after)]
+    return np.flatnonzero(np.diff(weakened.indptr))
+
+
+def _stronger(ontology: Ontology, other: Ontology) -> Array:
+    """The indices of the concepts whose weight is strong, and stronger than in the other ontology. Heaviest first."""
+    weights = np.array([concept.weight for concept in ontology.concepts])
+    others = np.array(
+        [1 if (n := other.index(c.name)) is None else other.concepts[n].weight for c in ontology.concepts]
+    )
+    stronger = np.flatnonzero(stress(weights) > stress(others))
+    return stronger[np.argsort(-weights[stronger], kind="stable")]
 
 
 def with_consequences(matches: Sparse, ontology: Ontology, documents: Array) -> Sparse:

@@ -1,12 +1,16 @@
 """All that decides a run, and the keys under which its arrays are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.pipeline.stages import stage_key
 from engine.settings import Settings
 from engine.workspace.run_table import RunRecord, collection_key
 from engine.workspace.workspace import Run, Workspace
+
+OUTGROWN_DOCUMENTS = 1 / 2
+OUTGROWN_TEXT = 2 / 3
+"""A map is made afresh when it was not trained on more than these shares of the documents, or of their text."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +31,30 @@ class Plan:
         return self.workspace.documents.recut(self.documents)
 
     @cached_property
+    def added(self) -> list[str]:
+        """The documents that the parent's maps were not trained on, in any version."""
+        assert self.parent
+        placed = set(self.parent.space.added)
+        return [id for id in self.documents if not (known := self.parent.version_of(id)) or known.id in placed]
+
+    @property
+    def outgrows_parent(self) -> bool:
+        """Whether documents join now, and all that have joined the parent's maps far outweigh those that made them."""
+        assert self.parent
+        if set(self.parent.space.added).issuperset(self.added):
+            return False
+        entries = self.workspace.documents.entries()
+        text, added_text = (sum(entries[id].length for id in ids) for ids in (self.documents, self.added))
+        return len(self.added) > OUTGROWN_DOCUMENTS * len(self.documents) or added_text > OUTGROWN_TEXT * text
+
+    @cached_property
     def record(self) -> RunRecord:
         """The record of the run that this plan gives. Equal keys mean equal arrays."""
         collection, parent, settings = collection_key(self.documents), self.parent, self.settings
-        grown_from = parent.record.space if parent and self.mode == "extended" else None
+        grown_from = parent.record.space if parent and self.mode != "fresh" else None
         space = stage_key("space", collection, self.recut, settings.through("vectors"), self.ontology, grown_from)
-        start = parent.record.hierarchy if parent and self.mode != "fresh" else None
+        # The parent's label settings count, since its titles are inherited.
+        start = (parent.record.hierarchy, parent.settings.of("labels")) if parent and self.mode != "fresh" else None
         hierarchy = stage_key("hierarchy", space, settings.of("map"), self.mode, start)
         if parent and start and self._has_the_text_of(parent, collection):
             space, hierarchy = parent.record.space, parent.record.hierarchy
@@ -43,3 +65,13 @@ class Plan:
     def _has_the_text_of(self, run: Run, collection: str) -> bool:
         same = (collection, self.ontology) == (run.record.collection, run.record.ontology)
         return same and self.recut == run.space.recut
+
+
+def plan_from(parent: Run, documents: list[str], settings: Settings, ontology: int | None) -> Plan:
+    """The plan that carries the parent's maps on, or a fresh one if they cannot hold these documents."""
+    mode = "extended" if ontology == parent.record.ontology else "warm"
+    plan = Plan(parent.workspace, documents, settings, ontology, mode, parent)
+    if plan.record.space == parent.record.space:
+        return plan
+    can_hold = parent.shares_documents(documents) and not parent.workspace.holds_vectors and not plan.outgrows_parent
+    return plan if can_hold else replace(plan, mode="fresh")

@@ -12,8 +12,9 @@ from engine.ontology.concepts import Ontology
 from engine.ontology.occurrences import Occurrences, find_concepts, wording
 from engine.progress import Progress
 from engine.settings import Settings
-from engine.vectors.counts import Counts, count_collection
+from engine.vectors.counts import Counts, count_collection, count_terms
 from engine.vectors.shards import Corpus, Shard, prepare
+from engine.vectors.terms import Terms
 from engine.workers import Workers
 from engine.workspace.packing import digest
 from engine.workspace.workspace import Workspace
@@ -59,10 +60,28 @@ def load_corpus(
 
 
 def load_counts(workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings) -> Counts:
-    key = stage_key("counts", documents, workspace.documents.recut(documents), settings.through("terms"))
+    """Finds the terms of these documents, and counts them."""
+    key = _counts_key(workspace, documents, settings)
     counts = workspace.cache.through(Counts, key, lambda: count_collection(corpus, settings))
     _refuse_purged(workspace, documents)
     return counts
+
+
+def load_counts_of(
+    terms: Terms, workspace: Workspace, documents: Sequence[str], corpus: Corpus, settings: Settings
+) -> Counts:
+    """Counts the given terms. If they are those that `load_counts` found in these documents, its counts serve."""
+    key = _counts_key(workspace, documents, settings)
+    counts = workspace.cache.get(Counts, key)
+    if counts is None or counts.terms.keys != terms.keys:
+        key = stage_key("counts of", key, terms.keys)
+        counts = workspace.cache.through(Counts, key, lambda: Counts(terms, count_terms(corpus, terms, settings)))
+        _refuse_purged(workspace, documents)
+    return Counts(terms, counts.matrix)
+
+
+def _counts_key(workspace: Workspace, documents: Sequence[str], settings: Settings) -> str:
+    return stage_key("counts", documents, workspace.documents.recut(documents), settings.through("terms"))
 
 
 def _refuse_purged(workspace: Workspace, documents: Sequence[str]) -> None:
@@ -79,8 +98,8 @@ def load_occurrences(
     """A change of weights or of broader concepts need not search the text again."""
     if not ontology.concepts:
         return None
-    recut = workspace.documents.recut(documents)
-    key = stage_key("occurrences", documents, recut, settings.through("terms"), wording(ontology))
+    terms = (counts.terms.keys, counts.terms.spellings)
+    key = stage_key("occurrences", _counts_key(workspace, documents, settings), terms, wording(ontology))
     search = partial(find_concepts, corpus.tokens, ontology, counts.terms, settings.stemming)
     return workspace.cache.through(Occurrences, key, search)
 

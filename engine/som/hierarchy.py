@@ -22,23 +22,21 @@ from engine.arrays import (
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.som.arrangement import arrange
+from engine.som.carrying import NOWHERE, Start, adjust_map, extend_map, units_before
 from engine.som.grid import corners
 from engine.som.growth import grow_map, initial_weights
-from engine.som.maps import Growth, Hierarchy, Map, fill
+from engine.som.maps import Growth, Map, fill
 from engine.som.paths import Shape, UnitPath
 from engine.som.quality import errors_about_means, mean_point, single_unit_error
 from engine.som.refinement import MOST_UNITS
 from engine.som.trainers import TRAINERS
-from engine.som.training import NO_NEIGHBOURS, scores, train_batch, weighted_means, winners
+from engine.som.training import NO_NEIGHBOURS, scores, train_batch, winners
 
 GROWTH_ROWS = 4000
 """A map grows on a sample of this many points, and is then fitted to all. A flat map takes at least 20 a unit."""
 LAST_FITS = 3
 LAST_FIT_ROWS = 40_000
 """The size of the sample for those, if the points have shares."""
-WARM_FITS = 3
-WARM_WIDTH = 0.15
-"""The neighbourhood width with which a warm map's first weights are computed from its old members."""
 ARRANGING_RETRIES = 40
 ARRANGING_ROWS = 25_000
 COMMON_TERMS = 0.12
@@ -92,50 +90,48 @@ class Grower:
 
     def fresh(self) -> Iterator[Map]:
         """Grows every map from nothing."""
-        return self._descend(self._grow, lambda path: False)
+        return self._descend(self._grow, lambda path, rows: False, lambda made: True)
 
-    def warm(self, parent: Hierarchy, new_rows: Array, groups: Sequence[Array] = ()) -> Iterator[Map]:
-        """Retrains the parent's maps, each starting from which points its units held.
+    def warm(self, start: Start) -> Iterator[Map]:
+        """Adjusts the parent's maps to an edit. Only a unit that is mostly new gets a map that it did not have."""
+        maps = start.hierarchy.maps
+        most_units = 0 if self.settings.flat else self.settings.max_units
 
-        `new_rows` gives each of the parent's rows its new row, or -1. Each of the `groups` of rows starts in one unit
-        of the top map, which training alone would seldom bring about.
-        """
+        def inherited(path: UnitPath, rows: Array) -> bool:
+            return path in maps and bool((units_before(maps[path], start.old_rows[rows]) != NOWHERE).any())
 
         def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
-            old = parent.maps.get(path)
-            known = np.isin(new_rows[old.rows], rows) if old else np.zeros(0, bool)
-            if old is None or not known.any():
+            if not inherited(path, rows):
                 return self._grow(path, rows, above, unit)
-            points = self._points(path, rows)
-            start = weighted_means(
-                self._points(path, new_rows[old.rows[known]]), old.members[known], old.shape, WARM_WIDTH
-            )
-            if groups and not path:
-                members = _gathered(winners(points, start), [rows.searchsorted(group) for group in groups], old.units)
-                start = weighted_means(points, members, old.shape, WARM_WIDTH)
-            weights = train_batch(points, start, old.shape, [NO_NEIGHBOURS] * WARM_FITS)
-            return fill(path, old.shape, Growth("inherited"), weights, rows, points, self.settings.error)
+            return adjust_map(maps[path], start, rows, self._points(path, rows), self.settings.error, most_units)
 
-        return self._descend(make, parent.maps.__contains__)
+        def is_mostly_new(made: Map) -> Array | bool:
+            if made.path not in maps:
+                return True
+            stayed = units_before(maps[made.path], start.old_rows[made.rows]) == made.members
+            return 2 * np.bincount(made.members, stayed, made.units) < made.sizes
 
-    def extended(self, parent: Hierarchy) -> Iterator[Map]:
-        """Keeps the parent's weights, and puts every point in its winner."""
+        return self._descend(make, inherited, is_mostly_new)
+
+    def extended(self, start: Start) -> Iterator[Map]:
+        """Keeps the parent's maps as they are, and puts each new point in its winner."""
+        maps = start.hierarchy.maps
 
         def make(path: UnitPath, rows: Array, above: Map | None, unit: int) -> Map:
-            old = parent.maps[path]
-            return fill(path, old.shape, old.growth, old.weights, rows, self._points(path, rows), self.settings.error)
+            return extend_map(maps[path], start, rows, self._points(path, rows), self.settings.error)
 
-        return self._descend(make, parent.maps.__contains__, expand=False)
+        return self._descend(make, lambda path, rows: path in maps, lambda made: False)
 
     def _descend(
         self,
         make: Callable[[UnitPath, Array, Map | None, int], Map],
-        inherited: Callable[[UnitPath], bool],
-        expand: bool = True,
+        inherited: Callable[[UnitPath, Array], bool],
+        may_expand: Callable[[Map], Array | bool],
     ) -> Iterator[Map]:
         """Makes the maps breadth first, each by `make(path, rows, map above, unit above)`.
 
-        A unit gets a map if `inherited(path)` says that it had one, or else, with `expand`, if it is diverse enough.
+        A unit gets a map if `inherited(path, rows)` says that it had one, or else if it is diverse enough and is
+        among those of its map that `may_expand`.
         """
         waiting: deque[tuple[UnitPath, Array, Map | None, int]] = deque([((), self.rows, None, 0)])
         done = 0
@@ -147,13 +143,14 @@ class Grower:
                 # Equation 9 asks whether a child map has anything to tell apart, so it looks at the child's points.
                 below = _rows(self.layers[-1], made.rows)
                 made = replace(made, errors=errors_about_means(below, made.members, made.units, self.settings.error))
-            if made.path and not inherited(made.path) and np.count_nonzero(made.sizes) < 2:
+            if made.path and not inherited(made.path, made.rows) and np.count_nonzero(made.sizes) < 2:
                 continue
             yield made
-            diverse = self._diverse(made) & expand
+            diverse = self._diverse(made) & may_expand(made)
             for unit in np.flatnonzero(made.sizes).tolist():
-                if diverse[unit] or inherited(made.unit_path(unit)):
-                    waiting.append((made.unit_path(unit), made.unit_rows(unit), made, unit))
+                path, rows = made.unit_path(unit), made.unit_rows(unit)
+                if diverse[unit] or inherited(path, rows):
+                    waiting.append((path, rows, made, unit))
 
     def _diverse(self, made: Map) -> Array:
         """A mask of the units that fail equation 9, and have enough segments and depth left for a map of their own."""
@@ -245,20 +242,6 @@ class Grower:
 
 def _rows(layer: Matrix, rows: Array) -> Matrix:
     return layer if len(rows) == layer.shape[0] else layer[rows]
-
-
-def _gathered(members: Array, groups: Sequence[Array], units: int) -> Array:
-    """Moves each group of points into one unit, and returns the changed `members`.
-
-    A group takes the unit of which it already has the largest share, or else a small one. No two groups get the same
-    unit.
-    """
-    sizes = np.bincount(members, minlength=units).astype(float)
-    for group in filter(len, groups):
-        fit = (np.bincount(members[group], minlength=units) + len(group) / 20) / (sizes + len(group) / 10)
-        if fit.any():
-            members[group], sizes[fit.argmax()] = fit.argmax(), np.inf
-    return members
 
 
 def _sample(count: int, most: int, random: np.random.Generator, shares: Array | None) -> Array | slice:

@@ -19,6 +19,7 @@ STOPS = {
     "identical": "its units hold only identical segments",
     "fixed": "its size was given",
     "inherited": "it keeps the size that it had in the parent run",
+    "gathered": "it is the parent run's map with a new row, for the passages of a strongly weighted concept",
 }
 """Why a map stopped growing."""
 

@@ -1,6 +1,6 @@
 """The one step from weighted terms to the points that maps are trained on. The setting `map` chooses how."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from engine.arrays import Array, Matrix, Sparse, unit_rows
 from engine.settings import Settings
 from engine.vectors.asides import own_asides
 from engine.vectors.context import NO_CONTEXT, SubjectAxes, place_issues, with_context, with_issues
-from engine.vectors.points import Evidence, Placed, fit_points, place_points
+from engine.vectors.points import Evidence, Placed, asides_at, fit_points, place_points
 from engine.vectors.projection import project
 from engine.vectors.shards import Segments
 from engine.vectors.strong_weights import pulled, stressed_part
@@ -32,6 +32,14 @@ class Features:
     """(segments, terms of the text): the terms of the headings that each segment stands under. For the point map."""
     prose: Array = field(default_factory=lambda: np.zeros(0, bool))
     """For the point map: whether each segment is made of sentences."""
+
+    def select(self, rows: Array) -> "Features":
+        if np.array_equal(rows, np.arange(len(self.emphasis))):
+            return self
+        chosen = replace(self, counts=self.counts[rows], emphasis=self.emphasis[rows])
+        return (
+            chosen if self.headings is None else replace(chosen, headings=self.headings[rows], prose=self.prose[rows])
+        )
 
 
 class Embedding(NamedTuple):
@@ -69,6 +77,7 @@ def embed(
         points, context = _by_subject(vectors, matrix, segments, settings, fitted)
     if (pull := stressed_part(matrix, features.weights)) is not None:
         points = pulled(points, projected(pull))
+        asides = asides_at(points[0], basis.shape[1]) if asides.any() else asides
     return Embedding(matrix, points, context, asides, shares)
 
 

@@ -133,6 +133,14 @@ def place_points(vectors: Array, evidence: Evidence, matrix: Sparse, points: lis
     return Placed([_with_axes(top, own), _with_axes(lower, np.zeros_like(own))], own, _shares(own, 0))
 
 
+def asides_at(points: Array, width: int) -> Array:
+    """The kind of aside on whose axis each top-layer point mostly lies, or 0. A strong concept can pull it off that.
+
+    `width` is the number of dimensions before those axes.
+    """
+    return ((points[:, width:] ** 2 > 0.5) @ np.arange(1, points.shape[1] - width + 1)).astype(np.uint8)
+
+
 def _shares(asides: Array, named: Array | float) -> Array:
     reasoned = TUNING.unnamed_share + (1 - TUNING.unnamed_share) * named
     return np.where(asides > 0, TUNING.aside_share, reasoned).astype(np.float32)

@@ -43,6 +43,8 @@ class Space:
     """For each segment that the point map sets aside, the number of its kind in `ASIDES`, from 1; else 0."""
     shares: Array = field(default_factory=lambda: np.zeros(0, np.float32))
     """For the point map, how much each segment counts in training the top map. Else empty."""
+    added: list[str] = field(default_factory=list)
+    """The documents that joined after the space was fitted, other than new versions of those that it was fitted to."""
 
     def __post_init__(self) -> None:
         if not len(self.asides):
@@ -72,8 +74,7 @@ class Space:
 
 
 def fit_space(documents: list[str], segments: Segments, features: Features, settings: Settings) -> Space:
-    idf = inverse_frequencies(features.counts, segments.documents, settings, stress(features.weights))
-    idf *= features.weights
+    idf = weighted_idf(features, segments, settings)
     matrix = _weigh(features, idf, settings)
     if not matrix.nnz:
         raise LexmapError(
@@ -89,6 +90,12 @@ def fit_space(documents: list[str], segments: Segments, features: Features, sett
     )
 
 
+def weighted_idf(features: Features, segments: Segments, settings: Settings) -> Array:
+    """Each column's idf, multiplied by its weight in the ontology."""
+    idf = inverse_frequencies(features.counts, segments.documents, settings, stress(features.weights))
+    return idf * features.weights
+
+
 def keep_documents(space: Space, kept: Array) -> Space:
     """`kept` is true for each document that stays."""
     rows = np.flatnonzero(kept[space.segments.documents])
@@ -97,6 +104,7 @@ def keep_documents(space: Space, kept: Array) -> Space:
         space,
         documents=documents,
         recut={id: space.recut[id] for id in documents if id in space.recut},
+        added=sorted(set(space.added).intersection(documents)),
         segments=space.segments.select(rows, np.cumsum(kept, dtype=np.int32) - 1),
         matrix=space.matrix[rows],
         points=[layer[rows] for layer in space.points],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, Sparse, unit_rows, with_values
+from engine.arrays import Array, Matrix, Sparse, scale_rows, squared_norms, unit_rows, with_values
 
 PLAIN_WEIGHT = 2
 """Up to this a weight is only the paper's multiplier on tf-idf."""
@@ -25,7 +25,20 @@ def stressed_part(matrix: Sparse, weights: Array) -> Sparse | None:
 
 
 def pulled(layers: list[Matrix], pull: Matrix) -> list[Matrix]:
+    """Adds the pull to the points of each layer, and brings them back to length 1."""
+    return [unit_rows(points + _as_wide_as(points, pull)) for points in layers]
+
+
+def unpulled(points: Array, pull: Array) -> Array:
+    """The reverse of `pulled`: the points of length 1 that this pull has turned into these."""
+    pull = _as_wide_as(points, pull)
+    along = np.einsum("ij,ij->i", points, pull)
+    # The sum of point and pull had the length t for which |t × points - pull| = 1.
+    lengths = along + np.sqrt(np.maximum(along**2 - squared_norms(pull) + 1, 0))
+    return unit_rows(scale_rows(points, lengths) - pull)
+
+
+def _as_wide_as(points: Matrix, pull: Matrix) -> Matrix:
     """The point map's points have further dimensions after those of the projection."""
-    if extra := layers[0].shape[1] - pull.shape[1]:
-        pull = np.pad(pull, ((0, 0), (0, extra)))
-    return [unit_rows(points + pull) for points in layers]
+    extra = points.shape[1] - pull.shape[1]
+    return np.pad(pull, ((0, 0), (0, extra))) if extra else pull

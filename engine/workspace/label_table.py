@@ -3,13 +3,16 @@
 import json
 from collections.abc import Mapping
 
-from engine.labels.labellers import UnitLabels
+from engine.labels.inherited import Inherited
+from engine.labels.unit_labels import UnitLabels
 from engine.settings import PARAMETERS, Settings
 from engine.som.paths import UnitPath, format_path
 from engine.workspace.database import Database
 
 Labels = dict[tuple[str, UnitPath], list[UnitLabels]]
 """The labels of each unit of a map, by the `labelling` and the map's path."""
+INHERITED = "inherited "
+"""Before a labelling, this marks a row with what a map took over from its parent, not its own labels."""
 
 
 def labelling(settings: Settings) -> str:
@@ -29,6 +32,12 @@ class LabelTable:
         sql = "SELECT units FROM labels WHERE hierarchy = ? AND labelling = ? AND path = ?"
         stored = self._database.value(sql, hierarchy, labelling, format_path(path))
         return None if stored is None else [UnitLabels(*unit) for unit in json.loads(stored)]
+
+    def inherited(self, hierarchy: str, path: UnitPath) -> Inherited | None:
+        sql = "SELECT labelling FROM labels WHERE hierarchy = ? AND labelling GLOB ? LIMIT 1"
+        key = self._database.value(sql, hierarchy, f"{INHERITED}*")
+        units = key and self.load(hierarchy, key, path)
+        return Inherited(key.removeprefix(INHERITED), units) if units else None
 
     def store(self, hierarchy: str, labels: Mapping[tuple[str, UnitPath], list[UnitLabels]]) -> None:
         """Stores the labels of a hierarchy's maps. Rows that exist already are not overwritten."""

@@ -15,20 +15,23 @@ from filelock import FileLock, Timeout
 from engine.arrays import Array
 from engine.corpus.files import as_text
 from engine.errors import JustPurged, LexmapError
-from engine.labels.labellers import Labeller, UnitLabels
+from engine.labels.inherited import Inherited, handed_down
+from engine.labels.labellers import Labeller
+from engine.labels.unit_labels import UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.shell import for_shell
-from engine.som.maps import Hierarchy
+from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
 from engine.vectors.space import Space
+from engine.vectors.space_change import SpaceChange
 from engine.workspace.array_store import ArrayStore
 from engine.workspace.cache import Cache
 from engine.workspace.database import FILE, Database
 from engine.workspace.documents import DocumentInfo, Documents
 from engine.workspace.identities import Identities
-from engine.workspace.label_table import Labels, LabelTable, labelling
+from engine.workspace.label_table import INHERITED, Labels, LabelTable, labelling
 from engine.workspace.memos import Memos
 from engine.workspace.migrations import upgrade
 from engine.workspace.ontology_table import OntologyTable
@@ -229,6 +232,7 @@ class Run:
         self.workspace, self.record = workspace, record
         self.id, self.settings = record.id, record.settings
         self.known_labels: Labels = {} if labels is None else labels
+        self._inherited: dict[UnitPath, Inherited] = {}
         self._space, self._hierarchy = space, hierarchy
         self._memos, self._recent = Memos(), Memos(RECENT_ANSWERS)
 
@@ -307,14 +311,26 @@ class Run:
         key = (labelling(settings or self.settings), path)
         if key not in self.known_labels:
             stored = self.workspace.label_table.load(self.record.hierarchy, *key)
-            self.known_labels[key] = stored or self.labeller(settings).label_within(
-                self.hierarchy, path, lambda above: self.labels(above, settings)
-            )
+            self.known_labels[key] = stored or self._label(path, settings or self.settings)
         return self.known_labels[key]
 
+    def _label(self, path: UnitPath, settings: Settings) -> list[UnitLabels]:
+        inherited = self._inherited.get(path) or self.workspace.label_table.inherited(self.record.hierarchy, path)
+        made_under, units = inherited or (None, None)
+        return self.labeller(settings).label_within(
+            self.hierarchy, path, lambda above: self.labels(above, settings), units, made_under == labelling(settings)
+        )
+
+    def inherit(self, parent: "Run", change: SpaceChange, grid: Map) -> None:
+        """Lets one map of this unsaved run take over the parent's titles. They are saved with the run."""
+        old = parent.hierarchy.maps.get(grid.path)
+        if old and (units := handed_down(parent.labels(grid.path), old, grid, change)):
+            self._inherited[grid.path] = Inherited(labelling(parent.settings), units)
+
     def labels_of(self, paths: Iterable[UnitPath]) -> Labels:
-        """The labels of these maps, in the form in which they are stored."""
-        return {(labelling(self.settings), path): self.labels(path) for path in paths}
+        """The labels of these maps, and all that the run has inherited, in the form in which they are stored."""
+        inherited = {(INHERITED + one.labelling, path): one.units for path, one in self._inherited.items()}
+        return inherited | {(labelling(self.settings), path): self.labels(path) for path in paths}
 
     def labeller(self, settings: Settings | None = None) -> Labeller:
         return self.recent(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))

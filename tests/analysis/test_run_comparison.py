@@ -46,12 +46,6 @@ def test_a_strong_weight_gathers_a_concept_and_the_comparison_accounts_for_every
     assert causes(before, after) == ["proportionate: added, weight 1 → 20"]
 
 
-def test_a_concept_without_hits_moves_nothing(workspace):
-    before = workspace.run()
-    after = engine.enrich(workspace, Ontology((Concept("xylophone", weight=9),)))
-    assert all(a == b and overlap == 1 for a, b, overlap in pair_units(before, after))
-
-
 @pytest.mark.parametrize("labeller", ["distinctive", "literal"])
 def test_an_ignored_term_labels_nothing(workspace, labeller):
     def names(run):

@@ -67,8 +67,10 @@ def test_a_childs_name_never_takes_the_place_of_its_parents(workspace):
 
 def test_a_name_stays_while_its_unit_grows_until_most_of_it_is_new(files):
     named = name_all(files.run)
-    files.write({f"{n}.txt": case(n) for n in range(12, 30)})
+    files.write({f"{n}.txt": case(n) for n in range(12, 24)})
     assert remarks.titles(files.build()) == named
+    files.write({f"{n}.txt": case(n) for n in range(24, 30)})
+    assert sorted(remarks.titles(files.build()).values()) == sorted(SUBJECTS)  # The map is made afresh.
     files.write({f"{n}.txt": case(n) for n in range(30, 66)})
     assert (remarks.titles(files.build()), waiting(files.run)) == ({}, list(SUBJECTS))
 

@@ -32,6 +32,7 @@ def test_no_key_of_the_state_is_spelt_outside_its_list():
 def test_every_array_of_a_space_is_purged_or_declared_harmless():
     """A new field belongs in `purged_runs.excise_space`, unless it holds only numbers fitted to all documents."""
     excised = {"documents", "segments", "terms", "idf", "basis", "matrix", "points", "recut", "asides"}
+    excised |= {"added", "shares"}
     assert {field.name for field in fields(Space)} == excised | {"concepts", "context"}
 
 

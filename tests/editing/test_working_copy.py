@@ -10,6 +10,7 @@ from engine.exports.files import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import rerun
 from engine.retrieval.full_text import search
+from engine.workspace.label_table import labelling
 
 TAX, PAY = Concept("Tax", ("levy",)), Concept("Pay", weight=2)
 
@@ -167,5 +168,5 @@ def test_a_rerun_can_be_shown_before_it_has_stored_the_same_labels_for_the_finer
     early = all_units(drafted.run(next(job)))
     assert not list(job)
     run = engine.Workspace(drafted.path).run()
-    stored = drafted.database.value("SELECT count(*) FROM labels WHERE hierarchy = ?", run.record.hierarchy)
-    assert (stored, all_units(run)) == (len(run.hierarchy.maps), early)
+    assert all(drafted.label_table.load(run.record.hierarchy, labelling(run.settings), p) for p in run.hierarchy.maps)
+    assert all_units(run) == early

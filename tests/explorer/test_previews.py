@@ -65,8 +65,9 @@ def test_new_labels_need_no_training_on_a_warm_run_or_on_a_preview(previews, wor
     unsaved, submitted, submit = whole(previews, warm, tau1=0.1), [], previews.worker.submit
     monkeypatch.setattr(previews.worker, "submit", lambda *args, **key: submitted.append(args) or submit(*args, **key))
     assert placement(whole(previews, warm, tau1=0.1, labeller="literal").run) == placement(unsaved.run)
-    monkeypatch.delattr(Grower, "fresh")
     ((_, function, *arguments),) = submitted
+    list(function(*arguments))  # Like the worker, this process now holds the space of the first preview.
+    monkeypatch.delattr(Grower, "fresh")
     assert list(function(*arguments))[-1].hierarchy is unsaved.run.hierarchy
 
 

@@ -15,7 +15,8 @@ from engine.browsing.passages import collected
 from engine.browsing.similar import similar
 from engine.editing import working_copy
 from engine.evaluation import invitations, outcomes, studies
-from explorer.resources import SAMPLE_DATA
+from engine.ontology.concepts import Concept, Ontology
+from tests import small
 
 HERE = Path(__file__).parent
 
@@ -56,11 +57,13 @@ def test_what_people_wrote_is_there(saved):
     assert sorted({row["rating"] for row in outcomes.raw_rows(study)}) == [2, 4]
 
 
-def test_it_can_be_searched_extended_and_retrained(saved):
+def test_it_can_be_searched_extended_edited_and_retrained(saved, tmp_path):
     workspace, _ = saved
     run = workspace.run()
     assert "taxable" in engine.search(run, "taxable").passages(1)[0].text.lower()
     assert engine.describe(run, run.space.documents[0]).placements and similar(run, run.space.documents[0])
-    extended = engine.build(SAMPLE_DATA / "documents", workspace)
-    assert extended.record.mode == "extended" and len(extended.entries) > 100
+    extended = engine.build(small.judgments(tmp_path / "more", 40, 42), workspace)
+    assert extended.record.mode == "extended" and len(extended.entries) == len(run.entries) + 2
+    edited = engine.enrich(workspace, Ontology((*extended.ontology.concepts, Concept("xylophone"))))
+    assert small.placement(edited) == small.placement(extended)
     assert len(remarks.notes(engine.tune(workspace, tau1=0.1))) == 2

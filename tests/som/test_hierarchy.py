@@ -8,6 +8,7 @@ from scipy import sparse
 
 from engine.errors import Cancelled
 from engine.settings import Settings
+from engine.som.carrying import Start
 from engine.som.hierarchy import GROWTH_ROWS, Grower
 from engine.som.maps import STOPS, Hierarchy
 from engine.som.quality import map_error, single_unit_error
@@ -113,8 +114,10 @@ def test_warm_and_extended_hierarchies_keep_units_in_their_places():
     points = blobs(1, 400)
     parent = grow(points[:360], tau1=0.05, tau2=0.01)
     nudged = Grower([points[:360] * 1.01], Settings(unit_segments=3, tau1=0.05, tau2=0.01))
-    warm = {grid.path: grid for grid in nudged.warm(parent, np.arange(360))}
-    extended = {grid.path: grid for grid in Grower([points], Settings()).extended(parent)}
+    warm = {grid.path: grid for grid in nudged.warm(Start(parent, [points], np.arange(360), np.ones(360, bool)))}
+    is_new = np.arange(400) >= 360
+    start = Start(parent, [points], np.where(is_new, -1, np.arange(400)), is_new)
+    extended = {grid.path: grid for grid in Grower([points], Settings()).extended(start)}
     assert extended.keys() == parent.maps.keys() and len(extended[()].rows) == 400
     for path, grid in parent.maps.items():
         assert np.array_equal(extended[path].members[: len(grid.rows)], grid.members)
