@@ -1,4 +1,4 @@
-"""The segments that make no point of law, which the point map gathers on tiles of their own."""
+"""Finds *asides*: segments that make no point of law. The point map gathers them in units of their own."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ ASIDES = {
 }
 """Each kind with its title. `Space.asides` numbers them from 1, so add only at the end."""
 LEAST_FUNCTION_WORDS = 0.4
-"""A segment with less than this share of the usual function words is a list of names, an address or a table."""
+"""A segment whose share of function words is below this times the median is a list, an address or a table."""
 
 
 def number_of(kind: str) -> int:
@@ -46,6 +46,6 @@ def own_asides(segments: Segments, prose: Array) -> Array:
 
 
 def unit_asides(asides: Array, members: Array, units: int) -> Array:
-    """For each unit, the kind of aside that most of its segments have, or 0. Both arrays are by segment."""
+    """For each unit, the commonest value of `asides` among its segments. `members` has the unit of each segment."""
     kinds = 1 + len(ASIDES)
     return np.bincount(members.astype(int) * kinds + asides, minlength=units * kinds).reshape(units, -1).argmax(axis=1)

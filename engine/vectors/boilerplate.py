@@ -1,4 +1,4 @@
-"""Finding text that recurs word for word in many documents: footers, the bench, standard formulas."""
+"""Finds text that recurs word for word in many documents: footers, lists of judges, standard formulas."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from engine.arrays import Array, encode
 from engine.vectors.tokens import BREAK, Tokens
 
 SHORTEST_CLAUSE = 5
-"""Tokens between two punctuation marks. Shorter runs recur by chance, or are names of subjects."""
+"""A clause is a run of tokens between two punctuation marks. Shorter ones than this recur by chance, or are names."""
 FEWEST_DOCUMENTS = 6
 LEAST_SHARE = 0.15
 """A clause is boilerplate if this share of the documents have it."""

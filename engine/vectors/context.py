@@ -32,11 +32,11 @@ class ContextTuning:
     segment_axes: float = 0.05
     """In the choice of those dimensions, the weight of the segments' variance against the stretches'."""
     local_share: float = 0.7
-    """On the top layer, the weight of a segment with its adjacent ones against its stretch."""
+    """On the top layer, the weight of a segment's own vector (with its adjacent ones) relative to its stretch's."""
     anchors: int = 1500
     """The size of the sample of stretches among which nearest neighbours are sought."""
     anchors_per_neighbour: int = 60
-    """A stretch has one nearest neighbour for so many anchors."""
+    """The number of a stretch's nearest neighbours is the number of anchors divided by this, plus 1."""
     pull: float = 1.0
     """The weight of the neighbours' centroid against the stretch itself."""
     issue_candidates: int = 16
@@ -58,16 +58,16 @@ BLOCK_ROWS = 2000
 
 @dataclass(frozen=True)
 class SubjectAxes:
-    """What was learnt of a collection's stretches, so that further text gets the same treatment."""
+    """What `with_context` has fitted to a collection. It is kept so that added documents are treated the same way."""
 
     axes: Array
-    """(dimensions, broad dimensions)."""
+    """(dimensions, broad dimensions): the principal axes of the stretches."""
     anchors: Array
-    """(stretches, broad dimensions): a sample of them."""
+    """(anchors, broad dimensions): a sample of the stretches, among which nearest neighbours are sought."""
     has_issues: bool = False
     """Whether the points of the lower layers were smoothed over other documents."""
     routine: Array = field(default_factory=lambda: np.zeros((0, 0), np.float32))
-    """(stretches, dimensions): a sample of those that are routine."""
+    """(stretches, dimensions): a sample of the routine stretches, from `find_routine`."""
 
 
 NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float32))
@@ -76,7 +76,12 @@ NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float
 def with_context(
     vectors: Matrix, segments: Segments, strength: float, known: SubjectAxes | None = None
 ) -> tuple[list[Matrix], SubjectAxes]:
-    """Unit-length points for the top layer and for those below. A row of zeros stays so."""
+    """Mixes each segment's vector with its context. `strength` is the setting `context`.
+
+    Returns unit-length points for the top layer and for the layers below, and the fitted axes. There is only one set of
+    points if `strength` is 0 or the vectors are sparse. A row of zeros stays zero. With `known`, its axes are used and
+    none are fitted.
+    """
     if not strength:
         return [unit_rows(vectors)], known or NO_CONTEXT
     present = abs(vectors).sum(axis=1) > 0
@@ -105,7 +110,7 @@ def with_context(
     anchors = known.anchors if known else subjects[evenly(len(subjects), TUNING.anchors)]
     pulled = scale_rows(_towards_neighbours(subjects, anchors)[stretches], present)
     broad = unit_rows(strength * pulled + TUNING.local_share * scale_rows(unit_rows(local @ axes), is_own & ~following))
-    # Back in the full width, so that a child map can take its orientation from the map above.
+    # The top points are mapped back to all dimensions, so that a child map can be oriented by the map above.
     return [broad @ axes.T, lower], known or SubjectAxes(axes, anchors, routine=routine)
 
 
@@ -114,7 +119,8 @@ def with_issues(
 ) -> tuple[list[Array], SubjectAxes]:
     """Smooths the points of the lower layers over their nearest neighbours in other documents.
 
-    The tf-idf `matrix` favours the subject, which all candidates share. So they are ranked by the terms that they have.
+    The candidates for neighbours are all on one subject, whose terms dominate the tf-idf `matrix`. So they are ranked
+    by which terms they share, however often each occurs.
     """
     top, lower = points[0], points[-1]
     on_subject = unit_rows(lower + TUNING.issue_subject * top)
@@ -125,7 +131,7 @@ def with_issues(
 
 
 def place_issues(lower: Array, matrix: Sparse, fitted_lower: Array, fitted_matrix: Sparse) -> Array:
-    """The lower points of new segments, drawn towards the nearest of those that `with_issues` gave."""
+    """Like `with_issues`, for new segments: moves each towards its nearest neighbours among the fitted segments."""
     candidates = nearest_among(lower, fitted_lower, 4 * TUNING.issue_candidates)
     neighbours = by_terms(candidates, matrix, fitted_matrix, TUNING.issue_neighbours)
     graph = averaging(neighbours, TUNING.issue_sharpness, among=len(fitted_lower))

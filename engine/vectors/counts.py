@@ -20,18 +20,18 @@ from engine.vectors.tokens import NUMBER, Tokens
 COMMONEST = 0.4
 """Unless the user says otherwise, a term may occur in at most this share of the segments."""
 FEWEST_FOR_CEILING = 100
-"""That holds only for collections of so many segments."""
+"""`COMMONEST` applies only to collections with at least this many segments."""
 FEWEST_DOCUMENTS = {0: 1, 20: 2, 200: 3}
-"""In a collection of at least so many documents, a term must occur in so many."""
+"""The number of documents in which a term must occur, by the least size of the collection."""
 LEAST_PLACED = 0.95
-"""A cut-off that the user did not set gives way if it leaves fewer of the segments with a term."""
+"""A default cut-off is dropped if it would leave less than this share of the segments with any term."""
 
 
 @dataclass(frozen=True)
 class Counts:
     terms: Terms
     matrix: Sparse
-    """(pieces, terms)."""
+    """(pieces, terms). A piece is a segment, or one part of it if whole documents are mapped: see `Shard`."""
 
 
 def count_collection(corpus: Corpus, settings: Settings) -> Counts:
@@ -68,6 +68,7 @@ def count_terms(corpus: Corpus, terms: Terms, settings: Settings) -> Sparse:
 
 
 def without_short(matrix: Sparse, corpus: Corpus, settings: Settings) -> Sparse:
+    """Empties, in place, the rows of segments shorter than `shortest_segment`, except in the operative part."""
     if settings.shortest_segment:
         segments = corpus.segments
         mapped = (segments.ends - segments.starts >= settings.shortest_segment) | (
@@ -79,14 +80,14 @@ def without_short(matrix: Sparse, corpus: Corpus, settings: Settings) -> Sparse:
 
 
 def by_segment(matrix: Sparse, corpus: Corpus, weights: Array | None = None) -> Sparse:
-    """Rows of pieces as rows of segments. The weights only set the pieces of one segment against each other."""
+    """Sums (pieces, terms) to (segments, terms). `weights`, by piece, are ignored if each segment is one piece."""
     if matrix.shape[0] == len(corpus.segments):
         return matrix
     return group_sums(matrix, corpus.piece_segments, len(corpus.segments), weights)
 
 
 def _within_cutoffs(matrix: Sparse, in_documents: Array, fewest: int, settings: Settings) -> Array:
-    """The columns to keep."""
+    """The columns of the terms that are neither too rare nor too common. `matrix` is (segments, terms)."""
     filled = np.diff(matrix.indptr) > 0
     segments = int(filled.sum())
     if not segments:

@@ -15,12 +15,12 @@ from engine.vectors.terms import Terms, Wording
 
 @dataclass(frozen=True)
 class FitnessTuning:
-    """A `Ramp` turns a share into a factor on the term's fitness."""
+    """Factors on a term's fitness. A `Ramp` turns a share into such a factor."""
 
     in_formal_parts: Ramp = Ramp(0.6, 0.3)
-    """Judges and agents occur mostly among the parties and in the decision on costs."""
+    """By the share of its occurrences in formal parts. Names of judges and agents occur mostly there."""
     in_ceremonial_parts: Ramp = Ramp(0.9, 0.6, least=0.02)
-    """A court's name and chamber occur mostly in those parts, the title and the ruling."""
+    """By the share in formal parts, the title and the ruling. A court's name and chamber occur mostly there."""
     with_costs: Ramp = Ramp(0.3, 0.08, least=0.15)
     """By the share of the term's documents that have it in the decision on costs, which names only parties."""
     in_boilerplate: Ramp = Ramp(0.8, 0.4, least=0.05)
@@ -30,26 +30,26 @@ class FitnessTuning:
     generic: float = 0.3
     """For a term whose words are all generic, such as "national court"."""
     never_in_title: float = 0.4
-    """For a term that no title or list of keywords has. With `half_titles` of them, half of the loss is made up."""
+    """For a term in no title or list of keywords. `half_titles` occurrences there restore half of the loss."""
     half_titles: float = 2
 
-    # A title must meet more than a label.
+    # The rest apply only to `title_fitness`. Most are lifted towards 1 as far as headings name the term.
     unheaded: float = 0.25
     """For a term that no heading or keyword names."""
     headed_share: float = 0.25
-    """A term that this share of its documents name in a heading loses nothing."""
+    """A term counts as fully named by headings if this share of its documents have it in one."""
     prior_documents: int = 10
     in_title: float = 0.8
-    """A phrase within a title or a keyword counts as this well headed."""
+    """A phrase in documents' titles or keywords counts as named by headings up to this degree."""
     doctrine: float = 0.7
-    """A phrase such as "principle of …" counts as this well headed, and so does the rest of it."""
+    """The same for a doctrine such as "principle of proportionality", and for "proportionality" itself."""
     capitalised: float = 0.5
     """For a term that is written with capitals, as institutions and a contract's defined terms are."""
     acronym: float = 0.15
     single_word: float = 0.6
-    """For one word. Like the last, this is made up for as far as headings name the term."""
+    """For a term of one word."""
     everywhere: Ramp = Ramp(0.6, 0.2, least=0.1)
-    """By the share of documents that have the term, and made up for likewise. "Scope" is part of any argument."""
+    """By the share of all documents that have the term. A word such as "scope" is part of any argument."""
 
 
 TUNING = FitnessTuning()
@@ -67,7 +67,7 @@ class Usage:
     """In how many documents each term occurs."""
     all_documents: int
     headed: Array
-    """In how many it is a heading or keyword. Being half of a heading counts a quarter."""
+    """In how many documents each term is a heading or keyword. Being half of a heading counts a quarter."""
     boilerplate: Array
     """The share of its occurrences that lie in boilerplate."""
 
@@ -85,7 +85,7 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
     fitness = terms.fitness * substance * (TUNING.never_in_title + (1 - TUNING.never_in_title) * in_titles)
     fitness *= np.where(is_name, TUNING.proper_name, np.where(is_generic, TUNING.generic, 1))
 
-    titled = _often(_holders(usage, "title") + _holders(usage, "keywords"), usage) * is_phrase
+    titled = _often(_pieces_with_term(usage, "title") + _pieces_with_term(usage, "keywords"), usage) * is_phrase
     named = np.max([headed, TUNING.in_title * titled, TUNING.doctrine * _doctrines(terms, wording, usage)], axis=0)
     as_title = terms.fitness * substance**0.5 * (TUNING.unheaded + (1 - TUNING.unheaded) * named)
     as_title *= np.where(wording.is_capitalised, TUNING.capitalised + (1 - TUNING.capitalised) * named, 1)
@@ -97,7 +97,10 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
 
 
 def _often(holders: Array, usage: Usage) -> Array:
-    """From 0 to 1, whether these are many of the documents that have each term. A few out of a few prove little."""
+    """For each term, from 0 to 1, how large `holders` is against the number of documents that have the term.
+
+    `prior_documents` is added to that number, since two documents out of three prove little.
+    """
     return np.minimum(holders / (usage.documents + TUNING.prior_documents) / TUNING.headed_share, 1) ** 0.5
 
 
@@ -106,7 +109,7 @@ def _substance(by_part: Array, usage: Usage) -> Array:
     shares = ratio(by_part, by_part.sum(axis=0))
     formal = shares[FORMAL_PARTS].sum(axis=0)
     ceremonial = formal + shares[[PARTS.index("title"), PARTS.index("operative")]].sum(axis=0)
-    with_costs = _holders(usage, "costs") / (usage.documents + 2)
+    with_costs = _pieces_with_term(usage, "costs") / (usage.documents + 2)
     return TUNING.in_formal_parts(formal) * TUNING.in_ceremonial_parts(ceremonial) * TUNING.with_costs(with_costs)
 
 
@@ -116,11 +119,12 @@ def _proper_names(wording: Wording, usage: Usage, headed: Array) -> Array:
     Such a term has a word that is never written in lower case, unless documents use it as a heading, as they do
     "Force Majeure". Or it has capitals, and many of its documents list it among the parties.
     """
-    among_parties = wording.ends_in_capital & (3 * _holders(usage, "parties") >= usage.documents)
+    among_parties = wording.ends_in_capital & (3 * _pieces_with_term(usage, "parties") >= usage.documents)
     return (wording.has_name & (headed < 1)) | (among_parties & (headed < 0.5))
 
 
-def _holders(usage: Usage, part: str) -> Array:
+def _pieces_with_term(usage: Usage, part: str) -> Array:
+    """For each term, the number of pieces of this part in which it occurs."""
     return column_counts(usage.counts[usage.parts == PARTS.index(part)])
 
 

@@ -21,7 +21,7 @@ FIXED = {
     "segment_size": 0, "shortest_segment": 0, "stemming": False, "phrases": False, "min_share": None,
     "max_share": None, "weighting": "plain", "context": 0, "smoothing": None,
 }  # fmt: skip
-"""The settings for turning text into vectors, at the values that say that none of it is done."""
+"""The settings for turning text into vectors, each at the value that switches its step off."""
 
 
 def vector_as_text(name: str, terms: Sequence[str], columns: Array, values: Array) -> str:

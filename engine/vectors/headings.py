@@ -16,7 +16,7 @@ from engine.vectors.tokens import BREAK, NUMBER, WORD, Tokens, spell, tokenise
 LONGEST_PHRASE = 7
 """The most tokens in a heading that becomes a term as a whole."""
 GENERIC_WORD = 0.4
-"""What a generic word of a heading counts against another."""
+"""The weight of a generic word in a heading, where any other word has 1."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,10 @@ class HeadingTable:
 
     @cached_property
     def uses(self) -> Array:
-        """For each form of `tokens`, in how many headings of how many documents it stands."""
+        """For each form of `tokens`, its occurrences in headings.
+
+        A heading counts once for each document that has it.
+        """
         weights = np.repeat(column_counts(self.documents), np.diff(self.tokens.offsets))
         return np.bincount(self.tokens.stream, weights, len(self.tokens.forms.stems))
 

@@ -12,7 +12,7 @@ from engine.vectors.tokens import Tokens
 
 
 class Matcher:
-    """A trie of distinct patterns that all start positions walk down together, one step a token."""
+    """A trie of distinct patterns of stems. `find` walks it for all start positions at once, one token a step."""
 
     def __init__(self, patterns: Sequence[Sequence[str]]) -> None:
         self._symbols: dict[str, int] = {}
@@ -23,7 +23,7 @@ class Matcher:
             for stem in pattern:
                 node = edges.setdefault((node, self._symbols.setdefault(stem, len(self._symbols))), len(edges))
             ends.append(node)
-        # One symbol more stands for any other stem, and one node more, the last, for "no match".
+        # An extra symbol stands for any stem that is in no pattern. An extra node, at index -1, stands for "no match".
         self._width = len(self._symbols) + 1
         parents, symbols = np.array(list(edges), np.int64).reshape(-1, 2).T
         self._first = np.full(self._width, -1, np.int32)

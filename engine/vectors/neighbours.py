@@ -1,6 +1,6 @@
-"""Nearest neighbours in other documents, and smoothing vectors over them.
+"""Finds nearest neighbours in other documents, and smooths vectors over them.
 
-Smoothing keeps what many documents say alike and lets fade what only one says, such as names and facts. So passages
+Smoothing keeps what many documents have in common and weakens what only one has, such as names and facts. So passages
 on one question end up close together, whatever case they are in.
 """
 
@@ -15,23 +15,24 @@ EXACT_ROWS = 3000
 CELL_ROWS = 500
 """More rows are divided into cells of about this size by k-means. A row is compared only with those in its cell."""
 CELLS_PER_ROW = 3
-"""A row can be found from so many of its nearest cells, so that close pairs are seldom parted by a border."""
+"""A row is a candidate in this many of its nearest cells, so that a border between cells seldom parts a close pair."""
 MOST_COMPARED = 4000
-"""A cell with more rows than this, as when thousands are the same formula, offers a sample of them."""
+"""If a cell has more candidates than this, as when thousands of rows are one formula, a sample of them is used."""
 BLOCK_ROWS = 1024
 
 
 class Neighbours(NamedTuple):
     rows: Array
-    """(queries, neighbours), in no order."""
+    """(queries, neighbours): the rows of each query's neighbours, in no order."""
     cosines: Array
-    """The same shape. 0 where there was no neighbour to be had."""
+    """(queries, neighbours): the cosine with each, or 0 where a query has fewer neighbours."""
 
 
 def nearest_elsewhere(vectors: Array, documents: Array, count: int, cells_by: Array | None = None) -> Neighbours:
-    """For each of the unit-length `vectors`, about the `count` nearest of other documents.
+    """For each of the unit-length `vectors`, finds the `count` nearest that belong to other documents.
 
-    `cells_by` are the vectors by which a large collection is divided into cells, if not the same ones.
+    Above `EXACT_ROWS` the search is approximate. The rows are then divided into cells by `cells_by`, or by `vectors` if
+    that is not given.
     """
     found = Neighbours(np.zeros((len(vectors), count), np.int32), np.zeros((len(vectors), count), np.float32))
 
@@ -56,7 +57,11 @@ def nearest_among(queries: Array, vectors: Array, count: int) -> Neighbours:
 
 
 def by_terms(candidates: Neighbours, queries: Sparse, matrix: Sparse, count: int) -> Neighbours:
-    """Keeps the `count` candidates whose tf-idf rows are nearest. A projection blurs what rare terms tell apart."""
+    """Reranks the candidates by the cosine of their sparse term vectors, and keeps the best `count`.
+
+    The candidates come from the projection, which blurs the rare terms that tell passages apart. `queries` has the term
+    vectors of the queries, and `matrix` those of the candidates.
+    """
 
     def rescore(block: Array) -> tuple[Array, Array]:
         rows, own = candidates.rows[block], queries[block]
@@ -78,9 +83,10 @@ def by_terms(candidates: Neighbours, queries: Sparse, matrix: Sparse, count: int
 
 
 def averaging(neighbours: Neighbours, sharpness: float, among: int | None = None) -> Sparse:
-    """A matrix that takes each row's weighted mean of its neighbours, with weights of cosine to the `sharpness`.
+    """Returns a sparse `graph` such that `graph @ vectors` is the weighted mean of each query's neighbours.
 
-    Unless the neighbours are `among` so many other rows, a row is also a neighbour of those that are its neighbours.
+    The weights are the cosines to the power `sharpness`. By default the neighbours are the queries themselves, and each
+    link counts both ways. If they are rows of another matrix, `among` is its number of rows.
     """
     queries, count = neighbours.rows.shape
     weights = neighbours.cosines.ravel() ** np.float32(sharpness)
@@ -92,7 +98,7 @@ def averaging(neighbours: Neighbours, sharpness: float, among: int | None = None
 
 
 def smoothed(vectors: Array, graph: Sparse, share: float, rounds: int, unit_length: bool = True) -> Array:
-    """In each round, a row becomes `share` of its neighbours' mean and the rest of itself."""
+    """Repeats `rounds` times: row = (1 - share) * row + share * mean of its neighbours. `graph` is from `averaging`."""
     blocks = [graph[block[0] : block[-1] + 1] for block in _blocks(np.arange(len(vectors)), 16 * BLOCK_ROWS)]
     for _ in range(rounds):
         means = np.concatenate(in_threads(lambda block: block @ vectors, blocks))  # noqa: B023
@@ -114,7 +120,7 @@ def _blocks(rows: Array, size: int = BLOCK_ROWS) -> list[Array]:
 
 
 def _cells(vectors: Array) -> list[tuple[Array, Array]]:
-    """For each cell, the rows that search in it and the rows that can be found in it."""
+    """Divides the rows into cells by k-means. Returns the queries and the candidates of each cell."""
     everything = np.arange(len(vectors))
     if len(vectors) <= EXACT_ROWS:
         return [(everything, everything)]

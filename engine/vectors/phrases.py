@@ -1,4 +1,8 @@
-"""Finding the phrases that several documents share, and telling whole ones from fragments."""
+"""Finds the phrases that several documents share, and tells whole ones from fragments.
+
+A *gram* is a run of tokens. Its *wholeness*, from 0 to 1, says how far it stands alone: "value added tax" does, and
+"added tax" does not. A *link* is a stop word that may stand inside a phrase, such as "of".
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,18 +17,18 @@ LONGEST = 6
 MOST_WORDS = 4
 FEWEST_OCCURRENCES = 3
 APART = Ramp(0.15, 0.5)
-"""Wholeness by the share of a gram's occurrences in which no word touches it on one side."""
+"""A factor on wholeness, by the share of a gram's occurrences that have no word directly beside them on one side."""
 BOUND = Ramp(0.85, 0.55)
-"""Wholeness by the share in which one and the same word stands next to it."""
+"""A factor on wholeness, by the share of its occurrences that have one and the same word as their neighbour."""
 CONTINUED = Ramp(0.9, 0.7)
-"""Wholeness by the share in which any word follows, perhaps after a link."""
+"""A factor on wholeness, by the share of its occurrences that any word follows, perhaps after a link."""
 
 
 class Grams(NamedTuple):
     """Recurring runs of tokens of one length that begin and end with a word."""
 
     forms: Array
-    """(grams, length): the forms of each one's spelling: the dictionary form if it is known, else the commonest."""
+    """(grams, length): the word forms that spell each gram, in its dictionary form if known, else the commonest."""
     counts: Array
     wholeness: Array
     """From 0 for a piece of something longer, such as "added tax", to 1 for one that stands alone."""
@@ -96,7 +100,7 @@ def _free(group: Array, counts: Array, touching: Array, neighbour: Array) -> Arr
 
 
 def _number(keys: Array) -> tuple[Array, Array]:
-    """Equal keys get equal numbers from 0; and how often each number occurs."""
+    """Numbers the distinct keys from 0. Returns the number of each key, and how often each number occurs."""
     if keys.max(initial=0) < 4 * len(keys):
         counts = np.bincount(keys)
         return (np.cumsum(counts > 0) - 1)[keys], counts[counts > 0]
@@ -104,11 +108,13 @@ def _number(keys: Array) -> tuple[Array, Array]:
 
 
 def _pairs(group: Array, values: Array) -> tuple[Array, Array, Array]:
+    """The distinct (group, value) pairs, as three arrays: group, value and count."""
     pairs, counts = np.unique(group << 32 | values, return_counts=True)
     return pairs >> 32, pairs & 0xFFFFFFFF, counts
 
 
 def _distinct(group: Array, values: Array, groups: int) -> Array:
+    """The number of distinct values in each group."""
     return np.bincount(_pairs(group, values)[0], minlength=groups)
 
 

@@ -44,12 +44,12 @@ class PointTuning:
     name_contrast: float = 3
     """The weights of names, and of a segment's names against each other, are raised to this power."""
     heading: float = 1.0
-    """A name in the heading above a segment, against one mention in its text."""
+    """The weight of a name in the heading above a segment, where one mention in its text has 1."""
     adjacent: float = 0.3
-    """A name in the paragraph before or after, likewise."""
+    """The weight of a name in the segment before or after it, on the same scale."""
     name_rounds: int = 4
     level_axes: int = 60
-    """The names' directions are spread evenly over so many axes."""
+    """The names' directions are whitened: at most this many leading axes are scaled down to equal variance."""
     full_evidence: float = 0.6
     """A segment with this much evidence for one name is drawn towards it in full."""
     pull: float = 2.5
@@ -60,21 +60,21 @@ class PointTuning:
     subject_penalty: float = 3
     """A term's weight as a name is multiplied by (1 - how much its documents share a subject) to this power."""
     aside_majority: float = 0.6
-    """A segment is set aside if so much of itself and its neighbours is of one kind."""
+    """A segment is set aside if asides have this share of the vote among itself and its neighbours."""
     unnamed: float = 0.3
-    """A segment with less evidence than this for any name must share a point with its neighbours to stay."""
+    """A segment with less evidence than this for names is set aside too, unless it passes `least_shared`."""
     nameable: float = 0.3
-    """A term with this title fitness counts in full towards that."""
+    """A term with at least this title fitness counts in full towards `least_shared`."""
     least_shared: float = 0.08
-    """So much of its cosine with them must come from such terms."""
+    """The least cosine that such a segment must have with its neighbours, counting only terms fit for a title."""
     most_unshared: float = 0.3
-    """At most this share of the reasoning is set aside for that. In a small collection little is said twice."""
+    """At most this share of the reasoning is set aside so, since in a small collection little is said twice."""
     formula: float = 0.5
-    """If it fails in that, and the whole cosine is this high, it is a formula."""
+    """A segment that fails `least_shared` although its cosine over all terms is this high is a formality."""
     unnamed_share: float = 0.15
-    """In training the top map, a segment with no name counts so much. Tiles then go to points, not to leftovers."""
+    """The weight of a segment without a name in training the top map. It is low, so that units go to points."""
     aside_share: float = 0.04
-    """One that is set aside counts so much, since its kind needs only one tile."""
+    """The weight of a segment that is set aside. It is low, since each kind needs only one unit."""
     own_share: float = 0.15
     """A segment that is added to a finished map keeps this share of its own vector."""
 
@@ -93,7 +93,7 @@ class Evidence:
     """The terms of the headings that each stands under."""
     documents: Array
     asides: Array
-    """As `own_asides` gives them."""
+    """(segments, kinds): the result of `own_asides`."""
 
 
 class Placed(NamedTuple):
@@ -105,11 +105,11 @@ class Placed(NamedTuple):
 
 
 def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float) -> Placed:
-    """`vectors` are the segments' projections, at unit length."""
+    """Computes the point map's vectors. `vectors` are the segments' projections, at unit length."""
     candidates = nearest_elsewhere(vectors, evidence.documents, TUNING.candidates)
     neighbours = by_terms(candidates, evidence.matrix, evidence.matrix, TUNING.neighbours)
     graph = averaging(neighbours, TUNING.sharpness)
-    asides = _decided(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
+    asides = _asides_by_vote(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
     is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
     asides[is_open] = _without_point(evidence.matrix, graph, title_fitness, asides == 0)[is_open]
@@ -122,13 +122,16 @@ def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothi
 
 
 def place_points(vectors: Array, evidence: Evidence, matrix: Sparse, points: list[Array], asides: Array) -> Placed:
-    """The same for new segments, which take after their neighbours in a fitted `matrix`, `points` and `asides`."""
+    """Like `fit_points`, for new segments. Each is placed by its nearest neighbours among the fitted segments.
+
+    `matrix`, `points` and `asides` are those of the fitted segments.
+    """
     width = vectors.shape[1]
     candidates = nearest_among(vectors, points[-1][:, :width], 4 * TUNING.candidates)
     neighbours = by_terms(candidates, evidence.matrix, matrix, TUNING.neighbours)
     graph = averaging(neighbours, TUNING.sharpness, among=len(asides))
     votes = graph @ np.eye(1 + len(ASIDES), dtype=np.float32)[asides, 1:]
-    own = _decided((votes + evidence.asides) / 2, vectors)
+    own = _asides_by_vote((votes + evidence.asides) / 2, vectors)
     top, lower = (unit_rows(TUNING.own_share * vectors + (graph @ layer)[:, :width]) for layer in points)
     return Placed([_with_axes(top, own), _with_axes(lower, np.zeros_like(own))], own, _shares(own, 0))
 
@@ -146,16 +149,20 @@ def _shares(asides: Array, named: Array | float) -> Array:
     return np.where(asides > 0, TUNING.aside_share, reasoned).astype(np.float32)
 
 
-def _decided(votes: Array, vectors: Array) -> Array:
-    """Each segment's kind of aside, from 1; 0 if it has none, or no term and so no place on the map."""
+def _asides_by_vote(votes: Array, vectors: Array) -> Array:
+    """Turns (segments, kinds) `votes` into each segment's kind of aside, from 1.
+
+    It is 0 for none, or for a zero vector.
+    """
     is_aside = (votes.sum(axis=1) >= TUNING.aside_majority) & (squared_norms(vectors) > 0)
     return ((1 + votes.argmax(axis=1)) * is_aside).astype(np.uint8)
 
 
 def _directions(names: Sparse, vectors: Array) -> Array:
-    """A unit-length direction for each name: where its segments lie, less what those of many names have in common.
+    """A unit-length direction for each name: the centroid of its segments, centred and whitened.
 
-    Without that, all doctrines would gather around "principle" and "settled case-law".
+    Whitening damps what the segments of many names have in common. Without it, all doctrines would gather around
+    "principle" and "settled case-law".
     """
     sizes = names.sum(axis=0)
     centres = unit_rows(names.T @ vectors - np.outer(sizes, vectors.mean(axis=0)))
@@ -165,7 +172,10 @@ def _directions(names: Sparse, vectors: Array) -> Array:
 
 
 def _centred(vectors: Array, counted: Array) -> Array:
-    """Smoothing draws loosely tied segments towards the mean, where they would make one large mixed unit."""
+    """Subtracts the mean of the `counted` rows, and normalises again.
+
+    Smoothing draws loosely tied segments towards the mean, where they would make one large mixed unit.
+    """
     mean = vectors[counted].sum(axis=0) / (np.count_nonzero(counted) + 1)
     return unit_rows(vectors - mean * (squared_norms(vectors) > 0)[:, None])
 
@@ -204,15 +214,15 @@ def _names_of_segments(
     adjacent = from_entries(follows, follows + 1, None, graph.shape)
     mentions = mentions + context * TUNING.adjacent * ((adjacent + adjacent.T) @ mentions)
     for _ in range(TUNING.name_rounds):
-        mentions = _strong((1 - smoothing) * mentions + smoothing * (graph @ mentions))
+        mentions = _pruned((1 - smoothing) * mentions + smoothing * (graph @ mentions))
     strongest = mentions.max(axis=1).toarray().ravel()
     shares = scale_rows(mentions, ratio(1, strongest)).power(TUNING.name_contrast)
     strength = np.minimum(strongest / TUNING.full_evidence, 1) ** 2 * reasoned
     return scale_rows(shares, ratio(strength, shares.sum(axis=1))).astype(np.float32)
 
 
-def _strong(mentions: Sparse) -> Sparse:
-    """Without the traces that spreading leaves, which would fill the matrix."""
+def _pruned(mentions: Sparse) -> Sparse:
+    """Drops the tiny values that smoothing leaves, which would make the matrix dense."""
     mentions.data[mentions.data < 0.03] = 0
     mentions.eliminate_zeros()
     return mentions

@@ -38,7 +38,7 @@ def project(matrix: Sparse, basis: Array) -> Array:
 
 
 def _orthonormal(columns: Array) -> Array:
-    """The left singular vectors, strongest first, without those that are only rounding."""
+    """The left singular vectors, strongest first, without those whose singular value is only rounding error."""
     wide = columns.astype(np.float64)
     strengths, directions = np.linalg.eigh(wide.T @ wide)
     real = np.flatnonzero(strengths > strengths[-1] * 1e-12)[::-1]

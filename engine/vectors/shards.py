@@ -15,6 +15,7 @@ from engine.settings import Settings
 from engine.vectors.tokens import Tokens, tokenise
 
 WHOLE_PARTS = 10**9
+"""A segment size so large that `cut` cuts only where the part or the voice changes."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Segments:
     """Ranges of documents, one row each, in the order of documents and then of text."""
 
     documents: Array
-    """The position of each one's document in a list that is kept beside this."""
+    """For each segment, the position of its document in a list that is kept elsewhere, such as `Space.documents`."""
     starts: Array
     ends: Array
     parts: Array
@@ -46,7 +47,7 @@ class Segments:
 
     @staticmethod
     def join(tables: Sequence["Segments"], firsts: Sequence[int]) -> "Segments":
-        """One after another; `firsts` is what each table's document 0 becomes."""
+        """Concatenates tables. `firsts` has the number to add to the documents of each."""
         return Segments(
             np.concatenate([table.documents + np.int32(first) for table, first in zip(tables, firsts, strict=True)]),
             np.concatenate([table.starts for table in tables]),
@@ -61,7 +62,8 @@ class Segments:
 class Shard:
     """A batch of documents, cut and tokenised.
 
-    The texts of `tokens` are pieces, each within one part. A piece is a segment, unless whole documents are mapped.
+    The texts of `tokens` are *pieces*. Usually a piece is a segment. If whole documents are mapped (segment size 0),
+    each is split into pieces by its parts, so that the parts can still be weighted.
     """
 
     segments: Segments
@@ -71,7 +73,7 @@ class Shard:
     headings: list[tuple[str, str]]
     """The words and the language of each keyword and each heading."""
     heading_places: Array
-    """(headings, 3): its document, and the first and the end row of the segments under it. A keyword has none."""
+    """(headings, 3): each heading's document, and the range of the rows under it. A keyword's range is empty."""
 
 
 def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], settings: Settings) -> Shard:
@@ -111,7 +113,7 @@ def prepare(documents: Sequence[tuple[str, Sequence[Block], str]], settings: Set
 
 @dataclass(frozen=True)
 class Corpus:
-    """Shards seen as one: their segments and pieces numbered throughout."""
+    """Several shards joined, with their documents, segments and pieces numbered consecutively."""
 
     shards: list[Shard]
     segments: Segments

@@ -20,14 +20,17 @@ from engine.vectors.weighting import inverse_frequencies, subject_weights, tf_id
 
 @dataclass(frozen=True)
 class Space:
-    """Its fields are the names of files in saved workspaces. A new one needs a default."""
+    """A run's segments, terms and vectors.
+
+    The names of its fields are file names in saved workspaces, so a new field needs a default.
+    """
 
     documents: list[str]
     """Ids, as `segments.documents` numbers them."""
     segments: Segments
     terms: Terms
     concepts: int
-    """So many of the last columns are concepts."""
+    """The number of columns, at the end, that are concepts of the ontology."""
     idf: Array
     """Each column's idf, multiplied by its weight in the ontology."""
     basis: Array
@@ -69,7 +72,7 @@ class Space:
         return self.matrix.indptr.searchsorted(entries, side="right") - 1, self.matrix.data[entries]
 
     def weigh(self, features: Features, settings: Settings) -> Sparse:
-        """Rows for `matrix`, of text that the space was not fitted to."""
+        """The tf-idf of new text under this space's idf, with the same columns as `matrix`."""
         return _weigh(features, self.idf, settings)
 
 

@@ -1,4 +1,4 @@
-"""What a word's spellings and its company tell about it, without a tagger or a dictionary."""
+"""Guesses a word's part of speech and dictionary form from its spellings and its neighbours, without a tagger."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from engine.vectors.tokens import ALONE, CLOSING, NUMBER, NUMBERED, OPENED, SEEN
 @dataclass(frozen=True)
 class GrammarTuning:
     prior: int = 4
-    """A form is judged as if it had been seen so many more times, in typical company."""
+    """A form is judged as if it had been seen this many more times, each as a typical noun."""
     opening: Ramp = Ramp(0, 0.15)
     """By the share of its occurrences that follow a determiner."""
     closing: Ramp = Ramp(0, 0.08)
@@ -23,16 +23,16 @@ class GrammarTuning:
     numbered: Ramp = Ramp(0.65, 0.25, least=0.02)
     """By the share that precede a number."""
     capital_noun: float = 0.7
-    """In a language that capitalises nouns, the least for a capitalised form."""
+    """In a language that capitalises nouns, the least `closing` score of a capitalised form."""
     lower_case: float = 0.05
-    """In such a language, for any other."""
+    """In such a language, the `closing` score of any other form."""
     verb_ending: float = 0.2
     all_capitals: float = 0.2
-    """What a spelling in capitals counts against others: acronyms have no rival, and headings should lose."""
+    """The weight of a spelling in capitals. An acronym still wins, having no other, but a heading's does not."""
     in_heading: float = 10
     """An occurrence in a heading counts as so many in running text."""
     shorter_form: float = 0.05
-    """A form replaces a commoner one that begins with it, if it is this share as common."""
+    """In a language with cases, a form replaces a longer one that begins with it, if it has this share of its uses."""
 
 
 TUNING = GrammarTuning()
@@ -48,7 +48,7 @@ def natural_spellings(forms: Forms) -> list[str]:
 
 
 def usual_case(forms: Forms, spellings: list[str]) -> dict[str, str]:
-    """For each word in lower case, how running text writes it: in lower case if that is at all common."""
+    """Maps each lower-case word to its usual spelling in running text, with a strong preference for lower case."""
     favoured = [
         spelling.islower() and not languages()[code].capital_nouns
         for spelling, code in zip(spellings, forms.languages, strict=True)

@@ -1,25 +1,25 @@
-"""Cutting documents where their subject changes."""
+"""Cuts documents into *stretches*, runs of consecutive segments on one subject, by repeated binary splitting."""
 
 import numpy as np
 
 from engine.arrays import Array, evenly, ratio, squared_norms
 
 SAME_SUBJECT = 0.4
-"""Two sides of a cut whose cosine is at least this stay together."""
+"""A stretch is not cut if the cosine between the two sides is at least this."""
 FULL_EVIDENCE = 8000
-"""A side with fewer characters than this must differ all the more, since short texts differ by chance."""
+"""If a side has fewer characters than this, `SAME_SUBJECT` is lowered, since short texts differ by chance."""
 LEAST_EVIDENCE = 1200
 ROUNDS = 4
 BLOCK_ROWS = 20_000
 ROUTINE_COSINE = 0.5
 ROUTINE_SHARE = 0.1
-"""A stretch is routine, and no subject, if this share of the documents have one so like it beside their others."""
+"""A stretch is *routine* if this share of the documents have a stretch within `ROUTINE_COSINE` of it, among others."""
 FEWEST_HOLDERS = 8
 SAMPLE_STRETCHES = 1500
 
 
 def find_stretches(vectors: Array, documents: Array, characters: Array) -> Array:
-    """Numbers the runs of consecutive rows that keep to one subject, from 0. No stretch spans two documents."""
+    """Returns the number of each row's stretch, from 0. No stretch spans two documents."""
     opens = np.diff(documents, prepend=-1) != 0
     firsts = np.flatnonzero(opens)
     bounds = [*firsts[np.diff(firsts // BLOCK_ROWS, prepend=-1) > 0].tolist(), len(documents)]
@@ -38,7 +38,11 @@ def _running(values: Array) -> Array:
 
 
 def _cut(sums: Array, lengths: Array, opens: Array, rows: Array) -> Array:
-    """Splits each stretch among `rows` at its sharpest change, if that is one of subject. Gives their rows."""
+    """Splits each stretch among `rows` where its two sides differ most, if they differ enough.
+
+    `sums` and `lengths` are running totals of vectors and characters. `opens` is true for the first row of each
+    stretch, and is updated in place. Returns the rows of the stretches that were split.
+    """
     firsts = np.append(np.flatnonzero(opens), len(opens))
     stretch = (np.cumsum(opens) - 1)[rows]
     first, end = firsts[stretch], firsts[stretch + 1]
@@ -70,7 +74,11 @@ def find_routine(means: Array, owners: Array) -> Array:
 
 
 def without_routine(means: Array, owners: Array, lengths: Array, routine: Array) -> Array:
-    """For each stretch, the one whose subject it takes: itself or, if it is routine, its document's longest other."""
+    """For each stretch, the number of the stretch whose subject it gets.
+
+    That is its own number, or for a routine stretch that of the longest one in its document that is not routine, if
+    there is one.
+    """
     is_routine = (means @ routine.T >= ROUTINE_COSINE).sum(axis=1) > ROUTINE_SHARE * len(routine)
     order = np.lexsort((-lengths, is_routine, owners))
     main = order[np.flatnonzero(np.diff(owners[order], prepend=-1))]

@@ -1,4 +1,8 @@
-"""Making a strong weight felt. As a mere multiplier it would be undone by the topical idf, projection and context."""
+"""Lets a high ontology weight move segments on the map.
+
+As a mere multiplier on tf-idf it would be undone by the topical idf, the projection and the context. So the heavily
+weighted (*stressed*) columns are also added to the finished points, as a *pull*.
+"""
 
 import numpy as np
 

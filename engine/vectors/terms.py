@@ -25,9 +25,10 @@ USED_AS_NOUN = Ramp(0, 0.4)
 INFLECTED = 0.1
 """A factor on the fitness of a phrase that never occurs in its dictionary form."""
 FEWEST_HEADED = 4
+"""A word counts as a noun if at least this many documents have it as a whole heading."""
 FEWEST_FOR_NAME = 20
 OPENED_NAME = 0.01
-"""A German noun of so many uses, of which under this share follow a determiner, is a name."""
+"""A German noun with at least `FEWEST_FOR_NAME` uses is a name if under this share of them follow a determiner."""
 LONGEST_ACRONYMS = 10
 """A longer phrase in capitals is a formula, such as "HAS ADOPTED THIS DECISION", and no term."""
 
@@ -83,9 +84,9 @@ class Vocabulary:
         self._language_of = dict(zip(self._forms.stems, self._forms.languages, strict=True))
 
     def terms(self, documents: Sequence[Array], headings: HeadingTable, phrases: bool, fewest: int) -> Terms:
-        """Every word and, with `phrases`, those that `fewest` documents share. Their fitness is that of their grammar.
+        """Returns every word and, with `phrases`, the phrases that at least `fewest` documents share.
 
-        `documents` gives for each shard the document of each text.
+        Their fitness so far reflects only their grammar. `documents` gives for each shard the document of each text.
         """
         forms, stems = self._forms, self._stems
         in_headings: dict[str, float] = {}
@@ -213,7 +214,10 @@ def _merge(tables: Sequence[Forms]) -> tuple[Forms, list[Array]]:
 
 
 def _sample(shards: Sequence[Tokens], mappings: list[Array], documents: Sequence[Array]) -> tuple[Array, Array]:
-    """The first shards as one stream, and each position's document. Documents come in the order of a hash."""
+    """The first shards as one stream, and each position's document.
+
+    They are a fair sample, since documents are ordered by a hash of their text.
+    """
     count = int(np.searchsorted(np.cumsum([len(shard.stream) for shard in shards]), SAMPLE_TOKENS)) + 1
     streams = [mappings[i][shard.stream] for i, shard in enumerate(shards[:count])]
     owners = [np.repeat(documents[i], np.diff(shard.offsets)) for i, shard in enumerate(shards[:count])]

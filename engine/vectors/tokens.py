@@ -40,7 +40,9 @@ class Forms:
     languages: list[str]
     stems: list[str]
     kinds: Array
+    """For each form: `BREAK` (punctuation), `STOP`, `LINK` (a stop word such as "of"), `NUMBER` or `WORD`."""
     usage: Array
+    """(forms, 6): how often each form occurs in each setting. The columns are `SEEN` to `ALONE`."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,16 @@ class Tokens:
     """Text i is `stream[offsets[i]:offsets[i + 1]]`."""
 
     def texts_at(self, positions: Array) -> Array:
+        """The number of the text in which each of these positions of the stream lies."""
         return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))[positions]
 
 
 def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool) -> Tokens:
-    """A text with too few function words of its stated language, such as a quotation, is read in its own."""
+    """Tokenises texts, each in its stated language.
+
+    A text with too few of that language's stop words, such as a foreign quotation, is read in the language that is
+    detected for it.
+    """
     # Capitals hide both acronyms and natural spelling, so such texts have no say in how a term is spelt.
     shouting = np.array([_in_capitals(text) for text in texts], bool)
     spellings, stream, offsets = _split([t.lower() if loud else t for t, loud in zip(texts, shouting, strict=True)])
@@ -87,7 +94,7 @@ def tokenise(texts: Sequence[str], text_languages: Sequence[str], stemming: bool
 
 
 def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list[tuple[str, ...]]:
-    """The stems by which `tokenise` would show each entry in a text of this language; "" stands for a break."""
+    """The stems that `tokenise` would give for each of these phrases in this language. Punctuation gives "" there."""
     stem = stemmer(language) if stemming else str
     patterns = []
     for entry in entries:
@@ -98,7 +105,7 @@ def stem_patterns(entries: Sequence[str], language: str, stemming: bool) -> list
 
 
 def spell(spellings: Sequence[str]) -> str:
-    """Consecutive forms as they read."""
+    """Joins consecutive forms to text, with no space after a hyphen or an apostrophe."""
     return "".join(s if s[-1] in JOINERS else s + " " for s in spellings).rstrip(JOINERS + " ")
 
 
@@ -128,7 +135,7 @@ def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     split = pc.ascii_split_whitespace(strings)
     raw = split.values.dictionary_encode()
     distinct = _plain("\n".join([*raw.dictionary.to_pylist(), ""]))
-    # A digit makes no word of half a one, as in "Justiz- und Polizeidepartement".
+    # A word cut off by a hyphen, as in "Justiz- und Polizeidepartement", gets a digit, which makes it a stop word.
     pieces = _PIECE.findall(distinct.replace("-\n", "0\n").replace("-,\n", "0\n"))
     spellings, piece_forms = encode(["\n", *pieces])
     piece_forms = piece_forms[1:]

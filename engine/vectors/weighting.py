@@ -9,7 +9,7 @@ LEAST_TOPICAL = 0.1
 SHARED_BY = 8
 """On the point map, a term in so many documents keeps about a third of its weight. Fewer in a small collection."""
 UNFIT_WEIGHT = 0.1
-"""Added to a term's fitness where that weighs it, so that terms which are no labels still count a little."""
+"""`subject_weights` adds this to each term's fitness, so that terms which are unfit as labels still count a little."""
 FITNESS_POWER = 0.6
 
 
@@ -60,9 +60,10 @@ def subject_weights(matrix: Sparse, documents: Array, fitness: Array) -> Array:
 
 
 def _topicality(by_document: Sparse) -> Array:
-    """Near 1 for a term that bunches in few documents, as subjects do; near 0 for one that chance could scatter.
+    """Near 1 for a term that bunches in few documents, as subjects do, and low for one that is scattered at random.
 
-    It is the root of the log of the expected over the actual number of documents, capped at 1.
+    It is sqrt(log(expected / actual number of documents with the term)), clipped to between `LEAST_TOPICAL` and 1. The
+    expected number is that for occurrences spread at random over the text.
     """
     lengths = np.sort(by_document.sum(axis=1, dtype=np.float64))
     shares = lengths[evenly(len(lengths), 64)]
