@@ -10,7 +10,8 @@ from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
 from engine.errors import LexmapError
-from engine.labels.unit_labels import MIXED, UnitLabels
+from engine.labels.kinds import KINDS
+from engine.labels.unit_labels import UnitLabels
 from engine.pipeline.point_map import with_map
 from engine.settings import Settings
 from engine.som.maps import Map
@@ -41,7 +42,7 @@ class Unit:
     title_source: str = "text"
     """Where the title comes from: "text" (a term), "ontology" (a concept) or "person" (a rename)."""
     kind: str = ""
-    """"mixed" for a unit of leftovers; a key of `ASIDES` for one that is set aside; else ""."""
+    """A key of `KINDS`, such as "mixed" for a unit of leftovers or "formalities"; else ""."""
     region: str | None = None
     """On a top map that has regions, the name of its region."""
 
@@ -90,10 +91,7 @@ def show(
 
 
 def _title(run: Run, named: UnitLabels) -> str:
-    if named.kind in ASIDES:
-        return ASIDES[named.kind]
-    title = _joined(run, named.title_terms)
-    return f"Mixed: {title}" if named.kind == MIXED else title
+    return ": ".join(filter(None, (KINDS.get(named.kind), _joined(run, named.title_terms))))
 
 
 def _region_title(run: Run, named: UnitLabels) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.corpus.document import Block
-from engine.languages.language import any_pattern
+from engine.corpus.structure.subheadings import kind_of
+from engine.languages.language import any_pattern, meanings
 
 LONGEST_HEADING = 160
 _RUN_IN_LEVEL = 100
@@ -18,6 +19,8 @@ _LEADING_NUMBERS = re.compile(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
 _RUN_IN = re.compile(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
 _KEYWORD_BREAK = re.compile(r"\s[-–—]+\s|[—;\n]|\.\s")
 _ACT_SUBJECT = re.compile(rf" [12]\d\d\d,? {any_pattern('titles.act_subject')}([^\d(),;.:\n]{{8,120}})[(,]")
+_PART_HEADINGS = meanings("judgments.headings")
+_JUDGMENT_PARTS = ("summary", "issue", "grounds", "costs", "operative", "opinion")
 CONTRACT_KIND = re.compile(rf"\b{any_pattern('contracts.kinds')}\b", re.IGNORECASE)
 
 
@@ -51,10 +54,20 @@ def section_headings(text: str, blocks: Sequence[Block]) -> Iterator[Heading]:
             level = _RUN_IN_LEVEL if words else _RUN_IN_LEVEL + 1
         while open_headings and (block.part != part or open_headings[-1][0] >= level):
             yield Heading(*open_headings.pop()[1:], end)
-        if 2 < len(words) <= LONGEST_HEADING and block.part not in ("title", "parties", "keywords"):
+        if (
+            2 < len(words) <= LONGEST_HEADING
+            and block.part not in ("title", "parties", "keywords")
+            and _names_subject(words, block)
+        ):
             open_headings.append((level, words, block.start))
         part, end = block.part, block.end
     yield from (Heading(words, start, end) for _, words, start in open_headings)
+
+
+def _names_subject(heading: str, block: Block) -> bool:
+    """False for a heading that only divides a judgment, such as "Operative part" or "Arguments of the parties"."""
+    is_divider = heading.lower() in _PART_HEADINGS or kind_of(heading) not in ("", "reasoning")
+    return not (is_divider and block.part in _JUDGMENT_PARTS)
 
 
 def run_in_heading(paragraph: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.labels.distinctive import Distinctive
 from engine.labels.inherited import is_as_it_was, lasting_region_titles, lasting_titles
+from engine.labels.kinds import by_structure, set_aside
 from engine.labels.profiles import Profiles, profile
 from engine.labels.region_titles import region_titles
 from engine.labels.titles import Titler
@@ -16,7 +17,6 @@ from engine.settings import Settings
 from engine.som.maps import Hierarchy, Map
 from engine.som.paths import UnitPath
 from engine.som.regions import find_regions, has_regions
-from engine.vectors.asides import ASIDES, unit_asides
 from engine.vectors.space import Space
 
 
@@ -63,9 +63,8 @@ class Labeller:
             return inherited
         located = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
         above = [labels_of(holder.path)[unit] for holder, unit in located]
-        # What heads only a part of a unit is free to head that part below.
-        titles = {unit.title for unit in above if not unit.kind and unit.second_title is None}
-        named = self.label(grid, frozenset(title for title in titles if title is not None), inherited)
+        # What heads a mixed unit is true of only a part of it, and so is free to head that part below.
+        named = self.label(grid, frozenset(t for unit in above if not unit.kind for t in unit.title_terms), inherited)
         if inherited and keeps_labels:
             return [new._replace(labels=old.labels or new.labels) for new, old in zip(named, inherited, strict=True)]
         return named
@@ -75,9 +74,9 @@ class Labeller:
     ) -> list[UnitLabels]:
         """For each unit of the map. `above` holds the titles of the units that it lies in."""
         found = [UnitLabels(None, []) for _ in range(grid.units)]
-        # Below the top, all units of a map are set aside or none is, and they are titled like any others.
-        asides = unit_asides(self.space.asides[grid.rows], grid.members, grid.units) * (not grid.path)
-        profiles = profile(grid, self.space, self.rule.allowed, asides > 0)
+        asides, kinds = set_aside(grid, self.space), by_structure(grid, self.space)
+        apart = np.array(asides) != ""
+        profiles = profile(grid, self.space, self.rule.allowed, apart)
         if not len(profiles.units):
             return found
         if inherited:
@@ -85,12 +84,12 @@ class Labeller:
         else:
             titles = self.titler.titles(profiles, above)
         for unit, (title, labels) in enumerate(zip(titles, self._labels(profiles, above), strict=True)):
-            if asides[unit]:
-                found[unit] = UnitLabels(None, labels, kind=list(ASIDES)[asides[unit] - 1])
+            if asides[unit] or kinds[unit] == "formalities":
+                found[unit] = UnitLabels(None, labels, kind=asides[unit] or kinds[unit])
             elif title and labels:
                 second = title.terms[1] if len(title.terms) > 1 else None
-                found[unit] = UnitLabels(title.terms[0], labels, second, MIXED if title.is_mixed else "")
-        return found if grid.path else self._with_regions(found, grid, profiles, asides > 0, inherited)
+                found[unit] = UnitLabels(title.terms[0], labels, second, kinds[unit] or MIXED * title.is_mixed)
+        return found if grid.path else self._with_regions(found, grid, profiles, apart, inherited)
 
     def _labels(self, profiles: Profiles, above: frozenset[int]) -> list[list[int]]:
         lambda2 = self.rule.lambda2 if self.settings.lambda2 is None else self.settings.lambda2

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, column_counts, evenly, ratio
+from engine.arrays import Array, Sparse, column_counts, evenly, group_sums, ratio, scale_rows, squared_norms
 from engine.corpus.document import HEADING_PARTS
 from engine.som.maps import Map
 from engine.vectors.space import Space
@@ -20,6 +20,8 @@ FEWEST_TERMS = 5
 """If segments have fewer terms than this on average, none is left out."""
 DWELLING_SHARE = 0.3
 """A document dwells on a term in full if this share of its segments in the unit have it, or its title or keywords."""
+FINER_DWELLING_SHARE = 0.75
+"""The same below the top map, where a unit holds a few passages of a document and not most of it."""
 
 _IS_HEADING = np.isin(np.arange(256), HEADING_PARTS)
 
@@ -39,6 +41,8 @@ class Profiles:
     """The number of each one's holding, ascending."""
     is_heading: Array
     """Whether each is a title or a list of keywords."""
+    is_top: bool
+    """Whether it is the top map."""
     units: Array
     terms: Array
     mean: Array
@@ -72,6 +76,17 @@ class Profiles:
         """For each entry, the highest of `values` in its unit."""
         return np.repeat(np.maximum.reduceat(values, self._firsts), np.diff(self._firsts, append=len(values)))
 
+    @cached_property
+    def coherence(self) -> Array:
+        """For each unit, the mean cosine between two of its segments from different documents. 1 if it has one only."""
+        sizes = np.bincount(self.holdings)
+        means = scale_rows(group_sums(self.matrix, self.holdings, len(sizes)), 1 / sizes)
+        units = np.repeat(np.arange(len(self.sizes)), self.sizes)[np.cumsum(sizes) - 1]
+        documents = np.bincount(units, minlength=len(self.sizes))
+        pairs = squared_norms(group_sums(means, units, len(documents)))
+        pairs = pairs - np.bincount(units, squared_norms(means), len(documents))
+        return np.where(documents > 1, ratio(pairs, documents * (documents - 1)), 1)
+
     def dwelling(self, unit: int, terms: Array) -> tuple[Array, Array]:
         """(documents, terms): how far each of the unit's documents dwells on each term. And the documents' weights."""
         rows = slice(first := int(self.sizes[:unit].sum()), first + self.sizes[unit])
@@ -81,7 +96,7 @@ class Profiles:
         mentions, headed = (
             np.add.reduceat(flags, starts) for flags in (present * 1, present * self.is_heading[rows, None] * 1)
         )
-        return _dwelling(mentions, sizes[:, None], headed), np.sqrt(sizes) / np.sqrt(sizes).sum()
+        return _dwelling(mentions, sizes[:, None], headed, self.is_top), np.sqrt(sizes) / np.sqrt(sizes).sum()
 
 
 def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None) -> Profiles:
@@ -102,7 +117,7 @@ def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None)
     group_holdings, mentions = value_holdings[groups], np.diff(groups, append=len(values))
     group_headed = np.add.reduceat(is_heading[columns.indices], groups, dtype=np.int32)
     group_sizes = holding_sizes[group_holdings]
-    dwelling = _dwelling(mentions, group_sizes, group_headed) * np.sqrt(group_sizes)
+    dwelling = _dwelling(mentions, group_sizes, group_headed, not grid.path) * np.sqrt(group_sizes)
 
     starts = _run_starts(holding_units[group_holdings], groups.searchsorted(columns.indptr[:-1]))
     firsts, units = groups[starts], holding_units[group_holdings[starts]]
@@ -123,6 +138,7 @@ def profile(grid: Map, space: Space, allowed: Array, apart: Array | None = None)
         sizes,
         holdings,
         is_heading,
+        not grid.path,
         units,
         present[terms[kept]],
         mean,
@@ -155,5 +171,6 @@ def _run_starts(values: Array, forced: Array) -> Array:
     return np.flatnonzero(starts)
 
 
-def _dwelling(mentions: Array, segments: Array, headed: Array) -> Array:
-    return np.where(headed > 0, 1, np.minimum(mentions / segments / DWELLING_SHARE, 1))
+def _dwelling(mentions: Array, segments: Array, headed: Array, is_top: bool) -> Array:
+    full = DWELLING_SHARE if is_top else FINER_DWELLING_SHARE
+    return np.where(headed > 0, 1, np.minimum(mentions / segments / full, 1))

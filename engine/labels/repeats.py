@@ -49,4 +49,7 @@ class Repeats:
         """The beginnings of a term's words, without the short ones in its middle."""
         term = self._spelt_out.get(self._terms.spellings[term], term)
         words = (self._terms.keys[term] or self._terms.spellings[term]).lower().replace("-", " ").split()
-        return frozenset(word[:WORD_BEGINNING] for word in words if len(word) > 3 or word in (words[0], words[-1]))
+        own = frozenset(word[:WORD_BEGINNING] for word in words if len(word) > 3 or word in (words[0], words[-1]))
+        # "VAT directive" has the words of "value added tax".
+        acronyms = [word for word in self._terms.spellings[term].split() if word in self._spelt_out]
+        return own.difference(map(str.lower, acronyms)).union(*(self.words(self._spelt_out[a]) for a in acronyms))

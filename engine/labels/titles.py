@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array, Ramp
-from engine.labels.profiles import Profiles
+from engine.arrays import Array, Ramp, column_counts, evenly
+from engine.labels.profiles import MOST_SEGMENTS, Profiles
 from engine.labels.repeats import Repeats
 from engine.vectors.space import Space
 
@@ -19,15 +20,27 @@ class TitleTuning:
     cover_power: float = 1.5
     precision: Ramp = Ramp(0.03, 0.55, least=0.01)
     """By `Profiles.cover_precision`. It levels off, or the jargon of a few documents would beat their subject."""
-    fitness_power: float = 0.7
+    lift: Ramp = Ramp(1.2, 5, least=0.02)
+    """Below the top map, in place of that: by how many times commoner it is in the unit than in the collection."""
+    among_siblings: Ramp = Ramp(0, 0.6, least=0.3)
+    """There, by `Profiles.cover_precision`."""
+    own_truth: float = 0.6
+    """A unit's own term stands alone if it is this true of the unit, against one that another unit has taken."""
+    shared_fitness: float = 0.75
+    """It also does if that other one has less than this share of its title fitness."""
+    fitness_power: float = 0.8
     heading_bonus: float = 3
     """A term that all the unit's titles and keyword lists have gains so many times its merit."""
     least_fitness: float = 0.06
     """A term of less title fitness says nothing of a unit, however many of its documents dwell on it."""
     vague_letters: int = 11
     """A title of one shorter word, or of two words with under twice as many letters, gets a second term."""
-    enough_fitness: float = 0.45
+    enough_fitness: float = 0.6
     """That is not needed if headings give it this fitness."""
+    vague_merit: float = 0.12
+    """The second term must have this share of the first one's merit."""
+    second_fitness: float = 0.2
+    """It must also have this title fitness, which few single words have that no heading names."""
     repeat: float = 0.25
     """A factor for a term that says nothing beyond a title which a neighbour or a unit above has."""
     shortlist: int = 25
@@ -43,6 +56,9 @@ class TitleTuning:
     """A unit whose title still covers less is called mixed."""
     telling: Ramp = Ramp(0.7, 0.15)
     """In that, a term counts for less by its cover elsewhere over its cover in the unit."""
+    least_coherence: float = 0.055
+    """On the point map, a unit with less `Profiles.coherence` is mixed too, unless a term's merit reaches `sure`."""
+    sure: float = 0.08
     point_cover: float = 0.6
     """On the point map those covers are multiplied by this: a paragraph need not name the point that it makes."""
     concept_cover: float = 0.6
@@ -59,64 +75,126 @@ class Title(NamedTuple):
     is_mixed: bool
 
 
+class _Shortlist(NamedTuple):
+    """One unit's candidates for its title."""
+
+    terms: Array
+    covers: Array
+    inside: Array
+    """As in `Profiles`."""
+    telling: Array
+    """From 0 to 1: how much it says of the unit that it has the term."""
+    truths: Array
+    merits: Array
+    """The `truths`, lowered for terms that other units share or have taken."""
+
+
 class Titler:
     def __init__(self, space: Space, of_points: bool) -> None:
-        self._space, self._repeats = space, Repeats(space.terms)
+        self._space, self._repeats, self._of_points = space, Repeats(space.terms), of_points
         self.scale = TUNING.point_cover if of_points else 1
         # A collection of a few lines may have no fit term at all, and then a poor one is better than none.
         fitness = space.terms.title_fitness
-        self._says = Ramp(TUNING.least_fitness / 2, TUNING.least_fitness)(
-            fitness / min(4 * fitness.max(), 1) if fitness.any() else fitness
-        )
+        self._relative = fitness / min(4 * fitness.max(), 1) if fitness.any() else fitness
+        self._says = Ramp(TUNING.least_fitness / 2, TUNING.least_fitness)(self._relative)
         self._fitness = (fitness * self._says + 1e-4 * space.terms.fitness.clip(0)) ** TUNING.fitness_power
 
     def titles(self, profiles: Profiles, above: Collection[int] = ()) -> list[Title | None]:
         """For each unit; None for one without terms. `above` are the titles of the units that the map lies in.
 
-        The unit that a term fits best has the first claim to it, so that no two titles are the same.
+        The unit that a term fits best has the first claim to it, so that no two titles are the same. Another unit that
+        is plainly about that term too puts it before its own: "Waiver; Delay".
         """
-        words, merits = self._repeats.words, self.merits(profiles)
+        words, truths, merits = self._repeats.words, self._truths(profiles), self.merits(profiles)
+        elsewhere = TUNING.telling(profiles.cover_elsewhere / profiles.cover)
+        telling = (elsewhere if profiles.is_top else self._lifts(profiles)) * self._says[profiles.terms]
+        columns = _Shortlist(profiles.terms, profiles.cover, profiles.inside, telling, truths, merits)
         by_unit = np.split(np.arange(len(merits)), profiles.units.searchsorted(np.arange(1, len(profiles.sizes))))
-        shortlists = [entries[np.argsort(-merits[entries], kind="stable")[: TUNING.shortlist]] for entries in by_unit]
+        best = [entries[np.argsort(-merits[entries], kind="stable")[: TUNING.shortlist]] for entries in by_unit]
         taken = set(map(words, above))
         titles: list[Title | None] = [None] * len(by_unit)
-        for unit in sorted(range(len(by_unit)), key=lambda unit: -merits[shortlists[unit][:1]].sum()):
-            if len(entries := shortlists[unit]):
-                novelty = np.array([_novelty(words(term), taken) for term in profiles.terms[entries].tolist()])
-                titles[unit] = title = self._title(profiles, unit, entries, merits[entries] * novelty)
+        for unit in sorted(range(len(by_unit)), key=lambda unit: -merits[best[unit][:1]].sum()):
+            if len(best[unit]):
+                listed = _Shortlist(*(column[best[unit]] for column in columns))
+                novelty = np.array([_novelty(words(term), taken) for term in listed.terms.tolist()])
+                listed = listed._replace(merits=listed.merits * novelty)
+                title = self._shared_title(listed) or self._own_title(profiles, unit, listed)
+                is_loose = self._of_points and profiles.coherence[unit] < TUNING.least_coherence
+                titles[unit] = (
+                    title._replace(is_mixed=True) if is_loose and listed.truths.max() < TUNING.sure else title
+                )
                 taken.update(map(words, title.terms))
         return titles
 
     def merits(self, profiles: Profiles) -> Array:
         """For each entry: high for a fit term that most of its unit dwells on, and few other units do."""
-        merits = profiles.cover**TUNING.cover_power * TUNING.precision(profiles.cover_precision)
-        return merits * self._fitness[profiles.terms] * (1 + TUNING.heading_bonus * profiles.headings)
+        return self._truths(profiles) * (1 if profiles.is_top else TUNING.among_siblings(profiles.cover_precision))
 
-    def _title(self, profiles: Profiles, unit: int, entries: Array, merits: Array) -> Title:
-        terms, covers = profiles.terms[entries], profiles.cover[entries]
-        best, first = self._best(terms, covers, merits)
-        telling = TUNING.telling(profiles.cover_elsewhere[entries] / covers) * self._says[terms]
-        chosen, cover = [int(terms[first])], covers[best] * telling[best]
-        others = merits * [self._repeats.is_new(term, self._repeats.words(chosen[0])) for term in terms.tolist()]
+    def _truths(self, profiles: Profiles) -> Array:
+        """Like `merits`, but below the top map a term may be just as true of the unit's siblings."""
+        special = TUNING.precision(profiles.cover_precision) if profiles.is_top else self._lifts(profiles)
+        truths = profiles.cover**TUNING.cover_power * special
+        return truths * self._fitness[profiles.terms] * (1 + TUNING.heading_bonus * profiles.headings)
+
+    def _lifts(self, profiles: Profiles) -> Array:
+        return TUNING.lift(profiles.inside / self._shares[profiles.terms])
+
+    @cached_property
+    def _shares(self) -> Array:
+        """About the share of all segments that have each term."""
+        sample = self._space.matrix[evenly(self._space.matrix.shape[0], MOST_SEGMENTS)]
+        return np.maximum(column_counts(sample), 1) / sample.shape[0]
+
+    def _shared_title(self, listed: _Shortlist) -> Title | None:
+        """A term that another unit has taken and then the unit's own, if that one alone would mislead."""
+        terms, words = listed.terms, self._repeats.words
+        (best, own), (truest, shared) = self._best(listed, listed.merits), self._best(listed, listed.truths)
+        if (
+            terms[own] >= self._space.first_concept
+            or words(terms[own]) >= words(terms[truest])
+            or listed.truths[best] >= TUNING.own_truth * listed.truths[truest]
+            or self._relative[terms[shared]] < TUNING.shared_fitness * self._relative[terms[own]]
+        ):
+            return None
+        others = listed.merits * self._are_new(terms, shared)
+        if not others.any():
+            return None
+        fit = others * (self._relative[terms] >= TUNING.second_fitness)
+        _, second = self._best(listed, fit if fit.max() >= TUNING.second_merit * others.max() else others)
+        return Title(terms[[shared, second]].tolist(), self._is_mixed(listed.covers[truest] * listed.telling[truest]))
+
+    def _own_title(self, profiles: Profiles, unit: int, listed: _Shortlist) -> Title:
+        terms, covers, merits = listed.terms, listed.covers, listed.merits
+        best, first = self._best(listed, merits)
+        chosen, cover = [int(terms[first])], covers[best] * listed.telling[best]
+        others = merits * self._are_new(terms, first)
         if covers[best] < TUNING.enough_cover * self.scale:
             dwelling, weights = profiles.dwelling(unit, terms)
             gains = weights @ np.maximum(dwelling - dwelling[:, [best]], 0)
             further = others * (gains / covers) ** TUNING.cover_power * (gains >= TUNING.least_gain * self.scale)
             if further[second := further.argmax()] >= TUNING.second_merit * merits[best]:
                 chosen.append(int(terms[second]))
-                cover += gains[second] * telling[second]
-        is_mixed = bool(cover < TUNING.mixed_below * self.scale)
-        if len(chosen) == 1 and (is_mixed or self._is_vague(chosen[0])):
-            chosen += [int(terms[others.argmax()])] * bool(others.max() >= TUNING.second_merit * merits[best] > 0)
-        return Title(chosen, is_mixed)
+                cover += gains[second] * listed.telling[second]
+        if len(chosen) == 1 and (self._is_mixed(cover) or self._is_vague(chosen[0])):
+            others *= self._relative[terms] >= TUNING.second_fitness
+            chosen += [int(terms[others.argmax()])] * bool(others.max() >= TUNING.vague_merit * merits[best] > 0)
+        return Title(chosen, self._is_mixed(cover))
+
+    def _are_new(self, terms: Array, said: int) -> Array:
+        """Whether each term adds words to the one at position `said`."""
+        return np.array([self._repeats.is_new(term, self._repeats.words(terms[said])) for term in terms.tolist()])
+
+    def _is_mixed(self, cover: float) -> bool:
+        return bool(cover < TUNING.mixed_below * self.scale)
 
     def _is_vague(self, term: int) -> bool:
         spelling = self._space.terms.spellings[term]
         is_short = len(spelling.split()) <= 2 and len(spelling) < TUNING.vague_letters * len(spelling.split())
         return is_short and self._space.terms.title_fitness[term] < TUNING.enough_fitness
 
-    def _best(self, terms: Array, covers: Array, merits: Array) -> tuple[int, int]:
-        """The positions of the best term, and of the one to show for it."""
+    def _best(self, listed: _Shortlist, merits: Array) -> tuple[int, int]:
+        """The positions of the best term by these merits, and of the one to show for it."""
+        terms, covers = listed.terms, listed.covers
         is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self.scale)
         if (concepts := merits * is_concept).max() >= TUNING.concept_merit * merits.max() and is_concept.any():
             return int(concepts.argmax()), int(concepts.argmax())
@@ -124,6 +202,8 @@ class Titler:
         best, words = int(merits.argmax()), self._repeats.words
         fuller = merits * [words(term) > words(terms[best]) for term in terms.tolist()]
         fuller *= covers >= TUNING.fuller_cover * covers[best]
+        is_common = listed.inside >= TUNING.fuller_cover * listed.inside[best]
+        fuller *= is_common | (self._relative[terms] >= TUNING.enough_fitness)
         return best, int(fuller.argmax()) if fuller.max() >= TUNING.fuller_merit * merits[best] > 0 else best
 
 

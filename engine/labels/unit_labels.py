@@ -13,7 +13,7 @@ class UnitLabels(NamedTuple):
     second_title: int | None = None
     """For a unit with two subjects."""
     kind: str = ""
-    """`MIXED` for a unit of leftovers, a key of `ASIDES` for one that is set aside, else ""."""
+    """`MIXED` for a unit of leftovers, another key of `kinds.KINDS`, or ""."""
     region: int | None = None
     """On a top map, the number of its region."""
     region_title: list[int] | None = None

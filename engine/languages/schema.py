@@ -430,6 +430,10 @@ class Language:
     """The ends of compounds that are generic too, such as "gericht"."""
     doctrines: Words = NO_WORDS
     """Nouns that open the name of a doctrine, as "principle" does in "principle of legal certainty"."""
+    named_laws: Words = NO_WORDS
+    """Nouns that end the capitalised name of a law, as in "Confrontation Clause" and "Fourth Amendment"."""
+    oblique_endings: Phrases = ()
+    """The endings of adjectives that no phrase in its dictionary form begins with."""
     nominative: Words = NO_WORDS
     """In a language with cases: the determiners after which a noun phrase has its dictionary form."""
     capital_nouns: bool = False

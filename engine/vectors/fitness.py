@@ -43,6 +43,10 @@ class FitnessTuning:
     """A phrase in documents' titles or keywords counts as named by headings up to this degree."""
     doctrine: float = 0.7
     """The same for a doctrine such as "principle of proportionality", and for "proportionality" itself."""
+    named_law: float = 0.6
+    """The same for the name of a law, such as "Confrontation Clause"."""
+    trailing: float = 0.3
+    """A factor for a phrase that trails off, unless it is a heading, as "Error of law" is."""
     capitalised: float = 0.5
     """For a term that is written with capitals, as institutions and a contract's defined terms are."""
     acronym: float = 0.15
@@ -87,9 +91,11 @@ def with_fitness(terms: Terms, wording: Wording, usage: Usage) -> Terms:
 
     titled = _often(_pieces_with_term(usage, "title") + _pieces_with_term(usage, "keywords"), usage) * is_phrase
     named = np.max([headed, TUNING.in_title * titled, TUNING.doctrine * _doctrines(terms, wording, usage)], axis=0)
+    named = np.maximum(named, TUNING.named_law * wording.is_named_law)
     as_title = terms.fitness * substance**0.5 * (TUNING.unheaded + (1 - TUNING.unheaded) * named)
     as_title *= np.where(wording.is_capitalised, TUNING.capitalised + (1 - TUNING.capitalised) * named, 1)
     as_title *= np.where(wording.has_acronym, TUNING.acronym + (1 - TUNING.acronym) * named**4, 1)
+    as_title *= np.where(wording.trails_off, TUNING.trailing + (1 - TUNING.trailing) * headed, 1)
     as_title *= np.where(is_phrase, 1, TUNING.single_word + (1 - TUNING.single_word) * named)
     as_title *= (plain := TUNING.everywhere(usage.documents / usage.all_documents)) + (1 - plain) * named**2
     as_title *= ~is_name & ~is_generic

@@ -53,17 +53,17 @@ class HeadingTable:
         weights = np.repeat(column_counts(self.documents), np.diff(self.tokens.offsets))
         return np.bincount(self.tokens.stream, weights, len(self.tokens.forms.stems))
 
-    def single_words(self, fewest_documents: int) -> set[str]:
-        """The stems of the words that are a whole heading in enough documents, such as "Severability"."""
+    def single_words(self, fewest_documents: int) -> dict[str, str]:
+        """The words that are a whole heading in enough documents, such as "severability", as {stem: lower case}."""
         forms, stream = self.tokens.forms, self.tokens.stream
         positions = np.flatnonzero(forms.kinds[stream] == WORD)
         headings = self.tokens.texts_at(positions)
         alone = np.bincount(headings)[headings] == 1
         uses = np.bincount(stream[positions[alone]], column_counts(self.documents)[headings[alone]])
-        by_stem: Counter[str] = Counter()
+        by_stem: dict[str, Counter[str]] = {}
         for form in np.flatnonzero(uses).tolist():
-            by_stem[forms.stems[form]] += int(uses[form])
-        return {stem for stem, count in by_stem.items() if count >= fewest_documents}
+            by_stem.setdefault(forms.stems[form], Counter())[forms.spellings[form].lower()] += int(uses[form])
+        return {stem: own.most_common(1)[0][0] for stem, own in by_stem.items() if own.total() >= fewest_documents}
 
     def phrases(self, fewest_documents: int, usual: Mapping[str, str]) -> dict[str, str]:
         """The whole headings of several words that enough documents share, as {stems: spelling}.

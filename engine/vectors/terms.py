@@ -69,6 +69,10 @@ class Wording:
     ends_in_capital: Array
     opens_doctrine: Array
     """It begins like "principle of" or "right to"."""
+    is_named_law: Array
+    """It is like "Confrontation Clause"."""
+    trails_off: Array
+    """It ends in a link and a generic word: "services at issue", "Anspruch des Klägers"."""
 
 
 class Vocabulary:
@@ -117,6 +121,9 @@ class Vocabulary:
         # A heading is a noun, although no determiner stands before it.
         keys, headed = [forms.stems[form] for form in words.tolist()], headings.single_words(max(fewest, FEWEST_HEADED))
         grammar[[key in headed for key in keys]] = 1
+        names = [
+            self._usual.get(headed[key], name) if key in headed else name for key, name in zip(keys, names, strict=True)
+        ]
         return Terms(
             keys + list(found),
             names + [name for name, _ in found.values()],
@@ -146,8 +153,14 @@ class Vocabulary:
             is_generic |= len(words) == 2 and words[0].lower().endswith(languages()[code].generic_endings)
             known = languages()[code].acronyms
             has_acronym = any(sum(map(str.isupper, word)) > 1 and word.lower() not in known for word in words)
+            is_law = (
+                len(words) > 1 and capitals[0] and capitals[-1] and words[-1].lower() in languages()[code].named_laws
+            )
+            trails_off = len(words) > 2 and empty[-1] and words[-2].lower() in languages()[code].links and not is_law
+            is_generic, has_name = is_generic and not is_law, any(names) and not is_law
+            opens &= not is_generic and not trails_off
             flags.append(
-                (is_generic, any(names), any(capitals), has_acronym, words[-1].istitle(), opens and not is_generic)
+                (is_generic, has_name, any(capitals), has_acronym, words[-1].istitle(), opens, is_law, trails_off)
             )
         return Wording(*np.array(flags, bool).reshape(-1, len(fields(Wording))).T)
 
@@ -167,7 +180,11 @@ class Vocabulary:
             if len(name) <= LONGEST_ACRONYMS or not name.isupper():
                 # "Vorwegnahme der Hauptsache" shows its case in its first word alone.
                 is_base = is_base or (forms.kinds[phrase[1]] == LINK and phrase[0] == words.get(self._stems[phrase[0]]))
-                is_inflected = not is_base and languages()[forms.languages[phrase[0]]].nominative
+                language, first = languages()[forms.languages[phrase[0]]], self._spellings[phrase[0]]
+                is_oblique = self._usual.get(first.lower(), first).islower() and first.endswith(
+                    language.oblique_endings
+                )
+                is_inflected = is_oblique or (not is_base and language.nominative)
                 key = " ".join([forms.stems[form] for form in phrase])
                 yield key, (name, fitness * (INFLECTED if is_inflected else 1))
 

@@ -20,7 +20,7 @@ GRID = fill((), (1, 3), Growth("fixed"), np.array([[0], [1], [9]], "f4"), np.ara
 
 
 def space(names=NAMES):
-    segments = SimpleNamespace(documents=np.arange(4), parts=np.full(4, 12))
+    segments = SimpleNamespace(documents=np.arange(4), parts=np.full(4, 12), voices=np.zeros(4, int))
     terms = Terms(names, names, np.ones(len(names)), np.ones(len(names)))
     fields = {"concepts": 0, "first_concept": 5, "idf": np.full(5, 3), "asides": np.zeros(4, np.uint8)}
     return SimpleNamespace(matrix=Sparse(MATRIX), segments=segments, terms=terms, **fields)

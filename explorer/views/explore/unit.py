@@ -35,6 +35,7 @@ _KINDS = {
     "formalities": "Set aside: headings, names, costs and signatures, which make no point of law.",
     "facts": "Set aside: these passages tell what happened or what the parties said, and decide nothing.",
     "law": "Set aside: these passages quote provisions, and do not apply them.",
+    "rulings": "These passages are operative parts: the orders with which judgments end.",
     "unshared": "Set aside: lexmap found no point that these passages share with other documents. Search finds them.",
 }
 _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subjective than the others."
