@@ -166,3 +166,8 @@ def test_a_clause_keeps_its_number_whatever_its_first_word():
     document = document_of(f"BERTH AGREEMENT|This Agreement is made by and between Alder Ltd and Mary Birch.|{clauses}")
     assert [block.number for block in document.blocks[2:]] == ["1", "2", "3", "4", "4.1", "4.2", "5"]
     assert passages(document, ("clause",))[-1] == ("", "Berth Agreement (Alder Ltd), cl. 5")
+
+
+def test_a_long_row_of_roles_is_read():
+    """Two languages have the word "appellant", and trying both at each place would never end."""
+    assert document_of("HIGH COURT OF ALDERLAND|BETWEEN|" + "Appellant " * 60 + "x|and|Birch|JUDGMENT|1. …").title

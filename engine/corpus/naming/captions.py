@@ -19,7 +19,7 @@ _ONE_LINE = re.compile(r"[A-Z][^,]{0,90}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
 _BETWEEN_SIDES = re.compile(rf"(?i)[-–\s]*({any_pattern('judgments.versus')}\.?|(?<=[-–])\s?and\s?(?=[-–]))[-–\s]*")
 _OUTSIDE_CAPTION = re.compile(rf"{any_pattern('titles.outside_caption')}\b")
 _BEFORE_CAPTION = re.compile(rf"(?i)^{any_pattern('titles.before_caption')}\s*")
-_ROLE = rf"(?i:{any_pattern('titles.roles')}(?:\sand\s)?[-/–\s]*)+"
+_ROLE = rf"(?i:(?>{any_pattern('titles.roles')})(?:\sand\s)?[-/–\s]*)+"
 _ROLE_LINE = re.compile(rf"\W*{_ROLE}\W*")
 _ROLE_AFTER_NAME = re.compile(rf"(?:,\s*|\s*(?:…|\.{{3}})[….\s]*|\s+\(?){_ROLE}\)?(?=\W*$)")
 _NUMBER_BESIDE_VERSUS = re.compile(r"(?<=^v\.)[\s)|:]+(?:(?:Case|Civil Action)\s)?Nos?\.\s.*")
