@@ -23,6 +23,10 @@ def open_sample(catalogue: Catalogue, progress: Progress = silent) -> Collection
     return catalogue.add(workspace)
 
 
+def open_sample_contracts(catalogue: Catalogue, progress: Progress = silent) -> Collection:
+    return catalogue.add(_build(catalogue, SAMPLE_DATA / "contracts", "Sample contracts", progress, {})[0])
+
+
 def open_source(
     catalogue: Catalogue, source: Path, progress: Progress = silent, notify: Notify = unheard
 ) -> Collection:

@@ -20,14 +20,27 @@ if TYPE_CHECKING:
 
 @click.command(epilog="\b\nExample:\n  lexmap serve my-judgments/")
 @click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
-@click.option("--sample", is_flag=True, help="Open the sample collection.")
+@click.option(
+    "--sample",
+    type=click.Choice(["judgments", "contracts"]),
+    is_flag=False,
+    flag_value="judgments",
+    metavar="[KIND]",
+    help="Open a sample: judgments (the default) or contracts.",
+)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8050, or any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print your private link.")
 @click.option("--new-link", is_flag=True, help="End your private link, and make a new one.")
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Default: on this machine only.")
 @click.option("--public-url", default="", metavar="URL", help="The address of a proxy in front of the server.")
 def serve(
-    path: Path | None, sample: bool, port: int | None, no_browser: bool, new_link: bool, host: str, public_url: str
+    path: Path | None,
+    sample: str | None,
+    port: int | None,
+    no_browser: bool,
+    new_link: bool,
+    host: str,
+    public_url: str,
 ) -> None:
     """Browse your collections.
 
@@ -65,8 +78,8 @@ def serve(
         server.run()
 
 
-def _open_first(catalogue: "Catalogue", path: Path | None, sample: bool) -> "Collection":
-    from explorer.opening import open_sample, open_source
+def _open_first(catalogue: "Catalogue", path: Path | None, sample: str | None) -> "Collection":
+    from explorer.opening import open_sample, open_sample_contracts, open_source
 
     if path and engine.Workspace.exists(path):
         return catalogue.add(engine.Workspace(path))
@@ -74,9 +87,12 @@ def _open_first(catalogue: "Catalogue", path: Path | None, sample: bool) -> "Col
         return last
     notices: list[Notice] = []
     with progress_bar() as progress:
-        collection = (
-            open_source(catalogue, path, progress, notices.append) if path else open_sample(catalogue, progress)
-        )
+        if path:
+            collection = open_source(catalogue, path, progress, notices.append)
+        elif sample == "contracts":
+            collection = open_sample_contracts(catalogue, progress)
+        else:
+            collection = open_sample(catalogue, progress)
     say_notices(notices, collection.workspace.path)
     for skipped in collection.workspace.documents.skipped():
         say(f"Skipped {skipped.file}: {skipped.reason}", err=True)

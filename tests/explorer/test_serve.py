@@ -75,6 +75,19 @@ def test_the_sample_opens_with_its_ontology_and_keeps_later_changes(catalogue):
     assert open_sample(catalogue).workspace.current == changed.id
 
 
+@pytest.mark.parametrize(
+    ("options", "name", "documents"),
+    [(["--sample"], "Sample", 100), (["--sample", "contracts"], "Sample contracts", 30)],
+)
+def test_a_sample_is_opened_in_place_of_the_last_collection(catalogue, monkeypatch, options, name, documents):
+    catalogue.mark_used(catalogue.start("Clients"))
+    monkeypatch.setattr(Server, "run", lambda server: server._waitress.close())
+    assert CliRunner().invoke(lexmap, ["serve", *options, "--port", "0", "--no-browser"]).exit_code == 0
+    opened = catalogue.last_used().workspace
+    assert opened.name == name
+    assert len(opened.run().entries) >= documents
+
+
 def test_it_prints_its_address_and_ends_on_ctrl_c(workspace):
     command = [sys.executable, "-m", "explorer", "serve", str(workspace.path), "--port", "0", "--no-browser"]
     # A shell that runs the tests in the background hands down an ignored SIGINT.
