@@ -34,5 +34,5 @@ def test_the_exported_page_drills_down_offline(page, workspace, tmp_path):
     page.locator(".list a").first.click()
     expect(page.locator(".tile.marked").first).to_be_visible()
     page.go_back()
-    page.get_by_label("Find a subject or document").fill("62010cj0969")
+    page.get_by_label("Find a title or document").fill("62010cj0969")
     expect(page.locator(".list a")).to_contain_text(["Kymothoi"])
