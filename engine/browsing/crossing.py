@@ -33,7 +33,7 @@ def crossings(run: Run, path: str, other: Run, mask: Mask = None, other_mask: Ma
     """
     shared = all_of(carried(run, unit_rows(run, path, mask), other), other_mask)
     units = [unit for unit in show(other, "", shared) if unit.segments and not unit.is_aside]
-    return sorted(units, key=lambda unit: (-unit.documents, -unit.segments))
+    return sorted(units, key=lambda unit: (bool(unit.kind), -unit.documents, -unit.segments))
 
 
 def _subject_rows(points: Run, subjects: Run) -> Array:

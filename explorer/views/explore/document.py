@@ -27,7 +27,7 @@ from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_
 from explorer.views.page import NEW_QUESTION, OTHER_MAP, problem
 
 MOST_CITING = 200
-LAYERS = 3
+LAYERS = 2
 """The meta-description goes so deep, and shows `LABELS` labels a unit."""
 LABELS = 6
 
