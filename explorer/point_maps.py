@@ -41,7 +41,7 @@ class PointMaps:
         workspace = run.workspace
         if (
             run.id == workspace.current
-            and not workspace.holds_vectors
+            and not (workspace.holds_vectors or workspace.database.is_read_only)
             and not workspace.run_table.has(run.id, "points")
         ):
             self.ask(run)

@@ -151,6 +151,7 @@ def read_without_writing(folder):
         ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)())
     run, refusals = engine.Workspace(folder).run(), []
     assert engine.similar(run, run.space.documents[0])
+    assert engine.describe(run, run.space.documents[0]).points == []
     for write in (lambda: remarks.note_unit(run, "(1,1)", "Hm"), lambda: engine.tune(run.workspace)):
         try:
             write()

@@ -39,8 +39,10 @@ class TitleTuning:
     """That is not needed if headings give it this fitness."""
     vague_merit: float = 0.12
     """The second term must have this share of the first one's merit."""
+    rival_merit: float = 0.55
+    """A title that is not vague gets one too if it has this share, since neither alone is then the subject."""
     second_fitness: float = 0.2
-    """It must also have this title fitness, which few single words have that no heading names."""
+    """A second term must also have this title fitness, which few single words have that no heading names."""
     repeat: float = 0.25
     """A factor for a term that says nothing beyond a title which a neighbour or a unit above has."""
     shortlist: int = 25
@@ -175,9 +177,10 @@ class Titler:
             if further[second := further.argmax()] >= TUNING.second_merit * merits[best]:
                 chosen.append(int(terms[second]))
                 cover += gains[second] * listed.telling[second]
-        if len(chosen) == 1 and (self._is_mixed(cover) or self._is_vague(chosen[0])):
-            others *= self._relative[terms] >= TUNING.second_fitness
-            chosen += [int(terms[others.argmax()])] * bool(others.max() >= TUNING.vague_merit * merits[best] > 0)
+        others *= self._relative[terms] >= TUNING.second_fitness
+        least = TUNING.vague_merit if self._is_mixed(cover) or self._is_vague(chosen[0]) else TUNING.rival_merit
+        if len(chosen) == 1 and chosen[0] < self._space.first_concept and others.max() >= least * merits[best] > 0:
+            chosen.append(int(terms[self._best(listed, others)[1]]))
         return Title(chosen, self._is_mixed(cover))
 
     def _are_new(self, terms: Array, said: int) -> Array:

@@ -432,6 +432,8 @@ class Language:
     """Nouns that open the name of a doctrine, as "principle" does in "principle of legal certainty"."""
     named_laws: Words = NO_WORDS
     """Nouns that end the capitalised name of a law, as in "Confrontation Clause" and "Fourth Amendment"."""
+    bodies: Words = NO_WORDS
+    """Nouns that end the capitalised name of a public body, as in "European Central Bank"."""
     oblique_endings: Phrases = ()
     """The endings of adjectives that no phrase in its dictionary form begins with."""
     nominative: Words = NO_WORDS

@@ -20,6 +20,7 @@ def with_map(run: Run, map: str | None, progress: Progress = silent) -> Run:
     if map == run.settings.map:
         return run
     if not workspace.run_table.has(run.id, map):
+        workspace.database.refuse_if_read_only()
         if not can_have_points(run):
             raise LexmapError("A point map is made of paragraphs, and this workspace holds SOMLib vectors.")
         for id in _without_points(run):
@@ -29,7 +30,11 @@ def with_map(run: Run, map: str | None, progress: Progress = silent) -> Run:
 
 
 def can_have_points(run: Run) -> bool:
-    return not run.workspace.holds_vectors
+    """False for SOMLib vectors, which have no text, and for a run that lacks them in a read-only workspace."""
+    workspace = run.workspace
+    return not workspace.holds_vectors and (
+        not workspace.database.is_read_only or workspace.run_table.has(run.id, "points")
+    )
 
 
 def opens_on_points(run: Run) -> bool:

@@ -10,7 +10,8 @@ import numpy as np
 
 from engine.arrays import Array, Ramp, Sparse, column_counts, group_sums, ratio, saturating
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
-from engine.vectors.terms import Terms, Wording
+from engine.vectors.terms import Terms
+from engine.vectors.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,8 @@ def _doctrines(terms: Terms, wording: Wording, usage: Usage) -> Array:
     credit = wording.opens_doctrine.astype(float)
     column_of = cache(lambda: {key: column for column, key in enumerate(terms.keys)})
     for phrase in np.flatnonzero(wording.opens_doctrine).tolist():
-        if (rest := column_of().get(terms.keys[phrase].split(" ", 2)[-1])) is not None:
+        # After "to" may come a verb, as in "duty to state reasons".
+        is_noun = terms.spellings[phrase].split()[1] != "to" or terms.keys[phrase].count(" ") == 2
+        if is_noun and (rest := column_of().get(terms.keys[phrase].split(" ", 2)[-1])) is not None:
             credit[rest] = max(credit[rest], min(2 * usage.documents[phrase] / usage.documents[rest], 1))
     return credit

@@ -1,19 +1,18 @@
 """The candidate terms of a collection: its words, its recurring phrases, and the headings that documents share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from functools import cache, cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.arrays import Array, Ramp, encode, ratio
-from engine.corpus.headings import CONTRACT_KIND
 from engine.languages.language import languages
 from engine.languages.words import IDEOGRAPHS
 from engine.vectors.headings import HeadingTable
 from engine.vectors.phrases import LONGEST, Grams, recurring_grams
 from engine.vectors.spelling import dictionary_forms, natural_spellings, noun_likeness, usual_case
 from engine.vectors.tokens import BREAK, JOINERS, LINK, OPENED, SEEN, WORD, Forms, Tokens, spell
+from engine.vectors.wording import Wording, wording_of
 
 SAMPLE_TOKENS = 5_000_000
 """Phrases are looked for in about so many tokens."""
@@ -53,26 +52,6 @@ class Terms:
     def select(self, columns: Array) -> "Terms":
         keys, spellings = ([values[column] for column in columns.tolist()] for values in (self.keys, self.spellings))
         return Terms(keys, spellings, self.fitness[columns], self.title_fitness[columns])
-
-
-@dataclass(frozen=True)
-class Wording:
-    """What kind of words each term is made of. Every field is an array of flags."""
-
-    is_generic: Array
-    """All its words are generic or proper names: "national court", "German law"."""
-    has_name: Array
-    """One of its words is hardly ever written in lower case, in a language that writes nouns so."""
-    is_capitalised: Array
-    """In such a language, it is mostly written with a capital."""
-    has_acronym: Array
-    ends_in_capital: Array
-    opens_doctrine: Array
-    """It begins like "principle of" or "right to"."""
-    is_named_law: Array
-    """It is like "Confrontation Clause"."""
-    trails_off: Array
-    """It ends in a link and a generic word: "services at issue", "Anspruch des Klägers"."""
 
 
 class Vocabulary:
@@ -131,38 +110,8 @@ class Vocabulary:
         )
 
     def wording(self, terms: Terms) -> Wording:
-        @cache
-        def describe(word: str, code: str) -> tuple[bool, bool, bool]:
-            """Whether a word is a stop word or generic, a proper name, and capitalised without need."""
-            language, lower = languages()[code], word.lower()
-            is_capitalised = word[:1].isupper() and not language.capital_nouns
-            is_name = is_capitalised and not word.isupper() and self._usual.get(lower, word)[:1].isupper()
-            is_name |= language.capital_nouns and word.istitle() and word in self._bare_nouns
-            is_empty = any(lower in listed for listed in (language.stop, language.generic, language.abbreviations))
-            is_empty |= lower.endswith(language.generic_endings)
-            return is_empty or len(word) < 2, is_name and not is_empty, is_capitalised
-
-        flags = []
-        for key, spelling in zip(terms.keys, terms.spellings, strict=True):
-            code, words = self._language_of.get(key.partition(" ")[0], ""), spelling.replace("-", " ").split() or [""]
-            empty, names, capitals = zip(*(describe(word, code) for word in words), strict=True)
-            opens = len(words) > 2 and words[0].lower() in languages()[code].doctrines
-            # Both words of "agency agreement" are generic, yet it is a kind of contract.
-            is_generic = all(map(max, empty, names)) and not (words[1:] and CONTRACT_KIND.fullmatch(words[-1]))
-            # A court and its seat, as in "Verwaltungsgericht Aachen".
-            is_generic |= len(words) == 2 and words[0].lower().endswith(languages()[code].generic_endings)
-            known = languages()[code].acronyms
-            has_acronym = any(sum(map(str.isupper, word)) > 1 and word.lower() not in known for word in words)
-            is_law = (
-                len(words) > 1 and capitals[0] and capitals[-1] and words[-1].lower() in languages()[code].named_laws
-            )
-            trails_off = len(words) > 2 and empty[-1] and words[-2].lower() in languages()[code].links and not is_law
-            is_generic, has_name = is_generic and not is_law, any(names) and not is_law
-            opens &= not is_generic and not trails_off
-            flags.append(
-                (is_generic, has_name, any(capitals), has_acronym, words[-1].istitle(), opens, is_law, trails_off)
-            )
-        return Wording(*np.array(flags, bool).reshape(-1, len(fields(Wording))).T)
+        codes = (self._language_of.get(key.partition(" ")[0], "") for key in terms.keys)
+        return wording_of(zip(terms.spellings, codes, strict=True), self._usual, self._bare_nouns())
 
     def _phrases(self, grams: Grams, words: Mapping[int, int]) -> Iterator[tuple[str, tuple[str, float]]]:
         """Of the recurring runs of one length, those that read as noun phrases: key, spelling and fitness.
@@ -188,7 +137,6 @@ class Vocabulary:
                 key = " ".join([forms.stems[form] for form in phrase])
                 yield key, (name, fitness * (INFLECTED if is_inflected else 1))
 
-    @cached_property
     def _bare_nouns(self) -> set[str]:
         """Words whose stem hardly ever follows a determiner. Where all nouns have capitals, that marks a name."""
         seen, opened = (np.bincount(self._stems, self._forms.usage[:, column]) for column in (SEEN, OPENED))

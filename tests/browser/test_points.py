@@ -1,7 +1,6 @@
 """The point map on screen, with the sample's contracts."""
 
 import io
-import re
 
 import openpyxl
 import pytest
@@ -31,7 +30,7 @@ def chosen_map(page):
 
 def test_contracts_open_on_their_points_and_the_maps_cross(page, serve, contracts):
     page.goto(serve(contracts.workspace).url)
-    page.locator(".tile", has_text=re.compile("^Force majeure")).click(timeout=PATIENCE)
+    page.locator(".tile[aria-label^='Force majeure']").click(timeout=PATIENCE)
     expect(chosen_map(page)).to_have_text("Points")
     unit = next(unit for unit in engine.show(contracts, map="points") if unit.title.startswith("Force majeure"))
 
