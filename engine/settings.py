@@ -180,11 +180,15 @@ class Settings:
             return self.tau1 or TAU1["mqe"][1], self.tau2 or 0.8
         # A map has about 0.8 / τ1 units, and a leaf holds at most about τ2 of the collection.
         if self.map == "points":
-            units, tau2 = min(0.55 * segments**0.5, 46), 40 / segments
+            # A few dozen contracts have as many kinds of clause as a hundred.
+            units, tau2 = min(max(0.55 * segments**0.5, min(segments / 30, 26)), 46), 40 / segments
         else:
             # A long document may have several subjects.
             subjects = max(documents or segments, segments / 40)
-            units, tau2 = min(1.6 * subjects**0.5, 36), max(6.5 / segments, min(0.13 / segments**0.42, 0.0006))
+            units, tau2 = (
+                min(1.6 * subjects**0.5, subjects / 5, 36),
+                max(6.5 / segments, min(0.13 / segments**0.42, 0.0006)),
+            )
         return self.tau1 or float(f"{min(0.8 / units, 0.2):.2g}"), self.tau2 or float(f"{min(tau2, 1):.2g}")
 
 

@@ -174,3 +174,7 @@ def test_a_doctrine_cites_the_paragraph_of_an_earlier_judgment_that_states_it(ju
 
 def paragraph_at(run, entry, offset):
     return run.workspace.documents.text(entry.id)[offset:].partition("\n")[0]
+
+
+def test_a_contract_lies_in_one_subject_whatever_its_clauses(contracts):
+    assert sum(unit.documents for unit in engine.show(contracts)) <= len(contracts.entries) + 2

@@ -90,7 +90,9 @@ def with_context(
     if not isinstance(vectors, np.ndarray):
         return [unit_rows(vectors + strength * (_adjacent(segments.documents, present) @ vectors))], NO_CONTEXT
 
-    stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~formal)
+    # A contract has one subject, however its clauses differ. They are for the point map to tell apart.
+    in_contract = np.isin(segments.documents, segments.documents[segments.parts == PARTS.index("clause")])
+    stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~(formal | in_contract))
     means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
     owners = segments.documents[np.flatnonzero(np.diff(stretches, prepend=-1))]
     routine = known.routine if known else find_routine(unit_rows(means), owners)

@@ -60,7 +60,7 @@ def _cut(sums: Array, lengths: Array, opens: Array, rows: Array) -> Array:
 
 
 def find_routine(means: Array, owners: Array) -> Array:
-    """A sample of the stretches that many documents have in some form, such as a contract's closing clauses.
+    """A sample of the stretches that many documents have in some form, such as a court's passage on costs.
 
     `means` are the stretches' unit-length vectors, and `owners` their documents.
     """

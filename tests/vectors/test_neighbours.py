@@ -43,7 +43,7 @@ def test_a_single_document_has_no_neighbours_and_stays_as_it_is():
 
 
 def test_a_stretch_that_most_documents_end_with_takes_its_documents_subject():
-    # Twelve documents each have a subject of their own and then the same closing clauses, which are longer.
+    # Twelve documents each have a subject of their own and then the same passage on costs, which is longer.
     means = np.eye(13, dtype=np.float32)[[axis for document in range(12) for axis in (document, 12)]]
     owners = np.repeat(np.arange(12), 2)
     taken = without_routine(means, owners, np.tile([3, 9], 12), find_routine(means, owners))
