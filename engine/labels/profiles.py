@@ -77,12 +77,20 @@ class Profiles:
         return np.repeat(np.maximum.reduceat(values, self._firsts), np.diff(self._firsts, append=len(values)))
 
     @cached_property
+    def _holding_units(self) -> Array:
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)[np.cumsum(np.bincount(self.holdings)) - 1]
+
+    @cached_property
+    def unit_documents(self) -> Array:
+        """How many documents each unit has."""
+        return np.bincount(self._holding_units, minlength=len(self.sizes))
+
+    @cached_property
     def coherence(self) -> Array:
         """For each unit, the mean cosine between two of its segments from different documents. 1 if it has one only."""
         sizes = np.bincount(self.holdings)
         means = scale_rows(group_sums(self.matrix, self.holdings, len(sizes)), 1 / sizes)
-        units = np.repeat(np.arange(len(self.sizes)), self.sizes)[np.cumsum(sizes) - 1]
-        documents = np.bincount(units, minlength=len(self.sizes))
+        units, documents = self._holding_units, self.unit_documents
         pairs = squared_norms(group_sums(means, units, len(documents)))
         pairs = pairs - np.bincount(units, squared_norms(means), len(documents))
         return np.where(documents > 1, ratio(pairs, documents * (documents - 1)), 1)

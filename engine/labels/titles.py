@@ -121,10 +121,7 @@ class Titler:
                 novelty = np.array([_novelty(words(term), taken) for term in listed.terms.tolist()])
                 listed = listed._replace(merits=listed.merits * novelty)
                 title = self._shared_title(listed) or self._own_title(profiles, unit, listed)
-                is_loose = self._of_points and profiles.coherence[unit] < TUNING.least_coherence
-                titles[unit] = (
-                    title._replace(is_mixed=True) if is_loose and listed.truths.max() < TUNING.sure else title
-                )
+                titles[unit] = title._replace(is_mixed=self._holds_leftovers(profiles, unit, listed, title))
                 taken.update(map(words, title.terms))
         return titles
 
@@ -182,6 +179,13 @@ class Titler:
         if len(chosen) == 1 and chosen[0] < self._space.first_concept and others.max() >= least * merits[best] > 0:
             chosen.append(int(terms[self._best(listed, others)[1]]))
         return Title(chosen, self._is_mixed(cover))
+
+    def _holds_leftovers(self, profiles: Profiles, unit: int, listed: _Shortlist, title: Title) -> bool:
+        """Whether the title covers too little, or the unit is a point that hardly holds together."""
+        if profiles.is_top and profiles.unit_documents[unit] == 1:
+            return False
+        is_loose = self._of_points and profiles.coherence[unit] < TUNING.least_coherence
+        return title.is_mixed or bool(is_loose and listed.truths.max() < TUNING.sure)
 
     def _are_new(self, terms: Array, said: int) -> Array:
         """Whether each term adds words to the one at position `said`."""

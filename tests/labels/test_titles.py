@@ -60,7 +60,8 @@ def test_neighbours_on_one_subject_get_different_titles():
 @pytest.mark.parametrize("map", ["subjects", "points"])
 def test_a_unit_of_leftovers_is_mixed(map):
     leftovers = [f"subject{letter}" for letter in "abcdefghijklmnop"]
-    assert [kind for kind, _ in named(leftovers, ["insurance"] * 8, is_top=True, map=map)] == ["mixed", ""]
+    units = named(leftovers, ["insurance"] * 8, ["insurance"], is_top=True, map=map)
+    assert [kind for kind, _ in units] == ["mixed", "", ""]
 
 
 def test_a_finer_unit_says_when_it_holds_formalities_quoted_provisions_or_rulings():
