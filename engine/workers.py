@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 import loky
@@ -58,7 +59,7 @@ class Workers:
         warnings.filterwarnings("ignore", "A worker (was restarted|stopped)")
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
         self._own = loky.ProcessPoolExecutor(self.count, initializer=follow, initargs=(os.getpid(),), env=environment)
-        with _ignoring_sigint():
+        with ignoring_sigint():
             return self._own.submit(function, *arguments)
 
     def map(
@@ -84,11 +85,13 @@ class Workers:
 
 
 @contextmanager
-def _ignoring_sigint() -> Iterator[None]:
+def ignoring_sigint() -> Iterator[None]:
     """Processes that start meanwhile do not hear Ctrl-C, which would make them print tracebacks as they load."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    # The first process to start would start this tracker, and Python 3.11 unblocks the signal when it has done so.
+    resource_tracker.ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

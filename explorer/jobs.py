@@ -28,6 +28,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Literal
 
 from engine.errors import Cancelled, LexmapError
+from engine.workers import ignoring_sigint
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -195,7 +196,8 @@ class Worker:
         self._pipe, theirs = spawn.Pipe()
         # Not a daemon, since a daemon may not start processes of its own.
         process = spawn.Process(target=_work, args=(theirs, self._background), name="lexmap worker")
-        process.start()
+        with ignoring_sigint():
+            process.start()
         self._process = process
         theirs.close()
 

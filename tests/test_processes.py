@@ -69,6 +69,16 @@ def test_a_stopped_build_leaves_no_process_and_the_last_run(workspace, many, sto
     assert [record.id for record in small.check_whole(workspace.path)] == [1]
 
 
+def test_a_worker_is_deaf_to_ctrl_c_from_its_start():
+    """In a new interpreter, since it is the first worker that also starts multiprocessing's resource tracker."""
+    program = (
+        "import signal; from engine.workers import Workers\n"
+        "with Workers() as workers:\n"
+        "    print(signal.SIGINT in workers.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result())"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "True\n"
+
+
 def test_two_builds_at_once_take_turns(tmp_path):
     sources = [small.judgments(tmp_path / str(first), first, first + 4) for first in (0, 4)]
     with (
