@@ -115,13 +115,21 @@ def reading_list(run: Run, person: str = OWNER) -> list[Remark]:
     return _list(run, "passage", person)
 
 
-def edit(workspace: Workspace, remark: int, text: str, person: str = OWNER) -> None:
-    """Changes a note, or the comment on a collected passage. Only a comment may be emptied."""
+def edit(workspace: Workspace, remark: int, text: str, person: str = OWNER, seen: str | None = None) -> str:
+    """Changes a note, or the comment on a collected passage, and returns its text. Only a comment may be emptied.
+
+    `seen` is the text that the person began with. If another has been saved since, that stays, above the new one.
+    """
     with workspace.database.transaction():
         kind = _kind_of(workspace, remark, person, ("note", "passage"))
         if kind == "note" and not text.strip():
             raise LexmapError("The note is empty, so it was not changed. To be rid of it, choose Delete.")
-        workspace.database.write("UPDATE remarks SET text = ? WHERE id = ?", text.strip() and _checked(text), remark)
+        stored = workspace.database.value("SELECT text FROM remarks WHERE id = ?", remark)
+        if seen not in (None, stored) and stored not in text:
+            text = f"{stored}\n\n{text}"
+        text = text.strip() and _checked(text)
+        workspace.database.write("UPDATE remarks SET text = ? WHERE id = ?", text, remark)
+    return text
 
 
 def move(run: Run, remark: int, path: str, person: str = OWNER) -> None:
@@ -200,7 +208,9 @@ def _insert_text_remark(
 ) -> int:
     # The check and the insert share a transaction, so that a purge cannot erase the document between them.
     with workspace.database.transaction():
-        if not 0 <= (start or 0) <= (end or 0) <= workspace.documents.entry(document).length:
+        if not (version := workspace.documents.entries().get(document)):
+            raise LexmapError("That text has been erased meanwhile, so nothing was saved. Copy what you wrote.")
+        if not 0 <= (start or 0) <= (end or 0) <= version.length:
             raise LexmapError("That passage is not in the document. Reload the page and choose it again.")
         return workspace.database.write(
             "INSERT INTO remarks (kind, person, text, document, start, end) VALUES (?, ?, ?, ?, ?, ?)",

@@ -42,6 +42,17 @@ def test_a_correction_shows_at_once_and_can_be_taken_back(page, serve, run):
     expect(heading).to_have_text("A note on ferries")
 
 
+def test_a_form_that_was_open_meanwhile_leaves_another_tab_s_correction_alone(page, serve, run):
+    id = citing.entry(run, "memo.txt").id
+    page.goto(f"{serve(run.workspace).url}?document={id}")
+    press(page, "Correct")
+    page.get_by_role("dialog", name="Correct this document").get_by_label("Title").fill("Ferries")
+    run.workspace.documents.correct(id, {"court": "Harbour Court"})
+    press(page, "Save")
+    expect(page.locator(".explore-document h2")).to_have_text("Ferries")
+    assert run.workspace.documents.corrections(id) == {"title": "Ferries", "court": "Harbour Court"}
+
+
 def test_a_reader_follows_a_citation_to_its_paragraph_and_cannot_correct(page, serve, run):
     page.goto(f"{serve(run.workspace, 'reader').url}?document={citing.entry(run, 'birch.txt').id}")
     page.locator(".explore-document").get_by_role("link", name="Alder, cited above").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import engine
 from engine.annotations import remarks
 from engine.evaluation import outcomes
+from engine.pipeline.point_map import with_map
 from tests.browser.driving import accessibility_faults
 from tests.cases import Collection, case, judged_study, party
 
@@ -63,6 +64,40 @@ def test_an_emptied_note_is_kept_and_cancelled_text_is_abandoned(page, serve, fi
     assert files.notes() == {"1.txt": "1.txt"}
 
 
+def test_text_that_is_typed_the_moment_a_dialog_opens_stays(page, serve, files):
+    files.note("1.txt")
+    page.goto(f"{serve(files.workspace).url}?document=1.txt&pane=notes")
+    page.get_by_role("button", name="Edit", exact=True).evaluate(
+        "button => { button.click(); document.execCommand('insertText', false, ' at once'); }"
+    )
+    press(page, "Save note")
+    expect(page.locator(".explore-document .note")).to_have_text("1.txt at once")
+
+
+def test_a_note_that_is_edited_in_two_tabs_keeps_both_texts(page, serve, files):
+    files.note("1.txt")
+    url, tabs = f"{serve(files.workspace).url}?document=1.txt&pane=notes", (page, page.context.new_page())
+    for tab, text in zip(tabs, ("First", "Second"), strict=True):
+        tab.goto(url)
+        press(tab, "Edit")
+        tab.get_by_label("Your note").fill(text)
+    for tab, said in zip(tabs, ("Note saved", "it now has both texts"), strict=True):
+        tab.bring_to_front()
+        press(tab, "Save note")
+        expect(tab.get_by_text(said)).to_be_visible()
+    assert files.notes() == {"First\n\nSecond": "1.txt"}
+
+
+def test_a_note_on_a_point_leads_to_its_unit_from_the_subject_map(page, serve, files):
+    points = with_map(files.run, "points")
+    remarks.rename_unit(points, unit_of(points, 1), "Landfills")
+    remarks.note_unit(points, unit_of(points, 1), "Compare these")
+    page.goto(f"{serve(files.workspace).url}?desk=notes")
+    page.locator(".explore-unit").get_by_role("link", name="point map").click()
+    page.locator(".explore-unit").get_by_role("link", name="Landfills").click()
+    expect(page.locator(".explore-unit h2")).to_have_text("Landfills")
+
+
 def test_names_wait_in_a_list_and_can_be_put_back_and_undone(page, serve, files):
     first = files.run
     for number, name in enumerate(("Tax", "Waste", "Pay")):
@@ -88,6 +123,17 @@ def test_names_wait_in_a_list_and_can_be_put_back_and_undone(page, serve, files)
     expect(waiting).to_have_count(2)
     page.get_by_role("button", name="Put on").first.click()
     expect(waiting).to_have_count(1)
+
+
+def test_a_region_s_name_waits_with_what_it_was_about(page, serve, workspace):
+    first = workspace.run()
+    remarks.rename_region(first, "(1,1)", "Mine")
+    (about,) = (remark.about for remark in remarks.names_and_labels(first))
+    url = serve(workspace).url
+    engine.tune(workspace, flat="1x2")
+    page.goto(f"{url}?desk=names&path=(1,1)")
+    expect(page.locator(".explore-unit li")).to_contain_text(f"Its region ({', '.join(about)}) has no match")
+    expect(page.get_by_role("button", name="Put on")).to_have_count(0)
 
 
 def test_adopted_labels_are_shown_as_such_and_can_be_taken_off(page, serve, workspace):

@@ -12,6 +12,8 @@ from explorer.views.components import action, attributes, button, dialog, field
 _DIALOG = "explore-correct"
 _ABOUT = f"{_DIALOG}-about"
 """The store to which the button sends the document's id."""
+_SHOWN = f"{_DIALOG}-shown"
+"""The store with the values that the form opened with."""
 _HINTS = {"number": "The docket, application or case number", "date": "Like 2021-03-04, or only the year"}
 _TYPES = ("judgment", "order", "decision", "opinion", "statute", "regulation", "directive", "contract", "terms")
 
@@ -33,6 +35,7 @@ def fixtures() -> list[Any]:
     ]
     return [
         dcc.Store(_ABOUT),
+        dcc.Store(_SHOWN),
         dialog(
             _DIALOG,
             "Correct this document",
@@ -48,7 +51,9 @@ def register_writes(app: Dash, context: Context) -> None:
     @app.callback(Input(_ABOUT, "data"), prevent_initial_call=True)
     def fill_and_open(about: dict[str, Any]) -> None:
         documents = context.workspace.documents
-        for name, value in _values(documents.entry(about["value"])).items():
+        shown = _values(documents.entry(about["value"]))
+        set_props(_SHOWN, {"data": shown})
+        for name, value in shown.items():
             set_props(f"{_DIALOG}-{name}", {"value": value})
         set_props(f"{_DIALOG}-reset", {"disabled": not documents.corrections(about["value"])})
         page.open_dialog(_DIALOG)
@@ -57,20 +62,19 @@ def register_writes(app: Dash, context: Context) -> None:
         Input(f"{_DIALOG}-save", "n_clicks"),
         *(Input(f"{_DIALOG}-{name}", "n_submit") for name in CORRECTABLE),
         State(_ABOUT, "data"),
+        State(_SHOWN, "data"),
         *(State(f"{_DIALOG}-{name}", "value") for name in CORRECTABLE),
         prevent_initial_call=True,
     )
     def save(*arguments: Any) -> None:
-        about, *typed = arguments[-1 - len(CORRECTABLE) :]
-        documents = context.workspace.documents
-        shown = _values(documents.entry(about["value"]))
-        # A value that was left as it stood stays lexmap's own, so that a better reader can still improve it.
+        about, shown, *typed = arguments[-2 - len(CORRECTABLE) :]
+        # A value that was left as it stood is not saved, so that a better reader or another tab can still improve it.
         values = {name: (text or "").strip() for name, text in zip(CORRECTABLE, typed, strict=True)}
         changed: dict[str, str | None] = {name: text for name, text in values.items() if text != shown[name]}
         if changed.get("title") == "":
             changed["title"] = None
         if changed:
-            documents.correct(about["value"], changed)
+            context.workspace.documents.correct(about["value"], changed)
         _done("Corrected." if changed else "Nothing was changed.")
 
     @app.callback(Input(f"{_DIALOG}-reset", "n_clicks"), State(_ABOUT, "data"), prevent_initial_call=True)

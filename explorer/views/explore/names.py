@@ -84,10 +84,10 @@ def unit_of(state: ViewState, remark: Remark) -> html.Div:
         return _region_of(state, remark)
     if remark.path:
         return html.Div(Cards(state).unit_link(remark.path))
-    about = f" ({', '.join(remark.about)})" if remark.about else ""
+    about = _about(remark)
     if remark.map != state.run.record.map:
-        other = "point" if remark.map == "points" else "subject"
-        return html.Div(f"On a unit{about} in the {other} map.", className="hint")
+        other = link("point map" if remark.map == "points" else "subject map", **page.OTHER_MAP, map=remark.map)
+        return html.Div([f"On a unit{about} in the ", other, "."], className="hint")
     said: list[Any] = [html.Span("Waiting", className="badge warn"), f" Its unit{about} has no match in this run."]
     homes = dict.fromkeys(path for path in (remark.nearest, state.address.path) if path)
     if remark.kind != "note" and not _is_owner(state):
@@ -98,12 +98,21 @@ def unit_of(state: ViewState, remark: Remark) -> html.Div:
     return html.Div([html.P(said, className="hint"), html.Div(buttons, className="row")], className="waiting")
 
 
+def _about(remark: Remark) -> str:
+    return f" ({', '.join(remark.about)})" if remark.about else ""
+
+
 def _region_of(state: ViewState, remark: Remark) -> html.Div:
     if remark.path:
         units = next(region.units for region in state.regions if region.units[0].path == remark.path)
         return html.Div(", ".join(unit.title for unit in units if unit.title), className="hint")
-    said: list[Any] = [html.Span("Waiting", className="badge warn"), " This run has no region like it."]
-    buttons = [_move_button(state, remark, remark.nearest)] if remark.nearest and _is_owner(state) else []
+    said: list[Any] = [
+        html.Span("Waiting", className="badge warn"),
+        f" Its region{_about(remark)} has no match in this run.",
+    ]
+    tops = [state.trail_to(path)[0] for path in (state.address.path, remark.nearest) if path and _is_owner(state)]
+    homes = {unit.region: unit.path for unit in tops if unit.region}
+    buttons = [_move_button(state, remark, path) for path in homes.values()]
     return html.Div([html.P(said, className="hint"), html.Div(buttons, className="row")], className="waiting")
 
 

@@ -14,7 +14,7 @@ from explorer.views import page
 from explorer.views.components import counted, empty, link
 from explorer.views.explore import exports, names, remark_dialogs
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged, whereabouts
-from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, fill_on_opening, form_states, opens
+from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, form_states, opens
 from explorer.views.explore.view_state import ViewState
 
 
@@ -119,19 +119,20 @@ def desk(state: ViewState) -> list[Any]:
 
 def register(app: Dash, context: Context) -> None:
     names.register(app, context)
-    fill_on_opening(app, NOTE)
 
     @app.callback(Input(f"{NOTE}-save", "n_clicks"), *form_states(NOTE), prevent_initial_call=True)
     def save_note(_: int, chosen: dict[str, Any], text: str | None) -> None:
         about, workspace, person, text = chosen["value"], context.workspace, context.person, text or ""
+        said = "Note saved."
         if "remark" in about:
-            remarks.edit(workspace, about["remark"], text, person)
+            if remarks.edit(workspace, about["remark"], text, person, seen=about["text"]) != text.strip():
+                said = "You had also changed this on another page, so it now has both texts."
         elif "path" in about:
             remarks.note_unit(workspace.run(about["run"], about["map"]), about["path"], text, person)
         else:
             remarks.note_document(workspace, about["document"], text, person, about.get("start"), about.get("end"))
         set_props(f"{NOTE}-text", {"value": ""})
-        done(NOTE, "Note saved.")
+        done(NOTE, said)
 
     @app.callback(Input(f"{DELETE}-save", "n_clicks"), State(f"{DELETE}-about", "data"), prevent_initial_call=True)
     def delete(_: int, chosen: dict[str, Any]) -> None:
@@ -154,7 +155,6 @@ def register(app: Dash, context: Context) -> None:
 
 def register_writes(app: Dash, context: Context) -> None:
     names.register_writes(app, context)
-    fill_on_opening(app, RENAME)
 
     @app.callback(
         Input(f"{RENAME}-save", "n_clicks"),

@@ -5,7 +5,7 @@ Each has a store `ID-about` for its subject, and a button `ID-save`. The first t
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+from dash import State, dcc, html
 
 from explorer.views import page
 from explorer.views.components import action, attributes, button, dialog, field
@@ -35,24 +35,13 @@ def _unsaved_hint(id: str) -> html.P:
 
 
 def opens(id: str, title: str, kind: str = "quiet small", label: str | None = None, **about: Any) -> html.Button:
-    """A button that opens the dialog `id` on the subject `about`."""
-    return action(title, f"{id}-about", about, kind, **attributes(data_open=id, aria_label=label))
+    """A button that opens the dialog `id` on the subject `about`. `assets/explore.js` puts its "text" in the field."""
+    more = attributes(data_open=id, data_fill=None if id == DELETE else "", aria_label=label)
+    return action(title, f"{id}-about", about, kind, **more)
 
 
 def form_states(id: str) -> tuple[State, State]:
     return State(f"{id}-about", "data"), State(f"{id}-text", "value")
-
-
-def fill_on_opening(app: Dash, id: str) -> None:
-    """Fills a dialog's field when it opens. The browser does it, so that it is done before the first key is pressed."""
-    app.clientside_callback(
-        ClientsideFunction("explore", "fill"),
-        Output(f"{id}-text", "value"),
-        Output(f"{id}-unsaved", "hidden"),
-        Input(f"{id}-about", "data"),
-        State(f"{id}-text", "value"),
-        prevent_initial_call=True,
-    )
 
 
 def done(id: str, message: str) -> None:
