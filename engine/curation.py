@@ -31,6 +31,7 @@ from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.operations import File, build
 from engine.pipeline.plan import plan_from
+from engine.pipeline.point_map import inherit_points
 from engine.pipeline.runs import make_run
 from engine.progress import Progress, silent
 from engine.workers import Workers
@@ -114,12 +115,15 @@ def delete_run(workspace: Workspace, run: int, progress: Progress = silent) -> N
 
     Nothing that people wrote is deleted, nor any document that they wrote about.
     """
-    with writing(workspace, progress), workspace.database.transaction():
-        if workspace.run(run).id == workspace.current:
-            raise LexmapError(f"Run {run} is the current one. Make another current first.")
-        if not workspace.run_table.delete(run):
-            raise LexmapError(f"A study uses run {run}, so it cannot be deleted.")
-        workspace.label_table.sweep()
+    with writing(workspace, progress):
+        if workspace.current:
+            inherit_points(workspace.run())
+        with workspace.database.transaction():
+            if workspace.run(run).id == workspace.current:
+                raise LexmapError(f"Run {run} is the current one. Make another current first.")
+            if not workspace.run_table.delete(run):
+                raise LexmapError(f"A study uses run {run}, so it cannot be deleted.")
+            workspace.label_table.sweep()
 
 
 def remove(

@@ -58,6 +58,9 @@ class Anchor:
         places = [place for place in self.places if not is_erased(place)]
         return replace(self, places=places, characters=self.characters * len(places) // max(len(self.places), 1))
 
+    def lies_within(self, is_erased: Callable[[int], bool]) -> bool:
+        return bool(self.places) and all(map(is_erased, self.places))
+
     def carried(self, documents: Documents, version_for: Callable[[DocumentInfo], DocumentInfo | None]) -> "Anchor":
         """Returns the anchor with its places moved into other versions of their documents.
 

@@ -209,7 +209,7 @@ def _insert_text_remark(
     # The check and the insert share a transaction, so that a purge cannot erase the document between them.
     with workspace.database.transaction():
         if not (version := workspace.documents.entries().get(document)):
-            raise LexmapError("That text has been erased meanwhile, so nothing was saved. Copy what you wrote.")
+            raise LexmapError("There is no document of this id, so nothing was saved. It may just have been purged.")
         if not 0 <= (start or 0) <= (end or 0) <= version.length:
             raise LexmapError("That passage is not in the document. Reload the page and choose it again.")
         return workspace.database.write(

@@ -51,6 +51,12 @@ def follow_hierarchies(workspace: Workspace, purged: Purged) -> None:
         workspace.database.write("UPDATE remarks SET hierarchy = ? WHERE hierarchy = ?", new, old)
 
 
+def stored_terms(workspace: Workspace) -> list[str]:
+    """The adopted labels, and the labels that units had when remarks were made on them."""
+    sql = "SELECT about FROM remarks UNION SELECT text FROM remarks WHERE kind = 'labels' AND text != ''"
+    return [term for terms in workspace.database.column(sql) for term in json.loads(terms)]
+
+
 def forget(workspace: Workspace, purged: Purged) -> None:
     """Deletes the remarks that are only about purged documents, and takes purged places and terms out of the others."""
     database, gone = workspace.database, {term.casefold() for term in purged.terms}
@@ -64,7 +70,7 @@ def forget(workspace: Workspace, purged: Purged) -> None:
             anchor = Anchor.from_json(row["anchor"])
             left = anchor.without(purged.holds)
             text = without_gone(row["text"]) if row["kind"] == "labels" and row["text"] else row["text"]
-            is_void = bool(anchor.places and not left.places) or (row["kind"], text) == ("labels", "[]")
+            is_void = anchor.lies_within(purged.holds) or (row["kind"], text) == ("labels", "[]")
             sql = "UPDATE remarks SET (text, anchor, about) = (?, ?, ?) WHERE id = ?"
             database.write(sql, text, left.to_json(), without_gone(row["about"]), row["id"])
         if is_void:

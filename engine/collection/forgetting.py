@@ -1,6 +1,6 @@
 """What a purge does about each table and each key of the state. A test fails for any that is not listed here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.annotations import upkeep
@@ -21,6 +21,8 @@ class Forgetter(NamedTuple):
     """What it clears: tables, as glob patterns, and keys of the table `state`."""
     is_peoples_work: bool = False
     """Whether it deletes what people wrote. If so, it is skipped when lexmap itself clears away unused versions."""
+    terms: Callable[[Workspace], Iterable[str]] = lambda workspace: ()
+    """The terms that it has copied from runs, which may have been deleted since."""
 
 
 def _forget_documents(workspace: Workspace, purged: Purged) -> None:
@@ -31,9 +33,9 @@ FORGETTERS = (
     Forgetter(search_index.forget, ("search_*", "indexed")),
     Forgetter(studies.forget, ("study_items", "study_answers"), is_peoples_work=True),
     Forgetter(upkeep.follow_hierarchies, ()),
-    Forgetter(upkeep.forget, ("remarks",), is_peoples_work=True),
+    Forgetter(upkeep.forget, ("remarks",), is_peoples_work=True, terms=upkeep.stored_terms),
     Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
-    Forgetter(synonym_review.forget, ("rejected_synonyms",), is_peoples_work=True),
+    Forgetter(synonym_review.forget, ("rejected_synonyms",), is_peoples_work=True, terms=synonym_review.stored_terms),
     Forgetter(lambda workspace, _: workspace.label_table.sweep(), ("labels",)),
     Forgetter(
         _forget_documents,

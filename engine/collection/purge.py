@@ -5,7 +5,7 @@ also sets `State.UNSCRUBBED`, so that the next writer calls `scrub` if this proc
 """
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -54,7 +54,9 @@ def erase(
     purged = Purged(list(map(workspace.documents.entry, documents)))
     replacements, lost_terms = _excise_runs(workspace, purged, progress)
     hierarchies = {old.hierarchy: new.hierarchy for old, new, _ in replacements if new}
-    purged = replace(purged, terms=lost_terms, hierarchies=hierarchies)
+    copied = {term for forgetter in FORGETTERS for term in forgetter.terms(workspace)} if is_asked_for else ()
+    lost_terms.update(term for term in copied if _is_found_only_in(workspace, purged, term))
+    purged = replace(purged, terms=sorted(lost_terms), hierarchies=hierarchies)
     progress(ERASING, 0, 0)
     with database.transaction():
         for replacement in replacements:
@@ -93,7 +95,7 @@ def _fallback_run(workspace: Workspace) -> int | None:
     return max(fitting, default=None)
 
 
-def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tuple[list[_Replacement], list[str]]:
+def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tuple[list[_Replacement], set[str]]:
     """What replaces each run that the purge alters, and the terms that only the purged documents have."""
     only_in_purged = _spelling_test(workspace, purged)
     replacements: list[_Replacement] = []
@@ -121,7 +123,7 @@ def _excise_runs(workspace: Workspace, purged: Purged, progress: Progress) -> tu
             workspace.arrays.save(renamed.space, space)
             workspace.arrays.save(renamed.hierarchy, hierarchy)
             replacements.append(_Replacement(record, replace(renamed, size=new.count()), new.labels_of(hierarchy.maps)))
-    return replacements, sorted(lost_terms)
+    return replacements, lost_terms
 
 
 def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str], bool]:
@@ -133,11 +135,30 @@ def _spelling_test(workspace: Workspace, purged: Purged) -> Callable[[str, str],
         own = WORD.findall(spelling)
         if not own or not words.issuperset(map(fold, own)):
             return False
-        # The first hit in another document ends the search. Mostly old versions are erased, so new rows come first.
-        sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC"
-        return all(purged.holds(row[0]) for row in workspace.database.connection.execute(sql, [f'"{" ".join(own)}"']))
+        return all(map(purged.holds, _places(workspace, table, spelling)))
 
     return only_in_purged
+
+
+def _is_found_only_in(workspace: Workspace, purged: Purged, term: str) -> bool:
+    """Whether a search at any segment size finds the term in the purged documents, and none finds it elsewhere."""
+    is_found = False
+    for table in search_tables(workspace.database):
+        for place in _places(workspace, table, term):
+            if not purged.holds(place):
+                return False
+            is_found = True
+    return is_found
+
+
+def _places(workspace: Workspace, table: str, spelling: str) -> Iterator[int]:
+    """Where the segments start that have a spelling.
+
+    The newest come first, since it is mostly old versions that are erased and the first other holder ends a search.
+    """
+    sql = f"SELECT rowid & {PLACE_MASK} FROM {table} WHERE {table} MATCH ? ORDER BY rowid DESC"
+    phrase = " ".join(WORD.findall(spelling))
+    return (row[0] for row in workspace.database.connection.execute(sql, [f'"{phrase}"']))
 
 
 def _replace_run(workspace: Workspace, old: RunRecord, new: RunRecord | None, labels: Labels) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.annotations.anchors import Anchor
 from engine.collection.notices import some_of
 from engine.errors import LexmapError
 from engine.versions.pairing import LEAST_IF_EDITED
 from engine.workspace.documents import DocumentInfo
+from engine.workspace.purged import Purged
 from engine.workspace.workspace import Workspace
 
 MUCH_THE_SAME = 0.7
@@ -79,6 +81,14 @@ def with_earlier_versions(workspace: Workspace, chosen: Sequence[DocumentInfo]) 
 def count_remarks(workspace: Workspace, ids: Collection[str]) -> int:
     """Everybody's notes and collected passages on these versions."""
     return sum(id in ids for id in workspace.database.column("SELECT document FROM remarks"))
+
+
+def count_unit_remarks(workspace: Workspace, entries: Mapping[str, DocumentInfo]) -> int:
+    """Everybody's notes, names and adopted labels on units that held nothing but the documents that these erase."""
+    latest = workspace.documents.latest()
+    purged = Purged([entry for entry in entries.values() if latest[entry.identity].id in entries])
+    sql = "SELECT anchor FROM remarks WHERE anchor NOT NULL AND text != '' AND replaced_by IS NULL"
+    return sum(Anchor.from_json(stored).lies_within(purged.holds) for stored in workspace.database.column(sql))
 
 
 def copies_of(workspace: Workspace, entries: Mapping[str, DocumentInfo]) -> list[DocumentInfo]:

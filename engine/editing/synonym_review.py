@@ -42,6 +42,10 @@ def offer_again(workspace: Workspace, term: str, concept: str) -> None:
     workspace.database.write("DELETE FROM rejected_synonyms WHERE (term, concept) = (?, ?)", *_pair(term, concept))
 
 
+def stored_terms(workspace: Workspace) -> list[str]:
+    return workspace.database.column("SELECT term FROM rejected_synonyms UNION SELECT concept FROM rejected_synonyms")
+
+
 def forget(workspace: Workspace, purged: Purged) -> None:
     workspace.database.write(
         "DELETE FROM rejected_synonyms WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE value IN (term, concept))",

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from engine.pipeline.stages import stage_key
 from engine.settings import Settings
+from engine.vectors.space import Space
 from engine.workspace.run_table import RunRecord, collection_key
 from engine.workspace.workspace import Run, Workspace
 
@@ -36,6 +37,26 @@ class Plan:
         assert self.parent
         placed = set(self.parent.space.added)
         return [id for id in self.documents if not (known := self.parent.version_of(id)) or known.id in placed]
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The new id of each of the parent's documents that has changed only its name, and so keeps its vectors."""
+        assert self.parent
+        documents, planned, space, renamed = self.workspace.documents, set(self.documents), self.parent.space, {}
+        for id in sorted(planned.difference(space.documents)):
+            old = self.parent.version_of(id)
+            is_as_mapped = old and old.id not in planned and old.recut == space.recut.get(old.id, 0)
+            if old and is_as_mapped and documents.stored(old.id) == documents.stored(id):
+                renamed[old.id] = id
+        return renamed
+
+    @cached_property
+    def parent_space(self) -> Space:
+        """The parent's space, in which the `renamed` documents have their new ids."""
+        assert self.parent
+        space = self.parent.space
+        recut = space.recut | {id: self.recut[id] for id in self.renamed.values() if id in self.recut}
+        return replace(space, documents=[self.renamed.get(id, id) for id in space.documents], recut=recut)
 
     @property
     def outgrows_parent(self) -> bool:

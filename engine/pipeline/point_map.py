@@ -1,5 +1,7 @@
 """A run's point map. A run is saved with its subject map, and gets its point map when that is first asked for."""
 
+from contextlib import suppress
+
 from engine.errors import LexmapError
 from engine.pipeline.plan import Plan, plan_from
 from engine.pipeline.runs import make_run
@@ -19,13 +21,13 @@ def with_map(run: Run, map: str | None, progress: Progress = silent) -> Run:
     workspace = run.workspace
     if map == run.settings.map:
         return run
-    if not workspace.run_table.has(run.id, map):
-        workspace.database.refuse_if_read_only()
-        if not can_have_points(run):
+    while not workspace.run_table.has(run.id, map):
+        if workspace.holds_vectors:
             raise LexmapError("A point map is made of paragraphs, and this workspace holds SOMLib vectors.")
-        for id in _without_points(run):
-            with Workers() as workers:
-                workspace.add_map(id, make_run(_plan(workspace.run(id)), workers, progress))
+        workspace.database.refuse_if_read_only()
+        for id in _without_points(workspace.run(run.id)):
+            if not _add_points(workspace.run(id), progress):
+                break
     return workspace.run(run.id, map)
 
 
@@ -37,6 +39,16 @@ def can_have_points(run: Run) -> bool:
     )
 
 
+def inherit_points(run: Run) -> None:
+    """Makes the run's point map now if it takes its units or settings from another run, which is about to go."""
+    if run.workspace.run_table.has(run.id, "points") or not run.workspace.runs("points"):
+        return
+    with suppress(LexmapError):
+        plan = _plan(run)
+        if plan.mode != "fresh" or plan.settings != Settings.of_map("points"):
+            with_map(run, "points")
+
+
 def opens_on_points(run: Run) -> bool:
     """Whether most of the documents are contracts or terms, which differ by their clauses more than by subject."""
     types = [entry.metadata.get("type") for entry in run.entries]
@@ -44,10 +56,10 @@ def opens_on_points(run: Run) -> bool:
 
 
 def _forebears(run: Run) -> list[RunRecord]:
-    """The runs whose subject maps this one's carries on, its parent first."""
+    """The runs whose subject maps this one's carries on or only tunes, its parent first."""
     records, line = {record.id: record for record in run.workspace.runs()}, [run.record]
-    while line[-1].mode != "fresh" and line[-1].parent in records:
-        line.append(records[line[-1].parent])
+    while (parent := records.get(line[-1].parent or 0)) and (line[-1].mode != "fresh" or _is_tuning(line[-1], parent)):
+        line.append(parent)
     return line[1:]
 
 
@@ -66,6 +78,28 @@ def _without_points(run: Run) -> list[int]:
     return [record.id for record in waiting]
 
 
+def _add_points(run: Run, progress: Progress) -> bool:
+    """Returns False, and stores nothing, if a purge has overtaken the training: the map may then hold purged terms."""
+    workspace, plan = run.workspace, _plan(run)
+    sources = {source.record.space for source in (run, plan.parent) if source}
+
+    def is_overtaken() -> bool:
+        return not sources.issubset(workspace.run_table.array_keys())
+
+    try:
+        with Workers() as workers:
+            points = make_run(plan, workers, progress)
+    except LexmapError:
+        if not is_overtaken():
+            raise
+        return False
+    with workspace.locked(progress):
+        if is_overtaken():
+            return False
+        workspace.add_map(run.id, points)
+    return True
+
+
 def _plan(run: Run) -> Plan:
     """The point map follows the subject map: it starts from an earlier run's wherever that one did."""
     workspace, documents, ontology = run.workspace, sorted(run.space.documents), run.record.ontology
@@ -78,3 +112,9 @@ def _plan(run: Run) -> Plan:
     parent_map = workspace.run(earlier, "points") if earlier else None
     settings = parent_map.settings if parent_map else Settings.of_map("points")
     return Plan(workspace, documents, settings, ontology, "fresh", parent_map)
+
+
+def _is_tuning(record: RunRecord, parent: RunRecord) -> bool:
+    """Whether a run differs from its parent in the settings of the subject map alone."""
+    same = (record.collection, record.ontology) == (parent.collection, parent.ontology)
+    return same and record.settings != parent.settings

@@ -16,7 +16,7 @@ from engine.settings import Settings
 from engine.som.carrying import Start
 from engine.som.hierarchy import Grower
 from engine.som.maps import Hierarchy, Map
-from engine.vectors.shards import Corpus
+from engine.vectors.shards import Corpus, Segments
 from engine.vectors.space import Space
 from engine.vectors.space_change import SpaceChange
 from engine.workers import Workers
@@ -35,15 +35,19 @@ def grow_run(plan: Plan, workers: Workers, progress: Progress = silent) -> Itera
     workspace, record = plan.workspace, plan.record
     with ExitStack() as background, one_blas_thread():
 
+        def index(documents: list[str], segments: Segments) -> None:
+            background.enter_context(indexing(workspace, plan.settings.segment_size, documents, segments, progress))
+
         def load(documents: list[str]) -> Corpus:
             corpus = load_corpus(workspace, documents, plan.settings, workers, progress)
             workers.close()
-            size = plan.settings.segment_size
-            background.enter_context(indexing(workspace, size, documents, corpus.segments, progress))
+            index(documents, corpus.segments)
             return corpus
 
         space, parent = space_for(plan, load, progress), plan.parent
-        change = SpaceChange(parent.space, space) if parent and plan.mode != "fresh" else None
+        change = SpaceChange(plan.parent_space, space) if parent and plan.mode != "fresh" else None
+        if change and plan.renamed:
+            index(space.documents, space.segments)
         if workspace.arrays.has(record.hierarchy):
             run = Run(workspace, record, space=space)
             maps = iter(run.hierarchy.maps.values())

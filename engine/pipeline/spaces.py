@@ -53,7 +53,7 @@ def _fitted(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
 def _extended(plan: Plan, load: LoadCorpus) -> Space:
     """The parent's space with the plan's documents. One that has been recut leaves, and joins with its new segments."""
     assert plan.parent
-    space = fitted = plan.parent.space
+    space = fitted = plan.parent_space
     unchanged = {id for id in plan.documents if plan.recut.get(id) == space.recut.get(id)}
     if not unchanged.issuperset(space.documents):
         space = keep_documents(space, np.array([id in unchanged for id in space.documents]))

@@ -46,13 +46,15 @@ def _is_interactive() -> bool:
 
 def _confirmed(workspace: str, documents: tuple[str, ...]) -> tuple[str, ...]:
     """Names what a purge would erase, and returns the ids of exactly that if the user agrees."""
-    from engine.collection.removal import count_remarks, find_documents, with_earlier_versions
+    from engine.collection.removal import count_remarks, count_unit_remarks, find_documents, with_earlier_versions
 
     opened = engine.Workspace(workspace)
     entries = with_earlier_versions(opened, find_documents(opened, documents))
     for entry in entries.values():
         say(f"{entry.file} ({entry.id}): {entry.title}", err=True)
     remarks = count_remarks(opened, entries)
+    if on_units := count_unit_remarks(opened, entries):
+        say(f"Also {on_units} of the notes, names and adopted labels of units, which held no other text.", err=True)
     click.confirm(f"Erase this for good, with {remarks} notes and collected passages?", abort=True, err=True)
     return tuple(entries)
 

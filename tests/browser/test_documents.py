@@ -106,7 +106,7 @@ def test_documents_are_added_listed_removed_and_purged(page, serve, workspace, t
     press(page, f"Remove new/a/{small.SECRET_FILE}")
     expect_status(page, "The text stays in the workspace for run 2")
     press(page, "Removed (1)")
-    press(page, "Purge these 1…")
+    press(page, "Purge this one…")
     press(page, "Purge")
     expect_status(page, "Purged 1 document")
     assert not engine.search(workspace.run(2), "Zabrowick")
@@ -178,7 +178,7 @@ def test_a_purge_names_what_it_erases_and_the_same_zip_does_not_bring_it_back(pa
     page.get_by_placeholder("Filter by title").fill(files.entry("2.txt").id[:8])
     expect(page.get_by_text("Nothing fits")).to_be_visible()
     page.get_by_placeholder("Filter by title").fill("final")
-    press(page, "Purge these 1…")
+    press(page, "Purge this one…")
     expect(page.locator("#question-body li")).to_contain_text(["final.txt"])
     expect(page.locator("#question-body")).to_contain_text("1 earlier version (1.txt); 1 of the notes")
     assert accessibility_faults(page) == []

@@ -18,6 +18,8 @@ import engine
 from engine import curation
 from engine.annotations import remarks
 from engine.browsing.passages import collected, passages
+from engine.browsing.regions import regions
+from engine.pipeline.point_map import with_map
 from engine.som.paths import parse_path
 from tests import small
 from tests.cases import case, party, table
@@ -25,6 +27,7 @@ from tests.cases import case, party, table
 TABLE = "rows.csv"
 FEWEST = 5
 """So many cases stay on the map, so that there always is one."""
+MAPS = ("subjects", "points")
 picks = st.integers(0, 99)
 
 
@@ -54,7 +57,7 @@ class Histories(RuleBasedStateMachine):
         super().__init__()
         self.home, self.serial, self.written = Path(tempfile.mkdtemp()), count(100), {}
         self.cases = [Case(n, case(n, 16).split("\n\n"), TABLE if n % 2 else f"{n}.txt") for n in range(10)]
-        self.on_words, self.on_units = {}, {}
+        self.on_words, self.on_units = {}, {map: {} for map in MAPS}
         self.workspace = engine.Workspace.create(self.home / "w")
         self.build()
 
@@ -80,6 +83,15 @@ class Histories(RuleBasedStateMachine):
 
     def cases_in(self, run, path):
         return [self.owner(passage.document) for passage in passages(run, run.hierarchy.rows(parse_path(path)))]
+
+    def cases_in_region(self, run, path):
+        (region,) = (region for region in regions(run) if path in [unit.path for unit in region.units])
+        return [one for unit in region.units for one in self.cases_in(run, unit.path)]
+
+    def maps_that_are_made(self):
+        """The invariants make no point map, so that other steps also meet runs without one."""
+        workspace = self.workspace
+        return [workspace.run(None, map) for map in MAPS if workspace.run_table.has(workspace.current, map)]
 
     # What happens to the sources.
 
@@ -136,6 +148,10 @@ class Histories(RuleBasedStateMachine):
     def retune(self, seed, size):
         engine.tune(self.workspace, seed=seed, segment_size=size)
 
+    @rule(seed=picks)
+    def retune_the_points(self, seed):
+        engine.tune(self.workspace, map="points", seed=seed, flat="3x3")
+
     @rule(choice=picks, all_of_them=st.booleans())
     def delete_runs(self, choice, all_of_them):
         earlier = [record.id for record in self.workspace.runs() if record.id != self.workspace.current]
@@ -183,22 +199,28 @@ class Histories(RuleBasedStateMachine):
         lines = table([(self.entry(one).file, one.metadata["client"])], ("file", "client"))
         self.build(metadata=small.write(self.home, {"m.csv": lines}) / "m.csv")
 
-    @rule(choice=picks)
-    def write_on_a_unit(self, choice):
-        run = self.workspace.run()
+    @rule(choice=picks, map=st.sampled_from(MAPS))
+    def write_on_a_unit(self, choice, map):
+        run, written = with_map(self.workspace.run(), map), self.on_units[map]
         units = [unit for unit in engine.show(run) if unit.segments]
         path, name = units[choice % len(units)].path, f"Name {next(self.serial)}"
-        self.on_units.pop(remarks.titles(run).get(path), None)
+        written.pop(remarks.titles(run).get(path), None)
         remarks.rename_unit(run, path, name)
         remarks.note_unit(run, path, f"On {name}")
-        self.on_units[name] = self.on_units[f"On {name}"] = self.cases_in(run, path)
+        written[name] = written[f"On {name}"] = self.cases_in(run, path)
+        if region := units[choice % len(units)].region:
+            written.pop(region, None)
+            remarks.rename_region(run, path, f"Around {name}")
+            written[f"Around {name}"] = self.cases_in_region(run, path)
+            assert engine.show(run)[run.hierarchy.locate(parse_path(path))[1]].region == f"Around {name}"
 
     # What must hold after each step.
 
     @invariant()
     def the_map_has_each_case_once_with_its_own_metadata(self):
-        entries = self.workspace.run().entries
-        assert sorted(self.owner(e).number for e in entries) == sorted(c.number for c in self.cases if c.is_on_map)
+        mapped = sorted(one.number for one in self.cases if one.is_on_map)
+        for run in self.maps_that_are_made():
+            assert sorted(self.owner(entry).number for entry in run.entries) == mapped
         latest = self.workspace.documents.latest().values()
         for entry in latest:
             known = {name: value for name, value in entry.metadata.items() if name in ("client", "court")}
@@ -208,7 +230,7 @@ class Histories(RuleBasedStateMachine):
 
     @invariant()
     def notes_and_passages_are_on_their_words_or_wait_with_them(self):
-        run = self.workspace.run()
+        run = self.maps_that_are_made()[-1]
         listed = {one.id: one for one in remarks.notes(run) + remarks.reading_list(run) if one.document}
         assert listed.keys() == {id for id, (one, _) in self.on_words.items() if one.state != "purged"}
         for id, remark in listed.items():
@@ -219,16 +241,16 @@ class Histories(RuleBasedStateMachine):
 
     @invariant()
     def names_and_notes_are_on_their_units_or_wait(self):
-        run = self.workspace.run()
-        listed = {one.text: one for one in remarks.notes(run) + remarks.names_and_labels(run) if not one.document}
-        for text, held in self.on_units.items():
-            if all(one.state == "purged" for one in held):
-                continue
-            if path := listed[text].path:
-                now = self.cases_in(run, path)
-                assert not now or any(one is other for one in now for other in held)
-            else:
-                assert listed[text].is_waiting
+        for run in self.maps_that_are_made():
+            listed = {one.text: one for one in remarks.notes(run) + remarks.names_and_labels(run) if not one.document}
+            for text, held in self.on_units[run.record.map].items():
+                if all(one.state == "purged" for one in held):
+                    continue
+                if path := listed[text].path:
+                    now = (self.cases_in_region if listed[text].kind == "region" else self.cases_in)(run, path)
+                    assert not now or any(one is other for one in now for other in held)
+                else:
+                    assert listed[text].is_waiting
 
     @invariant()
     def purged_text_is_gone_for_good(self):

@@ -117,11 +117,11 @@ def _row(item: InventoryRow) -> html.Li:
 
 
 def _foot(context: Context, name: str, number: int, total: int, filtered: bool) -> html.Div:
-    controls = []
+    controls, these = [], "this one" if total == 1 else f"these {total:,}"
     if total and name == "documents" and filtered:
-        controls += [action(f"Remove these {total:,}…", ASK, ["remove", None], "small")]
+        controls += [action(f"Remove {these}…", ASK, ["remove", None], "small")]
     if total and (name in ("removed", "versions") or (name == "documents" and filtered)):
-        controls += [action(f"Purge these {total:,}…", ASK, ["purge", None], "small danger")]
+        controls += [action(f"Purge {these}…", ASK, ["purge", None], "small danger")]
     if name == "skipped" and has_skipped(context.workspace):
         controls += [action("Forget the uploaded ones", COMMAND, ["dismiss", None], "small")]
     last = page_count(total, PAGE)

@@ -4,7 +4,7 @@ from dash import html
 
 from engine.collection import inventory
 from engine.collection.notices import some_of
-from engine.collection.removal import count_remarks, with_earlier_versions
+from engine.collection.removal import count_remarks, count_unit_remarks, with_earlier_versions
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Workspace
 from explorer.views import page
@@ -53,4 +53,6 @@ def _erased_too(workspace: Workspace, chosen: list[DocumentInfo], only_earlier: 
     if remarks := count_remarks(workspace, erased):
         unless = ", unless the latest version has their words" if only_earlier else ""
         said.append(f"{remarks:,} of the notes and collected passages{unless}")
+    if on_units := count_unit_remarks(workspace, erased):
+        said.append(f"{on_units:,} of the notes, names and adopted labels of units, which held no other text")
     return said
