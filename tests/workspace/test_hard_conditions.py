@@ -13,7 +13,7 @@ import engine
 from engine import operations
 from engine.annotations import remarks
 from engine.corpus import reading
-from engine.pipeline import runs
+from engine.pipeline import spaces
 from tests import small
 from tests.cases import Collection, case
 
@@ -107,7 +107,7 @@ def test_memory_that_runs_short_later_is_named(files, monkeypatch):
     def short(*arguments):
         raise MemoryError
 
-    monkeypatch.setattr(runs, "fit_space", short)
+    monkeypatch.setattr(spaces, "fit_space", short)
     with pytest.raises(engine.LexmapError, match="Memory ran short"):
         engine.tune(files.workspace, segment_size=500)
     assert len(small.check_whole(files.workspace.path)) == 1
