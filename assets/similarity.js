@@ -10,3 +10,10 @@ addEventListener(
   },
   { capture: true },
 );
+
+// A provision's name in the summary leads to its redline, and takes the keyboard's focus along.
+addEventListener("click", (event) => {
+  const target = document.getElementById(event.target.closest("button[data-jump]")?.dataset.jump);
+  target?.scrollIntoView();
+  target?.focus({ preventScroll: true });
+});

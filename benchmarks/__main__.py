@@ -17,6 +17,7 @@ import pandas as pd
 
 import engine
 from benchmarks import (
+    amendments,
     browsing,
     builds,
     citations,
@@ -89,6 +90,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "citations": lambda: citations_abroad.measure(data),
         "voices": lambda: voices.measure(data),
         "similarity": lambda: similarity.measure(data),
+        "amendments": lambda: amendments.measure(data),
         "panel": lambda: similarity_panel.measure(data),
         "million": lambda: million.measure(data),
     }

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from engine.analysis.measures import measure as measure
     from engine.browsing.descriptions import describe as describe
+    from engine.browsing.redlines import redline as redline
     from engine.browsing.similar import compare as compare
     from engine.browsing.similar import similar as similar
     from engine.browsing.units import Unit as Unit
@@ -35,6 +36,7 @@ _HOMES = {
     "measure": "analysis.measures",
     "similar": "browsing.similar",
     "compare": "browsing.similar",
+    "redline": "browsing.redlines",
     "Workspace": "workspace.workspace",
     "Run": "workspace.workspace",
     "Unit": "browsing.units",

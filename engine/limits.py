@@ -26,6 +26,9 @@ TREE_ELEMENTS = 100_000
 TREE_DEPTH = 200
 """Levels of a tree that is compared with another."""
 
+CHANGED_PROVISIONS = 5000
+"""Provisions of a document that must be paired by their wording. Memory grows with the square of this."""
+
 UPLOAD_BYTES = 20 * 1024 * MEGABYTE
 """All the files that are added in the browser at one time."""
 

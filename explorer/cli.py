@@ -20,6 +20,7 @@ COMMANDS = {
     "describe": "reading",
     "search": "reading",
     "similar": "similarity",
+    "redline": "redline",
     "compare": "similarity",
     "export": "export",
     "runs": "runs",

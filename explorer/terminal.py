@@ -80,6 +80,11 @@ def say(text: str = "", err: bool = False) -> None:
     click.echo(_CONTROL.sub("", text), err=err)
 
 
+def say_styled(pieces: Iterable[tuple[str, dict[str, Any]]]) -> None:
+    """Like `say`, for a line whose pieces each have their arguments of `click.style`. A pipe gets no styles."""
+    click.echo("".join(click.style(_CONTROL.sub("", text), **style) for text, style in pieces))
+
+
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 

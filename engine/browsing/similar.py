@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Array, group_sums, ratio, squared_norms
 from engine.browsing.descriptions import find_document
+from engine.browsing.redlines import OPEN_COMPARISONS, ComparedFile, Source
 from engine.errors import LexmapError
 from engine.progress import Progress, silent
 from engine.similarity import ranking
@@ -23,25 +24,17 @@ from engine.workspace.workspace import Run, Workspace
 
 TAGS_FILE = "tags.toml"
 """The name of an optional file in the workspace's folder that extends the built-in table of XML tags."""
-VERSION = 2
+VERSION = 3
 """It is part of the cache keys. Raise it when a change gives a document another tree or score."""
-OPEN_COMPARISONS = 4
 SLOW_FROM = 2_000_000
 """The size of a collection, in characters, above which the first ranking is slow."""
-
-
-class ComparedFile(NamedTuple):
-    """A file that is compared without joining the collection."""
-
-    name: str
-    data: bytes
 
 
 class Match(NamedTuple):
     entry: DocumentInfo
     score: float
     structure: float | None
-    """The similarity of the two trees. None if the ranking is by text alone or the query document is too large."""
+    """The similarity of the two trees. None in a ranking by text, or if either is too large or has no structure."""
     text: float
     matched_by: str
 
@@ -63,7 +56,7 @@ def similar(
     if document not in run.document_index:
         document = run.entries[find_document(run, document)].id
     own, entries = run.document_index[document], run.entries
-    text, structure = text_scores(run, own), None
+    text, structure = text_scores(run, own), np.full(len(entries), np.nan)
     if by != "text":
         tags = workspace_tags(run.workspace)
         try:
@@ -71,15 +64,16 @@ def similar(
         except LexmapError:
             if by == "structure":
                 raise
-    if structure is None:
-        ranked = ranking.rank_by_one("text", text, own, top)
-    elif by == "structure":
+    unscored = np.isnan(structure)
+    if by == "structure":
         ranked = ranking.rank_by_one(by, structure, own, top)
+    elif unscored.all():
+        ranked = ranking.rank_by_one("text", text, own, top)
     else:
         same_language = np.array([entry.language == entries[own].language for entry in entries])
         ranked = ranking.rank_by_both(structure, text, same_language, own, top)
     return [
-        Match(entries[at], score, None if structure is None else float(structure[at]), float(text[at]), matched_by)
+        Match(entries[at], score, None if unscored[at] else float(structure[at]), float(text[at]), matched_by)
         for at, score, matched_by in ranked
     ]
 
@@ -102,11 +96,15 @@ def text_scores(run: Run, own: int) -> Array:
 
 
 def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progress = silent) -> Array:
-    """The score of one document's tree against each document's."""
+    """The score of one document's tree against each document's. It is NaN where either has no structure."""
 
     def score() -> Array:
         tree = document_tree(run.workspace.documents.load(run.space.documents[own]), tags=tags)
-        return ranking.structure_scores(tree, forest(run, tags, progress), costs_named(costs))
+        if not tree.has_structure:
+            return np.full(len(run.entries), np.nan)
+        others = forest(run, tags, progress)
+        is_lone_root = np.take(others.levels[0].lengths, others.roots) == 0
+        return np.where(is_lone_root, np.nan, ranking.structure_scores(tree, others, costs_named(costs)))
 
     return run.workspace.cache.through(np.ndarray, digest(_forest_key(run, tags), own, costs), score)
 
@@ -119,10 +117,11 @@ def forest(run: Run, tags: Tags, progress: Progress = silent) -> Forest:
         for done, id in enumerate(documents):
             progress("Reading structures", done, len(documents))
             try:
-                yield document_tree(workspace.documents.load(id), tags=tags)
-            except LexmapError:
-                # One oversized document must not spoil every ranking. It gets an empty tree instead.
-                yield block_tree(())
+                tree = document_tree(workspace.documents.load(id), tags=tags)
+            except LexmapError:  # One oversized document must not spoil every ranking.
+                tree = block_tree(())
+            # A lone root gets no score.
+            yield tree if tree.has_structure else block_tree(())
 
     def load() -> Forest:
         return Forest.from_arrays(workspace.cache.through(list, key, lambda: Forest.of(trees()).to_arrays()))
@@ -143,15 +142,15 @@ def _forest_key(run: Run, tags: Tags) -> str:
 
 
 def compare(
-    workspace: Workspace, document: str, other: str | ComparedFile, costs: str = "semantic", raw: bool = False
+    workspace: Workspace, document: Source, other: Source, costs: str = "semantic", raw: bool = False
 ) -> TreeComparison:
-    """The changes that turn a document into another, given by its id, or into a file."""
+    """The changes of markup that turn one document into another."""
     return _compare(workspace, workspace.documents.revision, workspace_tags(workspace), document, other, costs, raw)
 
 
 @lru_cache(OPEN_COMPARISONS)
 def _compare(
-    workspace: Workspace, _revision: int, tags: Tags, document: str, other: str | ComparedFile, costs: str, raw: bool
+    workspace: Workspace, _revision: int, tags: Tags, document: Source, other: Source, costs: str, raw: bool
 ) -> TreeComparison:
     a, b = (
         file_tree(*source, raw=raw, tags=tags)

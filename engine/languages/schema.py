@@ -190,6 +190,8 @@ class Acts:
     """Those of the words for an article, a division or an annex that follow their number, in lower case: "cikk"."""
     annex_reference: Patterns = ()
     """How a bracket after that heading begins, as in "Anlage 1 (zu § 3)"."""
+    repealed: Patterns = ()
+    """What stands in the place of a repealed provision or a deleted clause, in any case: "repealed", "not used"."""
     run_in_preamble: Patterns = ()
     """Where a paragraph of the preamble begins, in an act that was saved without its line breaks."""
     run_in_annex: Patterns = ()

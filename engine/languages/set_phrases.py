@@ -83,6 +83,9 @@ ARTICLE = re.compile(
     re.VERBOSE,
 )
 
+REPEALED = _any_case(rf"(?:{any_word(gather('acts.article'))}\s)?{any_pattern('acts.repealed')}(?![^\W\d])")
+"""The first words of a notice such as "repealed" or "Articolo abrogato"."""
+
 _LEVELS = {"part": 1, "title": 2, "chapter": 3, "section": 4}
 DIVISION_LEVELS = {word: _LEVELS[division] for word, division in meanings("acts.divisions").items()}
 _DIVISION = any_word(list(DIVISION_LEVELS))

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from engine.similarity import wording
+from engine.amendments.redline import Piece, mark_changes
 from engine.similarity.costs import Costs
 from engine.similarity.distance import Measures, measure
 from engine.similarity.script import Edit, edit_script
@@ -89,6 +89,11 @@ class TreeComparison:
         """The total cost of the edits. It exceeds the distance where text overruled structure in matching."""
         return self._costs_before[-1]
 
+    @property
+    def has_structure(self) -> bool:
+        """Whether `measures.score` says anything about the documents."""
+        return self.a.has_structure and self.b.has_structure
+
     def counts(self) -> Counter[str]:
         """How many changes there are of each kind. What is inserted or deleted in one piece counts once."""
         return Counter(kind for kind, counts in zip(self.kinds, self._counts, strict=True) if counts)
@@ -99,9 +104,10 @@ class TreeComparison:
             None if node is None else (tree.names[node], _opening(tree, node)) for tree, node in self._sides(step)
         )
 
-    def texts(self, step: int) -> tuple[wording.Marked, wording.Marked]:
+    def redline(self, step: int) -> list[Piece]:
+        """The whole text of a step's node, with the words that only one tree has marked."""
         old, new = ("" if node is None else tree.text_of(node) for tree, node in self._sides(step))
-        return wording.mark_changes(old, new)
+        return mark_changes(old, new)
 
     def outline(self, toggled: Collection[str] = ()) -> list[Row | Fold]:
         """The rows in view, after the reader has clicked the rows and folds with these keys."""

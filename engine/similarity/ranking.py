@@ -47,15 +47,17 @@ def rank_by_both(
 
     The arrays have a value for each document, and `own` is the index of the one to leave out. An average would bury
     translations, which share no words. But most acts of one kind are built alike, so structure counts only as far as it
-    beats what unrelated documents reach.
+    beats what unrelated documents reach. A document whose structure score is NaN is ranked by its text alone.
     """
+    lacking = np.nan_to_num(1 - structure)
+    structure = np.nan_to_num(structure)
     unrelated = same_language & (text < _RELATED_TEXT)
     if own is not None:
         unrelated[own] = False
     chance = np.sort(np.append(structure[unrelated], [_LEAST_CHANCE] * _CHANCE_RANK))[-_CHANCE_RANK]
     by_structure = np.maximum(structure - chance, 0) / (1 - chance + _NOISE)
     by_structure[unrelated] /= 2  # In the same language, different words count against a match.
-    by_text = text * (1 - _STRUCTURE_SHARE * (1 - structure))
+    by_text = text * (1 - _STRUCTURE_SHARE * lacking)
     scores = 1 - (1 - by_text) * (1 - by_structure)
     reasons = np.select([by_text > 4 * by_structure, by_structure > 4 * by_text], ["text", "structure"], "both")
     return [Ranked(position, float(scores[position]), str(reasons[position])) for position in _best(scores, own, top)]

@@ -1,6 +1,6 @@
 """The tree of a file or document: from its XML, or from the structure that a reader recognised in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
@@ -56,12 +56,12 @@ def _about(file: str) -> Iterator[None]:
         raise LexmapError(f"{file}: {error}") from error
 
 
-def block_tree(blocks: Iterable[Block], text: str = "") -> Tree:
+def block_tree(blocks: Sequence[Block], text: str = "") -> Tree:
     """Builds a tree from blocks: parts, then divisions, then articles or numbered paragraphs, then headings and text.
 
     The labels are those that the shipped tags give to XML, so that an act in HTML is near the same act in XML.
     """
-    tree = Tree(text=text)
+    tree = Tree(text=text, has_structure=len({block.number for block in blocks if block.number}) > 1)
     path = [(tree.add("document", 0), -1)]
     """The open nodes, each with the heading level that closes it."""
 

@@ -22,6 +22,8 @@ class Tree:
     ends: list[int] = field(default_factory=list)
     text: str = ""
     """`text[starts[node]:ends[node]]` is the text of a node and all below it."""
+    has_structure: bool = True
+    """False for a text without XML or numbers. Any two of those are built alike, as a row of paragraphs."""
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from explorer.terminal import json_option, print_json, print_table, progress_bar, run_option, workspace_argument
+from engine.shell import for_shell
+from explorer.terminal import json_option, print_json, print_table, progress_bar, run_option, say, workspace_argument
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -42,6 +43,8 @@ def similar(workspace: str, document: str, by: str, costs: str, top: int, run_id
 
     with progress_bar() as progress:
         matches = rank(Workspace(workspace).run(run_id), document, by, costs, top, progress)
+    if by == "structure" and not matches:
+        say("Only documents in XML, or with numbered provisions or paragraphs, have a structure to compare.", err=True)
     rows = [match.to_dict() for match in matches]
     if as_json or not sys.stdout.isatty():
         print_json(rows)
@@ -65,7 +68,7 @@ def compare(
     """Measure how alike two files are in structure.
 
     A and B are XML, or HTML, PDF, DOCX or text. The score goes from 0 to 1; the similarity is 1 / (1 + distance).
-    A pipe or file always gets JSON.
+    A pipe or file always gets JSON. For the changes of wording, use `lexmap redline`.
     """
     from engine.similarity.costs import costs_named
     from engine.similarity.distance import measure
@@ -75,6 +78,8 @@ def compare(
 
     old, new = (read_tree(path, raw=raw, attributes=attributes, tags=load_tags(tags)) for path in (a, b))
     measures = measure(old, new, costs_named(costs))._asdict()
+    if not (old.has_structure and new.has_structure):
+        measures["score"] = None
     edits = [change._asdict() for change in changes(old, new, costs_named(costs))] if script else []
     if as_json or not sys.stdout.isatty():
         print_json(measures | ({"script": edits} if script else {}))
@@ -83,6 +88,7 @@ def compare(
     if edits:
         click.echo()
         print_table(["Edit", "In A", "In B", "Cost", "Lin"], (list(map(_cell, edit.values())) for edit in edits))
+    say(f"\nFor the changes of wording: lexmap redline {for_shell(a)} {for_shell(b)}", err=True)
 
 
 def _cell(value: object) -> str:

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 
 import engine
 from engine import limits
-from engine.browsing.similar import ComparedFile, compare, forest, is_slow_to_start, similar, workspace_tags
+from engine.browsing.redlines import ComparedFile
+from engine.browsing.similar import compare, forest, is_slow_to_start, similar, workspace_tags
 from engine.errors import LexmapError
 from explorer.resources import SAMPLE_DATA
 
@@ -36,6 +39,21 @@ def test_a_rankings_structure_score_is_the_comparisons(run):
         for costs in ("semantic", "unit"):
             match = similar(run, document, "structure", costs)[3]
             assert match.structure == compare(run.workspace, document, match.entry.id, costs).measures.score
+
+
+def test_a_text_without_numbers_gets_no_structure_score_and_gives_none(tmp_path):
+    for file in (OLD, NEW, FORMEX):
+        shutil.copy(SAMPLE / file, tmp_path)
+    for name in ("ferry", "bus"):
+        lines = [f"The {name} operator sold tickets.", "The Member States shall inform the Commission."]
+        (tmp_path / f"{name}.txt").write_text("\n\n".join(lines * 10))
+    run = engine.build(tmp_path, tmp_path / ".w")
+    assert {match.structure for match in similar(run, "ferry.txt")} == {None}
+    assert similar(run, "ferry.txt", "structure") == []
+    scored = {match.entry.file: match.structure is not None for match in similar(run, OLD)}
+    assert scored == {NEW: True, FORMEX: True, "ferry.txt": False, "bus.txt": False}
+    assert [match.entry.file for match in similar(run, OLD, "structure")] == [NEW, FORMEX]
+    run.workspace.close()
 
 
 def test_the_text_score_is_symmetric(run):

@@ -41,6 +41,11 @@ def test_compare_reads_other_formats(compare):
     assert json.loads(compare(text, page, names=("a.txt", "b.html")).stdout)["score"] == 1
 
 
+def test_two_plain_texts_have_a_distance_and_no_score(compare):
+    measures = json.loads(compare("The ferry sank.", "The tax is due.", names=("a.txt", "b.txt")).stdout)
+    assert (measures["distance"], measures["score"]) == (0, None)
+
+
 def test_a_bad_file_is_named_in_one_line(compare):
     result = compare(A, "<act>")
     assert result.exit_code == 1

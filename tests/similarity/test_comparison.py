@@ -4,7 +4,6 @@ from engine.similarity.comparison import PAGE, Fold, TreeComparison
 from engine.similarity.costs import COSTS, SEMANTIC
 from engine.similarity.distance import measure
 from engine.similarity.markup import xml_tree
-from engine.similarity.wording import mark_changes
 from tests.similarity.trees import lin
 
 
@@ -87,11 +86,10 @@ def test_new_wording_is_found_and_marked():
     a, b = (xml_tree(f"<act><rule>Pay within {days} days.</rule></act>".encode()) for days in (30, 14))
     comparison = TreeComparison.of(a, b, SEMANTIC)
     assert comparison.kinds == ["same", "reworded"]
-    assert comparison.texts(1)[1] == [("Pay within", False), ("14", True), ("days.", False)]
+    assert comparison.redline(1) == [("Pay within ", ""), ("30", "deleted"), ("14", "inserted"), (" days.", "")]
 
 
-def test_a_long_text_is_shown_where_it_differs():
+def test_a_long_text_is_shown_whole():
     words = " ".join(map(str, range(5000)))
-    old, new = mark_changes(f"{words} old", f"{words} new")
-    assert (old[-1], new[-1]) == (("old", True), ("new", True))
-    assert old[0][0].startswith("… ")
+    a, b = (xml_tree(f"<act><rule>{words} {last}</rule></act>".encode()) for last in ("old", "new"))
+    assert TreeComparison.of(a, b, SEMANTIC).redline(1) == [(f"{words} ", ""), ("old", "deleted"), ("new", "inserted")]

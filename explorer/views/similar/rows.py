@@ -4,9 +4,11 @@ from typing import Any
 
 from dash import html
 
+from engine.amendments.paragraphs import sides_of
+from engine.amendments.redline import Piece
 from engine.similarity.comparison import SAME, Fold, Row, TreeComparison
-from engine.similarity.wording import Marked
 from explorer.views.components import attributes, counted, link
+from explorer.views.similar.wording import marked
 
 
 def outline(comparison: TreeComparison, headings: list[tuple[str, str]], toggled: list[str], read: str) -> html.Table:
@@ -63,19 +65,15 @@ def _fold(fold: Fold, flipped: str) -> html.Tr:
 
 
 def _texts(comparison: TreeComparison, row: Row) -> html.Tr:
-    old, new = comparison.texts(row.step)
     cells = [
-        html.Td(_passage(marked, mark) if caption else None, className="" if caption else "absent")
-        for caption, marked, mark in zip(comparison.captions(row.step), (old, new), (html.Del, html.Ins), strict=True)
+        html.Td(_passage(pieces) if caption else None, className="" if caption else "absent")
+        for caption, pieces in zip(comparison.captions(row.step), sides_of(comparison.redline(row.step)), strict=True)
     ]
     return html.Tr([*cells, html.Td(colSpan=3)], className="texts", key="texts", **attributes(aria_live="polite"))
 
 
-def _passage(marked: Marked, mark: type) -> html.P:
-    if not marked:
-        return html.P("It holds no text.", className="hint")
-    pieces = [piece for words, differs in marked for piece in (mark(words) if differs else words, " ")]
-    return html.P(pieces, className="prose")
+def _passage(pieces: list[Piece]) -> html.P:
+    return html.P(marked(pieces), className="prose") if pieces else html.P("It holds no text.", className="hint")
 
 
 def _indent(depth: int) -> dict[str, str]:
