@@ -92,18 +92,18 @@ class Documents:
 
     def _read_entries(self) -> dict[str, DocumentInfo]:
         rows = self._database.rows(
-            "SELECT id, key, length, file, title, language, fingerprint, recut, identity, joined, "
+            "SELECT id, key, length, file, title, language, fingerprint, recut, identity, joined, metadata, "
             "coalesce(json_patch(json_patch(metadata, added), corrected), metadata) "
             "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
         )
         entries, untitled = {}, {}
         # A line that many documents share is no title. Versions get one fingerprint, so that they count as one there.
         wordings: dict[str, str] = {}
-        for id, key, length, file, title, language, fingerprint, recut, identity, joined, stored in rows:
+        for id, key, length, file, title, language, fingerprint, recut, identity, joined, read, stored in rows:
             metadata = {name: value for name, value in json.loads(stored).items() if value}
             if (candidates := metadata.pop(TITLE_CANDIDATES, ())) and "title" not in metadata:
                 untitled[id] = Untitled(candidates, file, wordings.setdefault(identity, fingerprint))
-            title = metadata.pop("title", title)
+            title = metadata.pop("title", "") or (title if read == stored else _retitled(title, read, metadata))
             entries[id] = DocumentInfo(
                 id, key, length, file, title, language, fingerprint, metadata, recut, identity, joined
             )
@@ -314,6 +314,17 @@ class Documents:
             "SELECT skipped FROM files WHERE skipped != '[]' AND (?1 IS NULL OR source = ?1) ORDER BY file", source
         )
         return [Skipped(*pair) for stored in lists for pair in json.loads(stored)]
+
+
+def _retitled(title: str, stored: str, metadata: dict[str, str]) -> str:
+    """The title for `metadata`, which people have laid over the JSON that is `stored` from the file."""
+    read = json.loads(stored)
+    if all(read.get(name) == metadata.get(name) for name in CORRECTABLE):
+        return title
+    # The jurisdictions take a while to load, and few workspaces have corrections.
+    from engine.corpus.jurisdictions.table import retitled
+
+    return retitled(title, read, metadata)
 
 
 def _plain(name: str) -> str:

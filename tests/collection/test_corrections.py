@@ -41,3 +41,23 @@ def test_a_purge_erases_the_corrections(run):
     engine.remove(run.workspace, SECRET_FILE, purge=True)
     run.workspace.close()
     assert not small.traces(run.workspace.path)
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("BUNDESGERICHTSHOF|URTEIL|I ZR 901/19|Verkündet am 4. März 2021", "BGH, Urteil vom 01.05.2022 – 19-90.002"),
+        ("BUNDESGERICHTSHOF|URTEIL|I ZR 901/19", "BGH, Urteil vom 01.05.2022 – 19-90.002"),
+        ("COUR DE CASSATION|Chambre sociale|Pourvoi n° 19-90.001", "Cass. soc., 1er mai 2022, n° 19-90.002"),
+        ("HIGH COURT OF ALDERLAND|JUDGMENT|4 March 2021", "High Court of Alderland, 2022-05-01, 19-90.002"),
+        ("JUDGMENT OF THE COURT|In Case C-901/19,|Alder|v|Birch,|gives the following", "Alder v Birch (19-90.002)"),
+    ],
+)
+def test_a_title_that_holds_the_date_or_number_follows_their_correction(source, tmp_path, head, title):
+    small.write(source, {"a.txt": head.replace("|", "\n") + "\n1 The ferry was late, and the fare is to be returned."})
+    run = build(source, tmp_path / "w")
+    documents, read = run.workspace.documents, engine.describe(run, "a.txt").document
+    documents.correct(read.id, {"date": "2022-05-01", "number": "19-90.002"})
+    assert documents.entry(read.id).title == title
+    documents.correct(read.id, {"title": "Mine"})
+    assert documents.entry(read.id).title == "Mine"

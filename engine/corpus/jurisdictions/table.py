@@ -26,6 +26,7 @@ from engine.corpus.jurisdictions.uk import citations as uk
 from engine.corpus.jurisdictions.uk import naming as uk_naming
 from engine.corpus.jurisdictions.us import citations as us
 from engine.corpus.jurisdictions.us import naming as us_naming
+from engine.corpus.naming import decisions
 from engine.corpus.naming.head import Facts, Head, first_lines
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import mark_by_wording
@@ -49,6 +50,8 @@ class Jurisdiction(NamedTuple):
     """Marks the parts of a document in one of its layouts and returns True. It leaves any other text as it is."""
     uses_latin: bool = True
     """Whether its documents cite with "supra" and "ibid.". If not, they are spared the search."""
+    title_from: Callable[[Facts], str] = decisions.title_from
+    """The title that court, date and number give a decision whose parties are not named."""
 
 
 JURISDICTIONS = {
@@ -73,9 +76,15 @@ JURISDICTIONS = {
         [germany_cases.find_cases, germany_statutes.find_statutes],
         germany_cases.identifiers,
         germany_statutes.identifiers,
+        title_from=germany_naming.title_from,
     ),
     "france": Jurisdiction(
-        france_naming.COURTS, france_naming.describe, france.FORMS, [france.find_citations], france.identifiers
+        france_naming.COURTS,
+        france_naming.describe,
+        france.FORMS,
+        [france.find_citations],
+        france.identifiers,
+        title_from=france_naming.title_from,
     ),
 }
 
@@ -101,6 +110,19 @@ def describe_by_jurisdiction(head: Head) -> Facts:
     """Empty for a document that belongs to none of them."""
     key = "eu" if eu_naming.has_own_number(head) else jurisdiction_of_text(head.lines)
     return JURISDICTIONS[key].describe(head) if key else {}
+
+
+def retitled(title: str, read: Facts, corrected: Facts) -> str:
+    """Brings a title that holds a court, date or number, as it was `read`, into line with a person's corrections."""
+    home = JURISDICTIONS.get(jurisdiction_of(read))
+    title_from = home.title_from if home else decisions.title_from
+    if title == title_from(read):
+        return title_from(corrected) or title
+    # The title of an EU case ends in its number.
+    name, old, new = title.rpartition(" (")[0], read.get("number"), corrected.get("number")
+    if title == f"{name} ({old})":
+        return f"{name} ({new})" if new else name
+    return title
 
 
 def find_citations(text: str, language: str = "", home: str = "") -> tuple[Citation, ...]:

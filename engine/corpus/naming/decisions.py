@@ -41,8 +41,13 @@ def is_decision(head: Head) -> bool:
 
 def describe_decision(head: Head) -> Facts:
     court, number, date, kind = court_line(head), labelled_number(head), decision_date(head), decision_type(head.front)
-    title = stated_or_case_name(head) or (", ".join(filter(None, (court, date, number))) if court else "")
-    return {"title": title, "type": kind or "judgment", "court": court, "number": number, "date": date}
+    facts = {"type": kind or "judgment", "court": court, "number": number, "date": date}
+    return {"title": stated_or_case_name(head) or (title_from(facts) if court else "")} | facts
+
+
+def title_from(facts: Facts) -> str:
+    """The title of a decision whose parties are not known."""
+    return ", ".join(filter(None, map(facts.get, ("court", "date", "number"))))
 
 
 def stated_or_case_name(head: Head) -> str:

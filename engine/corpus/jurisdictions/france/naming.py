@@ -19,19 +19,26 @@ _CHAMBER = re.compile("|".join(_CHAMBERS))
 
 
 def describe(head: Head) -> Facts:
-    """The title is, for example, "Cass. 2e civ., 4 mars 2021, n° 19-90.001"."""
     facts = COURTS.describe(head)
-    court = COURTS.abbreviated(facts["court"])
     if facts["court"] == "Cour de cassation" and (chamber := _CHAMBER.search(head.front.lower())):
-        court += " " + _CHAMBERS[chamber[0]]
-    number = re.sub(r"^(\d\d-\d\d)(\d{3})$", r"\1.\2", facts["number"])
-    details = [_in_french(facts["date"]), number and f"n° {number}"]
-    return facts | {"number": number, "title": ", ".join(filter(None, [court, *details])) if any(details) else ""}
+        facts["chamber"] = _CHAMBERS[chamber[0]]
+    facts["number"] = re.sub(r"^(\d\d-\d\d)(\d{3})$", r"\1.\2", facts["number"])
+    return facts | {"title": title_from(facts) if facts["date"] or facts["number"] else ""}
+
+
+def title_from(facts: Facts) -> str:
+    """For example "Cass. 2e civ., 4 mars 2021, n° 19-90.001"."""
+    court, number = facts.get("court", ""), facts.get("number", "")
+    chamber = facts.get("chamber", "") if court == "Cour de cassation" else ""
+    bench = f"{COURTS.abbreviated(court)} {chamber}".strip()
+    return ", ".join(filter(None, [bench, _in_french(facts.get("date", "")), number and f"n° {number}"]))
 
 
 def _in_french(date: str) -> str:
     from babel.dates import format_date
 
-    if len(date) < len("2021-03-04"):
+    try:
+        day = datetime.date.fromisoformat(date)
+    except ValueError:
         return date
-    return re.sub("^1 ", "1er ", format_date(datetime.date.fromisoformat(date), "d MMMM y", "fr"))
+    return re.sub("^1 ", "1er ", format_date(day, "d MMMM y", "fr"))

@@ -17,11 +17,14 @@ def spaced(number: str) -> str:
 
 
 def describe(head: Head) -> Facts:
-    """The title is, for example, "VG Erlenstadt, Urteil vom 04.03.2021 – 2 K 901/19"."""
     facts = COURTS.describe(head) | {"type": decision_type(head.front) or "decision"}
     facts["number"] = spaced(facts["number"])
-    day = ".".join(reversed(facts["date"].split("-")))
-    title = f"{COURTS.abbreviated(facts['court'])}, {_TYPE_NAMES.get(facts['type'], _TYPE_NAMES['decision'])}"
-    title += f" vom {day}" if day else ""
-    title += f" – {facts['number']}" if facts["number"] else ""
-    return facts | {"title": title if day or facts["number"] else ""}
+    return facts | {"title": title_from(facts) if facts["date"] or facts["number"] else ""}
+
+
+def title_from(facts: Facts) -> str:
+    """For example "VG Erlenstadt, Urteil vom 04.03.2021 – 2 K 901/19"."""
+    day, number = ".".join(reversed(facts.get("date", "").split("-"))), facts.get("number", "")
+    kind = _TYPE_NAMES.get(facts.get("type", ""), _TYPE_NAMES["decision"])
+    title = ", ".join(filter(None, (COURTS.abbreviated(facts.get("court", "")), kind)))
+    return title + (f" vom {day}" if day else "") + (f" – {number}" if number else "")
