@@ -21,15 +21,32 @@ def fingerprint(text: str) -> str:
     """
     if label := _CELEX_LINES.match(text):
         text = text[label.end() :]
-    codes = np.frombuffer(f" {text.casefold()} ".encode("utf-16-le", "replace"), "<u2").copy()
+    codes = _folded(f" {text} ")
     kinds = _kinds().take(codes)
     counts = kinds >= _DIGIT
-    signs = np.flatnonzero((kinds == _SEPARATOR) | (kinds == _DASH))
-    signs = signs[kinds[signs + 1] == _DIGIT]
+    signs = np.flatnonzero((kinds[1:] == _DIGIT) & ~counts[:-1] & (kinds[:-1] != _LAYOUT))
     is_dash, before = kinds[signs] == _DASH, kinds[signs - 1]
     counts[signs] = (before == _DIGIT) | (is_dash & (before == _LAYOUT))
     codes[signs[is_dash]] = ord("-")
     return hashlib.sha256(codes.compress(counts).tobytes()).hexdigest()[:32]
+
+
+def _folded(text: str) -> NDArray[np.uint16]:
+    """The UTF-16 code units of `text.casefold()`. A table is several times faster, and serves for most texts."""
+    codes = _folds().take(_code_units(text))
+    return codes if codes.all() else _code_units(text.casefold()).copy()
+
+
+def _code_units(text: str) -> NDArray[np.uint16]:
+    return np.frombuffer(text.encode("utf-16-le", "replace"), "<u2")
+
+
+@cache
+def _folds() -> NDArray[np.uint16]:
+    """What each code unit below the surrogates is folded to. It is 0 for the others, and for "ß" and its like."""
+    folds = np.zeros(1 << 16, "<u2")
+    folds[:0xD800] = [ord(folded) if len(folded) == 1 else 0 for folded in map(str.casefold, map(chr, range(0xD800)))]
+    return folds
 
 
 @cache

@@ -133,7 +133,8 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
         return
     for result in results:
         say(f"{result['citation']} [{result['file']}]\n  {result['unit'] or ''} {result['title']}")
-        say(f"  {result['snippet']}\n")
+        voice = f"[{result['voice']}] " if result["voice"] else ""
+        say(f"  {voice}{result['snippet']}\n")
     say(f"{len(results)} of {len(hits):,} passages." if results else "No hits.")
 
 

@@ -171,3 +171,14 @@ def test_a_clause_keeps_its_number_whatever_its_first_word():
 def test_a_long_row_of_roles_is_read():
     """Two languages have the word "appellant", and trying both at each place would never end."""
     assert document_of("HIGH COURT OF ALDERLAND|BETWEEN|" + "Appellant " * 60 + "x|and|Birch|JUDGMENT|1. …").title
+
+
+def test_provisions_without_a_number_are_not_cited_by_the_last_paragraph_of_the_facts():
+    lines = "HIGH COURT OF ALDERLAND|JUDGMENT|THE FACTS|1. …|2. …|II. RELEVANT DOMESTIC LAW|“…”|THE LAW|3. …"
+    voice, cited = passages(document_of(lines))[1]
+    assert (voice, cited) == ("law", "High Court of Alderland, under “II. RELEVANT DOMESTIC LAW”")
+
+
+def test_the_judges_of_an_opinion_may_stand_in_the_line_below_their_title():
+    lines = "HIGH COURT OF ALDERLAND|JUDGMENT|1. …|JOINT DISSENTING OPINION OF JUDGES|ELM AND ASH|…"
+    assert document_of(lines).blocks[-1].speaker == "joint dissenting opinion of Judges Elm and Ash"

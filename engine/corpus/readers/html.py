@@ -70,6 +70,7 @@ _PAGE_END = re.compile(rb"</(?:body|html|BODY|HTML)\s*>")
 _LAYOUT = rb"""(?:\s++(?:width|border|cellspacing|cellpadding|valign)="[\w%]*+")*+\s*+/?>\s*+"""
 _NEXT_CELL = re.compile(rb"</p>\s*+</td>\s*+<td%s(?=<p[ >])" % _LAYOUT)
 _NEXT_TABLE = re.compile(rb"</tr>\s*+</table>\s*+<table%s(?:<col%s)++<tr>\s*+<td%s" % (_LAYOUT, _LAYOUT, _LAYOUT))
+_NEXT_POINT = re.compile(rb"""</td>\s*+</tr><tr><td>(?=<p class="[\w -]*+" id="point)""")
 _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
 _BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
 
@@ -99,6 +100,7 @@ def _parse(text: str) -> Element | None:
     # EUR-Lex escapes "&" twice in places.
     data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
     data = _NEXT_TABLE.sub(b"</tr><tr><td>", _NEXT_CELL.sub(b"</p>", data))
+    data = _NEXT_POINT.sub(b"", data)
     refuse_too_many_elements(data)
     # The text is decoded already, so whatever charset the page declares is overruled.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
@@ -167,6 +169,15 @@ def _role_by_class(tag: str, classes: str | None) -> Role:
     return _TAGS.get(tag, BLOCK)
 
 
+def _lines_from(element: Element, row: Element) -> int:
+    """How many lines a table's row has from this element on."""
+    rest = [element]
+    while element is not row:
+        rest += element.itersiblings()
+        element = next(element.iterancestors())
+    return sum(len(flatten(each, _role)[0]) for each in rest)
+
+
 def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
     """Marks the parts that have no CSS class, by where they stand beside the numbered paragraphs and keywords."""
     points = [span for span in spans if span.role.meaning == "point"]
@@ -182,7 +193,7 @@ def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
                 marked.mark(span.start, level=1)
         row = next(points[-1].element.iterancestors("tr"), None)
         if row is not None and any(span.role.meaning == "signatures" for span in spans):
-            marked.mark(points[-1].start + len(flatten(row, _role)[0]), "operative")
+            marked.mark(points[-1].start + _lines_from(points[-1].element, row), "operative")
     grounds = marked.start_of("grounds")
     keywords = [span.end for span in spans if span.role.part == "keywords" and span.end < (grounds or 0)]
     if keywords:

@@ -74,7 +74,7 @@ def _link_lists(root: Element) -> list[Element]:
     counts, lengths = Counter[Element](), Counter[Element]()
     for link in root.iter("a"):
         text = "".join(map(str, link.itertext())) if len(link) else link.text or ""
-        if link.get("href") and not _DIGIT.search(text):
+        if not _DIGIT.search(text) and link.get("href"):
             holder = next((above for above in link.iterancestors() if above.tag not in _WRAPPERS), root)
             counts[holder] += 1
             lengths[holder] += len(" ".join(text.split())) + 3

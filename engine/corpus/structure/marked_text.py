@@ -93,7 +93,7 @@ class MarkedText:
         }
 
     def start_of(self, part: str) -> int | None:
-        return min((line for line, mark in self.marks.items() if mark.part == part), default=None)
+        return min([line for line, mark in self.marks.items() if mark.part == part], default=None)
 
     def lines_of(self, part: str) -> range:
         """The lines from where a part first begins to where another does. Empty if the text has no such part."""

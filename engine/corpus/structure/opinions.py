@@ -25,6 +25,7 @@ _SHORTEST_PROSE = 120
 
 _HEADING = re.compile(rf"(?i){any_pattern('opinions.heading')}")
 _UNSIGNED = re.compile(rf"(?i){any_pattern('opinions.unsigned')}\s?(?:[.:]|$)")
+_TITLE = re.compile(rf"(?i){any_pattern('opinions.title_before')}s?")
 _DISSENTS = re.compile(rf"(?:^|(?<=[.,\d\]}}] )){any_pattern('opinions.own_dissent')}")
 _NAMES_DISSENT = re.compile(rf"(?i)\b{any_pattern('opinions.dissent')}")
 
@@ -77,7 +78,8 @@ def _headed(lines: list[str], line: int) -> list[Opinion]:
     heading, count = lines[line], 1
     for following in lines[line + 1 : line + 3]:
         last, first = heading.rpartition(" ")[2].lower(), following.partition(" ")[0].lower()
-        is_broken = last in LOWER_CASE or last.endswith(",") or first in ("of", "and", "joined")
+        is_unended = last in LOWER_CASE or last.endswith(",") or _TITLE.fullmatch(last)
+        is_broken = is_unended or first in ("of", "and", "joined")
         if not is_broken or len(following) > HEADING_LENGTH or _HEADING.match(following):
             break
         heading, count = f"{heading} {following}", count + 1

@@ -74,14 +74,21 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
 
 
 def _mark_heading(marked: MarkedText, line: int, level: int) -> None:
-    # Text under the court's own heading does not belong to the paragraph above it.
-    marked.mark(line, number="" if kind_of(marked.lines[line]) == "findings" else None, level=level)
+    # Text under the court's own heading, or under that of the law, does not belong to the paragraph above it.
+    ends_paragraph = kind_of(marked.lines[line]) == "findings" or _heads_law(marked.lines[line])
+    marked.mark(line, number="" if ends_paragraph else None, level=level)
+
+
+def _heads_law(line: str) -> bool:
+    """Whether it is like "II. RELEVANT DOMESTIC LAW", below which provisions may be set out with no number."""
+    return line.startswith(("I", "V")) and line.isupper() and is_numbered_heading(line) and kind_of(line) == "law"
 
 
 def _is_main_heading(line: str) -> bool:
     if len(line) > 30 or not line[0].isupper() or not line[-1].isalpha():
-        return False
-    return kind_of(line) == "findings" or (line.isupper() and " " in line and kind_of(line) in ("facts", "reasoning"))
+        return _heads_law(line)
+    is_in_capitals = line.isupper() and " " in line and kind_of(line) in ("facts", "reasoning")
+    return kind_of(line) == "findings" or is_in_capitals or _heads_law(line)
 
 
 def _opens_paragraph(line: str) -> bool:
