@@ -1,7 +1,7 @@
 """How well lexmap tells whose words a passage holds and where it stands: `python -m benchmarks.voices DATA`.
 
 The passages are the subject map's, of the default size. `voice_labels.csv` is model-labelled: it has the voice and the
-pinpoint of 100 of them, each named by a hash of its first letters, so that the file holds no text of the documents.
+pinpoint of two samples of 100. A passage is named by a hash of its first letters, so the file holds no text.
 """
 
 import csv
@@ -102,11 +102,11 @@ def disagreeing_pinpoints(folder: Path) -> tuple[int, int]:
     return wrong, total
 
 
-def labelled_sample(data: Path) -> dict[str, float]:
+def labelled_sample(data: Path, sample: str) -> dict[str, float]:
     """A passage that today's reader cuts otherwise is not found, and counts as wrong."""
     figures = dict.fromkeys(("passages", "found", "pinpoints right", "voices right", "separate as the court's"), 0.0)
     with LABELS.open(encoding="utf-8") as table:
-        for row in csv.DictReader(table):
+        for row in (row for row in csv.DictReader(table) if row["sample"] == sample):
             figures["passages"] += 1
             document = documents(data / row["set"] / "docs").get(row["file"])
             for segment, place, where in placed(document) if document else ():
@@ -116,7 +116,7 @@ def labelled_sample(data: Path) -> dict[str, float]:
                     figures["voices right"] += place.voice == row["voice"]
                     figures["separate as the court's"] += (row["voice"], place.voice) == ("separate", "court")
                     break
-    return {f"sample: {name}": value for name, value in figures.items()}
+    return {f"sample {sample}: {name}": value for name, value in figures.items()}
 
 
 def reading_time(folder: Path) -> float:
@@ -138,7 +138,8 @@ def measure(data: Path) -> dict[str, float]:
     court_of_justice = data / "cjeu-2017/docs"
     wrong, total = disagreeing_pinpoints(court_of_justice)
     figures |= {"cjeu-2017 pinpoints checked": total, "cjeu-2017 pinpoints against the marks": wrong}
-    return figures | labelled_sample(data) | {"cjeu-2017 CPU ms a file": reading_time(court_of_justice)}
+    figures |= labelled_sample(data, "1") | labelled_sample(data, "2")
+    return figures | {"cjeu-2017 CPU ms a file": reading_time(court_of_justice)}
 
 
 if __name__ == "__main__":
