@@ -75,9 +75,20 @@ DECISIONS = {
             ("separate", "3–4 (Supreme Court of Ohio Mar. 4, 2021) (dissenting opinion)"),
         ],
     ),
+    "a heading whose second line is like a byline": (
+        "HIGH COURT OF ALDERLAND|JUDGMENT|1. We agree. …|2. …|PARTLY DISSENTING OPINION OF|JUDGE YEW|1. …|2. …",
+        "High Court of Alderland, paras 1–2{}",
+        [("court", ""), ("separate", " (partly dissenting opinion of Judge Yew)")],
+    ),
+    "a British tribunal": (
+        "UT Neutral citation number: [2021] UKUT 901 (IAC)|MARY ALDER|Appellant|and|BIRCH LTD|Respondent|"
+        "DECISION AND REASONS|1. In my view it fails. …|2. …",
+        "Mary Alder v Birch Ltd [2021] UKUT 901 (IAC) at {}",
+        [("court", "[1]–[2]")],
+    ),
     "a separate opinion in a file of its own": (
-        "DISSENTING OPINION OF JUDGE YEW|1. …|2. …",
-        "DISSENTING OPINION OF JUDGE YEW, {}",
+        "DISSENTING OPINION OF JUDGE YEW|Alder v. Birch|Judge Yew:|1. …|2. …",
+        "Alder v. Birch, {}",
         [("separate", "paras 1–2 (dissenting opinion of Judge Yew)")],
     ),
 }
@@ -182,3 +193,8 @@ def test_provisions_without_a_number_are_not_cited_by_the_last_paragraph_of_the_
 def test_the_judges_of_an_opinion_may_stand_in_the_line_below_their_title():
     lines = "HIGH COURT OF ALDERLAND|JUDGMENT|1. …|JOINT DISSENTING OPINION OF JUDGES|ELM AND ASH|…"
     assert document_of(lines).blocks[-1].speaker == "joint dissenting opinion of Judges Elm and Ash"
+
+
+def test_a_british_contract_lists_its_parties_under_a_heading():
+    lines = "SUPPLY AGREEMENT|This Agreement is dated 4 March 2021|PARTIES|(1) Alder Limited|(2) Birch plc|1. …"
+    assert document_of(lines).metadata["parties"] == "Alder Limited|Birch plc"

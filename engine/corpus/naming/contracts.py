@@ -43,6 +43,7 @@ _COMPANY = re.compile(
 _AFTER_OPENING = re.compile(rf"(?i)\n{any_pattern('contracts.after_opening')}")
 _SIGNED = re.compile(rf"{any_pattern('dates.signed')}[\s:_]*({DATE})")
 _BETWEEN = re.compile(rf"(?i)\b{any_pattern('contracts.between')}\b")
+_PARTIES_HEADING = re.compile(rf"(?im)^{any_pattern('contracts.parties')}\W*$")
 
 
 def describe_contract(head: Head) -> Facts:
@@ -107,8 +108,8 @@ def _date_of_signing(head: Head) -> str:
 
 
 def _parties(opening: str, text: str) -> list[str]:
-    """The companies that are named after "between". People are not told from other names, so they are left out."""
-    between = _BETWEEN.search(opening)
+    """The companies that are named after "between" or "Parties". People cannot be told, and are left out."""
+    between = _BETWEEN.search(opening) or _PARTIES_HEADING.search(opening)
     if not between:
         return []
     listed = _AFTER_OPENING.split(opening[between.start() :])[0]

@@ -48,7 +48,12 @@ def find_opinions(marked: MarkedText) -> list[Opinion]:
     ruling = marked.find(_is_formal_ruling, range(len(lines) - 1, -1, -1))
     found: list[Opinion] = []
     for line in range(ruling or 0, len(lines) - 1):
-        has_lead = ruling is not None or not all(opinion.is_separate for opinion in found)
+        if found and line < found[-1].line + found[-1].heading_lines:
+            continue
+        # A separate opinion with a heading follows the court's own, though that may have had no byline.
+        has_lead = ruling is not None or any(
+            not each.is_separate or (each.heading_lines and not _is_only_listed(lines, each)) for each in found
+        )
         if _HEADING.match(lines[line]):
             found += _headed(lines, line)
         elif _UNSIGNED.match(lines[line]) and not has_lead and _leads_into_text(lines, line):
@@ -58,10 +63,9 @@ def find_opinions(marked: MarkedText) -> list[Opinion]:
             is_lead = (byline["court"] or byline["plurality"]) and not any(opinion.is_separate for opinion in found)
             if is_lead or (found and _ends_list_of_judges(lines, found, line, byline)):
                 found = [_signed(marked, line, byline, has_lead=False)]
-            elif _opens_opinion(byline, has_lead):
+            elif _opens_opinion(byline, has_lead) and not (found and _is_under_own_heading(found[-1], byline)):
                 opinion = _signed(marked, line, byline, has_lead)
-                # Headings above the court's own opinion only list those that follow it.
-                found = [each for each in found if opinion.is_separate or not each.heading_lines]
+                found = [each for each in found if opinion.is_separate or not _is_only_listed(lines, each)]
                 found += [opinion] if not found or _author(found[-1]) != _author(opinion) else []
     found = sorted(found + _in_running_heads(marked, found))
     return found if ruling is not None else sorted(found + _unnamed_dissent(lines, found))
@@ -103,6 +107,17 @@ def _byline(lines: list[str], line: int) -> Byline | None:
         longer = (byline_in(" ".join(lines[line : line + count])) for count in (2, 3, 4))
         return next((each for each in longer if each and kind_of_opinion(each)), byline)
     return byline
+
+
+def _is_under_own_heading(before: Opinion, byline: Byline) -> bool:
+    """Whether a judge only puts their name, once more, to the opinion that a heading has given them."""
+    surname = (byline["name"] or byline["surname"]).rpartition(" ")[2].lower()
+    return bool(before.heading_lines) and not kind_of_opinion(byline) and surname in before.speaker.lower().split()
+
+
+def _is_only_listed(lines: list[str], opinion: Opinion) -> bool:
+    """Whether its heading stands in the head, above any text. A later opinion of the court shows it to be a list's."""
+    return bool(opinion.heading_lines) and not any(map(_is_prose, lines[: opinion.line]))
 
 
 def _ends_list_of_judges(lines: list[str], found: list[Opinion], line: int, byline: Byline) -> bool:
