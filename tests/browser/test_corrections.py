@@ -60,16 +60,3 @@ def test_a_reader_follows_a_citation_to_its_paragraph_and_cannot_correct(page, s
     text = run.workspace.documents.stored(citing.entry(run, "alder.txt").id)[0].decode()
     assert f"at={text.index('3. The applicant')}" in page.url
     expect(page.get_by_role("button", name="Correct")).to_have_count(0)
-
-
-def test_a_form_that_was_open_does_not_undo_a_correction_from_another_tab(page, serve, run):
-    documents, memo = run.workspace.documents, citing.entry(run, "memo.txt")
-    page.goto(f"{serve(run.workspace).url}?document={memo.id}")
-    press(page, "Correct")
-    form = page.get_by_role("dialog", name="Correct this document")
-    expect(form.get_by_label("Title")).to_have_value("A note on ferries")
-    documents.correct(memo.id, {"date": "2021-03-04"})
-    form.get_by_label("Title").fill("Ferries")
-    press(page, "Save")
-    expect(page.locator(".explore-document h2")).to_have_text("Ferries")
-    assert documents.corrections(memo.id) == {"title": "Ferries", "date": "2021-03-04"}

@@ -87,9 +87,9 @@ DECISIONS = {
         [("court", "[1]–[2]")],
     ),
     "a separate opinion in a file of its own": (
-        "DISSENTING OPINION OF JUDGE YEW|Alder v. Birch|Judge Yew:|1. …|2. …",
-        "Alder v. Birch, {}",
-        [("separate", "paras 1–2 (dissenting opinion of Judge Yew)")],
+        "DISSENTING OPINION OF JUDGE YEW|…|Judge Yew:|1. …|2. …|3. …",
+        "DISSENTING OPINION OF JUDGE YEW, {}",
+        [("separate", "paras 1–3 (dissenting opinion of Judge Yew)")],
     ),
 }
 GERMAN_DECISIONS = {
@@ -198,3 +198,10 @@ def test_the_judges_of_an_opinion_may_stand_in_the_line_below_their_title():
 def test_a_british_contract_lists_its_parties_under_a_heading():
     lines = "SUPPLY AGREEMENT|This Agreement is dated 4 March 2021|PARTIES|(1) Alder Limited|(2) Birch plc|1. …"
     assert document_of(lines).metadata["parties"] == "Alder Limited|Birch plc"
+
+
+def test_a_heading_with_a_dash_does_not_belong_to_the_paragraph_above_it():
+    lines = "In Case C-901/19,|Judgment|The appeal|The first plea|1 …|– Findings of the Court|2 …"
+    marks = {1: Mark("grounds", level=1), 2: Mark(level=2), 3: Mark(level=3), 4: Mark(number="1"), 6: Mark(number="2")}
+    document = document_of(lines, marks=marks)
+    assert locate(document.text, document.blocks, document.blocks[5].start, len(document.text)).numbers == "2"

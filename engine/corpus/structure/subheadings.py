@@ -62,6 +62,7 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
     if len(own) > 1:
         for line in own:
             _mark_heading(marked, line, marks[line].level)
+        _mark_dashed_headings(marked, among, max(marks[line].level for line in own) + 1)
         return
     numbered = [line for line, mark in marks.items() if mark.number and line in among]
     paragraphs = sorted(numbered) or [line for line in among if _opens_paragraph(marked.lines[line])]
@@ -71,6 +72,15 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
     headings = sorted(found)
     for line, level in zip(headings, _levels(marked.lines, headings), strict=True):
         _mark_heading(marked, line, level)
+
+
+def _mark_dashed_headings(marked: MarkedText, among: range, level: int) -> None:
+    """The Court of Justice's pages set the deepest headings, such as "– Admissibility", as plain text."""
+    lines = marked.lines
+    for line in [line for line in among[1:-1] if lines[line].startswith("– ")]:
+        is_after_text = marked.at(line - 1).level or (_is_finished(lines[line - 1]) and lines[line - 1][0] != "–")
+        if is_after_text and marked.at(line + 1).number and _may_be_heading(lines[line], is_numbered=True):
+            _mark_heading(marked, line, level)
 
 
 def _mark_heading(marked: MarkedText, line: int, level: int) -> None:
