@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.collection.added_metadata import add_metadata
+from engine.collection.copied_run import take_in_run
 from engine.collection.intake import take_in
 from engine.collection.notices import Notice, Notify, some_of, unheard
 from engine.collection.recovery import writing
@@ -37,6 +38,7 @@ def build(
     metadata: File | None = None,
     fresh: bool = False,
     drop_missing: bool = False,
+    from_run: int | str | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
     notify: Notify = unheard,
@@ -50,17 +52,25 @@ def build(
 
     If most of a source's documents are missing from it, they stay unless `drop_missing`. `notify` is told of that,
     and of whatever else was left out.
+
+    With `from_run`, the one source is another workspace, and the documents are those of that run in it.
     """
     paths = [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
     for missing in (path for path in paths if not path.exists()):
         raise LexmapError(f"{missing} does not exist. Give a folder of documents, a file or a zip archive.")
+    if from_run is not None and len(paths) != 1:
+        raise LexmapError("A run belongs to one workspace. Give that workspace as the only source.")
     map = Settings().changed(settings).map
     table = None if metadata is None else read_metadata(*_read(metadata))
     is_new = not isinstance(workspace, Workspace) and not Workspace.exists(Path(workspace).expanduser())
     opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
     try:
         with writing(opened, progress), Workers(executor) as workers:
-            take_in(opened, paths, workers, progress, notify, drop_missing)
+            if from_run is None:
+                take_in(opened, paths, workers, progress, notify, drop_missing)
+            else:
+                with closing(Workspace(paths[0])) as giver:
+                    take_in_run(opened, giver.run(from_run), progress)
             if table:
                 add_metadata(opened, table, notify)
             concepts = None if ontology is None else _ontology(ontology, opened, notify)

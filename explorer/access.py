@@ -6,6 +6,7 @@ Who may come in, and in which role, is decided in `gate.py`.
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 from urllib.parse import urlsplit
 
 import flask
@@ -13,6 +14,7 @@ from dash import Dash
 
 from engine.errors import LexmapError
 from explorer.links import LOOPBACK, server_address
+from explorer.resources import PAGES
 
 SITE = "lexmap.site"
 """The key under which the gate puts its `Site` in the WSGI environment."""
@@ -113,7 +115,20 @@ def guard(server: flask.Flask, script_hashes: Iterable[str] = ()) -> None:
 
 
 def refusal(message: str, status: int) -> flask.Response:
+    """A page for a browser that has navigated here, since a phone shows plain text too small. Else plain text."""
+    if wants_page():
+        return flask.Response(message_page("This cannot be shown", message), status)
     return flask.Response(message, status, mimetype="text/plain")
+
+
+def wants_page() -> bool:
+    return "text/html" in flask.request.headers.get("Accept", "")
+
+
+def message_page(title: str, advice: str, markup: str = "") -> str:
+    """A whole page that only says this. `markup` is added as it is."""
+    main = f'<h2 id="status" role="status">{escape(title)}</h2><p>{escape(advice)}</p>{markup}'
+    return (PAGES / "door.html").read_text("utf-8").replace("<!-- message -->", main)
 
 
 def _refuse_strangers() -> flask.Response | None:

@@ -1,13 +1,12 @@
 """The app for all whom the gate does not let in. It turns links into cookies, leads people home, or says why not."""
 
 import re
-from html import escape
 
 import flask
 
 from engine.exports.html import allowance
 from explorer import cookies
-from explorer.access import guard, refusal
+from explorer.access import guard, message_page, refusal, wants_page
 from explorer.catalogue import FIRST_NAME, Catalogue, Collection
 from explorer.links import JOIN, LEAVE
 from explorer.owner import OwnerToken
@@ -36,9 +35,8 @@ class Door:
     def __init__(self, catalogue: Catalogue, owner: OwnerToken, first: str = "") -> None:
         """`first` is the key of the collection that the owner's link leads to."""
         self._catalogue, self._owner, self._first = catalogue, owner, first
-        self._template = (PAGES / "door.html").read_text("utf-8")
         script = (PAGES / "join.js").read_text("utf-8")
-        joining = self._page("Opening your private link…", "", f"<script>{script}</script>")
+        joining = message_page("Opening your private link…", "", f"<script>{script}</script>")
         self.app = app = flask.Flask(__name__, static_folder=None)
         app.config["MAX_CONTENT_LENGTH"] = 1000
         app.add_url_rule(f"/{JOIN}", "page", lambda: joining)
@@ -58,7 +56,7 @@ class Door:
         return response
 
     def _leave(self, home: str) -> flask.Response:
-        response = flask.make_response(self._page(*_SIGNED_OUT))
+        response = flask.make_response(message_page(*_SIGNED_OUT))
         cookies.forget(response, cookies.token_for(flask.request, f"/{home}/"))
         return response
 
@@ -109,13 +107,9 @@ class Door:
             words = _ENDED
         else:
             words = _NEEDS_LINK if home or request.method == "GET" else _OUTDATED
-        if "text/html" in request.headers.get("Accept", ""):
-            response = flask.make_response(self._page(*words, onward), 403)
+        if wants_page():
+            response = flask.make_response(message_page(*words, onward), 403)
         else:
             response = refusal(" ".join(words), 403)
         response.headers["Retry-After"] = str(RETRY_SECONDS)
         return response
-
-    def _page(self, title: str, advice: str, markup: str = "") -> str:
-        main = f'<h2 id="status" role="status">{escape(title)}</h2><p>{escape(advice)}</p>{markup}'
-        return self._template.replace("<!-- message -->", main)

@@ -86,20 +86,37 @@ def verdicts(run: Run, grid: Map) -> list[Verdict]:
 
 
 def find_term(run: Run, text: str) -> int | None:
-    """The column with this spelling in any case, or else with these words' stems."""
-    terms, words = run.space.terms, WORD.findall(text.lower())
-    spelt = run.memo("folded", lambda: {spelling.casefold(): n for n, spelling in enumerate(terms.spellings)})
-    if (term := spelt.get(" ".join(text.casefold().split()))) is not None or not words:
-        return term
-    keyed = run.memo("keyed", lambda: {key: n for n, key in enumerate(terms.keys)})
-    stems = [stemmer(code) for code in run.workspace.documents.languages()] if run.settings.stemming else []
-    return next((keyed[key] for stem in (str, *stems) if (key := " ".join(map(stem, words))) in keyed), None)
+    """The column with this spelling in any case, or else with these words' stems. A synonym gives its concept's."""
+    columns = run.memo("columns by wording", lambda: _columns_by_wording(run))
+    return next((columns[key] for key in _keys(run, text) if key in columns), None)
+
+
+def _columns_by_wording(run: Run) -> dict[tuple[str, str], int]:
+    """The columns that have any weight, by each of the `_keys` that means them. A concept comes before a term."""
+    space, columns = run.space, dict[tuple[str, str], int]()
+    for column in np.flatnonzero(space.idf).tolist():
+        if column < space.first_concept:
+            keys = [("spelt", space.terms.spellings[column].casefold()), ("stems", space.terms.keys[column])]
+        else:
+            concept = run.ontology.concepts[column - space.first_concept]
+            keys = [key for entry in (concept.name, *concept.synonyms) for key in _keys(run, entry)]
+        columns |= dict.fromkeys(keys, column)
+    return columns
+
+
+def _keys(run: Run, text: str) -> list[tuple[str, str]]:
+    """A text's spelling, then its words as they are, then their stems in each of the collection's languages."""
+    languages = run.memo("languages", run.workspace.documents.languages) if run.settings.stemming else []
+    words = WORD.findall(text.lower())
+    stemmed = [("stems", " ".join(map(stem, words))) for stem in (str, *map(stemmer, languages)) if words]
+    return [("spelt", " ".join(text.casefold().split())), *stemmed]
 
 
 def similar_terms(run: Run, text: str) -> list[str]:
-    """The shortest terms that hold the start of this text."""
-    start = text.strip().casefold()[:5]
-    return sorted((s for s in run.space.terms.spellings if start in s.casefold()), key=len)[:SIMILAR_TERMS]
+    """The shortest terms with any weight that hold the start of this text."""
+    start, spellings = text.strip().casefold()[:5], run.space.terms.spellings
+    weighted = dict.fromkeys(spellings[column] for column in np.flatnonzero(run.space.idf).tolist())
+    return sorted((spelling for spelling in weighted if start in spelling.casefold()), key=len)[:SIMILAR_TERMS]
 
 
 def plane(run: Run, grid: Map, term: int) -> tuple[list[float], list[float]]:

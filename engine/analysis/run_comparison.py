@@ -1,58 +1,28 @@
-"""What differs between two runs. Units are paired by the text that they share, so the runs may differ in anything."""
+"""What differs between two runs: on one map of each, and on all the maps below them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, from_entries, ratio
+from engine.analysis.shared_text import Shared, best_first, shared_text
+from engine.analysis.tally import Tally
+from engine.arrays import Array, ratio
 from engine.browsing.units import Unit, map_at, show
 from engine.ontology.changes import differences, summarise
 from engine.ontology.concepts import name_key
 from engine.settings import PARAMETERS
+from engine.som.carrying import units_before
 from engine.som.maps import Map
-from engine.som.paths import UnitPath, format_path
+from engine.som.paths import parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
-SAME_LAYER = 0.1
-"""Between a unit and a child that holds nearly all of it, this bonus lets the layer decide."""
 LABELS = 5
 """A label is gained if it is among so many first ones and was nowhere in the unit's list before; lost, the reverse."""
-
-
-class Shared(NamedTuple):
-    """The text of both runs, cut wherever either starts a segment: each stretch's row in each run, and its length."""
-
-    rows_a: Array
-    rows_b: Array
-    lengths: Array
-
-
-def shared_text(a: Run, b: Run) -> Shared:
-    places = np.union1d(a.places, b.places)
-    rows_a, rows_b = a.rows_at(places), b.rows_at(places)
-    both = (rows_a >= 0) & (rows_b >= 0)
-    rows_a, rows_b = rows_a[both], rows_b[both]
-    return Shared(rows_a, rows_b, np.minimum(_ends(a)[rows_a], _ends(b)[rows_b]) - places[both])
-
-
-def pair_units(a: Run, b: Run) -> list[tuple[str, str, float]]:
-    """(path in a, path in b, overlap) on all layers, best first, each unit at most once.
-
-    The overlap is the Dice coefficient, from 0 to 1, of the two units' text among the documents of both runs.
-    """
-    shared = shared_text(a, b)
-    (paths_a, in_a), (paths_b, in_b) = _holders(a, shared.rows_a), _holders(b, shared.rows_b)
-    common = (in_a.T @ in_b.multiply(shared.lengths[:, None])).tocoo()
-    overlap = 2 * common.data / ((shared.lengths @ in_a)[common.row] + (shared.lengths @ in_b)[common.col])
-    layers_a, layers_b = np.array(list(map(len, paths_a))), np.array(list(map(len, paths_b)))
-    merit = overlap + SAME_LAYER * (layers_a[common.row] == layers_b[common.col])
-    return [
-        (format_path(paths_a[common.row[pair]]), format_path(paths_b[common.col[pair]]), float(overlap[pair]))
-        for pair in _best_first(common.row, common.col, merit)
-    ]
 
 
 class UnitChange(NamedTuple):
@@ -63,12 +33,12 @@ class UnitChange(NamedTuple):
     gained: list[str]
     lost: list[str]
     joined: int
-    """Segments that came from other units; `left`, those that went to others."""
+    """Segments that came from other units or are new; `left`, those that went to others or are gone."""
     left: int
 
     @property
     def renamed(self) -> bool:
-        return not (self.before and self.after and name_key(self.before.title) == name_key(self.after.title))
+        return not (self.before and self.after and self.before.title == self.after.title)
 
     @property
     def extent(self) -> float:
@@ -101,6 +71,8 @@ class RunComparison:
     b: Run
     path_a: str = ""
     path_b: str = ""
+    within: Shared | None = field(default=None, compare=False, repr=False)
+    """Shared text that includes all on these maps. It saves the maps below from going through all of it again."""
 
     @cached_property
     def maps(self) -> tuple[Map, Map]:
@@ -111,13 +83,20 @@ class RunComparison:
         return show(self.a, self.path_a), show(self.b, self.path_b)
 
     @cached_property
+    def _shared(self) -> Shared:
+        return shared_text(self.a, self.b) if self.within is None else self.within
+
+    @cached_property
+    def _members(self) -> tuple[Array, Array]:
+        """For each stretch of `_shared`, its unit on each map, or -1."""
+        return units_before(self.maps[0], self._shared.rows_a), units_before(self.maps[1], self._shared.rows_b)
+
+    @cached_property
     def _stretches(self) -> tuple[Array, Array, Array, Array]:
         """Of the shared text that is on either map: its unit on each or -1, its amount, and its document in `a`."""
-        shared, segments = shared_text(self.a, self.b), self.a.space.segments
-        one, other = _members(self.a, self.maps[0])[shared.rows_a], _members(self.b, self.maps[1])[shared.rows_b]
+        (one, other), shared = self._members, self._shared
         on = (one >= 0) | (other >= 0)
-        amounts = shared.lengths / np.bincount(shared.rows_a, shared.lengths)[shared.rows_a]
-        return one[on], other[on], amounts[on], segments.documents[shared.rows_a[on]]
+        return one[on], other[on], shared.amounts[on], self.a.space.segments.documents[shared.rows_a[on]]
 
     @cached_property
     def _table(self) -> Array:
@@ -133,7 +112,7 @@ class RunComparison:
         table = self._table
         left, right = table[:-1, :-1].nonzero()
         overlaps = table[left, right] / (table.sum(axis=1)[left] + table.sum(axis=0)[right])
-        return {int(left[n]): int(right[n]) for n in _best_first(left, right, overlaps)}
+        return {int(left[n]): int(right[n]) for n in best_first(left, right, overlaps)}
 
     @property
     def staying(self) -> float | None:
@@ -145,16 +124,78 @@ class RunComparison:
     def changes(self) -> list[UnitChange]:
         """For every unit that holds anything, the most changed first."""
         before, after = self.units
-        paired, table = set(self.pairs.values()), self._table
-        found = [
-            _change(before[one], after[other], table[one, other], table[one].sum(), table[:, other].sum())
-            for one, other in self.pairs.items()
-        ]
+        paired, table, (gone, new) = set(self.pairs.values()), self._table, self._unshared
+        had, has = table.sum(axis=1)[:-1] + gone, table.sum(axis=0)[:-1] + new
+        found = [_change(before[x], after[y], table[x, y], had[x], has[y]) for x, y in self.pairs.items()]
         found += [
             _change(u, None, 0, u.segments, 0) for n, u in enumerate(before) if u.segments and n not in self.pairs
         ]
         found += [_change(None, u, 0, 0, u.segments) for n, u in enumerate(after) if u.segments and n not in paired]
         return sorted(found, key=lambda change: -change.extent)
+
+    @cached_property
+    def _unshared(self) -> tuple[Array, Array]:
+        """For each unit of each map, the number of its segments that the other run does not have."""
+        return _unshared(self.maps[0], self._shared.rows_a), _unshared(self.maps[1], self._shared.rows_b)
+
+    @cached_property
+    def finer(self) -> dict[str, "RunComparison"]:
+        """The comparisons of the maps inside paired units, where both have one, by the unit's path in `b`."""
+        (before, after), (ones, others) = self.units, self._members
+        return {
+            after[y].path: RunComparison(
+                self.a, self.b, before[x].path, after[y].path, self._shared.select((ones == x) | (others == y))
+            )
+            for x, y in self.pairs.items()
+            if before[x].has_map and after[y].has_map
+        }
+
+    def all_layers(self) -> Iterator["RunComparison"]:
+        """This comparison and all those below it, each before its own finer ones."""
+        yield self
+        for finer in self.finer.values():
+            yield from finer.all_layers()
+
+    @cached_property
+    def here(self) -> Tally:
+        """What differs on these two maps themselves. A finer map that only one run has is counted here too."""
+        pairs = [(old, new) for old, new, *_ in self.changes if old and new]
+        is_top = not (self.path_a or self.path_b)
+        # What left or joined a finer map was counted as it moved on a map above.
+        table = self._table if is_top else self._table[:-1, :-1]
+        moved = table.sum() - sum(table[pair] for pair in self.pairs.items())
+        counted = Tally(
+            moved=ceil(round(moved, 3)),
+            added=int(self._unshared[1].sum()) if is_top else 0,
+            removed=int(self._unshared[0].sum()) if is_top else 0,
+            retitled=sum(old.title != new.title for old, new in pairs),
+            new_units=sum(change.before is None for change in self.changes),
+            dissolved_units=sum(change.after is None for change in self.changes),
+            renamed_regions=len({new.region for old, new in pairs if old.region != new.region}),
+            displaced=sum(parse_path(old.path)[-1] != parse_path(new.path)[-1] for old, new in pairs),
+            relabelled=sum(bool(one.before and one.after and (one.gained or one.lost)) for one in self.changes),
+        )
+        return sum((self.below(change) for change in self.changes if not self.inside(change)), counted)
+
+    @property
+    def crossing(self) -> int:
+        """The number of segments that are on only one of the two maps."""
+        return ceil(round(self._table[-1].sum() + self._table[:, -1].sum(), 3)) + int(sum(map(np.sum, self._unshared)))
+
+    @cached_property
+    def total(self) -> Tally:
+        """What differs on these maps and on all below them."""
+        return sum((finer.total for finer in self.finer.values()), self.here)
+
+    def inside(self, change: UnitChange) -> "RunComparison | None":
+        """The comparison of a unit's two finer maps, if it has one in both runs."""
+        return self.finer.get(change.after.path) if change.after else None
+
+    def below(self, change: UnitChange) -> Tally:
+        """What differs anywhere inside one unit."""
+        if finer := self.inside(change):
+            return finer.total
+        return Tally(new_maps=_maps_in(self.b, change.after), lost_maps=_maps_in(self.a, change.before))
 
     def flows(self) -> list[Flow]:
         """Largest first, leaving out what stayed."""
@@ -200,33 +241,17 @@ def _change(before: Unit | None, after: Unit | None, kept: float, had: float, ha
     return UnitChange(before, after, float(2 * kept / (had + has)), gained, lost, round(has - kept), round(had - kept))
 
 
-def _members(run: Run, grid: Map) -> Array:
-    members = np.full(len(run.space.segments), -1)
-    members[grid.rows] = grid.members
-    return members
+def _unshared(grid: Map, shared_rows: Array) -> Array:
+    """For each unit, the number of its segments that are not among these rows."""
+    return np.bincount(grid.members[~np.isin(grid.rows, shared_rows)], minlength=grid.units)
 
 
-def _ends(run: Run) -> Array:
-    return run.places + (run.space.segments.ends - run.space.segments.starts)
-
-
-def _holders(run: Run, rows: Array) -> tuple[list[UnitPath], Sparse]:
-    """All units, and (rows, units): which of them hold each row, one on each layer."""
-    paths, deepest = run.hierarchy.leaves(len(run.space.segments))
-    number = {path: index for index, path in enumerate(paths)}
-    links = np.array([(number[path], number[path[: depth + 1]]) for path in paths for depth in range(len(path))])
-    upwards = from_entries(links[:, 0], links[:, 1], None, (len(paths), len(paths)))
-    mapped = np.flatnonzero(deepest[rows] >= 0)
-    return paths, from_entries(mapped, deepest[rows[mapped]], None, (len(rows), len(paths))) @ upwards
-
-
-def _best_first(left: Array, right: Array, merit: Array) -> list[int]:
-    """Of the candidate pairs, those whose two sides no better pair has taken."""
-    taken_left, taken_right, chosen = set(), set(), []
-    order = np.argsort(-merit, kind="stable")
-    for pair, one, other in zip(order.tolist(), left[order].tolist(), right[order].tolist(), strict=True):
-        if one not in taken_left and other not in taken_right:
-            taken_left.add(one)
-            taken_right.add(other)
-            chosen.append(pair)
-    return chosen
+def _maps_in(run: Run, unit: Unit | None) -> int:
+    """The number of maps below a unit, on all layers."""
+    if not (unit and unit.has_map):
+        return 0
+    waiting, count = [map_at(run, unit.path)], 0
+    while waiting:
+        grid, count = waiting.pop(), count + 1
+        waiting += filter(None, (run.hierarchy.maps.get(grid.unit_path(number)) for number in range(grid.units)))
+    return count

@@ -81,7 +81,7 @@ def show(
         if name in adopted:
             labels = tuple(find_label(run, text) for text in adopted[name])
             if named.title not in [label.term for label in labels]:
-                heading, source = _heading(labels[0].text), "text"
+                heading, source = capitalised(labels[0].text), "text"
         if name in renamed:
             heading, source = renamed[name], "person"
         has_map, counted = grid.unit_path(unit) in run.hierarchy.maps, (int(segments[unit]), int(documents[unit]))
@@ -101,7 +101,7 @@ def _region_title(run: Run, named: UnitLabels) -> str:
 
 
 def _joined(run: Run, terms: list[int]) -> str:
-    return "; ".join(_heading(run.space.terms.spellings[term]) for term in terms)
+    return "; ".join(capitalised(run.space.terms.spellings[term]) for term in terms)
 
 
 def unit_at(run: Run, path: str, mask: Mask = None, settings: Settings | None = None) -> Unit:
@@ -150,6 +150,7 @@ def _memberships(run: Run, grid: Map, mask: Mask) -> tuple[Array, Array]:
     return keys & 0xFFFF, keys >> 16
 
 
-def _heading(text: str) -> str:
+def capitalised(text: str) -> str:
+    """A term as a title. A first word such as "eIDAS" stays as it is."""
     first = text.partition(" ")[0]
     return text[:1].upper() + text[1:] if first.islower() else text

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.collection.notices import Notice, Notify, some_of
 from engine.corpus.metadata_table import MetadataTable, Row
 from engine.errors import LexmapError
+from engine.formats.tables import write_table
 from engine.versions.version import names_row
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.packing import digest
@@ -39,6 +40,18 @@ def add_metadata(workspace: Workspace, table: MetadataTable, notify: Notify) -> 
         share = f"{len(unused):,} of the {len(table.rows):,} rows of {table.name}"
         notify(Notice(f"No document was found for {share}, which were left out: {some_of(unused)}."))
     return len(matches)
+
+
+def added_table(workspace: Workspace) -> bytes | None:
+    """A CSV file for `add_metadata` with all that people have added or corrected, or None if there is nothing."""
+    given = workspace.identities.values()
+    rows = [
+        {**values, "file": name}
+        for name, entries in _by_name(workspace).items()
+        if (values := given.get(entries[0].identity))
+    ]
+    columns = dict.fromkeys(["file", *(column for row in rows for column in row)])
+    return write_table(list(columns), rows, "csv") if rows else None
 
 
 def _by_name(workspace: Workspace) -> dict[str, list[DocumentInfo]]:

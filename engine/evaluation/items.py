@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import chain
 
-from engine.analysis.run_comparison import pair_units
+from engine.analysis.shared_text import pair_units
 from engine.browsing.passages import Passage, passages, typical
 from engine.browsing.units import show, unit_at
 from engine.errors import LexmapError

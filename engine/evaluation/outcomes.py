@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 
 from engine.annotations import remarks
 from engine.annotations.overlays import overlays
+from engine.browsing.units import unit_at
 from engine.editing.working_copy import ignore_terms
 from engine.errors import LexmapError
 from engine.evaluation.invitations import guests
 from engine.evaluation.studies import Study
 from engine.formats.tables import write_table
+from engine.som.paths import parse_path
 from engine.study import consensus
 from engine.study.answers import NEITHER, Mark, pseudonym
 from engine.study.blinding import REMOVED, set_order
 from engine.study.descriptors import split_descriptors
 from engine.study.design import LabelSet, Method
+from engine.workspace.workspace import Run
 
 COLUMNS = (
     "round", "item", "evaluator", "method", "run", "unit", "position", "labels", "rating", "counted", "final",
@@ -31,6 +34,8 @@ class Agreed(NamedTuple):
     labels: list[str]
     has_consensus: bool
     """Whether the panel agreed on every set of the item, and not only on this one."""
+    title: str
+    """The unit's computed title in the method's run."""
 
 
 def raw_rows(study: Study) -> Iterator[dict[str, Any]]:
@@ -91,8 +96,15 @@ def agreed(study: Study) -> list[Agreed]:
         if verdict := consensus.agreed_labels(item, answers, study.design):
             method, labels = verdict
             settled = consensus.settled(answers, study.design)
-            found.append(Agreed(item.number, study.methods[method], item.sets[method].path, labels, settled))
+            path, run = item.sets[method].path, study.workspace.run(study.methods[method].run, study.map)
+            found.append(Agreed(item.number, study.methods[method], path, labels, settled, _title(run, path)))
     return found
+
+
+def _title(run: Run, path: str) -> str:
+    """It is "" for a unit that a purge has emptied."""
+    is_there = parse_path(path)[:-1] in run.hierarchy.maps
+    return unit_at(run, path, settings=run.settings).title if is_there else ""
 
 
 def rejected(study: Study) -> list[str]:

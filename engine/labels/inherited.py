@@ -1,6 +1,6 @@
 """Titles, labels and regions that a run takes over from its parent, so that they stay while their units do.
 
-A unit that is exactly as it was keeps all of them. One that has changed keeps its title while that is still true of it,
+A unit that is as it was keeps all of them. One that has changed keeps its title while that is still true of it,
 and a concept of the ontology that has come to fit may take its place.
 """
 
@@ -21,6 +21,8 @@ from engine.som.maps import Map
 from engine.vectors.space import Space
 from engine.vectors.space_change import GONE, SpaceChange
 
+SLIGHT = 0.03
+"""An edit that touches at most this share of a unit's segments leaves it as it was. A label needs a larger share."""
 STILL_TRUE = 0.7
 """An old title or name is still true if it covers this share of what a new one would, or enough by itself."""
 STILL_APT = 0.25
@@ -35,7 +37,7 @@ class Inherited(NamedTuple):
     labelling: str
     """The label settings under which it did."""
     units: list[UnitLabels]
-    """Only a unit that is exactly as it was has its `labels`."""
+    """Only a unit that is as it was has its `labels`."""
 
 
 def handed_down(named: list[UnitLabels], old: Map, new: Map, change: SpaceChange) -> list[UnitLabels] | None:
@@ -44,6 +46,8 @@ def handed_down(named: list[UnitLabels], old: Map, new: Map, change: SpaceChange
     if (before == NOWHERE).all():
         return None
     same = np.bincount(new.members[(before == new.members) & ~change.reworded[new.rows]], minlength=new.units)
+    # Added documents get no such allowance, since many small additions would outdate the labels unnoticed.
+    allowance = SLIGHT if change.old.documents == change.new.documents else 0
 
     def carried(terms: Sequence[int]) -> list[int]:
         """The terms in the new columns, or none if any of them is gone or may no longer be shown."""
@@ -54,7 +58,8 @@ def handed_down(named: list[UnitLabels], old: Map, new: Map, change: SpaceChange
     for number, unit in enumerate(named[: new.units]):
         title: list[int | None] = [*carried(unit.title_terms), None, None]
         has_lost_title = unit.title is not None and title[0] is None
-        is_same = same[number] == old.sizes[number] == new.sizes[number] and not has_lost_title
+        size = max(old.sizes[number], new.sizes[number])
+        is_same = size - same[number] <= allowance * size and not has_lost_title
         kept = UnitLabels(title[0], carried(unit.labels) if is_same else [], title[1], unit.kind)
         kept = kept if new.sizes[number] else UnitLabels(None, [])
         name = unit.region_title and (carried(unit.region_title) or None)

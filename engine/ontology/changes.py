@@ -8,8 +8,8 @@ from engine.ontology.concepts import PART_PREFIX, Concept, Ontology, name_key
 
 Change = tuple[Concept | None, Concept | None]
 """A row before and after; None where it does not exist."""
-MOST_NAMED = 3
-"""The most added, or removed, concepts that a summary lists one by one."""
+MOST_UNCOUNTED = 3
+"""If more concepts than this are added, or removed, a summary starts with their number."""
 
 
 def as_rows(ontology: Ontology) -> list[Concept]:
@@ -35,21 +35,10 @@ def differences(before: Ontology, after: Ontology) -> list[Change]:
 
 
 def summarise(changes: Sequence[Change]) -> list[str]:
-    """Describes each change in a line. If more than `MOST_NAMED` are additions, or removals, those share one."""
-    added = [new.name for old, new in changes if new and not old]
-    removed = [old.name for old, new in changes if old and not new]
-    lines = []
-    if len(added) > MOST_NAMED:
-        lines.append(_several(added, "added"))
-        changes = [(old, new) for old, new in changes if old]
-    if len(removed) > MOST_NAMED:
-        lines.append(_several(removed, "removed"))
-        changes = [(old, new) for old, new in changes if new]
-    return [*lines, *map(describe, changes)]
-
-
-def _several(names: Sequence[str], verb: str) -> str:
-    return f"{len(names):,} concepts {verb}: {', '.join(names[:MOST_NAMED])}, …"
+    """Describes each change in a line, those to existing concepts first. Many additions or removals are counted."""
+    counts = {"added": sum(old is None for old, _ in changes), "removed": sum(new is None for _, new in changes)}
+    heads = [f"{count:,} concepts {verb}" for verb, count in counts.items() if count > MOST_UNCOUNTED]
+    return [*heads, *map(describe, sorted(changes, key=lambda change: None in change))]
 
 
 def describe(change: Change) -> str:
@@ -66,7 +55,7 @@ def describe(change: Change) -> str:
         was, now = getattr(plain, column), getattr(new, column)
         entries = [f"+ {entry}" for entry in now if entry not in was] + [f"− {e}" for e in was if e not in now]
         if entries:
-            said.append(f"{column} {' '.join(entries[:4])}{' …' if entries[4:] else ''}")
+            said.append(f"{column} {' '.join(entries)}")
     if plain.rule != new.rule:
         said.append(f"rule {new.rule or 'removed'}")
     return f"{new.name}: {', '.join(said) or 'entries reordered'}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.languages.language import languages
-from engine.ontology.concepts import Concept, Ontology
+from engine.ontology.concepts import Concept, Ontology, name_key
 from engine.ontology.wordsom import WordMap
 from engine.vectors.terms import Terms
 
@@ -65,6 +65,8 @@ def suggest(words: WordMap, terms: Terms, first_concept: int) -> list[Suggestion
     for kind, least in LEAST_LIKENESS.items():
         scored = [(float(words.points[term] @ words.points[other]), term, other) for term, other in pairs[kind]]
         for likeness, term, other in sorted(scored, reverse=True):
+            if name_key(spellings[term]) == name_key(spellings[other]):
+                continue  # A word that several languages have is a term in each.
             if likeness >= least and other not in found and (term < first_concept or other >= first_concept):
                 segments = int(words.frequencies[term])
                 found.setdefault(term, Suggestion(spellings[term], spellings[other], kind, segments))

@@ -8,20 +8,21 @@ import numpy as np
 
 from engine.arrays import Array, Matrix
 from engine.errors import LexmapError
+from engine.settings import Settings
 from engine.som.paths import Shape, UnitPath, format_path
 from engine.som.quality import topographic_error, unit_errors
 from engine.som.training import nearest_two
 
 STOPS = {
     "criterion": "its error fell below the τ1 threshold",
-    "size": "it reached the cap on units",
-    "segments": "more units would have too few segments each",
+    "size": "it would pass the cap of {max_units} units, which is the setting Max units (--max-units)",
+    "segments": "more units would average under {fewest} segments, which follows from Unit segments (--unit-segments)",
     "identical": "its units hold only identical segments",
     "fixed": "its size was given",
     "inherited": "it keeps the size that it had in the parent run",
     "gathered": "it is the parent run's map with a new row, for the passages of a strongly weighted concept",
 }
-"""Why a map stopped growing."""
+"""Why a map stopped growing. `why_stopped` fills in the numbers."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,11 @@ def fill(path: UnitPath, shape: Shape, growth: Growth, weights: Array, rows: Arr
     errors = unit_errors(members, distances, len(weights), error)
     disorder = topographic_error(members, second, shape)
     return Map(path, shape, growth, disorder, weights, errors, rows.astype(np.int32), members.astype("i2"), distances)
+
+
+def why_stopped(grid: Map, settings: Settings) -> str:
+    fewest = settings.unit_segments * (2 if grid.path else 1)
+    return STOPS[grid.growth.stop].format(max_units=settings.max_units, fewest=fewest)
 
 
 @dataclass(frozen=True)

@@ -100,13 +100,14 @@ def agreed_labels(item: Item, answers: Sequence[Answer], design: Design) -> tupl
 
 
 def rejected_labels(judged: Iterable[tuple[Item, Sequence[Answer]]], design: Design) -> list[str]:
-    """The labels that a consensus struck out in every set that had them.
+    """The labels that a consensus struck out in every set that had them, in any capitals.
 
     One set is not enough, because a term that is then ignored leaves the whole map.
     """
-    verdicts = defaultdict(list)
+    verdicts, spellings = defaultdict(list), dict[str, str]()
     for item, answers in judged:
         for method in range(len(item.sets) if answers else 0):
             for label, struck in strikes(item, method, answers):
-                verdicts[label].append(design.reaches(struck, len(answers)))
-    return sorted((label for label, rejections in verdicts.items() if label and all(rejections)), key=str.casefold)
+                spellings.setdefault(label.casefold(), label)
+                verdicts[label.casefold()].append(design.reaches(struck, len(answers)))
+    return [spellings[key] for key in sorted(verdicts) if key and all(verdicts[key])]

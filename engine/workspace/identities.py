@@ -47,6 +47,11 @@ class Identities:
         """The identities to which people have added or corrected metadata."""
         return set(self._database.column("SELECT identity FROM identities WHERE added != '{}' OR corrected != '{}'"))
 
+    def values(self) -> dict[str, dict[str, str]]:
+        """For each identity, the metadata that people have added, with their corrections over it."""
+        rows = self._database.rows("SELECT identity, json_patch(added, corrected) FROM identities")
+        return {identity: json.loads(values) for identity, values in rows}
+
     def add_metadata(self, identity: str, values: Mapping[str, str], table_row: str) -> None:
         """Adds values from a row of a user's metadata table.
 

@@ -26,6 +26,8 @@ from explorer.terminal import (
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from engine.ontology.concepts import Ontology
+
 MOST_LISTED = 10
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -42,13 +44,20 @@ def settings_options(command: Callable[..., None]) -> Callable[..., None]:
     return click.option("--preset", type=click.Choice(list(PRESETS), False), help="Start from these settings.")(command)
 
 
+def ontology_options(command: Callable[..., None]) -> Callable[..., None]:
+    formats = "Concepts and weights: CSV, XLSX, SKOS or a plain list."
+    command = click.option("--no-ontology", is_flag=True, help="Take the ontology off the map.")(command)
+    return click.option("--ontology", type=_file, help=formats)(command)
+
+
 @click.command(epilog="\b\nExample:\n  lexmap build judgments/ --workspace judgments.lexmap")
 @click.argument("sources", nargs=-1, required=True, type=click.Path())
 @click.option("--workspace", "-w", required=True, type=click.Path(), help="The folder that keeps collection and runs.")
-@click.option("--ontology", type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
+@ontology_options
 @click.option("--metadata", type=_file, help="A table with a column `file` or `celex`, and any others.")
 @click.option("--fresh", is_flag=True, help="Train anew, where new documents would join the current map.")
 @click.option("--drop-missing", is_flag=True, help="Let documents go even if most of their source's are missing.")
+@click.option("--from-run", metavar="ID", help="The source is a workspace: take this run's documents from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Read and tokenise on this Dask cluster.")
 @json_option
 @settings_options
@@ -56,9 +65,11 @@ def build(
     sources: tuple[str, ...],
     workspace: str,
     ontology: Path | None,
+    no_ontology: bool,
     metadata: Path | None,
     fresh: bool,
     drop_missing: bool,
+    from_run: str | None,
     scheduler: str | None,
     as_json: bool,
     **options: Any,
@@ -74,8 +85,9 @@ def build(
     try:
         with _executor(scheduler) as executor, progress_bar() as progress:
             run = engine.build(
-                sources, workspace, ontology=ontology, metadata=metadata, fresh=fresh, drop_missing=drop_missing,
-                executor=executor, progress=progress, notify=notices.append, **_changes(options),
+                sources, workspace, ontology=_ontology(ontology, no_ontology), metadata=metadata, fresh=fresh,
+                drop_missing=drop_missing, from_run=from_run, executor=executor, progress=progress,
+                notify=notices.append, **_changes(options),
             )  # fmt: skip
     finally:
         say_notices(notices, workspace)
@@ -113,26 +125,37 @@ def tune(workspace: str, name: str, as_json: bool, **options: Any) -> None:
 
 @click.command(epilog="\b\nExample:\n  lexmap enrich judgments.lexmap --ontology concepts.csv")
 @workspace_argument
-@click.option("--ontology", required=True, type=_file, help="Concepts and weights: CSV, XLSX, SKOS or a plain list.")
+@ontology_options
 @click.option("--fresh", is_flag=True, help="Train anew, so that units need not keep their places.")
 @map_option
 @json_option
-def enrich(workspace: str, ontology: Path, fresh: bool, map: str, as_json: bool) -> None:
+def enrich(workspace: str, ontology: Path | None, no_ontology: bool, fresh: bool, map: str, as_json: bool) -> None:
     """Apply an ontology, starting from the current map, and say what changed."""
     from engine.analysis.run_comparison import RunComparison
 
+    if (concepts := _ontology(ontology, no_ontology)) is None:
+        raise click.UsageError("Give a file with --ontology, or --no-ontology.")
     opened = engine.Workspace(workspace)
     before = open_run(opened, None, map)
     notices: list[Notice] = []
     with progress_bar() as progress:
-        run = engine.enrich(opened, ontology, fresh=fresh, map=map, progress=progress, notify=notices.append)
+        run = engine.enrich(opened, concepts, fresh=fresh, map=map, progress=progress, notify=notices.append)
     say_notices(notices, workspace)
     compared = RunComparison(before, run)
     if not as_json:
         say(f"{compared.staying or 0:.1%} of the segments kept their top unit.")
+        say(f"On all layers: {', '.join(compared.total.phrases()) or 'nothing changed'}.")
         for old, new, *_ in (change for change in compared.changes if change.renamed):
             say(f"  {old.title if old else 'New'} → {f'{new.title} {new.path}' if new else 'dissolved'}")
-    _report(run, as_json, staying=compared.staying)
+    _report(run, as_json, staying=compared.staying, changes=vars(compared.total))
+
+
+def _ontology(file: Path | None, none: bool) -> "Path | Ontology | None":
+    from engine.ontology.concepts import Ontology
+
+    if file and none:
+        raise click.UsageError("Give --ontology or --no-ontology, not both.")
+    return Ontology() if none else file
 
 
 def _changes(options: dict[str, Any]) -> dict[str, Any]:
@@ -150,7 +173,7 @@ def _executor(scheduler: str | None) -> "AbstractContextManager[Executor | None]
 
 
 def _report(run: "engine.Run", as_json: bool, **more: Any) -> None:
-    from engine.som.maps import STOPS
+    from engine.som.maps import why_stopped
 
     record, top = run.record, run.hierarchy.top
     if as_json:
@@ -159,5 +182,5 @@ def _report(run: "engine.Run", as_json: bool, **more: Any) -> None:
         return
     size = ", ".join(f"{name}: {value:,}" for name, value in record.size._asdict().items())
     say(f"Run {run.id} ({record.mode}). {size.capitalize()}.")
-    say(f"The top map of the {record.map} has {top.shape[0]}×{top.shape[1]} units: {STOPS[top.growth.stop]}.")
+    say(f"The top map of the {record.map} has {top.shape[0]}×{top.shape[1]} units: {why_stopped(top, run.settings)}.")
     say(f"Browse it with: lexmap serve {for_shell(run.workspace.path)}")

@@ -174,11 +174,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def first_few(lines: Sequence[str], most: int) -> html.Ul:
-    """Lists the first `most` lines, and says how many more there are."""
-    items = [html.Li(line, title=line) for line in lines[:most]]
-    more = html.Li(f"and {len(lines) - most:,} more", className="hint") if lines[most:] else None
-    return html.Ul([*items, more], className="few")
+def first_few(lines: Sequence[str], most: int) -> html.Div:
+    """Lists the first `most` lines, and folds the others away under "and 5 more"."""
+    shown = html.Ul([html.Li(line, title=line) for line in lines[:most]])
+    if not (others := lines[most:]):
+        return html.Div(shown, className="few")
+    # One text, since a thesaurus gives many thousands of lines.
+    rest = html.Div("\n".join(others), className="few-others", tabIndex=0)
+    folded = html.Details([html.Summary(f"and {len(others):,} more"), rest], className="fold")
+    return html.Div([shown, folded], className="few")
 
 
 def graph(id: Any, figure: Figure | None = None, height: int | str = 260, label: str = "") -> html.Div:

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+import engine
 from engine.analysis.inspection import find_term, icicle, plane, similar_terms, tau2_threshold, verdicts
+from engine.ontology.concepts import Concept, Ontology
 
 
 def test_the_icicle_nests_and_accounts_for_every_segment(sample_run):
@@ -42,3 +44,12 @@ def test_the_plane_is_each_units_mean(sample_run):
     unit = int(np.argmax(means))
     values = sample_run.space.matrix[top.unit_rows(unit)].toarray()[:, term]
     assert (means[unit], shares[unit]) == pytest.approx((values.mean(), (values > 0).mean()))
+
+
+def test_a_synonym_finds_its_concept_and_an_ignored_term_nothing(workspace):
+    concepts = (Concept("Turnover taxes", ("VAT", "taxable person", "Mehrwertsteuer")), Concept("worker", weight=0))
+    run = engine.enrich(workspace, Ontology(concepts))
+    for text in ("VAT", "taxable persons", "mehrwertsteuer", "turnover tax"):
+        assert find_term(run, text) == run.space.first_concept
+    assert find_term(run, "workers") is None
+    assert "worker" not in similar_terms(run, "workers")

@@ -8,11 +8,14 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.run_comparison import RunComparison, causes, pair_units
+from engine.analysis.run_comparison import RunComparison, causes
+from engine.analysis.shared_text import pair_units
 from engine.browsing.units import unit_rows
 from engine.exports.files import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.pipeline import stages
+from engine.pipeline.point_map import with_map
+from tests.small import placement
 
 
 def gathered(run, rows):
@@ -92,3 +95,27 @@ def test_a_new_weight_reuses_the_matches_and_a_new_synonym_does_not(workspace, m
     assert (plain := hits(Concept("worker"))) == hits(Concept("worker", weight=2))
     assert len(searches) == 1
     assert set(hits(Concept("worker", ("pension",)))) > set(plain)
+
+
+@pytest.mark.parametrize("map", ["subjects", "points"])
+def test_every_move_and_new_title_on_any_layer_is_counted_once(workspace, map):
+    before = with_map(workspace.run(), map)
+    for concept in (Concept("fiscal neutrality", weight=3), Concept("worker", weight=2), Concept("xylophone")):
+        workspace.make_current(before.id)
+        after = engine.enrich(workspace, Ontology((concept,)), map=map)
+        compared, (old, new) = RunComparison(before, after), (placement(before), placement(after))
+        titles = [{unit.path: unit.title for unit in all_units(run) if unit.segments} for run in (before, after)]
+        assert bool(compared.total) >= (old != new or titles[0] != titles[1])
+        if not (compared.total.displaced or compared.total.new_maps or compared.total.lost_maps):
+            assert compared.total.moved == sum(old[id] != new[id] for id in old)
+            assert compared.total.retitled == sum(titles[1].get(path, own) != own for path, own in titles[0].items())
+    assert not compared.total
+
+
+def test_added_and_removed_documents_are_changes(workspace):
+    before = workspace.run()
+    engine.remove(workspace, before.space.documents[0])
+    after, gone = workspace.run(), len(before.hierarchy.top.rows) - len(workspace.run().hierarchy.top.rows)
+    assert RunComparison(before, after).total.phrases()[0] == f"{gone} passages removed"
+    assert RunComparison(after, before).total.phrases()[0] == f"{gone} passages added"
+    assert sum(change.left for change in RunComparison(before, after).changes) == gone

@@ -207,3 +207,22 @@ def test_missing_documents_and_unmatched_metadata_are_said(page, serve, tmp_path
     table = small.write(tmp_path, {"m.csv": "file,client\n5.txt,Acme\nnone.txt,Other\n"}) / "m.csv"
     pick(page, "Add a table of metadata", table)
     expect_status(page, "No document was found for 1 of the 2 rows of m.csv")
+
+
+def test_collections_of_one_name_are_told_apart_renamed_and_deleted(page, serve, workspace, tmp_path):
+    other = small.build(small.judgments(tmp_path / "other cases", 0, 2), tmp_path / "elsewhere" / "sample.lexmap")
+    server = serve(workspace)
+    server.context.catalogue.add(other.workspace)
+    page.goto(server.url)
+    press(page, "Documents")
+    page.locator("#documents-collections a", has_text="other cases").click()
+    page.wait_for_url(lambda url: not url.startswith(server.url))
+    press(page, "Documents")
+    press(page, "Rename this collection")
+    page.locator("#documents-rename-name").fill("Two cases")
+    press(page, "Save the name")
+    expect(page.locator("#documents-collections strong")).to_have_text(["sample", "Two cases"])
+    press(page, "Delete this collection")
+    press(page, "Delete the collection")
+    expect(page.locator(".collection")).to_have_text("sample")
+    assert not engine.Workspace.exists(other.workspace.path)

@@ -51,7 +51,7 @@ def test_edit_a_weight_rerun_read_the_difference_and_restore(page, url, workspac
     press(page, "Rerun")
 
     expect(page.get_by_text("Proportionate: weight 1 → 20")).to_be_visible()
-    expect(page.locator(".compare h2")).to_contain_text("% of passages kept their unit")
+    expect(page.locator(".compare h2")).to_contain_text("passages moved")
     expect(page.locator("#compare-after .tile[aria-label^=Proportionate]")).to_be_visible()
     expect(page.locator("#compare-labels")).to_contain_text("Proportionate")
     expect(page.locator("#compare-sankey")).to_contain_text("Proportionate")
@@ -79,7 +79,7 @@ def test_a_slow_rerun_shows_its_progress_and_can_be_cancelled(page, url, workspa
         assert workspace.current == first
         press(page, "Start afresh")
         expect(page.locator(".ontology-busy")).to_be_visible()
-    expect(page.locator(".compare h2")).to_contain_text("kept their unit")
+    expect(page.locator(".compare-head")).to_contain_text("kept their unit")
     expect(page.locator(".ontology-busy")).to_have_count(0)
     assert workspace.run().record.mode == "fresh"
 
@@ -128,7 +128,7 @@ def test_tab_leaves_the_grid_unless_a_cell_is_being_edited(page, url):
     page.keyboard.press("Escape")
     expect(cell(page, "Tax", "broader")).to_be_focused()
     page.keyboard.press("Tab")
-    expect(page.locator(".ontology-side :focus")).to_have_count(1)
+    expect(page.locator(".ontology-proposals :focus")).to_have_count(1)
 
 
 def test_vectors_have_no_ontology(page, serve, workspace):
@@ -282,3 +282,11 @@ def test_undo_takes_back_a_rejection_and_not_the_acceptance_before_it(page, url,
     page.get_by_role("link", name="Rejected (1)").click()
     press(page, "Offer again")
     expect(page.get_by_role("link", name="Rejected (0)")).to_be_visible()
+
+
+def test_a_long_rule_can_be_seen_whole_while_it_is_typed(page, url):
+    page.goto(url + "?tab=ontology")
+    cell(page, "Tax", "rule").dblclick()
+    editor = page.locator(".ag-cell-inline-editing input")
+    editor.fill('language NEAR/10 "criminal proceedings" CONFIDENCE 0.8')
+    assert editor.evaluate("box => box.scrollWidth <= box.clientWidth")

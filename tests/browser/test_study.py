@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 import engine
 from engine.annotations import remarks
+from engine.browsing.units import unit_at
 from engine.editing import working_copy
 from engine.evaluation import items, studies
+from engine.pipeline.point_map import with_map
 from engine.study.blinding import plain
 from engine.study.design import Design
 from tests.browser.driving import accessibility_faults
@@ -134,6 +136,8 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     page.get_by_role("link", name="Comments").click()
     expect(page.get_by_role("cell", name=MARKUP)).to_be_visible()
     page.get_by_role("link", name="Adopt labels").click()
+    path = study.items[0].sets[0].path
+    expect(page.get_by_text(f"{unit_at(workspace.run(), path).title} {path}: ")).to_be_visible()
     button(page, "Adopt into the map").click()
     expect(page.get_by_text("Adopted the labels of 3 units.")).to_be_visible()
     assert remarks.adopted_labels(workspace.run()) == {i.sets[0].path: list(i.sets[0].labels) for i in study.items}
@@ -202,3 +206,28 @@ def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, 
     assert (len(downloads), page.locator(".toast.trouble").count()) == (1, 0)
     assert ana.reload().ok
     expect(ana.get_by_text("Round 2 of at most 3")).to_be_visible()
+
+
+def test_on_a_phone_a_step_starts_at_its_question_and_a_rating_does_not_scroll(new_page, serve, workspace):
+    study = items.create(workspace, items.labellers_on(with_map(workspace.run(), "points")), Design(units=2))
+    owner = new_page()
+    owner.goto(serve(workspace).url + "?tab=evaluate")
+    phone = begin_study(new_page(width=390, height=760, has_touch=True, is_mobile=True), invite(owner, "Ana"))
+    for done in (1, 2):
+        expect(phone.get_by_text(f"{done - 1} of 2 done")).to_be_visible()
+        expect(phone.locator(".evaluator-lead")).to_be_in_viewport()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+        for position in (0, 1):
+            phone.get_by_role("radio", name="4").nth(position).tap()
+        phone.get_by_role("radio", name="Neither").scroll_into_view_if_needed()
+        place = phone.evaluate("scrollY")
+        phone.get_by_role("radio", name="Neither").tap()
+        expect(phone.get_by_text(f"{done} of 2 done")).to_be_attached()
+        assert phone.evaluate("scrollY") == place > 0
+        button(phone, "Next").tap()
+    assert study.map == "points"
+
+    phone.goto(phone.url.partition("#")[0] + "files/nothing")
+    assert phone.evaluate("innerWidth") == 390
+    expect(phone.get_by_text("There is no such file.")).to_be_visible()
+    phone.faults[:] = [fault for fault in phone.faults if "404" not in fault]

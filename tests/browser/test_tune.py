@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import engine
+from engine.operations import preview
 from engine.settings_file import read_settings
 from explorer.resources import SAMPLE_DATA
 from tests.browser.driving import accessibility_faults
@@ -138,3 +139,19 @@ def test_a_reader_has_no_tune_tab(page, serve, workspace):
     page.goto(server.url + "?tab=tune&set.tau1=0.1")
     expect(page.get_by_text("There is no tab")).to_be_visible()
     assert "tune" not in page.request.get(server.url + "_dash-dependencies").text()
+
+
+def test_the_sliders_and_the_sweep_have_the_taus_of_the_preview(page, serve, workspace):
+    used = preview(workspace.run(), {"segment_size": 0}).taus()
+    assert used[1] != workspace.run().taus()[1]
+    page.goto(serve(workspace).url + "?tab=tune&set.segment_size=0&tune.panel=sweep")
+    slider = page.get_by_role("slider", name="τ2: depth")
+    expect(slider).to_have_attribute("aria-valuetext", f"{used[1]:g}", timeout=60_000)
+    button(page, "Run a sweep").click()
+    expect(page.locator(".tune-heat thead").get_by_text(f"{used[1]:g}", exact=True)).to_be_visible()
+
+
+def test_growth_names_the_cap_and_its_setting(page, serve, workspace):
+    page.goto(serve(workspace).url + "?tab=tune&set.max_units=6&set.max_depth=1&tune.panel=growth")
+    expect(page.locator("#tune-growth")).to_contain_text("the cap of 6 units, which is the setting Max units")
+    expect(page.locator("#tune-growth")).to_contain_text("Max depth")

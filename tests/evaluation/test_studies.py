@@ -201,3 +201,10 @@ def test_deleting_a_study_ends_its_links_and_frees_its_run(workspace):
     assert not workspace.database.rows("SELECT * FROM study_answers")
     engine.tune(workspace, seed=2)
     curation.delete_run(workspace, run.id)
+
+
+def test_a_second_invitation_is_refused_in_words_that_suit_the_browser_too(workspace):
+    study = create(workspace)
+    with pytest.raises(LexmapError, match="Ana was invited before") as refused:
+        enrol(study, "Ana", "Ana")
+    assert "--" not in str(refused.value)

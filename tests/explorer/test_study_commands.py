@@ -30,7 +30,12 @@ def test_a_study_from_start_to_report(call, workspace, tmp_path):
     for invited in json.loads(call("study invite", "Ana Ruiz", "Ben", "--url", "https://maps.example.org", "--json")):
         address, token = invited["link"].split("#")
         assert address == "https://maps.example.org/join"
-        for field, value, position in (("rating", 4, 0), ("rating", 4, 1), ("best", -1, 0), ("comment", "private", 0)):
+        for field, value, position in (
+            ("rating", 4, 0),
+            ("rating", 4, 1),
+            ("best", -1, 0),
+            ("comment", "hush-hush", 0),
+        ):
             change = {"field": field, "value": value, "set": position}
             answers.answer(workspace, invitations.holder(workspace, token), 1, 1, change)
     call("study invite", "ben", "--revoke")
@@ -44,7 +49,7 @@ def test_a_study_from_start_to_report(call, workspace, tmp_path):
     call("study export", "--output", str(tmp_path / "report.HTML"))
     report = (tmp_path / "report.HTML").read_text("utf-8").partition("</main>")[0]
     assert "&lt;b&gt;Pilot" in report
-    assert not any(words in report for words in ("<b>Pilot", "Ana Ruiz", "private"))
+    assert not any(words in report for words in ("<b>Pilot", "Ana Ruiz", "hush-hush"))
     assert len(call("study export").splitlines()) == 1 + 2 * 2
     assert json.loads(call("study export", "--format", "json"))["results"]["alpha"]["value"] is None
 

@@ -86,9 +86,9 @@ def test_changes_are_put_into_words():
     assert describe((TAX, None)) == "Tax: removed"
 
 
-def test_an_import_is_summarised_in_one_line():
+def test_an_import_is_counted_and_then_listed_in_full():
     changes = [(TAX, None), *((None, Concept(name)) for name in "abcd")]
-    assert summarise(changes) == ["4 concepts added: a, b, c, …", "Tax: removed"]
+    assert summarise(changes) == ["4 concepts added", "Tax: removed", *(f"{name}: added" for name in "abcd")]
     assert summarise(changes[:2]) == ["Tax: removed", "a: added"]
 
 

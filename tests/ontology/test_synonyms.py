@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -48,3 +50,9 @@ def test_initials_alone_make_no_abbreviation(offered):
 def test_suggestions_make_a_replacement_file(offered):
     ontology = read_ontology("replace.txt", write_ontology(as_ontology(offered), "replace"))
     assert "VAT" in ontology.concepts[ontology.index("value added tax")].synonyms
+
+
+def test_a_word_that_two_languages_have_is_not_its_own_synonym(space):
+    spellings = ["Italy" if spelling in ("vessel", "trawler") else spelling for spelling in space.terms.spellings]
+    offered = suggest(word_map(space), replace(space.terms, spellings=spellings), space.first_concept)
+    assert offered and all(suggestion.term != suggestion.concept for suggestion in offered)

@@ -117,3 +117,10 @@ def test_the_sample_is_seeded_and_spans_layers_and_sizes():
 def test_an_intruder_has_no_word_of_the_item():
     assert choose_intruder(["migrant workers", "right of way"], "The worker of the year", "en") == "right of way"
     assert choose_intruder(["workers"], "The worker", "en") == ""
+
+
+def test_a_label_that_is_kept_in_other_capitals_is_not_rejected():
+    capitalised = Item(2, tuple(LabelSet("(1,2)", 9, ("Chamber", "Pay", "Costs"), ()) for _ in LABELS), language="en")
+    striking, keeping = [rated(5, 4, 0, ((), (1,)))] * 3, [rated(5, 4, 0)] * 3
+    assert consensus.rejected_labels([(ITEMS[0], striking)], DESIGN) == ["chamber"]
+    assert consensus.rejected_labels([(ITEMS[0], striking), (capitalised, keeping)], DESIGN) == []

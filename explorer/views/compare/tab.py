@@ -8,14 +8,17 @@ from engine.analysis.run_comparison import causes
 from engine.errors import LexmapError
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.compare import details, maps
-from explorer.views.compare.pair import CHOSEN, TOP, comparison_at
-from explorer.views.components import choice, first_few, link, scripted, static
+from explorer.views.compare import details, headline, maps
+from explorer.views.compare.pair import CHOSEN, NoRunBefore, comparison_at
+from explorer.views.comparison_links import LAYERS_PAGE, TOP
+from explorer.views.components import choice, empty, first_few, link, scripted, static
 from explorer.views.ontology.edits import command_button
 from explorer.views.page import POINTS_READY, map_switch, problem
+from explorer.views.tune.view_state import PANEL
 
 _LEAVE: dict[str, Any] = {**TOP, **dict.fromkeys(("before", "after", "against", "path", "within", "label"))}
 """The changes to the URL that drop this tab's parameters."""
+_TO_RUNS: dict[str, Any] = {"tab": "tune", PANEL: "runs"}
 
 
 def layout(context: Context, address: Address) -> html.Div:
@@ -27,6 +30,9 @@ def layout(context: Context, address: Address) -> html.Div:
 def _page(context: Context, address: Address) -> Any:
     try:
         return _draw(context, address)
+    except NoRunBefore as error:
+        runs = link("Choose two runs", "button", **_TO_RUNS)
+        return empty("Nothing to compare it with", str(error), runs)
     except LexmapError as error:
         return problem(error)
 
@@ -39,7 +45,7 @@ def _draw(context: Context, address: Address) -> Any:
         for run in reversed(workspace.runs())
     }
     tools: list[Any] = [
-        None if workspace.holds_vectors else map_switch(address, before_map=None, after_map=None),
+        None if workspace.holds_vectors else map_switch(address, inside=None, **{LAYERS_PAGE: None}),
         link("Edit the ontology", "button", tab="ontology", bench=None, **_LEAVE),
         link("Explore the new map", "button primary", tab=None, run=b.id, **_LEAVE),
     ]
@@ -48,21 +54,14 @@ def _draw(context: Context, address: Address) -> Any:
             1, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
         )
     reasons = causes(a, b) or ["The same documents, settings and ontology"]
-    head = [html.Div([html.H2(_headline(compared.staying)), first_few(reasons, 3)]), html.Div(tools, className="row")]
+    title, *where = headline.draw(compared)
+    head = [title, html.Div(tools, className="row"), *where, first_few(reasons, 3)]
     choosers = [
         choice("before", "Run before", runs, str(a.id), after=b.id, **TOP),
         choice("after", "Run after", runs, str(b.id), before=a.id, **TOP),
     ]
     # The details are laid out here, so that they are only asked for once the maps are on the page.
     return [static(html.Div(head, className="compare-head")), *maps.draw(compared, choosers), *details.layout()]
-
-
-def _headline(staying: float | None) -> str:
-    if staying is None:
-        return "These maps have no text in common"
-    if staying > 1 - 1e-9:
-        return "Every passage kept its unit"
-    return f"{min(staying, 0.999):.1%} of passages kept their unit"
 
 
 def register(app: Dash, context: Context) -> None:

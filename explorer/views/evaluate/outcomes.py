@@ -69,7 +69,7 @@ def adoption(study: Study) -> list[Any]:
 
 def _verdict(one: outcomes.Agreed) -> str:
     doubt = "" if one.has_consensus else "; no consensus on the item's other sets"
-    return f"{one.path} {', '.join(one.labels)} ({one.method.name}{doubt})"
+    return f"{one.title} {one.path}: {', '.join(one.labels)} ({one.method.name}{doubt})"
 
 
 def _adopted(study: Study, verdicts: list[outcomes.Agreed]) -> html.Section | None:

@@ -15,6 +15,7 @@ from dash import Dash, Input, Output, State, dcc, html, set_props
 from engine import Workspace
 from engine.editing import synonym_review, working_copy
 from engine.errors import LexmapError
+from engine.ontology.concepts import Concept, Ontology
 from engine.ontology.editor import OntologyEditor
 from engine.ontology.files import read_ontology
 from engine.ontology.tables import parse_clipboard
@@ -90,6 +91,11 @@ class EditCommands:
         with self._editing(f"adding the concepts of {subject}") as editor:
             editor.absorb(ontology)
         return f"Added {counted(len(ontology.concepts), 'model-written concept')} of {subject}."
+
+    def weigh(self, names: list[str], weight: float) -> None:
+        """Adds these concepts with one weight."""
+        with self._editing(f"adding {counted(len(names), 'concept')}") as editor:
+            editor.absorb(Ontology(tuple(Concept(name, weight=weight) for name in names)))
 
     def remove(self, ids: list[int]) -> str:
         with self._editing(f"removing {counted(len(ids), 'concept')}") as editor:

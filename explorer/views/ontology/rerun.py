@@ -8,10 +8,12 @@ from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, set_
 from engine.editing import working_copy
 from engine.errors import LexmapError
 from engine.operations import rerun
+from engine.tuning.lineage import made_from
 from explorer.address import Address
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.views import page
+from explorer.views.comparison_links import to_comparison
 from explorer.views.components import action, counted, link, static
 from explorer.views.ontology import edits
 
@@ -54,8 +56,8 @@ def _draw_status(context: Context, address: Address) -> Any:
         said = [html.Span(out_of_date(copy), className="badge warn")]
     else:
         said = [html.Span("The map is up to date.", className="badge good")]
-        if run.record.parent:
-            said.append(link("What changed", "hint", tab="compare", before=None, after=run.id, page=None))
+        if parent := made_from(run):
+            said.append(link("What changed", "hint", **to_comparison(parent, run.id)))
     afresh = action("Start afresh", ASKED, True, "quiet", title="Train a new map with this ontology. Units may move.")
     return [
         static(html.Span(said, className="row", role="status"), afresh, rerun_button("primary" * bool(copy.pending))),
@@ -114,15 +116,12 @@ def _follow(job: Job, before: int | None) -> bool:
     if after == before:
         page.toast("Nothing has changed since the last run, so the map stays as it is.")
     elif after:
-        page.go(tab="compare", run=after, before=before, after=after, **_STALE)
+        page.go(run=after, **page.OTHER_RUN | to_comparison(before, after))
     elif active:
         set_props("ontology-job", {"data": {"id": job.id, "before": before, "at": time.time()}})
     else:
         page.toast(job.error or "The rerun was cancelled. Your edits are kept.", trouble=bool(job.error))
     return active and not after
-
-
-_STALE = dict.fromkeys(("path", "within", "label", "page", "before_map", "after_map"))
 
 
 def _progress(job: Job) -> Any:

@@ -8,7 +8,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import empty, static, tabs
 from explorer.views.ontology import concept_map, earlier, edits, files, rerun, table, versions, words
-from explorer.views.page import Piece
+from explorer.views.page import Piece, map_switch
 
 _SUBTABS = {"concepts": ("Concepts", table), "synonyms": ("Find synonyms", words), "versions": ("Versions", versions)}
 
@@ -19,7 +19,8 @@ def _chosen(address: Address) -> str:
 
 def _draw_tabs(context: Context, address: Address) -> Any:
     titles = {name: title for name, (title, _) in _SUBTABS.items()}
-    return static(tabs("bench", titles, _chosen(address), "Parts of the ontology", page=None))
+    parts = tabs("bench", titles, _chosen(address), "Parts of the ontology", page=None)
+    return static(parts, map_switch(address, words=None))
 
 
 def _draw_subtab(context: Context, address: Address) -> Any:
@@ -27,10 +28,10 @@ def _draw_subtab(context: Context, address: Address) -> Any:
     if module is table and run.record.ontology != context.workspace.run().record.ontology:
         module = earlier
     # With the run in its key, the part is mounted anew for another run, and so asks for its contents again.
-    return html.Div(module.layout(), className="contents", key=f"{module.__name__} {run.id}")
+    return html.Div(module.layout(), className="contents", key=f"{module.__name__} {run.id} {run.record.map}")
 
 
-_TABS = Piece("ontology-tabs", ("bench",), _draw_tabs, refreshes=False)
+_TABS = Piece("ontology-tabs", ("bench", "map"), _draw_tabs, refreshes=False)
 _SUBTAB = Piece("ontology-bench", ("bench", "run"), _draw_subtab, refreshes=False)
 
 
@@ -40,7 +41,7 @@ def layout(context: Context, address: Address) -> html.Div:
     if context.workspace.holds_vectors:
         return empty("No ontology for vectors", "An ontology works on text, and this collection is SOMLib vectors.")
     rerun.warm(context)
-    head = html.Div([_TABS.layout(), rerun.STATUS.layout("row")], className="ontology-head spread")
+    head = html.Div([_TABS.layout("row ontology-tabs"), rerun.STATUS.layout("row")], className="ontology-head spread")
     return html.Div([head, _SUBTAB.layout("ontology-bench")], className="ontology")
 
 

@@ -16,7 +16,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, button, dialog, dialog_button, field, menu
-from explorer.views.ontology import concept_map, edits, files
+from explorer.views.ontology import concept_map, edits, files, proposals
 
 GRID = "ontology-grid"
 SNAPSHOTS = 8
@@ -29,7 +29,7 @@ _lock = threading.Lock()
 _ENTRIES = "Separate entries with |"
 _UNSAVED = {"unsaved": "ontologyIsUnsaved(params)"}
 _COLUMNS: list[dict[str, Any]] = [
-    {"field": "concept", "flex": 7, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
+    {"field": "concept", "flex": 6, "minWidth": 140, "cellClassRules": {"faulty": "params.data.problem"}},
     {"field": "synonyms", "flex": 5, "headerTooltip": f"Words and phrases that count as the concept. {_ENTRIES}"},
     {"field": "broader", "flex": 4, "headerTooltip": f"The concepts above it. {_ENTRIES}"},
     {
@@ -47,7 +47,7 @@ _COLUMNS: list[dict[str, Any]] = [
         "cellClassRules": {"unmatched": "params.value === 0"},
         "headerTooltip": "Passages that have the concept or a narrower one",
     },
-    {"field": "rule", "flex": 2, "minWidth": 60, "headerTooltip": "language NEAR/10 proceedings, or: Pay AND NOT Tax"},
+    {"field": "rule", "flex": 4, "minWidth": 110, "headerTooltip": "language NEAR/10 proceedings, or: Pay AND NOT Tax"},
 ]
 _EVERY_COLUMN = {
     "editable": True,
@@ -68,7 +68,7 @@ _OPTIONS = {
     # Arrow keys move between cells. Tab leaves the grid, or it would take thousands to get past it.
     "tabToNextCell": {"function": "params.editing && params.nextCellPosition || false"},
     "tooltipShowDelay": 600,
-    "localeText": {"noRowsToShow": "No concepts yet. Add or paste some. Import has ready-made sets, and takes files."},
+    "localeText": {"noRowsToShow": "No concepts yet. Choose some below, add your own, or import a file."},
 }
 _BULK = {"weight": "Weight", "broader": "Broader concept", "synonyms": "Synonyms", "rule": "Rule"}
 
@@ -96,7 +96,8 @@ def layout() -> html.Div:
         style={"height": "100%"},
     )
     advice = "Double-click a cell or type to edit it. Every edit is saved at once. Cells can be copied and pasted."
-    concepts = [html.Div(tools, className="row"), html.Div(grid, id="ontology-table"), html.P(advice, className="hint")]
+    table = html.Div([html.Div(grid, id="ontology-table"), proposals.LIST.layout()], className="ontology-table")
+    concepts = [html.Div(tools, className="row"), table, html.P(advice, className="hint")]
     return html.Div(
         [
             html.Section(concepts, className="ontology-concepts", **attributes(aria_label="Concepts")),
@@ -151,6 +152,8 @@ def _rows(run: Run) -> Rows:
 
 
 def register(app: Dash, context: Context) -> None:
+    proposals.LIST.register(app, context)
+
     @app.callback(
         Output("ontology-rows", "data"),
         Input(*page.REVISION),

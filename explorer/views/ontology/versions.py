@@ -8,6 +8,7 @@ from engine.editing import working_copy
 from engine.ontology.changes import differences, summarise
 from explorer.address import Address
 from explorer.context import Context
+from explorer.views.comparison_links import to_comparison
 from explorer.views.components import first_few, link, page_count, pager, static
 from explorer.views.ontology.edits import command_button
 from explorer.views.page import Piece
@@ -37,9 +38,7 @@ def _draw(context: Context, address: Address) -> Any:
         runs = ", ".join(map(str, version.runs)) or "not applied"
         tools: list[Any] = []
         if version.runs and not current:
-            tools.append(
-                link("Compare", "button small", tab="compare", before=version.runs[-1], after=address.run, page=None)
-            )
+            tools.append(link("Compare", "button small", **to_comparison(version.runs[-1], address.run)))
         if copy.pending or not current:
             tools.append(command_button("Restore", "restore", version=version.number))
         saved = version.created[:16].replace("T", " ")

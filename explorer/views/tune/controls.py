@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dash import html
+from dash import Dash, Input, Output, html
+from dash.exceptions import PreventUpdate
 
+from engine.errors import LexmapError
 from engine.settings import PARAMETERS, PRESETS, STAGES, Parameter, Settings
 from engine.tuning.sweep import tau_values
 from engine.vectors.given import FIXED
 from explorer.address import Address
 from explorer.context import Context
+from explorer.views import page
 from explorer.views.components import choice, field, parameters, scripted, static
-from explorer.views.page import Piece
-from explorer.views.tune.view_state import MAP, PRESET, SET, UNCHANGED, requested_settings
+from explorer.views.tune.view_state import MAP, PRESET, SET, SIZE, UNCHANGED, requested_settings, size_of
 
 STOPS = 41
 _TAUS = {
@@ -25,12 +27,30 @@ _SLIDER_INPUTS = ("preset", "error", "flat")
 """The settings that the τ sliders depend on."""
 
 
-def _draw_sliders(context: Context, address: Address) -> Any:
+def sliders() -> html.Div:
+    watch = page.watch("tune-sliders-watch", ("run", *(SET + name for name in _SLIDER_INPUTS)))
+    return html.Div([watch, html.Div(id="tune-sliders", className="tune-sliders")], className="contents")
+
+
+def register(app: Dash, context: Context) -> None:
+    stores = Input(*SIZE), Input(*page.REVISION), Input(page.POINTS_READY, "data")
+
+    @app.callback(Output("tune-sliders", "children"), Input("tune-sliders-watch", "search"), *stores)
+    def draw(search: str | None, size: list[int] | None, *_: object) -> Any:
+        if search is None:
+            raise PreventUpdate
+        try:
+            return _draw_sliders(context, Address.parse(search), size)
+        except LexmapError:
+            return None  # The preview's status says what is wrong.
+
+
+def _draw_sliders(context: Context, address: Address, size: list[int] | None) -> Any:
     base, settings = requested_settings(context, address, _SLIDER_INPUTS)
     if settings.flat:
         note = f"A flat map is one fixed {settings.flat} grid, so τ1 and τ2 do nothing. Clear “Flat” in Settings."
         return html.P(note, className="notice")
-    segments = len(base.hierarchy.top.rows)
+    segments, documents = size or size_of(base)
     sliders = [
         html.Div(
             [
@@ -41,13 +61,10 @@ def _draw_sliders(context: Context, address: Address) -> Any:
             className="tune-slider",
         )
         for (name, (title, sentence)), value, stops in zip(
-            _TAUS.items(), base.taus(settings), tau_values(settings, segments, STOPS), strict=True
+            _TAUS.items(), settings.taus(segments, documents), tau_values(settings, segments, STOPS), strict=True
         )
     ]
     return static(*sliders)
-
-
-SLIDERS = Piece("tune-sliders", ("run", *(SET + name for name in _SLIDER_INPUTS)), _draw_sliders)
 
 
 def panel(context: Context, address: Address) -> Any:

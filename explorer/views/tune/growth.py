@@ -7,7 +7,7 @@ from dash import Dash, Input, Output, html
 
 from engine.analysis.inspection import tau2_threshold, verdicts
 from engine.errors import LexmapError
-from engine.som.maps import STOPS, Map
+from engine.som.maps import Map, why_stopped
 from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
@@ -36,7 +36,8 @@ def register(app: Dash, context: Context) -> None:
 
 def _breadth(run: Run, grid: Map) -> list[Any]:
     growth = grid.growth
-    parts = [html.H3("Rows and columns"), html.P("The map is {}×{}: {}.".format(*grid.shape, STOPS[growth.stop]))]
+    size = "The map is {}×{}: {}.".format(*grid.shape, why_stopped(grid, run.settings))
+    parts = [html.H3("Rows and columns"), html.P(size)]
     if not growth.steps:
         return parts
     tau1 = run.taus()[0]
@@ -52,7 +53,7 @@ def _depth(run: Run, grid: Map) -> list[Any]:
     outcomes = Counter(verdict.outcome for verdict in listed)
     sentence = f"{outcomes['expanded']} of {counted(len(listed), 'unit')} with segments have a map of their own."
     if outcomes["capped"]:
-        sentence += f" {outcomes['capped']} more would, but for too few segments or a cap on depth."
+        sentence += f" {outcomes['capped']} more would, but {_cap(run, grid)}."
     tau2 = run.taus()[1]
     return [
         html.H3("Maps below"),
@@ -60,3 +61,12 @@ def _depth(run: Run, grid: Map) -> list[Any]:
         graph(None, errors_figure(listed, threshold), HEIGHT, "Each unit's error, against the τ2 threshold"),
         html.P(f"Each unit’s error; the threshold is {threshold:.4g} (τ2 = {tau2:g}).", className="hint"),
     ]
+
+
+def _cap(run: Run, grid: Map) -> str:
+    """What keeps units that pass τ2 from having a map."""
+    settings = run.settings
+    if len(grid.path) + 1 >= settings.max_depth:
+        return f"the setting Max depth is {settings.max_depth}"
+    too_few = f"they have under {2 * settings.unit_segments} segments, twice the setting Unit segments"
+    return f"{too_few}, or those are all alike" if run.record.mode == "fresh" else "this run keeps its parent’s maps"

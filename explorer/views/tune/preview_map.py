@@ -31,11 +31,13 @@ from explorer.views.tune.view_state import (
     READY,
     SESSION,
     SET,
+    SIZE,
     TERM,
     UNCHANGED,
     chosen_map,
     requested_settings,
     run_name,
+    size_of,
 )
 
 WAIT_SECONDS = 0.6
@@ -48,6 +50,7 @@ _OUTPUTS = {
     "status": Output("tune-status", "children"),
     "icicle": Output("tune-icicle", "drawn"),
     "ready": Output(*READY),
+    "size": Output(*SIZE),
     "unkeepable": Output(KEEP, "disabled"),
     "poll": Output("tune-poll", "wanted"),
 }
@@ -80,6 +83,7 @@ def layout() -> html.Section:
             page.watch("tune-watch", ("run", SET, MAP, TERM)),
             scripted("Poll", id="tune-poll"),
             dcc.Store(READY[0]),
+            dcc.Store(SIZE[0]),
             html.Div(bar, className="map-bar"),
             html.Div(grid("tune-grid"), className="map-frame"),
             scripted("Icicle", id="tune-icicle", name=MAP, colours=CATEGORIES),
@@ -92,10 +96,12 @@ def layout() -> html.Section:
 def register(app: Dash, context: Context) -> None:
     SWITCH.register(app, context)
     stores = [Input(*page.REVISION), Input(page.POINTS_READY, "data")]
-    inputs = [Input("tune-watch", "search"), Input("tune-poll", "tick"), *stores, State(*SESSION)]
+    inputs = [Input("tune-watch", "search"), Input("tune-poll", "tick"), *stores, State(*SESSION), State(*SIZE)]
 
     @app.callback(output=_OUTPUTS, inputs=inputs)
-    def draw(search: str | None, tick: dict[str, Any] | None, _: object, __: object, session: str) -> dict[str, Any]:
+    def draw(
+        search: str | None, tick: dict[str, Any] | None, _: object, __: object, session: str, size: list[int] | None
+    ) -> dict[str, Any]:
         if search is None:
             raise PreventUpdate
         try:
@@ -107,6 +113,8 @@ def register(app: Dash, context: Context) -> None:
         except LexmapError as error:
             trouble = [html.Span(str(error)), link("Reset", **UNCHANGED)]
             drawn = {"status": static(html.P(trouble, className="tune-state tune-trouble notice bad"))}
+        if drawn.get("size") == size:  # Drawing the sliders again would disturb whoever is dragging one.
+            drawn["size"] = no_update
         return dict.fromkeys(_OUTPUTS, no_update) | {"unkeepable": True} | drawn
 
 
@@ -119,6 +127,7 @@ def _advance(context: Context, address: Address, session: str, painted: str) -> 
     drawn: dict[str, Any] = {"status": static(_status(preview, whole))}
     if whole or (preview.has_top and not wants_whole):
         shown_map, painted = chosen_map(run, address), preview.id
+        drawn["size"] = size_of(run)
         drawn["figure"], drawn["crumbs"] = _map(run, shown_map, address.extra.get(TERM, "")[:200])
     if not whole:
         return drawn | {"poll": {"painted": painted, "at": time.time()}}
@@ -184,7 +193,7 @@ def _legend(run: Run, shown_map: Map, text: str, term: int | None) -> html.P:
         parts = [html.Span(className="ramp warm"), f"Mean weight of “{run.space.terms.spellings[term]}”"]
     elif text:
         others: list[dict[str, Any]] = [{TERM: spelling} for spelling in similar_terms(run, text)]
-        parts = ["No such term." + " Try" * bool(others), *(link(go[TERM], **go) for go in others)]
+        parts = ["The map has no such term." + " Try" * bool(others), *(link(go[TERM], **go) for go in others)]
     else:
         parts = ["{}×{} units".format(*shown_map.shape), html.Span(className="ramp"), "Segments"]
     return html.P(parts, className="tune-legend hint")

@@ -6,16 +6,16 @@ from dash import Dash, Input, State, dcc, html, set_props
 from dash.exceptions import PreventUpdate
 
 from engine import curation, operations
-from engine.analysis.lineage import ontology_file, steps
 from engine.collection.recovery import writing
 from engine.errors import LexmapError
-from engine.ontology.files import write_ontology
 from engine.settings_file import as_flags, write_settings
+from engine.tuning.lineage import input_file, is_exact, steps
 from engine.workspace.run_table import RunRecord
 from engine.workspace.workspace import Run
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
+from explorer.views.comparison_links import to_comparison
 from explorer.views.components import action, button, choice, counted, dialog, field, link, menu, pager, static
 from explorer.views.tune.preview_map import KEEP, NAME
 from explorer.views.tune.view_state import PANEL, READY, UNCHANGED, requested_settings, run_name
@@ -68,9 +68,7 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
         None if is_current else action("Delete", _READ, ["delete", id], "danger"),
     ]
     buttons = [
-        link("Compare", "button small", tab="compare", run=id, before=other, after=id)
-        if other not in (None, id)
-        else None,
+        link("Compare", "button small", run=id, **to_comparison(other, id)) if other not in (None, id) else None,
         None if is_current else action("Make current", _WRITE, ["use", id], "small"),
         menu("More", more),
     ]
@@ -89,12 +87,12 @@ def register(app: Dash, context: Context) -> None:
     def read(command: dict[str, Any] | None, search: str) -> None:
         if not command:
             raise PreventUpdate
-        what, id = command["value"]
-        if what == "ontology":
-            page.download(ontology_file(id), write_ontology(context.workspace.ontologies.load(id or None), "csv"))
+        what, which = command["value"]
+        if what == "file":
+            page.download(which, input_file(context.workspace, which))
         else:
-            map = Address.parse(search).map if context.workspace.run_table.has(id, "points") else ""
-            _READS[what](context.workspace.run(id, map or "subjects"))
+            map = Address.parse(search).map if context.workspace.run_table.has(which, "points") else ""
+            _READS[what](context.workspace.run(which, map or "subjects"))
 
 
 def _offer_rename(run: Run) -> None:
@@ -108,12 +106,15 @@ def _send_settings(run: Run) -> None:
 
 
 def _show_command(run: Run) -> None:
-    parts: list[Any] = [html.P(f"To make “{run_name(run.id, run.record.name)}” again in a new workspace:")]
+    name = run_name(run.id, run.record.name)
+    parts: list[Any] = [html.P(f"To make the {run.record.map} of “{name}” again, in a new workspace:")]
     for step in steps(run):
         parts += [html.P(step.note, className="hint"), html.Pre(step.command, className="tune-command", tabIndex=0)]
-        if step.ontology is not None:
-            name = f"Download {ontology_file(step.ontology)}"
-            parts.append(html.Div(action(name, _READ, ["ontology", step.ontology], "small")))
+        downloads = [action(f"Download {file}", _READ, ["file", file], "small") for file in step.files]
+        parts.append(html.Div(downloads, className="row") if downloads else None)
+    if not is_exact(run):
+        advice = "A document was purged or read anew since, or lexmap was upgraded. So the maps will differ somewhat."
+        parts.append(html.P(advice, className="notice warn"))
     set_props("tune-dialog-body", {"children": static(*parts)})
     page.open_dialog(_DIALOG)
 

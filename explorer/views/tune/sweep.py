@@ -18,7 +18,7 @@ from explorer.views import page
 from explorer.views.components import action, choice, empty, link, scripted, static
 from explorer.views.tune.measures import column_choice
 from explorer.views.tune.preview_map import WAIT_SECONDS
-from explorer.views.tune.view_state import COLUMN, MAP, SET, chosen_column, requested_settings
+from explorer.views.tune.view_state import COLUMN, MAP, SET, SIZE, chosen_column, requested_settings, size_of
 
 MEASURE = "tune.measure"
 FIRST_MEASURE = "quantisation_error"
@@ -45,8 +45,11 @@ def register(app: Dash, context: Context) -> None:
         Input("tune-sweep-watch", "search"),
         Input(_COMMAND, "data"),
         Input("tune-sweep-poll", "tick"),
+        Input(*SIZE),
     )
-    def draw(search: str | None, command: dict[str, Any] | None, tick: dict[str, Any] | None) -> tuple[Any, Any]:
+    def draw(
+        search: str | None, command: dict[str, Any] | None, tick: dict[str, Any] | None, size: list[int] | None
+    ) -> tuple[Any, Any]:
         if search is None:
             raise PreventUpdate
         triggers = ctx.triggered_prop_ids.values()
@@ -54,6 +57,7 @@ def register(app: Dash, context: Context) -> None:
             return _advance(
                 context,
                 Address.parse(search),
+                size,
                 command["value"] if command and _COMMAND in triggers else "",
                 tick["seen"] if tick and list(triggers) == ["tune-sweep-poll"] else None,
             )
@@ -61,17 +65,18 @@ def register(app: Dash, context: Context) -> None:
             return html.P(str(error), className="notice bad"), no_update
 
 
-def _advance(context: Context, address: Address, command: str, seen: int | None) -> tuple[Any, Any]:
+def _advance(
+    context: Context, address: Address, size: list[int] | None, command: str, seen: int | None
+) -> tuple[Any, Any]:
     base, settings = requested_settings(context, address)
     if settings.flat:
         return empty("Nothing to sweep", "A flat map has no τ1 or τ2."), no_update
-    segments, column = len(base.hierarchy.top.rows), chosen_column(base, address)
-    taus, others = sweep_values(settings, segments, len(base.entries)), settings.changed({"tau1": None, "tau2": None})
+    (segments, documents), column = size or size_of(base), chosen_column(base, address)
+    taus, others = sweep_values(settings, segments, documents), settings.changed({"tau1": None, "tau2": None})
     workspace, sweeper = base.workspace, context.previews.sweeper
     # One sweep serves every run and τ that agree in all else.
-    key = repr(
-        (STAGE, workspace.path, workspace.documents.revision, base.record.collection, base.record.ontology, others)
-    )
+    text = (workspace.path, workspace.documents.revision, base.record.collection)
+    key = repr((STAGE, text, base.record.ontology, others, taus))
     if command == "start":
         for earlier in sweeper.jobs:
             sweeper.cancel(earlier.id)
@@ -91,7 +96,7 @@ def _advance(context: Context, address: Address, command: str, seen: int | None)
     kind = MEASURES[name]
     meaning = kind.sentence + (" Stronger colour is better." if kind.better else " Stronger colour is more.")
     parts = [
-        _heat_map(cells, taus, name, column, base.taus(settings), suggestion and suggestion.cell),
+        _heat_map(cells, taus, name, column, settings.taus(segments, documents), suggestion and suggestion.cell),
         html.P("Choose a column above." if name in BY_COLUMN and not column else meaning, className="hint"),
     ]
     if suggestion:

@@ -44,7 +44,7 @@ def layout(context: Context, address: Address) -> html.Div:
     context.previews.warm(context.workspace.run())
     return html.Div(
         [
-            controls.SLIDERS.layout("tune-sliders"),
+            controls.sliders(),
             preview_map.keep_controls(),
             preview_map.layout(),
             html.Section(_PANEL.layout("panel"), className="tune-side", **attributes(aria_label="Details")),
@@ -55,7 +55,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (preview_map, controls.SLIDERS, _PANEL, measures, growth, sweep, runs):
+    for part in (preview_map, controls, _PANEL, measures, growth, sweep, runs):
         part.register(app, context)
 
 

@@ -26,6 +26,13 @@ SESSION = ("tune-session", "data")
 """A store with an id for this page load. Its new previews cancel only its own older ones."""
 READY = ("tune-ready", "data")
 """A store with the id of the preview on screen, once all its maps are trained."""
+SIZE = ("tune-size", "data")
+"""A store with the segments and documents on the preview's top map, on which the default τs depend."""
+
+
+def size_of(run: Run) -> list[int]:
+    """The value of `SIZE` for a run or a preview."""
+    return [len(run.hierarchy.top.rows), len(run.space.documents)]
 
 
 def requested_settings(context: Context, address: Address, only: tuple[str, ...] | None = None) -> tuple[Run, Settings]:
