@@ -108,7 +108,8 @@ function drawItem() {
   const own = cards.map((card, n) => apart && el("div.stack", {}, card, reading(item.readings[n], `Passages ${letter(n)}`)));
   const task = el("div.stack.evaluator-task", {}, heading, reason, reasons, el("div.evaluator-cards", {}, apart ? own : cards));
   byId("main").className = apart ? "evaluator-apart" : "evaluator-together";
-  const lead = el("p.evaluator-lead", {}, el("strong", {}, title), " Read the passages, then answer below them.");
+  const skip = button("Go to the answer", null, () => task.scrollIntoView());
+  const lead = el("div.evaluator-lead", {}, el("h2", {}, title), el("div.spread", {}, el("span.hint", {}, "Read the passages first."), skip));
   byId("main").replaceChildren(...(apart ? [] : [lead, reading(item.readings[0], "Typical passages")]), task);
   byId("main").scrollTop = 0;
   scrollTo(0, 0);

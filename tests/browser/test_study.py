@@ -209,14 +209,18 @@ def test_an_order_is_not_repeated_when_the_study_is_drawn_again(page, new_page, 
 
 
 def test_on_a_phone_a_step_starts_at_its_question_and_a_rating_does_not_scroll(new_page, serve, workspace):
-    study = items.create(workspace, items.labellers_on(with_map(workspace.run(), "points")), Design(units=2))
+    with_map(workspace.run(), "points")
     owner = new_page()
-    owner.goto(serve(workspace).url + "?tab=evaluate")
+    owner.goto(serve(workspace).url + "?tab=evaluate&study=new&map=points")
+    owner.get_by_label("How many units").fill("2")
+    button(owner, "Create the study").click()
     phone = begin_study(new_page(width=390, height=760, has_touch=True, is_mobile=True), invite(owner, "Ana"))
     for done in (1, 2):
         expect(phone.get_by_text(f"{done - 1} of 2 done")).to_be_visible()
         expect(phone.locator(".evaluator-lead")).to_be_in_viewport()
         assert phone.evaluate("document.documentElement.scrollWidth") == 390
+        button(phone, "Go to the answer").tap()
+        expect(phone.locator(".evaluator-heading")).to_be_in_viewport()
         for position in (0, 1):
             phone.get_by_role("radio", name="4").nth(position).tap()
         phone.get_by_role("radio", name="Neither").scroll_into_view_if_needed()
@@ -225,7 +229,7 @@ def test_on_a_phone_a_step_starts_at_its_question_and_a_rating_does_not_scroll(n
         expect(phone.get_by_text(f"{done} of 2 done")).to_be_attached()
         assert phone.evaluate("scrollY") == place > 0
         button(phone, "Next").tap()
-    assert study.map == "points"
+    assert studies.load(workspace).map == "points"
 
     phone.goto(phone.url.partition("#")[0] + "files/nothing")
     assert phone.evaluate("innerWidth") == 390

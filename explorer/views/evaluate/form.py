@@ -99,14 +99,14 @@ def register_writes(app: Dash, context: Context) -> None:
     ) -> None:  # fmt: skip
         if not clicks:
             raise PreventUpdate
-        workspace = context.workspace
+        workspace, (shown, map) = context.workspace, run
         rules: dict[str, Any] = dict(zip(_NUMBERS, numbers, strict=True)) | {task: task in tasks for task in _TASKS}
         if "runs" in kind:
-            methods = items.runs_as_methods([with_map(workspace.run(id), run[1]) for id in sorted(runs)])
+            methods = items.runs_as_methods([with_map(workspace.run(id), map) for id in sorted(runs)])
         else:
-            methods = items.labellers_on(workspace.run(*run))
+            methods = items.labellers_on(workspace.run(shown, map))
         with making:
-            study = made[token] = made.get(token) or items.create(workspace, methods, Design(**rules), name or "")
+            study = made[token] = made.get(token) or items.create(workspace, methods, Design(**rules), name or "", map)
         page.go(study=study.id, sheet=None)
         if len(study.items) < study.design.units:
             page.toast(f"Only {len(study.items)} units have enough labels under every method.")

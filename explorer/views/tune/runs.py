@@ -106,8 +106,8 @@ def _send_settings(run: Run) -> None:
 
 
 def _show_command(run: Run) -> None:
-    name = run_name(run.id, run.record.name)
-    parts: list[Any] = [html.P(f"To make the {run.record.map} of “{name}” again, in a new workspace:")]
+    name, map = run_name(run.id, run.record.name), run.record.map.removesuffix("s")
+    parts: list[Any] = [html.P(f"To make the {map} map of “{name}” again, in a new workspace:")]
     for step in steps(run):
         parts += [html.P(step.note, className="hint"), html.Pre(step.command, className="tune-command", tabIndex=0)]
         downloads = [action(f"Download {file}", _READ, ["file", file], "small") for file in step.files]
