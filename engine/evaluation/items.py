@@ -46,6 +46,7 @@ def create(
     rivals = [_Rival(workspace.run(method.run, kind), method, design) for method in methods]
     counterparts = [rivals[0].counterparts(rival) for rival in rivals]
     sizes = {path: size for path, size in rivals[0].sizes.items() if all(path in paired for paired in counterparts)}
+    sizes = {path: size for path, size in sizes.items() if not path.startswith(rivals[0].set_aside)}
 
     def freeze(path: str) -> Item | None:
         paths, overlaps = zip(*(paired[path] for paired in counterparts), strict=True)
@@ -102,6 +103,7 @@ class _Rival:
             for unit, size in enumerate(grid.sizes.tolist())
             if size
         }
+        self.set_aside = tuple(unit.path for unit in show(run) if unit.is_aside)
 
     def counterparts(self, other: "_Rival") -> dict[str, tuple[str, float]]:
         if other.run.record.hierarchy == self.run.record.hierarchy:

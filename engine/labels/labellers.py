@@ -105,12 +105,12 @@ class Labeller:
     def _with_regions(
         self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array, inherited: list[UnitLabels] | None
     ) -> list[UnitLabels]:
-        if inherited[0].region is None if inherited else not has_regions(grid.units):
-            return found
-        if inherited:
+        if inherited and inherited[0].region is not None:
             regions = np.array([unit.region for unit in inherited])
+        elif has_regions(grid.units):
+            regions, inherited = find_regions(grid.weights, apart, grid.shape), None
         else:
-            regions = find_regions(grid.weights, apart, grid.shape)
+            return found
         titles = region_titles(regions, [unit.title_terms for unit in found], profiles, self.space, self.titler.scale)
         if inherited:
             titles = lasting_region_titles(inherited, titles, found, profiles, self.space, self.titler.scale)

@@ -11,6 +11,7 @@ from engine.annotations import remarks
 from engine.browsing.passages import passage_at
 from engine.errors import LexmapError
 from engine.evaluation import answers, invitations, items, outcomes, studies
+from engine.pipeline.point_map import with_map
 from engine.study.blinding import plain, set_order
 from engine.study.design import Design
 from engine.workspace.purged import Purged
@@ -208,3 +209,11 @@ def test_a_second_invitation_is_refused_in_words_that_suit_the_browser_too(works
     with pytest.raises(LexmapError, match="Ana was invited before") as refused:
         enrol(study, "Ana", "Ana")
     assert "--" not in str(refused.value)
+
+
+def test_a_study_of_points_leaves_out_what_is_set_aside(workspace):
+    run = with_map(workspace.run(), "points")
+    study = items.create(workspace, items.labellers_on(run), Design(units=60), kind="points")
+    asides = tuple(unit.path for unit in engine.show(run) if unit.is_aside)
+    assert asides and len(study.items) > 20
+    assert not [item for item in study.items if item.sets[0].path.startswith(asides)]

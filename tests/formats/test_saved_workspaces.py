@@ -64,6 +64,7 @@ def test_it_can_be_searched_extended_edited_and_retrained(saved, tmp_path):
     assert engine.describe(run, run.space.documents[0]).placements and similar(run, run.space.documents[0])
     extended = engine.build(small.judgments(tmp_path / "more", 40, 42), workspace)
     assert extended.record.mode == "extended" and len(extended.entries) == len(run.entries) + 2
+    assert all(unit.region for unit in engine.show(extended)) == (extended.hierarchy.top.units >= 9)
     edited = engine.enrich(workspace, Ontology((*extended.ontology.concepts, Concept("xylophone"))))
     assert small.placement(edited) == small.placement(extended)
     assert len(remarks.notes(engine.tune(workspace, tau1=0.1))) == 2
