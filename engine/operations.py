@@ -148,11 +148,13 @@ def enrich(
     return with_map(_enrich(opened, concepts, fresh, progress), map, progress)
 
 
-def rerun(workspace: File, version: int | None, *, fresh: bool = False, progress: Progress = silent) -> Iterator[int]:
-    """`enrich` with a stored version, as a job. It yields the run's id once that can be shown, then labels the rest."""
+def rerun(
+    workspace: File, version: int | None, *, fresh: bool = False, map: str = "subjects", progress: Progress = silent
+) -> Iterator[int]:
+    """`enrich` with a stored version, as a job. It yields the run's id once `map` is ready, then labels the rest."""
     with closing(Workspace(workspace)) as opened:
         run = _enrich(opened, _ontology(opened.ontologies.load(version), opened), fresh, progress, labelled=False)
-        yield run.id
+        yield with_map(run, map, progress).id
         with writing(opened, progress):
             run = opened.run(run.id)  # A purge may have replaced it meanwhile.
             opened.label_table.store(run.record.hierarchy, run.labels_of(run.hierarchy.maps))

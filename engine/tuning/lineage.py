@@ -60,13 +60,13 @@ def is_exact(run: Run) -> bool:
     return True
 
 
-def made_from(run: Run) -> int | None:
+def made_from(workspace: Workspace, run: int) -> int | None:
     """The id of the run that this one was made from, unless that is deleted.
 
     A run that Tune made shares one map with its parent, and that map's record names an older run.
     """
-    records = run.workspace.run_table.all(None)
-    parent = max(record.parent or 0 for record in records if record.id == run.id)
+    records = workspace.run_table.all(None)
+    parent = max(record.parent or 0 for record in records if record.id == run)
     return parent if any(record.id == parent for record in records) else None
 
 

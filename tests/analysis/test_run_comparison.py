@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -119,3 +120,13 @@ def test_added_and_removed_documents_are_changes(workspace):
     assert RunComparison(before, after).total.phrases()[0] == f"{gone} passages removed"
     assert RunComparison(after, before).total.phrases()[0] == f"{gone} passages added"
     assert sum(change.left for change in RunComparison(before, after).changes) == gone
+
+
+def test_any_two_runs_that_differ_in_a_unit_or_a_title_have_changes_and_no_others(workspace):
+    runs = [workspace.run()]
+    for settings in ({"tau2": 1}, {"max_depth": 2}, {"labeller": "literal"}, {"seed": 1}, {"segment_size": 900}, {}):
+        workspace.make_current(runs[0].id)
+        runs.append(engine.tune(workspace, **settings))
+    seen = [(placement(run), [(unit.title, unit.labels) for unit in all_units(run)]) for run in runs]
+    for one, other in permutations(range(len(runs)), 2):
+        assert bool(RunComparison(runs[one], runs[other]).total) == (seen[one] != seen[other])

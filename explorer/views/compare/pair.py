@@ -34,7 +34,7 @@ def _inside(compared: RunComparison) -> str:
 def comparison_at(context: Context, address: Address) -> RunComparison:
     """Compares the runs and maps that the address names: by default, the current run with its parent."""
     b = context.run(replace(address, run=address.extra.get("after", "")))
-    if not (before := address.extra.get("before") or made_from(b)):
+    if not (before := address.extra.get("before") or made_from(b.workspace, b.id)):
         raise NoRunBefore(f"Run {b.id} is the first, or the run that it was made from is deleted.")
     top = comparison(context.run(replace(address, run=str(before))), b)
     inside = address.extra.get("inside")

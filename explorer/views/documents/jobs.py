@@ -204,7 +204,7 @@ def _outcome(job: Job) -> Any:
 def _fresh_map(workspace: Workspace) -> html.Div | None:
     """The offer to train a fresh map, if the current one was only extended, or if there are documents but no map."""
     try:
-        if workspace.run().record.mode != "extended":
+        if (run := workspace.run()).record.mode != "extended" and not run.space.added:
             return None
     except LexmapError:
         if not workspace.documents.current():

@@ -56,7 +56,7 @@ def _draw_status(context: Context, address: Address) -> Any:
         said = [html.Span(out_of_date(copy), className="badge warn")]
     else:
         said = [html.Span("The map is up to date.", className="badge good")]
-        if parent := made_from(run):
+        if parent := made_from(run.workspace, run.id):
             said.append(link("What changed", "hint", **to_comparison(parent, run.id)))
     afresh = action("Start afresh", ASKED, True, "quiet", title="Train a new map with this ontology. Units may move.")
     return [
@@ -87,13 +87,14 @@ def register_writes(app: Dash, context: Context) -> None:
 
     @app.callback(Input("ontology-start", "data"), State(*page.URL), prevent_initial_call=True)
     def start(asked: dict[str, Any], search: str) -> None:
-        workspace, fresh = context.workspace, asked["value"]
+        workspace, fresh, address = context.workspace, asked["value"], Address.parse(search)
         before, job = workspace.current, None
         try:
-            if context.run(Address.parse(search), "subjects").id != before:
+            if context.run(address, "subjects").id != before:
                 raise LexmapError(f"Run {before} has become the current one meanwhile. Go to it, and rerun there.")
             version = working_copy.hand_over(workspace)
-            job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh)
+            map = address.map or "subjects"
+            job = context.jobs.submit("Applying the ontology", rerun, workspace.path, version, fresh=fresh, map=map)
             _follow(context.jobs.wait(job, WAIT_SECONDS, seen=0), before)
         finally:
             if not job or job.partials in ([], [before]):

@@ -9,7 +9,7 @@ from engine import curation, operations
 from engine.collection.recovery import writing
 from engine.errors import LexmapError
 from engine.settings_file import as_flags, write_settings
-from engine.tuning.lineage import input_file, is_exact, steps
+from engine.tuning.lineage import input_file, is_exact, made_from, steps
 from engine.workspace.run_table import RunRecord
 from engine.workspace.workspace import Run
 from explorer.address import Address
@@ -44,7 +44,7 @@ def panel(context: Context, address: Address) -> Any:
     against = int(address.extra[AGAINST]) if address.extra.get(AGAINST) in names else None
     cards = []
     for record in list(reversed(records.values()))[(address.page - 1) * PAGE :][:PAGE]:
-        before = record.parent if record.parent in records else max((i for i in records if i < record.id), default=None)
+        before = made_from(workspace, record.id) or max((i for i in records if i < record.id), default=None)
         cards.append(_card(record, record.id == current, against or before))
     other = choice(AGAINST, "Compare with", {"": "The one before", **names})
     return static(
