@@ -4,17 +4,18 @@ import re
 
 from engine.languages import set_phrases
 from engine.languages.language import any_word, gather
+from engine.languages.patterns import lazy_pattern
 
 _LABEL_LENGTH = 48
-_BEFORE_NUMBER = re.compile(r"(?:[^\w\n]*[^\W\d]+){0,2}[^\w\n]*")
+_BEFORE_NUMBER = lazy_pattern(r"(?:[^\w\n]*[^\W\d]+){0,2}[^\w\n]*")
 """At most two words, as in "Article " or "(XXXX) §§ "."""
-_AFTER_NUMBER = re.compile(
+_AFTER_NUMBER = lazy_pattern(
     rf"(?:\.?[º°ª]|er\b)?(?:\.?\s{any_word(gather('acts.after_number'))}\b)?[”\"]?(?: ?[.):\]–—-])*\s*", re.IGNORECASE
 )
-_RUN_IN_HEADING = re.compile(r"([^\W\d][^.:\n]{2,70})[.:]\s")
+_RUN_IN_HEADING = lazy_pattern(r"([^\W\d][^.:\n]{2,70})[.:]\s")
 _MOST_HEADING_WORDS = 8
 _LONGEST_NOTICE = 300
-_NOTICE = re.compile(
+_NOTICE = lazy_pattern(
     rf"(?:[(\[]+{set_phrases.REPEALED.pattern}[^\n]*[)\]]|(?:^|(?<=\n)|(?<=\.\s)){set_phrases.REPEALED.pattern})\W*$",
     re.IGNORECASE,
 )

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import RAISED_DIGITS
 
-MARK = re.compile(rf"⁽[{RAISED_DIGITS}]+⁾")
+MARK = lazy_pattern(rf"⁽[{RAISED_DIGITS}]+⁾")
 """A reference to a footnote, as `set_footnotes_apart` leaves it. The brackets tell it from the "²" of "m²"."""
 
-_NOTE = re.compile(rf"([{RAISED_DIGITS}]+)\s")
-_BRACKETED = re.compile(rf"\(\s?([{RAISED_DIGITS}]+)\s?\)")
-_PLAIN_MARK = re.compile(r"(?<=[^\n])\(\s?\d{1,3}\s?\)")
+_NOTE = lazy_pattern(rf"([{RAISED_DIGITS}]+)\s")
+_BRACKETED = lazy_pattern(rf"\(\s?([{RAISED_DIGITS}]+)\s?\)")
+_PLAIN_MARK = lazy_pattern(r"(?<=[^\n])\(\s?\d{1,3}\s?\)")
 """At the start of a paragraph, "(4)" is that paragraph's number."""
 _PLAIN_DIGITS = {ord(raised): str(unicodedata.digit(raised)) for raised in RAISED_DIGITS}
 _CONTEXT = 30

@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from engine.amendments.footnotes import MARK
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import WORD
 
-_TOKEN = re.compile(rf"{MARK.pattern}|\(\w{{1,4}}\)|\d+(?:[.,/]\d+)+|{WORD.pattern}|\S")
+_TOKEN = lazy_pattern(rf"{MARK.pattern}|\(\w{{1,4}}\)|\d+(?:[.,/]\d+)+|{WORD.pattern}|\S")
 """A point's letter such as "(c)" and a number such as "1,500.00" are replaced as a whole."""
 _PLAIN_SIGNS = str.maketrans(dict.fromkeys('‘’‚‛“”„«»‹›"', "'") | dict.fromkeys("‐‑‒–—―−", "-"))
-_BULLET = re.compile(r"^[—–•·▪*-] ", re.MULTILINE)
+_BULLET = lazy_pattern(r"^[—–•·▪*-] ", re.MULTILINE)
 _PHRASE = 4
 """Shared runs of this many tokens are found before single tokens are, which is faster and reads better."""
 _LEAST_KEPT = 3

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.corpus.document import Block
 from engine.corpus.structure.subheadings import kind_of
 from engine.languages.language import any_pattern, meanings
+from engine.languages.patterns import lazy_pattern
 
 LONGEST_HEADING = 160
 _RUN_IN_LEVEL = 100
@@ -15,13 +16,13 @@ _NUMBER = (
     r"(?:(?:[^\W\d]{3,9}\.?|§) ?(?=[\dIVX]))?"  # "Article", "Section"
     r"(?:\d+[a-z]?(?:\.\d+)*|[IVX]+\b|[A-Za-zα-ω](?=[.)])|\((?:\w{1,4})\))[.):]*\s*(?:[-–—]\s*)?"
 )
-_LEADING_NUMBERS = re.compile(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
-_RUN_IN = re.compile(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
-_KEYWORD_BREAK = re.compile(r"\s[-–—]+\s|[—;\n]|\.\s")
-_ACT_SUBJECT = re.compile(rf" [12]\d\d\d,? {any_pattern('titles.act_subject')}([^\d(),;.:\n]{{8,120}})[(,]")
+_LEADING_NUMBERS = lazy_pattern(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
+_RUN_IN = lazy_pattern(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
+_KEYWORD_BREAK = lazy_pattern(r"\s[-–—]+\s|[—;\n]|\.\s")
+_ACT_SUBJECT = lazy_pattern(rf" [12]\d\d\d,? {any_pattern('titles.act_subject')}([^\d(),;.:\n]{{8,120}})[(,]")
 _PART_HEADINGS = meanings("judgments.headings")
 _JUDGMENT_PARTS = ("summary", "issue", "grounds", "costs", "operative", "opinion")
-CONTRACT_KIND = re.compile(rf"\b{any_pattern('contracts.kinds')}\b", re.IGNORECASE)
+CONTRACT_KIND = lazy_pattern(rf"\b{any_pattern('contracts.kinds')}\b", re.IGNORECASE)
 
 
 class Heading(NamedTuple):

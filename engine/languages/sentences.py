@@ -1,18 +1,18 @@
 """Finds where sentences end. In doubt it finds no end, since two sentences together do less harm than half of one."""
 
-import re
 from collections.abc import Iterator
 
 from engine.languages.language import gather
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL, RAISED_DIGITS
 
 _ABBREVIATIONS = frozenset(gather("abbreviations"))
 # The next sentence begins with a capital, perhaps after a paragraph number, a quotation mark or a bracket.
-_CANDIDATE = re.compile(rf"[.?!][’”»)]?[{RAISED_DIGITS}]*(?=\s+(?:\d+\s+)?[‘“„«(]?{CAPITAL})|。")
-_LAST_WORD = re.compile(r"\w*\Z")
+_CANDIDATE = lazy_pattern(rf"[.?!][’”»)]?[{RAISED_DIGITS}]*(?=\s+(?:\d+\s+)?[‘“„«(]?{CAPITAL})|。")
+_LAST_WORD = lazy_pattern(r"\w*\Z")
 _LONGEST_ABBREVIATION = 12
-_MONTH_AND_YEAR = re.compile(r"\.\s\w+\.?\s\d{4}")
-_LINE = re.compile(r".+")
+_MONTH_AND_YEAR = lazy_pattern(r"\.\s\w+\.?\s\d{4}")
+_LINE = lazy_pattern(r".+")
 
 
 def sentence_ends(text: str, start: int, end: int) -> Iterator[int]:

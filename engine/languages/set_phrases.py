@@ -6,11 +6,12 @@ This module adds what the languages share: numbers, punctuation and capitals. `s
 import re
 
 from engine.languages.language import any_pattern, any_word, gather, meanings
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL, QUOTATION_MARKS
 
 
 def _any_case(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
+    return lazy_pattern(pattern, re.IGNORECASE)
 
 
 def part_headed(line: str) -> str | None:
@@ -25,7 +26,7 @@ def opens_parties(line: str) -> bool:
 
 # Judgments.
 _PART_HEADINGS = {heading.replace(" ", ""): part for heading, part in meanings("judgments.headings").items()}
-_MARGIN_NUMBER = re.compile(r"^\d{1,3}\s(?=.*:$|\w+$|\w\s)")
+_MARGIN_NUMBER = lazy_pattern(r"^\d{1,3}\s(?=.*:$|\w+$|\w\s)")
 JUDGMENT_SIGN = _any_case(any_pattern("judgments.signs"))
 ADVISER = _any_case(any_pattern("judgments.adviser"))
 _PARTIES_OPENING = _any_case(any_pattern("judgments.parties_opening"))
@@ -38,39 +39,39 @@ DECISION_HEADING = _any_case(rf"{any_pattern('judgments.decision_heading')}(?:\s
 COSTS_HEADING = _any_case(rf"(?:\w{{1,4}}\s?[.–—-]\s+)?{any_pattern('judgments.costs_heading')}")
 RULING = _any_case(rf"{any_pattern('judgments.ruling_opening')}\W*(?:$|{any_pattern('judgments.ruling_court')})")
 RULING_FIRST = _any_case(rf"\b{any_pattern('judgments.ruling_first')}\s?:?$")
-SIGNED = re.compile(any_pattern("judgments.signed"))
+SIGNED = lazy_pattern(any_pattern("judgments.signed"))
 JUDGMENT_CLOSING = _any_case(any_pattern("judgments.closing"))
 ANNEXED_PLEAS = _any_case(rf"{any_pattern('judgments.annexed_pleas')}\W*")
-KEYWORDS_LINE = re.compile(rf"[({QUOTATION_MARKS}].{{5,}}\s[-–—]\s")
+KEYWORDS_LINE = lazy_pattern(rf"[({QUOTATION_MARKS}].{{5,}}\s[-–—]\s")
 """Keywords stand in brackets or quotation marks, with dashes between them."""
 BEFORE_NUMBER = r"(?:\[|\{?¶\s?)?"
-PARAGRAPH_NUMBER = re.compile(rf"{BEFORE_NUMBER}(\d{{1,4}})(\s?\.|[\]}}])?(?:\s+\S|[A-Z][A-Za-z ])")
+PARAGRAPH_NUMBER = lazy_pattern(rf"{BEFORE_NUMBER}(\d{{1,4}})(\s?\.|[\]}}])?(?:\s+\S|[A-Z][A-Za-z ])")
 """The groups are the number and its punctuation, as in "12", "12.", "[12]" and "¶ 12"."""
-FIRST_PARAGRAPH = re.compile(rf"{BEFORE_NUMBER}1[.\]}}]?\s(?!\w+\s\d{{4}}\b)")
+FIRST_PARAGRAPH = lazy_pattern(rf"{BEFORE_NUMBER}1[.\]}}]?\s(?!\w+\s\d{{4}}\b)")
 """A line that begins with the number 1, unless it is a date."""
 
-FIRST_WORDS = re.compile(r"(?:\[?\d{1,4}[.\]]?\s+[^\W\d]+|I|We)\s.*\.$")
+FIRST_WORDS = lazy_pattern(r"(?:\[?\d{1,4}[.\]]?\s+[^\W\d]+|I|We)\s.*\.$")
 """A short paragraph that can be a whole opinion, such as "57. I agree."."""
 
 # Acts.
-PREAMBLE = re.compile(any_pattern("acts.preamble"))
+PREAMBLE = lazy_pattern(any_pattern("acts.preamble"))
 RECITALS = _any_case(rf"(?:\(1\)\s+)?{any_pattern('acts.recitals')}")
-FIRST_RECITAL = re.compile(r"\(1\)\s.{40}")
-RECITAL_NUMBER = re.compile(r"\(?(\d{1,3})([.)])\s+\S")
-ENACTING_FORMULA = re.compile(any_pattern("acts.enacting_formula"))
-CLOSING = re.compile(any_pattern("acts.closing"))
+FIRST_RECITAL = lazy_pattern(r"\(1\)\s.{40}")
+RECITAL_NUMBER = lazy_pattern(r"\(?(\d{1,3})([.)])\s+\S")
+ENACTING_FORMULA = lazy_pattern(any_pattern("acts.enacting_formula"))
+CLOSING = lazy_pattern(any_pattern("acts.closing"))
 
 FIRST_ARTICLE = any_word(gather("acts.first_article"))
 LATIN_ORDINALS = "(?:(?:un|duo|ter|quater)?decies|bis|ter|quater|quinquies|sexies|septies|octies|no[nv]ies)"
 _AFTER_NUMBER = gather("acts.after_number")
 _ARTICLE_BEFORE = [word for word in gather("acts.article") if word.lower() not in _AFTER_NUMBER]
 _ARTICLE_AFTER = any_word([word for word in gather("acts.article") if word.lower() in _AFTER_NUMBER])
-ARTICLE_NUMBER = re.compile(
+ARTICLE_NUMBER = lazy_pattern(
     rf"\d{{1,4}}(?:[a-z]{{1,2}}\b|\s[a-z](?=$|\s(?:{CAPITAL}|[(…]|{_ARTICLE_AFTER}))|\s?{LATIN_ORDINALS}\b"
     rf"|\.[a-z](?=\s{_ARTICLE_AFTER}))?"
 )
 """Matches "8", and the numbers of inserted articles: "8a", "8 a", "8 bis" and the Latvian "8.a"."""
-ARTICLE = re.compile(
+ARTICLE = lazy_pattern(
     rf"""(?: (?:{any_word(_ARTICLE_BEFORE)}|§) \s* (?:{ARTICLE_NUMBER.pattern}|{FIRST_ARTICLE}) (?:\.?[º°]|\.o)?
       | {ARTICLE_NUMBER.pattern} \.?\s {_ARTICLE_AFTER} )
     (?: \.?$                                      # Article 8
@@ -98,21 +99,21 @@ DIVISION = _any_case(
 _ANNEX = any_word(gather("acts.annex"))
 _ANNEX_NUMBER = r"(?:[IVXL]{1,6}|\d{1,2}|[A-Z])[a-z]?"
 _ANNEX_AFTER = rf"\.?\s{any_word([word for word in gather('acts.annex') if word.lower() in _AFTER_NUMBER])}"
-ANNEX = re.compile(
+ANNEX = lazy_pattern(
     rf"(?:(?:{_ANNEX}\s+|(?={_ANNEX_NUMBER}{_ANNEX_AFTER}))(?P<number>{_ANNEX_NUMBER})(?:{_ANNEX_AFTER})?|{_ANNEX})"
     rf"(?:$|\s*[:–—-]\s|\s+{CAPITAL}{{3}}|\s+\({any_pattern('acts.annex_reference')})"
 )
 
 # The same phrases in the middle of a line, for an act that was saved without its line breaks.
-RUN_IN_FORMULA = re.compile(rf"{ENACTING_FORMULA.pattern}[\w ]{{0,40}}:")
-RUN_IN_PREAMBLE = re.compile(
+RUN_IN_FORMULA = lazy_pattern(rf"{ENACTING_FORMULA.pattern}[\w ]{{0,40}}:")
+RUN_IN_PREAMBLE = lazy_pattern(
     rf"{any_pattern('acts.run_in_preamble')}|(?:(?<=[.;:,])|(?<=[.;:,]\s)|(?<=\s\s))\(\d{{1,3}}\)\s+(?={CAPITAL})"
 )
-RUN_IN_ENDING = re.compile(
+RUN_IN_ENDING = lazy_pattern(
     rf"(?={CLOSING.pattern})|{any_pattern('acts.run_in_annex')}(?:\s[IVX]{{1,4}}?(?=\s|[A-Z][a-z]|[A-HJ-UW]))?"
 )
 _ARTICLE_WORDS = [word for word in _ARTICLE_BEFORE if word.isalpha() and word.istitle()]
-RUN_IN_ARTICLE = re.compile("(?:" + "|".join(rf"{word}(?<![a-z,]\s{word})" for word in _ARTICLE_WORDS) + r")\s(?=\d)")
+RUN_IN_ARTICLE = lazy_pattern("(?:" + "|".join(rf"{word}(?<![a-z,]\s{word})" for word in _ARTICLE_WORDS) + r")\s(?=\d)")
 """The word "Article" before a number, unless it continues a sentence and so only refers to an article."""
-RUN_IN_ARTICLE_TEXT = re.compile(rf"\s\s|\s*(?:{CAPITAL}(?!{CAPITAL})(?:[^\W\d]|[’' ])|1\s?\.\s|\(1\)\s{CAPITAL})")
+RUN_IN_ARTICLE_TEXT = lazy_pattern(rf"\s\s|\s*(?:{CAPITAL}(?!{CAPITAL})(?:[^\W\d]|[’' ])|1\s?\.\s|\(1\)\s{CAPITAL})")
 """What follows the number of such a heading: a gap, a sentence, or the article's first numbered paragraph."""

@@ -1,7 +1,8 @@
 """What all languages share: what counts as a word or a capital, and when two spellings are the same word."""
 
-import re
 import unicodedata
+
+from engine.languages.patterns import lazy_pattern
 
 _MARK_RANGES = (range(0x300, 0x1E00), range(0x3099, 0x309B))
 MARKS = "".join(sign for codes in _MARK_RANGES for sign in map(chr, codes) if unicodedata.category(sign)[0] == "M")
@@ -12,10 +13,10 @@ _THAI_LAO_BURMESE_KHMER = "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u
 _UNSPACED = _IDEOGRAPHS + _KANA + _THAI_LAO_BURMESE_KHMER
 """The letters of scripts that put no space between words."""
 
-WORD = re.compile(rf"[^\W_{_UNSPACED}]+(?:[{MARKS}]+[^\W_{_UNSPACED}]*)*|[{_UNSPACED}][{MARKS}]*")
+WORD = lazy_pattern(rf"[^\W_{_UNSPACED}]+(?:[{MARKS}]+[^\W_{_UNSPACED}]*)*|[{_UNSPACED}][{MARKS}]*")
 """What a search looks for: a run of letters and digits, or one letter of a script without spaces."""
-IDEOGRAPHS = re.compile(f"[{_IDEOGRAPHS}]+")
-UNSPACED_LETTER = re.compile(f"[{_UNSPACED}][{MARKS}]*")
+IDEOGRAPHS = lazy_pattern(f"[{_IDEOGRAPHS}]+")
+UNSPACED_LETTER = lazy_pattern(f"[{_UNSPACED}][{MARKS}]*")
 
 _EUROPEAN_LETTERS = map(chr, [*range(0x180), *range(0x218, 0x21C), *range(0x386, 0x430)])
 CAPITAL = f"[{''.join(filter(str.isupper, _EUROPEAN_LETTERS))}]"
@@ -27,7 +28,7 @@ RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _RAISE = str.maketrans("0123456789", RAISED_DIGITS)
 _OTHER_BYTES = bytes([*range(0xE0), 0xE2])
-_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_LATIN_ACCENTS = lazy_pattern(r"(?<=[a-z])[\u0300-\u036f]+")
 
 
 def raised(text: str) -> str:

@@ -34,6 +34,7 @@ from engine.corpus.citing.text import CitingText, tidy, without_overlaps
 from engine.corpus.document import PARALLEL, Citation
 from engine.formats.dates import DATE, read_date
 from engine.languages.language import either
+from engine.languages.patterns import lazy_pattern
 
 LONGEST_GAP = 150
 """The most characters between a citation and its parallel one."""
@@ -72,7 +73,7 @@ def load_forms(path: Path) -> FormsFile:
 
 def compiled(pattern: str) -> re.Pattern[str]:
     """A pattern from a `forms.toml`, in which `<date>` stands for any date."""
-    return re.compile(either([pattern]).replace("<date>", DATE))
+    return lazy_pattern(either([pattern]).replace("<date>", DATE))
 
 
 def find_forms(forms: Iterable[Form], citing: CitingText, known: Iterable[Citation] = ()) -> list[Citation]:

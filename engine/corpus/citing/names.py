@@ -3,6 +3,7 @@
 import re
 
 from engine.languages.language import gather
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import WORD, fold
 
 _REACH = 170
@@ -10,9 +11,9 @@ _VERSUS = ("v.", "v", "c.", "vs.")
 _JOINING = frozenset([*gather("citations.in_names"), *gather("particles"), "&"])
 _SIGNALS = frozenset(gather("citations.signals"))
 _NOT_TELLING = _JOINING | frozenset(gather("citations.after_names"))
-_TOKEN = re.compile(r"\([^()]{1,30}\)\S*|\S+")
-_ABBREVIATION = re.compile(r"(?:[A-ZÀ-Þ]\w{0,6}\.|\S*\.\w{1,2}\.|rel\.|al\.)")
-_NAME_AFTER = re.compile(r"(?:\s(?:P|R|PPU))?,?\s([^\W\d][^\[\],;()\n]{0,100})")
+_TOKEN = lazy_pattern(r"\([^()]{1,30}\)\S*|\S+")
+_ABBREVIATION = lazy_pattern(r"(?:[A-ZÀ-Þ]\w{0,6}\.|\S*\.\w{1,2}\.|rel\.|al\.)")
+_NAME_AFTER = lazy_pattern(r"(?:\s(?:P|R|PPU))?,?\s([^\W\d][^\[\],;()\n]{0,100})")
 
 
 def name_before(text: str, end: int, floor: int = 0) -> tuple[int, str]:

@@ -4,13 +4,14 @@ import re
 
 from engine.corpus.citing.text import tidy
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
 NUMBERS = r"\d{1,4}+(?:\s?[-‑–]\s?\d{1,4}+)?(?![\d/])"
 """A pattern for a number or a range."""
 _OWN = rf"(?:\s\w{{1,3}}\s\d+)?\s{any_pattern('citations.own_paragraph')}"
 PARAGRAPH = rf"(?:{any_pattern('citations.paragraph')}|§§?)\s?(?P<paragraph>{NUMBERS})(?!{_OWN})"
 """A pattern for "paragraph 12", unless it is one of the citing text itself."""
-_PIN = re.compile(
+_PIN = lazy_pattern(
     rf"\)?[,\s(]{{0,3}}(?:(?:Series\sA|pp?\.)[^§;()\n]{{1,30}}?,\s)?(?:(?:at\s)?{PARAGRAPH}|at\s(?P<page>{NUMBERS})(?!\w))"
 )
 _MOST_PAGES = 150

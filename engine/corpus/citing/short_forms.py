@@ -9,23 +9,26 @@ from engine.corpus.citing.pins import could_be_in, pin_at
 from engine.corpus.citing.text import CitingText
 from engine.corpus.document import Citation
 from engine.languages.language import either, languages
+from engine.languages.patterns import lazy_pattern
 
 _IBID_REACH = 1200
 """The most characters between "ibid." and the citation that it repeats."""
-_MARKS = re.compile(r"(?:\s?(?:\[GC\]|\([^()]{1,25}\)|judgment|case))*(?:,\s§§?\s?[\d-]+)?,?\s?\(?(?:(?:both|all)\s)?$")
-_SEVERAL = re.compile(r"\b(?:both|all)$")
-_VERSUS_BEFORE = re.compile(r"\s(?:v|c)\s?\.?\s(?:the\s)?$")
-_ORDINAL = re.compile(r"\(n[o°]\.?\s?(\d+)\)", re.IGNORECASE)
+_MARKS = lazy_pattern(
+    r"(?:\s?(?:\[GC\]|\([^()]{1,25}\)|judgment|case))*(?:,\s§§?\s?[\d-]+)?,?\s?\(?(?:(?:both|all)\s)?$"
+)
+_SEVERAL = lazy_pattern(r"\b(?:both|all)$")
+_VERSUS_BEFORE = lazy_pattern(r"\s(?:v|c)\s?\.?\s(?:the\s)?$")
+_ORDINAL = lazy_pattern(r"\(n[o°]\.?\s?(\d+)\)", re.IGNORECASE)
 # A source that no finder knows: a title with a page, as in "App. 23", or a reference that was not resolved.
-_OTHER_SOURCE = re.compile(
+_OTHER_SOURCE = lazy_pattern(
     r"\b(?!Articles?|Protocol|No\.|Title|In\b|On\b|By\b|The\b|Exemption)[A-Z][\w.]*,?[ \xa0](?:§|\d)"
     r"|\bat\s[\d_]|\bp\.\s\d"
     r"|\bBrief\b|\b(?:[Aa]nte|[Pp]ost|supra|infra|[Ii]bid|[Ii]d\.|cited above)|(?<![\d,]\s)§|\sv\.\s"
 )
-_PAGE = re.compile(r",?\sat\s\d+")
-_PAGES_BETWEEN = re.compile(r",?\sat\s[\d\s,.n–-]+")
-_NAMED_SECTION = re.compile(r"(?<=[a-z]\s)§\s?\d+|Section\s\d+")
-_WITHIN_ANOTHER = re.compile(r"\((?:quoting|citing)\s[^()]*$")
+_PAGE = lazy_pattern(r",?\sat\s\d+")
+_PAGES_BETWEEN = lazy_pattern(r",?\sat\s[\d\s,.n–-]+")
+_NAMED_SECTION = lazy_pattern(r"(?<=[a-z]\s)§\s?\d+|Section\s\d+")
+_WITHIN_ANOTHER = lazy_pattern(r"\((?:quoting|citing)\s[^()]*$")
 
 
 def find_short_forms(citing: CitingText, full: Sequence[Citation], in_latin: bool) -> Iterator[Citation]:

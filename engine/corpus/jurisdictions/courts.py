@@ -24,6 +24,7 @@ from engine.corpus.naming.capitals import respell
 from engine.corpus.naming.decisions import decision_date, decision_type, stated_or_case_name
 from engine.corpus.naming.head import Facts, Head
 from engine.languages.language import either
+from engine.languages.patterns import lazy_pattern
 
 
 class Court(NamedTuple):
@@ -81,11 +82,14 @@ def load_courts(path: Path) -> Courts:
     keys = tomllib.loads(path.read_text("utf-8"))
     patterns = [either([court["pattern"]]) for court in keys["court"]]
     return Courts(
-        [Court(re.compile(f"(?im){each}"), court["name"]) for each, court in zip(patterns, keys["court"], strict=True)],
+        [
+            Court(lazy_pattern(f"(?im){each}"), court["name"])
+            for each, court in zip(patterns, keys["court"], strict=True)
+        ],
         # Two patterns may not have a group of the same name.
-        re.compile("(?im)" + re.sub(r"\(\?P<\w+>", "(?:", "|".join(patterns))),
-        re.compile(either(keys["numbers"]), re.MULTILINE),
-        re.compile(either(keys.get("signs", []))),
+        lazy_pattern("(?im)" + re.sub(r"\(\?P<\w+>", "(?:", "|".join(patterns))),
+        lazy_pattern(either(keys["numbers"]), re.MULTILINE),
+        lazy_pattern(either(keys.get("signs", []))),
         keys.get("spellings", {}),
         keys.get("abbreviations", {}),
     )

@@ -9,23 +9,24 @@ from engine.corpus.naming.other_texts import NOT_TITLE
 from engine.formats.dates import written_date
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern, any_word, gather, meanings
+from engine.languages.patterns import lazy_pattern
 
 _NAME_CHARACTERS = 70
 """An act's kind and number stand within this many characters of the start of its name."""
 
 _TYPES = meanings("titles.types")
-_TYPE = re.compile(any_word(list(_TYPES)))
-_CORRIGENDUM = re.compile(rf"(?i){any_pattern('titles.corrigendum')}")
-_ACT_NAME = re.compile(
+_TYPE = lazy_pattern(any_word(list(_TYPES)))
+_CORRIGENDUM = lazy_pattern(rf"(?i){any_pattern('titles.corrigendum')}")
+_ACT_NAME = lazy_pattern(
     rf"(?i)(?:{any_pattern('titles.before_act')}\s+)*"
     rf"(?:{any_pattern('titles.act')}|{any_pattern('titles.corrigendum')})\b|\d+/\d+/\w+:\s"
 )
-_ACT_NUMBER = re.compile(r"\d/\d")
-_ACT_AUTHORS = re.compile(rf"(?i)\s{any_pattern('titles.act_authors')}")
-_ACT_DATE = re.compile(
+_ACT_NUMBER = lazy_pattern(r"\d/\d")
+_ACT_AUTHORS = lazy_pattern(rf"(?i)\s{any_pattern('titles.act_authors')}")
+_ACT_DATE = lazy_pattern(
     rf"(?i),?\s+{any_pattern('dates.dated')}\s+\d\d?(?:\.|{any_pattern('dates.day_endings')})?\s+\w+\s+\d{{4}},?"
 )
-_AFTER_ACT = re.compile(rf"\s*\({any_pattern('titles.after_act')}.*")
+_AFTER_ACT = lazy_pattern(rf"\s*\({any_pattern('titles.after_act')}.*")
 _ACT_LOWER_CASE = gather("titles.act_lower_case")
 
 

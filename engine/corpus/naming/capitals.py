@@ -3,6 +3,7 @@
 import re
 
 from engine.languages.language import any_pattern, gather
+from engine.languages.patterns import lazy_pattern
 
 _SAMPLE = 30_000
 """How many characters of the text are searched for a word's usual spelling."""
@@ -10,9 +11,9 @@ _LONGEST_INITIALS = 5
 _LOWER_CASE = frozenset(gather("titles.lower_case"))
 _UPPER_CASE = frozenset(gather("titles.upper_case"))
 # The "s" of a possessive is part of its word, and "AT&T" has no words.
-_WORD = re.compile(r"(?:(?<=Mc)|(?<=Mac)|(?<![\w&]))(?!Ma?c[A-Z])[^\W\d_]{2,}+(?!&)(?:['’][Ss]\b)?")
-_LEGAL_FORM = re.compile(any_pattern("titles.legal_forms"))
-_ROMAN_NUMBER = re.compile("[IVX]+")
+_WORD = lazy_pattern(r"(?:(?<=Mc)|(?<=Mac)|(?<![\w&]))(?!Ma?c[A-Z])[^\W\d_]{2,}+(?!&)(?:['’][Ss]\b)?")
+_LEGAL_FORM = lazy_pattern(any_pattern("titles.legal_forms"))
+_ROMAN_NUMBER = lazy_pattern("[IVX]+")
 
 
 def respell(name: str, text: str = "") -> str:

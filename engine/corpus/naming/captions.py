@@ -8,28 +8,31 @@ from engine.corpus.naming.capitals import respell_capitals
 from engine.corpus.naming.head import Head, shorten
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern, languages
+from engine.languages.patterns import lazy_pattern
 
 _PARTY_LENGTH = 80
 _CAPTION_LINES = 25
 """A caption begins within this many lines of the top."""
 
 _CITED_VERSUS = {"and": "v", "versus": "v", "against": "v."}
-_VERSUS = re.compile(r"(?:^|\s)(vs?\.?|c\.)(?:\s|$)")
-_ONE_LINE = re.compile(r"[A-Z][^,]{0,90}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
-_BETWEEN_SIDES = re.compile(rf"(?i)[-–\s]*({any_pattern('judgments.versus')}\.?|(?<=[-–])\s?and\s?(?=[-–]))[-–\s]*")
-_OUTSIDE_CAPTION = re.compile(rf"{any_pattern('titles.outside_caption')}\b")
-_BEFORE_CAPTION = re.compile(rf"(?i)^{any_pattern('titles.before_caption')}\s*")
+_VERSUS = lazy_pattern(r"(?:^|\s)(vs?\.?|c\.)(?:\s|$)")
+_ONE_LINE = lazy_pattern(r"[A-Z][^,]{0,90}(?:,[^,]{1,30})?\sv\.?\s[A-Z].{1,90}")
+_BETWEEN_SIDES = lazy_pattern(rf"(?i)[-–\s]*({any_pattern('judgments.versus')}\.?|(?<=[-–])\s?and\s?(?=[-–]))[-–\s]*")
+_OUTSIDE_CAPTION = lazy_pattern(rf"{any_pattern('titles.outside_caption')}\b")
+_BEFORE_CAPTION = lazy_pattern(rf"(?i)^{any_pattern('titles.before_caption')}\s*")
 _ROLE = rf"(?i:(?>{any_pattern('titles.roles')})(?:\sand\s)?[-/–\s]*)+"
-_ROLE_LINE = re.compile(rf"\W*{_ROLE}\W*")
-_ROLE_AFTER_NAME = re.compile(rf"(?:,\s*|\s*(?:…|\.{{3}})[….\s]*|\s+\(?){_ROLE}\)?(?=\W*$)")
-_NUMBER_BESIDE_VERSUS = re.compile(r"(?<=^v\.)[\s)|:]+(?:(?:Case|Civil Action)\s)?Nos?\.\s.*")
-_RULE_OF_CAPTION = re.compile(r"^[\s)|:*§]+$|\s+[|§]$|^([^(]*?)\s+\)$")
-_NEUTRAL_CITATION_AFTER = re.compile(r",?\s(?:\[\d{4}\]|\d{4})\s[A-Z]{2,8}\b.*")
-_NOT_A_PARTY = re.compile(rf"(?i){any_pattern('titles.not_a_party')}|[^(]{{0,40}}\b\d{{1,4}}/\d\d\b|[^(]*\)|.*:$|[-–]")
+_ROLE_LINE = lazy_pattern(rf"\W*{_ROLE}\W*")
+_ROLE_AFTER_NAME = lazy_pattern(rf"(?:,\s*|\s*(?:…|\.{{3}})[….\s]*|\s+\(?){_ROLE}\)?(?=\W*$)")
+_NUMBER_BESIDE_VERSUS = lazy_pattern(r"(?<=^v\.)[\s)|:]+(?:(?:Case|Civil Action)\s)?Nos?\.\s.*")
+_RULE_OF_CAPTION = lazy_pattern(r"^[\s)|:*§]+$|\s+[|§]$|^([^(]*?)\s+\)$")
+_NEUTRAL_CITATION_AFTER = lazy_pattern(r",?\s(?:\[\d{4}\]|\d{4})\s[A-Z]{2,8}\b.*")
+_NOT_A_PARTY = lazy_pattern(
+    rf"(?i){any_pattern('titles.not_a_party')}|[^(]{{0,40}}\b\d{{1,4}}/\d\d\b|[^(]*\)|.*:$|[-–]"
+)
 LEGAL_FORM = rf"(?:{any_pattern('titles.legal_forms')}|(?=[A-Z.]{{2}})(?i:{any_pattern('titles.legal_forms')}))(?!\w)"
 """A pattern for "Ltd" or "LTD" and the like."""
 # A comma ends a party's name, unless its legal form follows. A case number in brackets ends it too.
-_END_OF_NAME = re.compile(
+_END_OF_NAME = lazy_pattern(
     rf"\s?,(?!\s{LEGAL_FORM})(?:\s|$)|\s\((?:\w+\s)?[A-Z]\W\d|\s(?i:{any_pattern('titles.after_party')})"
 )
 

@@ -10,6 +10,7 @@ from engine.corpus.naming.other_texts import NOT_TITLE
 from engine.corpus.naming.shared_lines import file_title
 from engine.formats.dates import DATE, read_date
 from engine.languages.language import any_pattern, any_word, gather
+from engine.languages.patterns import lazy_pattern
 from engine.languages.sentences import sentence_ends
 
 _FRONT = 15_000
@@ -23,27 +24,27 @@ _THIS = rf"(?i:{any_pattern('contracts.this')})"
 _SMALL_WORD = rf"(?:{any_word(gather('titles.lower_case'))}|&|[-–/])"
 _NAME_WORD = rf"(?!{_THIS}\s)(?:[^\W_a-zß-ÿ]|e(?=[A-Z-]))[\w’'&/#-]*+[.,]?"
 _NAME = rf"(?:{_NAME_WORD} (?:{_SMALL_WORD} ){{0,2}}){{0,12}}{_KIND}"
-_SELF_REFERENCE = re.compile(rf"\b{_THIS}\s(?:\S+\s){{0,6}}?[“\"]?{_KIND}|(?i:{any_pattern('contracts.agree')})")
-_TREATY = re.compile(any_pattern("contracts.treaty"))
-_EXHIBIT = re.compile(rf"(?i)^{any_pattern('contracts.exhibit')}\s[\w.()-]+\s+(?:[-–:]\s)?")
+_SELF_REFERENCE = lazy_pattern(rf"\b{_THIS}\s(?:\S+\s){{0,6}}?[“\"]?{_KIND}|(?i:{any_pattern('contracts.agree')})")
+_TREATY = lazy_pattern(any_pattern("contracts.treaty"))
+_EXHIBIT = lazy_pattern(rf"(?i)^{any_pattern('contracts.exhibit')}\s[\w.()-]+\s+(?:[-–:]\s)?")
 # A heading is the name alone, or with a remark such as "(2014 Amendment)" or "for Cleaning Services".
-_HEADING = re.compile(
+_HEADING = lazy_pattern(
     rf"(?!\w{{1,4}}[.)]\s|{DATE}|{_THIS}\s)({_NAME}(?: (?i:{any_pattern('contracts.kind_continued')})[^.:\d]{{2,60}})?)"
     rf"(?:\s?[.:*]?|\s[-–(].{{0,60}}|,?\s(?i:{any_pattern('contracts.between')}|dated).{{0,200}}|\s{_THIS}\s.*)"
 )
-_OPENS = re.compile(
+_OPENS = lazy_pattern(
     rf"(?m)(?:^|(?<=[A-Z\d] ))(?:{_THIS}\s({_NAME})|^({_NAME})(?=,?\s\(?[a-z“\"]))"
     rf"(?=[\s\S]{{0,400}}?\b(?i:{any_pattern('contracts.between')}|{any_pattern('dates.made')})\b)"
 )
-_COMPANY = re.compile(
+_COMPANY = lazy_pattern(
     rf"(?m)(?:^|\b(?i:{any_pattern('contracts.between')}|{any_word(gather('conjunctions'))})[\s:]+)(?:\(?\w{{1,3}}\)\s)?"
     rf"(?!(?i:{any_pattern('contracts.between')})\b)"
     rf"((?:(?:[A-Z0-9]|[a-z]+[A-Z.])[\w’'&.-]*+,? (?:& |of )?){{1,6}}?{LEGAL_FORM}(?:,? {LEGAL_FORM})*)"
 )
-_AFTER_OPENING = re.compile(rf"(?i)\n{any_pattern('contracts.after_opening')}")
-_SIGNED = re.compile(rf"{any_pattern('dates.signed')}[\s:_]*({DATE})")
-_BETWEEN = re.compile(rf"(?i)\b{any_pattern('contracts.between')}\b")
-_PARTIES_HEADING = re.compile(rf"(?im)^{any_pattern('contracts.parties')}\W*$")
+_AFTER_OPENING = lazy_pattern(rf"(?i)\n{any_pattern('contracts.after_opening')}")
+_SIGNED = lazy_pattern(rf"{any_pattern('dates.signed')}[\s:_]*({DATE})")
+_BETWEEN = lazy_pattern(rf"(?i)\b{any_pattern('contracts.between')}\b")
+_PARTIES_HEADING = lazy_pattern(rf"(?im)^{any_pattern('contracts.parties')}\W*$")
 
 
 def describe_contract(head: Head) -> Facts:

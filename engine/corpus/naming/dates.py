@@ -7,12 +7,13 @@ from functools import cache
 from engine.corpus.naming.head import Head
 from engine.formats.dates import DATE, read_date
 from engine.languages.language import any_pattern, either, gather
+from engine.languages.patterns import lazy_pattern
 
 _FOOT = 500
 # A footnote mark may follow, as in "7 March 2018 ( *1 )".
-_LINE_OF_ITS_OWN = re.compile(rf"(?m)^(?:\w+day,? )?({DATE})\.?(?:\s?\(.{{1,5}}\))?$")
-_DATE_BELOW = re.compile(rf"\n{DATE}")
-_OTHER_EVENT = re.compile(rf"(?i){any_pattern('dates.other_event')}\W*\Z")
+_LINE_OF_ITS_OWN = lazy_pattern(rf"(?m)^(?:\w+day,? )?({DATE})\.?(?:\s?\(.{{1,5}}\))?$")
+_DATE_BELOW = lazy_pattern(rf"\n{DATE}")
+_OTHER_EVENT = lazy_pattern(rf"(?i){any_pattern('dates.other_event')}\W*\Z")
 
 
 def date_after(key: str, text: str, head: Head) -> str:
@@ -50,4 +51,4 @@ def _first_date(matches: Iterable[re.Match[str]], head: Head) -> str:
 
 @cache
 def _patterns(key: str, date: str = DATE) -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?im)(?<!\w){either([words])}[\s:]*({date})") for words in gather(key)]
+    return [lazy_pattern(rf"(?im)(?<!\w){either([words])}[\s:]*({date})") for words in gather(key)]

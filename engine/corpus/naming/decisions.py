@@ -8,24 +8,25 @@ from engine.corpus.naming.dates import date_after, date_alone, date_at_end
 from engine.corpus.naming.head import Facts, Head
 from engine.formats.dates import read_date
 from engine.languages.language import any_pattern, any_word, meanings
+from engine.languages.patterns import lazy_pattern
 
 _COURT_LINES = 20
 _TYPES = meanings("titles.decisions")
 # The word has a line to itself, ends one in capitals, or follows a label. Its letters may be s p a c e d.
-_TYPE = re.compile(
+_TYPE = lazy_pattern(
     rf"(?im)(?:^|[:,]\s|\s(?=(?-i:[A-Z]{{6,}})$))"
     rf"({'|'.join(' ?'.join(map(re.escape, word)) for word in sorted(_TYPES, key=len, reverse=True))})"
     r"(?!\w)(?=[^.\n]{0,30}$|.{0,25}\d|[^a-z\n]*$)"
 )
 _FORMULAS = meanings("titles.formulas")
-_FORMULA = re.compile(any_word(list(_FORMULAS)))
-_COURT = re.compile(
+_FORMULA = lazy_pattern(any_word(list(_FORMULAS)))
+_COURT = lazy_pattern(
     rf"(?i)(?:{any_pattern('titles.before_court')}\s)?"
     rf"((?:[^\W\d][\w’'-]*\s){{0,4}}{any_pattern('titles.court')}(?:\s[^\W\d][\w’'-]*){{0,7}})"
 )
-_LABELLED_COURT = re.compile(rf"(?m)^{any_pattern('titles.court_labels')}(?::\s|\n)([A-Z][^\n:]{{1,60}})$")
-_NUMBER_ALONE = re.compile(r"(?m)^\d?[A-Z]{1,3}[_ ]?\d{1,5}/(?:19|20)\d\d$")
-_NUMBER = re.compile(
+_LABELLED_COURT = lazy_pattern(rf"(?m)^{any_pattern('titles.court_labels')}(?::\s|\n)([A-Z][^\n:]{{1,60}})$")
+_NUMBER_ALONE = lazy_pattern(r"(?m)^\d?[A-Z]{1,3}[_ ]?\d{1,5}/(?:19|20)\d\d$")
+_NUMBER = lazy_pattern(
     rf"(?im)(?:^|[\s\[]){any_pattern('titles.number_labels')}\s?[:.]?\s?"
     r"((?-i:(?:[A-Z][A-Za-z]{0,3}\s){0,2}(?:\d{1,3}[A-Z]?\s[A-Z][A-Za-z]{0,3}\s)?)\w*\d\w*(?:[-–/._:]\w+)+"
     r"|\d+\sof\s\d{4}\b|\d{3,7}(?=\.?$))"

@@ -1,6 +1,5 @@
 """The head of a document: the lines in which it names itself."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +8,7 @@ from pathlib import PurePosixPath
 from engine.corpus.document import Block
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 from engine.languages.set_phrases import opens_parties
 
 Facts = dict[str, str]
@@ -20,11 +20,11 @@ TITLE_LENGTH = 200
 _LINE_CHARACTERS = 1000
 _TITLE_LINES = 14
 _PARTY_LINES = 30
-_BODY_START = re.compile(rf"(?m)^{any_pattern('titles.body_start')}")
+_BODY_START = lazy_pattern(rf"(?m)^{any_pattern('titles.body_start')}")
 _COURT = rf"(?i:{any_pattern('titles.court')})"
-_NAMES_COURT = re.compile(rf"(?m)^(?:\S+ ){{0,4}}{_COURT}\b.{{0,50}}$")
-_NOTE_MARK = re.compile(r"(?<=\S)\s?[⁰¹²³⁴-⁹]+$")
-_COURT_RUN_ON = re.compile(rf"(?<=[a-zß-ÿ\d–-]) (?={_COURT}$)")
+_NAMES_COURT = lazy_pattern(rf"(?m)^(?:\S+ ){{0,4}}{_COURT}\b.{{0,50}}$")
+_NOTE_MARK = lazy_pattern(r"(?<=\S)\s?[⁰¹²³⁴-⁹]+$")
+_COURT_RUN_ON = lazy_pattern(rf"(?<=[a-zß-ÿ\d–-]) (?={_COURT}$)")
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from engine.corpus.naming.captions import case_name
 from engine.corpus.naming.dates import date_after, date_alone
 from engine.corpus.naming.head import Facts, Head, shorten
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
-NOT_TITLE = re.compile(rf"(?i)\(?{any_pattern('titles.not_title')}|https?://|[^:]{{1,20}}:$")
+NOT_TITLE = lazy_pattern(rf"(?i)\(?{any_pattern('titles.not_title')}|https?://|[^:]{{1,20}}:$")
 """The start of a masthead or a stamp, an address on the web, or a label without a value."""
 _TOP_LINES = 8
 _CANDIDATES = 4

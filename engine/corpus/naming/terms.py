@@ -8,6 +8,7 @@ from engine.corpus.naming.captions import LEGAL_FORM
 from engine.corpus.naming.dates import earliest_date_after
 from engine.corpus.naming.head import Facts, Head
 from engine.languages.language import any_pattern, languages
+from engine.languages.patterns import lazy_pattern
 
 _HEADING_LINES = 8
 _DATED_LINES = 12
@@ -19,11 +20,11 @@ _COMMONEST = 25
 _MOSTLY = 0.7
 
 _TERMS = rf"\b{any_pattern('contracts.terms')}\b"
-_IN_HEADING = re.compile(rf"(?i){_TERMS}")
-_SELF_REFERENCE = re.compile(rf"(?i)\b{any_pattern('contracts.this')}\s(?:\w+\s)?({_TERMS})")
-_NUMBERED_OR_SENTENCE = re.compile(r"\w{1,3}[.)]\s|https?:|.*[.?!:]$|.*\d{4}")
-_DOMAIN = re.compile(r"\b([a-z][a-z0-9-]{2,})\.(?:com|net|org|tv|io|co|eu|de|it|pl|fr|es|nl|health)\b")
-_COMPANY = re.compile(rf"((?:[A-Za-z][\w-]+,? ){{1,2}}){LEGAL_FORM}")
+_IN_HEADING = lazy_pattern(rf"(?i){_TERMS}")
+_SELF_REFERENCE = lazy_pattern(rf"(?i)\b{any_pattern('contracts.this')}\s(?:\w+\s)?({_TERMS})")
+_NUMBERED_OR_SENTENCE = lazy_pattern(r"\w{1,3}[.)]\s|https?:|.*[.?!:]$|.*\d{4}")
+_DOMAIN = lazy_pattern(r"\b([a-z][a-z0-9-]{2,})\.(?:com|net|org|tv|io|co|eu|de|it|pl|fr|es|nl|health)\b")
+_COMPANY = lazy_pattern(rf"((?:[A-Za-z][\w-]+,? ){{1,2}}){LEGAL_FORM}")
 
 
 def describe_terms(head: Head) -> Facts:

@@ -12,6 +12,7 @@ from engine.corpus.readers.sites import without_site
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.errors import LexmapError
 from engine.formats.xml import Element, refuse_too_many_elements
+from engine.languages.patterns import lazy_pattern
 
 _INLINE_TAGS = (
     "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s samp small span "
@@ -57,7 +58,7 @@ _CLASSES = {
 # The anchors of the old layout, and the ids that European Legislation Identifiers give to subdivisions.
 _ANCHORS = {"SM": "summary", "MO": "grounds", "CO": "costs", "DI": "operative"}
 _IDS = {"pbl_": Role(part="preamble"), "fnp_": Role(part="body"), "anx_": Role(part="annex")}
-_LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*([\w-]+)")
+_LIST_STYLE = lazy_pattern(r"list-style(?:-type)?\s*:\s*([\w-]+)")
 _LIST_STYLES = {
     "decimal": "decimal", "lower-roman": "i", "upper-roman": "I", "lower-alpha": "a", "upper-alpha": "A",
     "lower-latin": "a", "upper-latin": "A",

@@ -20,13 +20,14 @@ from engine.corpus.readers.xml_dialects import make_plain, vocabulary_of
 from engine.corpus.structure.judgments import complete_judgment
 from engine.corpus.structure.marked_text import Mark, MarkedText
 from engine.formats.xml import Element, local_name, parse_xml
+from engine.languages.patterns import lazy_pattern
 from engine.languages.set_phrases import LATIN_ORDINALS
 
 _GUESS = Role("guess")
 _LABEL_LENGTH = 25
 _FLAT = ("norm", "gliederungseinheit")
 """German statutes are a flat list, in which a division's heading is a sibling of its sections."""
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rf"(?:\b[LRD]\.? ?)?\d+(?:\.\d+)*(?:[-\s]?{LATIN_ORDINALS}(?! \d)|[A-Za-z]{{0,3}}(?:[-–]\d+[a-z]?)*)(?=\b|[ºª])"
     r"|\b(?!XXXX)[IVXL]+[a-c]?\b|premier|(?<=[A-Z]{4} )[A-Z]\b(?! [a-z])"
 )

@@ -1,20 +1,20 @@
 """Joins the lines of a paragraph that was wrapped at a margin, so that no word and no citation stays broken."""
 
-import re
 from collections.abc import Sequence
 
 from engine.languages.language import any_word, gather
+from engine.languages.patterns import lazy_pattern
 
 _HYPHENS = "-‐‑\xad"
-_FIRST_WORD = re.compile(r"\w*")
-_COORDINATOR = re.compile(rf"{any_word(gather('coordinators'))}\b")
-_COMPOUND_END = re.compile(r"[-‐‑](?=([^\W\d]+))")
+_FIRST_WORD = lazy_pattern(r"\w*")
+_COORDINATOR = lazy_pattern(rf"{any_word(gather('coordinators'))}\b")
+_COMPOUND_END = lazy_pattern(r"[-‐‑](?=([^\W\d]+))")
 # The joints of "C-274/96", "§§ 4–6", "EU:C:1998:563" and "this—and that" have no space.
-_TIGHT_END = re.compile(rf"(?:[^\s_–—-][{_HYPHENS}–—/]|\b(?:ECLI|EU):(?:[A-Z0-9]{{1,7}}:){{0,3}})$")
-_TIGHT_START = re.compile(rf"/\w|[{_HYPHENS}–]\d|—\w|:[A-Z0-9]")
+_TIGHT_END = lazy_pattern(rf"(?:[^\s_–—-][{_HYPHENS}–—/]|\b(?:ECLI|EU):(?:[A-Z0-9]{{1,7}}:){{0,3}})$")
+_TIGHT_START = lazy_pattern(rf"/\w|[{_HYPHENS}–]\d|—\w|:[A-Z0-9]")
 # Nor have those of "§1324a(e)(4)(A)".
-_SUBDIVISION_END = re.compile(r"\S\(\w{1,4}\)$")
-_SUBDIVISION_START = re.compile(r"\(\w{1,3}\)(?!\s\w)")
+_SUBDIVISION_END = lazy_pattern(r"\S\(\w{1,4}\)$")
+_SUBDIVISION_START = lazy_pattern(r"\(\w{1,3}\)(?!\s\w)")
 
 
 def join_lines(paragraphs: Sequence[Sequence[str]]) -> list[str]:

@@ -7,29 +7,30 @@ from typing import TYPE_CHECKING
 
 from engine.corpus.readers.plain import paragraphs
 from engine.corpus.structure.marked_text import Mark, MarkedText
+from engine.languages.patterns import lazy_pattern
 from engine.languages.set_phrases import LATIN_ORDINALS
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_FRONT_MATTER = re.compile(r"(?s)---\n(\w[\w-]*:.{0,20000}?\n)---\n")
+_FRONT_MATTER = lazy_pattern(r"(?s)---\n(\w[\w-]*:.{0,20000}?\n)---\n")
 _FRONT_MATTER_KEYS = ("title", "date", "type", "court", "celex", "ecli")
-_FOOTNOTE = re.compile(r"\[\^(\w+)\]:?")
-_COMMENT = re.compile(r"(?s)<!--.*?-->")
+_FOOTNOTE = lazy_pattern(r"\[\^(\w+)\]:?")
+_COMMENT = lazy_pattern(r"(?s)<!--.*?-->")
 # Markdown passes HTML through, so known tags are taken out here. Others are text, such as the "<Name>" of a form.
 # Raised text is set apart, unless it belongs to the number before it, as in "8bis" and "1er".
-_SPACING_TAG = re.compile(rf"<sup>(?!{LATIN_ORDINALS}|er?<)|</?(?:br|p|div|table|t[rdh]|li|[uo]l)(?:[ /][^<>\n]*)?>")
-_SILENT_TAG = re.compile(r"</?(?:su[pb]|[biua]|em|strong|span|img|tbody|thead)(?: [^<>\n]*)?>")
-_INLINE_SIGN = re.compile(r"[*_`<&\\]|\]\(")
-_LOOSE_EMPHASIS = re.compile(r"\*([^\s*](?:[^*]{0,200}[^\s*])?)\*")
+_SPACING_TAG = lazy_pattern(rf"<sup>(?!{LATIN_ORDINALS}|er?<)|</?(?:br|p|div|table|t[rdh]|li|[uo]l)(?:[ /][^<>\n]*)?>")
+_SILENT_TAG = lazy_pattern(r"</?(?:su[pb]|[biua]|em|strong|span|img|tbody|thead)(?: [^<>\n]*)?>")
+_INLINE_SIGN = lazy_pattern(r"[*_`<&\\]|\]\(")
+_LOOSE_EMPHASIS = lazy_pattern(r"\*([^\s*](?:[^*]{0,200}[^\s*])?)\*")
 """Emphasis as converters write it, such as "*Risk-*Modell". CommonMark takes these signs for text."""
-_TABLE_RULE = re.compile(r"(?m)^\|[-|: ]{3,}$")
+_TABLE_RULE = lazy_pattern(r"(?m)^\|[-|: ]{3,}$")
 """The line below a table's header. It is left over where the header has the wrong number of cells."""
-_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)+")
+_BLANK_LINES = lazy_pattern(r"\n(?:[ \t]*+\n)+")
 _ORDINARY_LINE = r"(?![ \t]*+(?:[-+*]\s|\d{1,9}[.)](?!\S)|[-+*_=#>|: \t]*+$|[#>|])).+"
 """A line that does not begin a list, a quotation, a heading or a table, and that is no rule."""
-_SIMPLE_HEADING = re.compile(r"[ \t]*+(#{1,6}) ++([^\n#]++)")
-_SIMPLE_PARAGRAPH = re.compile(
+_SIMPLE_HEADING = lazy_pattern(r"[ \t]*+(#{1,6}) ++([^\n#]++)")
+_SIMPLE_PARAGRAPH = lazy_pattern(
     rf"(?m)[ \t]*+((?:(?:[-+*]|\d{{1,9}}[.)]) ++)*+)({_ORDINARY_LINE}(?:\n{_ORDINARY_LINE})*+)"
 )
 """The first group has the markers, if the paragraph begins an item of a list."""

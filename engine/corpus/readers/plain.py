@@ -1,16 +1,16 @@
 """Reads plain text, and finds its paragraphs if it is wrapped at a margin."""
 
 import itertools
-import re
 from collections.abc import Sequence
 
 from engine.corpus.readers.line_ends import is_broken_off, join_lines
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages.language import gather
+from engine.languages.patterns import lazy_pattern
 
 _WIDEST_WRAP = 135
 """A text is not wrapped if more than one line in fifty is longer than this."""
-_ITEM = re.compile(r"(?:\(?\d{1,4}[.)]?|\[\d+\]|\(?[a-z]{1,3}\)|[-–—•*])\s")
+_ITEM = lazy_pattern(r"(?:\(?\d{1,4}[.)]?|\[\d+\]|\(?[a-z]{1,3}\)|[-–—•*])\s")
 _ITEM_ENDS = tuple(f"; {word}" for word in gather("coordinators"))
 
 

@@ -12,13 +12,14 @@ from engine.formats.dates import day_comes_first, iso_date
 from engine.formats.encoding import decode
 from engine.formats.tables import NoHeaderError, is_total, read_table
 from engine.languages.language import gather_by_meaning
+from engine.languages.patterns import lazy_pattern
 
 _COLUMNS = gather_by_meaning("tables.columns") | {"celex": ["celex", "celex_id"], "ecli": ["ecli"]}
 TEXT_COLUMNS = (*_COLUMNS.pop("text"), "html")
 """The headers of the column that holds the documents, in order of preference."""
 _FIELDS = {column: field for field, columns in _COLUMNS.items() for column in columns}
-_NO_RECORD = re.compile(r"\s*(?:[\[\]]?\s*$|```|//|#)")
-_HEADER = re.compile(r"[^\W\d][^.]{0,60}\.?")
+_NO_RECORD = lazy_pattern(r"\s*(?:[\[\]]?\s*$|```|//|#)")
+_HEADER = lazy_pattern(r"[^\W\d][^.]{0,60}\.?")
 """A cell of the first row that can be a header, in a table that has none of the known ones."""
 _PROSE_LENGTH = 300
 """A column of any name holds the documents if its cells are this long on average."""

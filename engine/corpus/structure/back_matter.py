@@ -1,13 +1,12 @@
 """Finds what follows a judgment's own text: its notice of remedies, its annexes and its footnotes."""
 
-import re
-
 from engine.corpus.structure.marked_text import MarkedText, Voice
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
-_ANNEX = re.compile(rf"(?i){any_pattern('contracts.annex')}\b.{{0,80}}[^.,;]?")
-_NOTE = re.compile(r"\[(\d{1,3})\]")
+_ANNEX = lazy_pattern(rf"(?i){any_pattern('contracts.annex')}\b.{{0,80}}[^.,;]?")
+_NOTE = lazy_pattern(r"\[(\d{1,3})\]")
 _LONGEST_FORMALITY = 500
 """After the signatures, a longer paragraph than this is no longer the court's ruling."""
 

@@ -3,6 +3,7 @@
 import re
 
 from engine.languages.language import any_pattern, gather, meanings
+from engine.languages.patterns import lazy_pattern
 from engine.languages.set_phrases import BEFORE_NUMBER
 from engine.languages.words import CAPITAL
 
@@ -10,8 +11,8 @@ Byline = re.Match[str]
 
 LOWER_CASE = frozenset(gather("opinions.lower_case"))
 """The words that stay in lower case in the name of an opinion."""
-_ABOUT = re.compile(rf"\s{any_pattern('opinions.about')}.*|\W*(?:\[\d+\]|\*)$")
-_HONOURS = re.compile(rf"(?:\s{any_pattern('opinions.honours')})+$")
+_ABOUT = lazy_pattern(rf"\s{any_pattern('opinions.about')}.*|\W*(?:\[\d+\]|\*)$")
+_HONOURS = lazy_pattern(rf"(?:\s{any_pattern('opinions.honours')})+$")
 _CITED_TITLES = meanings("opinions.cited_titles")
 _NAME_WORD = rf"{CAPITAL}[\w'’.-]*"
 _NAME = rf"(?-i:{_NAME_WORD}(?:\s(?:(?:of|de|van|and|AND)\s)?{_NAME_WORD}){{0,5}}?)"
@@ -19,7 +20,7 @@ _NAMES = rf"(?-i:{_NAME_WORD}(?:(?:,(?=.{{0,120}}\sJJ)|\s(?:of|de|van|and|AND))?
 """One name, or a list such as "ELM CJ, ASH AND YEW" that a plural title closes."""
 _DASH = r"\s?(?:—|–\s|:?--)"
 _KIND = any_pattern("opinions.kind")
-_BYLINE = re.compile(
+_BYLINE = lazy_pattern(
     rf"""(?P<number>{BEFORE_NUMBER}\d{{1,4}}[.\]}}]?\s+)?
     (?:{any_pattern("opinions.before_author")}\s)?
     (?: (?P<before>{any_pattern("opinions.title_before")})\s(?P<name>{_NAME})

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import Candidate, Number, own_count, with_gaps_filled
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL
 
 _SHORTEST_PROSE = 110
@@ -16,14 +17,14 @@ _LONGEST_HEADING = 100
 _LEAST_COVERED = 0.4
 """Numbers that cover less than this share of the text are those of a list within it."""
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rf"""(?:(?P<word>(?i:{any_pattern("contracts.clause")})|§)\s*(?:[-–]\s*)?)?
     (?P<number>\d{{1,2}}(?:\.\d{{1,3}}){{0,4}}|[IVXL]{{1,7}}(?![^\W\d]))
     (?P<stop>\s?[.):]|\s[-–—])?
     (?:\s*(?={CAPITAL}|[“"„‘\[*]|\(?[a-z]\)\s*[A-Z“"])|$|(?<=\d)\s+(?=[a-z]+[A-Z]))""",
     re.VERBOSE,
 )
-_LOOSE_NUMBER = re.compile(r"(?:\d{1,3}\s){0,2}?(?P<number>\d{1,2}(?:\.\d{1,3}){1,4}|\d{1,2}(?=\.))\.?\s+\S")
+_LOOSE_NUMBER = lazy_pattern(r"(?:\d{1,3}\s){0,2}?(?P<number>\d{1,2}(?:\.\d{1,3}){1,4}|\d{1,2}(?=\.))\.?\s+\S")
 """A number before any word at all. A page's number may have been joined to it."""
 
 

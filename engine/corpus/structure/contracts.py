@@ -6,6 +6,7 @@ from engine.corpus.structure.clauses import Clause, find_clauses, is_prose, mark
 from engine.corpus.structure.marked_text import MarkedText
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
 _HEAD = 40
 """A contract is named within this many lines of its top."""
@@ -18,12 +19,12 @@ _SHORTEST_ANNEX = 3
 
 
 def _phrase(key: str, pattern: str = "{}") -> re.Pattern[str]:
-    return re.compile(pattern.format(any_pattern(f"contracts.{key}")), re.IGNORECASE)
+    return lazy_pattern(pattern.format(any_pattern(f"contracts.{key}")), re.IGNORECASE)
 
 
 _KIND, _TERMS, _ITSELF = (_phrase(key, r"\b{}\b") for key in ("kinds", "terms", "itself"))
-_NAME = re.compile(f"{_KIND.pattern}|{_TERMS.pattern}", re.IGNORECASE)
-_TREATY = re.compile(any_pattern("contracts.treaty"))
+_NAME = lazy_pattern(f"{_KIND.pattern}|{_TERMS.pattern}", re.IGNORECASE)
+_TREATY = lazy_pattern(any_pattern("contracts.treaty"))
 _PARTIES, _RECITALS, _AGREED, _SIGNATURES = map(_phrase, ("parties", "recitals", "agreed", "signatures"))
 _CONTENTS = _phrase("contents", r"{}\W*")
 _ANNEX = _phrase(

@@ -3,6 +3,7 @@
 import re
 
 from engine.languages.language import any_pattern, any_word, gather
+from engine.languages.patterns import lazy_pattern
 
 _OPENING = 300
 """A paragraph shows whose it is within this many characters."""
@@ -19,7 +20,7 @@ _PARTY = rf"{_ARTICLE}\s(?P<party>{any_pattern('voices.party')})\b"
 _VERB = rf"(?:{any_pattern('voices.argues')}|{any_pattern('voices.says')})\b"
 _NAME = r"(?-i:(?:[Tt]he\s)?[A-Z][\w’'.&-]*+(?:,?\s(?:(?:and|of)\s(?:the\s)?)?[A-Z][\w’'.&-]*+){0,9}+)"
 
-_SUBMISSION = re.compile(
+_SUBMISSION = lazy_pattern(
     rf"""{_NUMBER}{_LEAD_IN}
     (?: {_PARTY}(?:,[^,.]{{3,120}}+,)?{_ADVERB}\s{_VERB}
       | (?P<name>{_NAME})(?:,[^,.]{{3,120}}+,)?{_ADVERB}\s{any_pattern("voices.argues")}\b
@@ -27,19 +28,19 @@ _SUBMISSION = re.compile(
       | In\s{_PARTY.replace("<party>", "<holder>")}['’]s?\s(?:view|opinion|submission) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_GOES_ON = re.compile(rf"(?i){_NUMBER}{_LEAD_IN}{any_word(gather('voices.pronouns'))}{_ADVERB}\s{_VERB}")
-_NAMED_PARTY = re.compile(rf"(?i)\b{_PARTY}")
-_SENTENCE_START = re.compile(r"\.\s+(?=[A-Z])")
-_NOT_A_PARTY = re.compile(r"(?i)\b(?:court|chamber|tribunal|judge|advocate|it|i|we|cour)\b")
-_COURT_OPENS = re.compile(rf"(?i){_NUMBER}{_LEAD_IN}(?:\w+\s){{0,4}}?{any_pattern('voices.court')}")
-_ASSESSMENT = re.compile(rf"(?i)\b(?:{any_pattern('voices.court')}|{any_pattern('voices.assessment')})")
-_PLEADING = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.pleading')}")
-_NARRATION = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.narration')}")
-_COURT_BELOW = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.court_below')}")
-_VERDICT = re.compile(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.verdict')}")
-_QUOTES_LAW = re.compile(rf"(?i){any_pattern('voices.quotes_law')}$")
-_FACTS_OPENING = re.compile(rf"{_NUMBER}{any_pattern('voices.facts_opening')}")
-FACTS_END = re.compile(any_pattern("voices.facts_end"))
+_GOES_ON = lazy_pattern(rf"(?i){_NUMBER}{_LEAD_IN}{any_word(gather('voices.pronouns'))}{_ADVERB}\s{_VERB}")
+_NAMED_PARTY = lazy_pattern(rf"(?i)\b{_PARTY}")
+_SENTENCE_START = lazy_pattern(r"\.\s+(?=[A-Z])")
+_NOT_A_PARTY = lazy_pattern(r"(?i)\b(?:court|chamber|tribunal|judge|advocate|it|i|we|cour)\b")
+_COURT_OPENS = lazy_pattern(rf"(?i){_NUMBER}{_LEAD_IN}(?:\w+\s){{0,4}}?{any_pattern('voices.court')}")
+_ASSESSMENT = lazy_pattern(rf"(?i)\b(?:{any_pattern('voices.court')}|{any_pattern('voices.assessment')})")
+_PLEADING = lazy_pattern(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.pleading')}")
+_NARRATION = lazy_pattern(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.narration')}")
+_COURT_BELOW = lazy_pattern(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.court_below')}")
+_VERDICT = lazy_pattern(rf"{_NUMBER}{_OUTLINE}{any_pattern('voices.verdict')}")
+_QUOTES_LAW = lazy_pattern(rf"(?i){any_pattern('voices.quotes_law')}$")
+_FACTS_OPENING = lazy_pattern(rf"{_NUMBER}{any_pattern('voices.facts_opening')}")
+FACTS_END = lazy_pattern(any_pattern("voices.facts_end"))
 
 
 def submitter(paragraph: str) -> str | None:

@@ -16,6 +16,7 @@ from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH
 from engine.languages import set_phrases
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import QUOTATION_MARKS
 
 _LONGEST_HEADING = 300
@@ -23,11 +24,11 @@ _LONGEST_CAPTION = 14
 """The most lines in which the court and the case are named again above an opinion."""
 _SHORTEST_PROSE = 120
 
-_HEADING = re.compile(rf"(?i){any_pattern('opinions.heading')}")
-_UNSIGNED = re.compile(rf"(?i){any_pattern('opinions.unsigned')}\s?(?:[.:]|$)")
-_TITLE = re.compile(rf"(?i){any_pattern('opinions.title_before')}s?")
-_DISSENTS = re.compile(rf"(?:^|(?<=[.,\d\]}}] )){any_pattern('opinions.own_dissent')}")
-_NAMES_DISSENT = re.compile(rf"(?i)\b{any_pattern('opinions.dissent')}")
+_HEADING = lazy_pattern(rf"(?i){any_pattern('opinions.heading')}")
+_UNSIGNED = lazy_pattern(rf"(?i){any_pattern('opinions.unsigned')}\s?(?:[.:]|$)")
+_TITLE = lazy_pattern(rf"(?i){any_pattern('opinions.title_before')}s?")
+_DISSENTS = lazy_pattern(rf"(?:^|(?<=[.,\d\]}}] )){any_pattern('opinions.own_dissent')}")
+_NAMES_DISSENT = lazy_pattern(rf"(?i)\b{any_pattern('opinions.dissent')}")
 
 
 class Opinion(NamedTuple):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH
 from engine.languages.language import any_pattern, either, gather_by_meaning
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL
 
 KINDS = ("findings", "parties", "facts", "law", "procedure", "reasoning")
@@ -23,17 +24,17 @@ TOP_LEVEL = 2
 _LONGEST_HEADING = 400
 _MOST_IN_A_ROW = 6
 
-_MARKER = re.compile(
+_MARKER = lazy_pattern(
     r"(?:(?P<dash>[-–—])|(?P<open>\()?(?P<sign>[IVX]{1,5}|[ivx]{1,5}|[A-Za-zα-ω]|([a-z])\4|\d\d?(?:\.\d\d?)*)"
     r"(?P<close>\s?[.)]|\s[-–—]|$))(?:\s+|$)"
 )
-_MARGIN = re.compile(r"\d+\s\D")
+_MARGIN = lazy_pattern(r"\d+\s\D")
 _PATTERNS = gather_by_meaning("voices.headings")
-_KIND = re.compile("|".join(f"(?P<{kind}>{either(_PATTERNS.get(kind, []))})" for kind in KINDS), re.IGNORECASE)
-_PARTY = re.compile(rf"(?i)(?:\w{{2,3}}\s)?{any_pattern('voices.party')}")
-_ENDS_QUOTATION = re.compile(r"[.?;…]\s?[’”“»)]+$|^[^‘„“«]*[’”“»]$")
+_KIND = lazy_pattern("|".join(f"(?P<{kind}>{either(_PATTERNS.get(kind, []))})" for kind in KINDS), re.IGNORECASE)
+_PARTY = lazy_pattern(rf"(?i)(?:\w{{2,3}}\s)?{any_pattern('voices.party')}")
+_ENDS_QUOTATION = lazy_pattern(r"[.?;…]\s?[’”“»)]+$|^[^‘„“«]*[’”“»]$")
 """A heading may end in a few quoted words, but not in a quoted sentence."""
-_CAPITAL = re.compile(rf"[‘“]?{CAPITAL}")
+_CAPITAL = lazy_pattern(rf"[‘“]?{CAPITAL}")
 
 
 def without_marker(heading: str) -> str:

@@ -17,17 +17,18 @@ from engine.corpus.document import Citation
 from engine.corpus.jurisdictions.echr.naming import DECISION, GRAND_CHAMBER
 from engine.formats.dates import DATE, read_date
 from engine.languages.language import either
+from engine.languages.patterns import lazy_pattern
 
 FORMS, _TABLES = load_forms(Path(__file__).with_name("forms.toml"))
 _STATE = either([_TABLES["names"]["states"].replace("\n", "")]).replace("-", "[-‑]")
 _ARTICLE = r"(?:[Tt]he\s|l[ae]\s|l[’'])?[“\"]?(?:[Tt]he\s)?"
-_AGAINST_STATE = re.compile(
+_AGAINST_STATE = lazy_pattern(
     rf"\.(?<=[\s\[][vc]\.)\s?{_ARTICLE}{_STATE}[”\"]?"
     rf"(?:(?:,|\sand|\set)\s{_ARTICLE}(?:{_STATE}|Others|\d+\s[Oo]ther\s\w+\sStates))*(?!\w)"
 )
 _APPLICATION = r"\d{1,5}/\d\d(?![\d/])"
 # What may follow the name, in any order.
-_DETAIL = re.compile(
+_DETAIL = lazy_pattern(
     rf"""[,\s(]{{0,4}}(?:
         (?P<grand_chamber>\[GC\]|\(GC\))
       | (?P<ordinal>n[o°]s?\.?\s?\d\d?(?:\sand\s\d)?\))
@@ -45,13 +46,13 @@ _DETAIL = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DATE_BEFORE = re.compile(rf"(?:judgment of|arrêt du) ({DATE}),? (?:in (?:the case of )?|dans l.affaire )?$")
-_WITHOUT_STATE = re.compile(rf"\sjudgment(?=\sof\s({DATE}))")
-_WITHOUT_NAME = re.compile(r"pplications?\snos?\.\s?(?=(\d{4,5}/\d\d)\b)")
+_DATE_BEFORE = lazy_pattern(rf"(?:judgment of|arrêt du) ({DATE}),? (?:in (?:the case of )?|dans l.affaire )?$")
+_WITHOUT_STATE = lazy_pattern(rf"\sjudgment(?=\sof\s({DATE}))")
+_WITHOUT_NAME = lazy_pattern(r"pplications?\snos?\.\s?(?=(\d{4,5}/\d\d)\b)")
 _OWN_NUMBERS = 5000
 """A judgment lists its own applications within this many characters of its start."""
-_NUMBER_AFTER_NAME = re.compile(rf",\snos?\.\s?{_APPLICATION}(?=[^;()\n]{{0,30}}(?:§|ECHR)|,\s{DATE})")
-_ABOVE_MENTIONED = re.compile(r"above[-‑]mentioned\s([A-Z][^,;()\n]{0,60}?)\s(?:judgment|case)\b")
+_NUMBER_AFTER_NAME = lazy_pattern(rf",\snos?\.\s?{_APPLICATION}(?=[^;()\n]{{0,30}}(?:§|ECHR)|,\s{DATE})")
+_ABOVE_MENTIONED = lazy_pattern(r"above[-‑]mentioned\s([A-Z][^,;()\n]{0,60}?)\s(?:judgment|case)\b")
 
 
 def find_citations(citing: CitingText) -> list[Citation]:

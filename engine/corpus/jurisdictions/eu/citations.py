@@ -13,6 +13,7 @@ from engine.corpus.citing.pins import PARAGRAPH, paragraph_pin
 from engine.corpus.document import Citation
 from engine.corpus.jurisdictions.eu.act_numbers import ACT_LETTERS, full_year, name_and_target
 from engine.languages.language import any_pattern, any_word, either, gather, gather_by_meaning, meanings
+from engine.languages.patterns import lazy_pattern
 
 _ACT_WORDS = gather_by_meaning("citations.acts")
 _QUALIFIER = any_pattern("citations.qualifiers")
@@ -20,11 +21,11 @@ _NUMBER_SIGN = any_pattern("citations.number_signs")
 _AND = any_pattern("citations.connectors")
 # Each pattern is searched for by itself, which is quick because it begins with plain letters.
 _OTHER_DOCUMENTS = [
-    (letter, re.compile(either([pattern])))
+    (letter, lazy_pattern(either([pattern])))
     for letter, key in (("O", "citations.order"), ("C", "citations.advocate_general"))
     for pattern in gather(key)
 ]
-_NEW_SUBJECT = re.compile(rf"{any_pattern('citations.judgment')}|\.(?<=[a-z0-9)]{{2}}\.)\s+[A-Z]")
+_NEW_SUBJECT = lazy_pattern(rf"{any_pattern('citations.judgment')}|\.(?<=[a-z0-9)]{{2}}\.)\s+[A-Z]")
 """The word "judgment", or a new sentence."""
 
 _TREATY = meanings("citations.treaties")
@@ -33,13 +34,13 @@ _BRACKET = rf"[(\[]\s?(?P<bracket>{_ANY_TREATY})[^()\[\]\d]{{0,20}}[)\]]"
 _COURT = r"[CTFСТ]\s?[-‐‑‒–—−\x1e]\s?"
 _SEPARATOR = rf"(?:\s?[,;&]\s?(?:(?:{_AND})\s)?|\s(?:{_AND})\s|\s?[-–]\s?)"
 
-_ANCHOR = re.compile(r"/(?<=[0-9]/)[0-9]")
+_ANCHOR = lazy_pattern(r"/(?<=[0-9]/)[0-9]")
 _NUMBER = rf"(?P<court>{_COURT})?(?P<left>[0-9]{{1,4}})/(?P<right>[0-9]{{1,4}})(?![0-9]|/[0-9])"
 _NUMBER += rf"(?:/\s?(?P<treaty>{_ANY_TREATY}))?"
-_FIRST = re.compile(rf"(?=[0-9CTFСТ])(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
+_FIRST = lazy_pattern(rf"(?=[0-9CTFСТ])(?<![0-9/])(?<![0-9]\.)(?:(?<!\w)|(?=[0-9])){_NUMBER}")
 # The letters after a case number that show its procedure, such as P for an appeal.
 _PROCEDURE = r"(?:[\s-](?:P|R|PPU|DEP|RENV|REV|REC|RX|SA|OP|TO|AJ|I+)\b|\s?\([A-Z]{1,2}\))*"
-_NEXT = re.compile(
+_NEXT = lazy_pattern(
     rf"(?=[^/]{{0,50}}+/)"  # Only to fail quickly.
     rf"{_PROCEDURE}{_SEPARATOR}(?:{_BRACKET}\s?)?(?P<sign>(?i:{_NUMBER_SIGN})\s?)?{_NUMBER}"
 )
@@ -49,24 +50,26 @@ _KINDS = {
     "Opinion": rf"\b{any_pattern('citations.opinion')}",
 }
 _WORDS = "|".join(f"({words})" for words in _KINDS.values())
-_HEAD = re.compile(
+_HEAD = lazy_pattern(
     rf"(?:{_WORDS})\]?\s*(?:(?:{_QUALIFIER})\s)?\[?(?:(?:{_BRACKET}|(?P<bare>{_ANY_TREATY}))\s*)?"
     rf"\[?(?P<sign>{_NUMBER_SIGN}\s*)?\[?"
     rf"(?P<yearless>(?:(?:{_COURT})?[0-9]{{1,3}}{_SEPARATOR})*)(?P<letter>[CTF]\s?)?\Z",
     re.IGNORECASE,
 )
 # These match reversed text, and reach back to the start of the last word, or two, of more than three letters.
-_LAST_WORD = re.compile(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
-_LAST_WORDS = re.compile(rf"(?:{_LAST_WORD.pattern}){{2}}")
-_YEARLESS = re.compile(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
+_LAST_WORD = lazy_pattern(r"[\W\d]*+(?:[^\W\d]{1,3}+[\W\d]++)*+[^\W\d]*")
+_LAST_WORDS = lazy_pattern(rf"(?:{_LAST_WORD.pattern}){{2}}")
+_YEARLESS = lazy_pattern(rf"(?P<court>{_COURT})?(?P<left>[0-9]+)")
 _UNPUBLISHED = any_pattern("citations.unpublished")
-_CASE_REPORT = re.compile(rf"\s?,?\s(?:{_UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}")
+_CASE_REPORT = lazy_pattern(
+    rf"\s?,?\s(?:{_UNPUBLISHED},\s)?\(?(?:ECLI:)?EU:C:|\s?,\s{any_pattern('citations.reports')}"
+)
 # Interim measures, interventions, costs and legal aid end in an order.
-_ENDS_IN_ORDER = re.compile(r"\s(?:P[\s-]?\(?[RI]\b|P?-?DEP\b|R\b(?![.\w’'-]|\s[a-z(])|AJ\b)")
+_ENDS_IN_ORDER = lazy_pattern(r"\s(?:P[\s-]?\(?[RI]\b|P?-?DEP\b|R\b(?![.\w’'-]|\s[a-z(])|AJ\b)")
 # A name, a report and an ECLI may stand between the number and the paragraph, but no other case and no new sentence.
-_PIN = re.compile(rf"(?:[^;,(\n]{{0,100}}+[,(]){{1,5}}?\s?(?:at\s)?{PARAGRAPH}")
-_ENDS_PIN = re.compile(r"/\d|\.\s[A-Z][a-z]+\s")
-_ARTICLE_OF = re.compile(
+_PIN = lazy_pattern(rf"(?:[^;,(\n]{{0,100}}+[,(]){{1,5}}?\s?(?:at\s)?{PARAGRAPH}")
+_ENDS_PIN = lazy_pattern(r"/\d|\.\s[A-Z][a-z]+\s")
+_ARTICLE_OF = lazy_pattern(
     rf"[Aa]rt(?:\.|icle|ikel|icolo|ículo)\s(\d+[a-z]?(?:\(\w{{1,4}}\))*)(?:,?\s{any_pattern('citations.subdivisions')}\s\w{{1,3}}\)?)*"
     rf",?\s{any_pattern('citations.of')}\s(?:{any_pattern('titles.before_act')}\s)*\Z"
 )

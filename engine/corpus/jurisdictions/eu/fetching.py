@@ -14,6 +14,7 @@ from engine.errors import LexmapError
 from engine.formats.encoding import decode
 from engine.formats.tables import read_table
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 from engine.progress import Progress, silent
 
 LISTS = {path.stem: path for path in sorted(Path(__file__).with_name("lists").glob("*.txt"))}
@@ -23,7 +24,7 @@ PAGE_SIZE = 1000
 GIVE_UP_AFTER = 2
 """A download stops when the service has not answered for this many documents in a row."""
 
-_JOINED = re.compile(any_pattern("citations.joined"), re.IGNORECASE)
+_JOINED = lazy_pattern(any_pattern("citations.joined"), re.IGNORECASE)
 _LIST_COLUMNS = ("celex", "celex number", "citation", "case", "case number")
 # Pages follow on from the last number, since the service refuses a large OFFSET in a sorted result.
 _QUERY = """PREFIX cdm: <http://publications.europa.eu/ontology/cdm#>

@@ -7,13 +7,14 @@ from functools import cache
 from engine.corpus.citing.text import CitingText
 from engine.corpus.document import Citation
 from engine.languages.language import any_pattern, either, languages
+from engine.languages.patterns import lazy_pattern
 
 YEARS = {"1": 1958, "3": 1958, "4": 1958, "11": 1960, "17": 1962, "26": 1962, "27": 1962}
 """The years of those that are still cited, by their numbers."""
 
 _NEAR = 60
-_EU = re.compile(rf"\b{any_pattern('citations.eu')}(?!\w)")
-_OTHER_SERIES = re.compile(r"\b(?:UN|UN/?ECE|ECE|CEE-ONU)\b")
+_EU = lazy_pattern(rf"\b{any_pattern('citations.eu')}(?!\w)")
+_OTHER_SERIES = lazy_pattern(r"\b(?:UN|UN/?ECE|ECE|CEE-ONU)\b")
 """The regulations on vehicles of the UN Economic Commission for Europe have the same numbers."""
 
 
@@ -36,4 +37,4 @@ def _patterns(language: str) -> list[re.Pattern[str]]:
     """Each begins with the word's second letter, which is quick to find and holds for either case of the first."""
     words = languages()[language].citations
     after = rf"\s(?:\(\w+\)\s)?(?i:{either(list(words.number_signs))})\s?({'|'.join(YEARS)})(?![\w/]|[.,]\d|\s/)"
-    return [re.compile(word[1:] + after) for word in words.acts.get("Regulation", ())[:1] if word[0].isalpha()]
+    return [lazy_pattern(word[1:] + after) for word in words.acts.get("Regulation", ())[:1] if word[0].isalpha()]

@@ -1,6 +1,5 @@
 """The European Union, for the table of jurisdictions."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
@@ -15,10 +14,11 @@ from engine.corpus.jurisdictions.eu.lookalikes import without_lookalikes
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.parts import mark_by_wording
 from engine.languages.language import any_pattern, gather
+from engine.languages.patterns import lazy_pattern
 
 FORMS = load_forms(Path(__file__).with_name("forms.toml")).forms
 # A page that was saved from EUR-Lex begins with a legal notice, a bar, its window title or its file's name.
-_PAGE_HEAD = re.compile(
+_PAGE_HEAD = lazy_pattern(
     rf"(?i){any_pattern('pages.head')}\W*|\||EUR-Lex - \S+ - [A-Z]{{2}}(?: - EUR-Lex)?|\S+\.xml"
     r"|\d{5}[A-Z]{1,2}\d{4}_[A-Z]{2}"
 )

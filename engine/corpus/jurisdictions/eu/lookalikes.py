@@ -10,15 +10,16 @@ from collections.abc import Sequence
 from engine.corpus.citing.text import CitingText
 from engine.corpus.document import Citation
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
 _NEAR = 90
 _EU_WORDS = any_pattern("citations.eu")
-_EU = re.compile(rf"\b(?:{_EU_WORDS}|{any_pattern('citations.reports')})(?!\w)")
-_CASE_WORD = re.compile(rf"(?i)\b{any_pattern('citations.case')}\s$")
-_NATIONAL_CASE = re.compile(rf"(?i:\b{any_pattern('citations.number_signs')})\s?$|\b(?:criminal|civil)\s\w+\s$")
-_AUTHOR_BEFORE = re.compile(r"(?:[^.\n]\s|^)[A-Z][\w-]{2,}\)?\s$|\)\s$")
-_AUTHOR_AFTER = re.compile(rf"[-/][A-Z]|\s{any_pattern('citations.of')}\s(?:the\s)?[A-Z]")
-_NUMBER = re.compile(r"\d+/\d+")
+_EU = lazy_pattern(rf"\b(?:{_EU_WORDS}|{any_pattern('citations.reports')})(?!\w)")
+_CASE_WORD = lazy_pattern(rf"(?i)\b{any_pattern('citations.case')}\s$")
+_NATIONAL_CASE = lazy_pattern(rf"(?i:\b{any_pattern('citations.number_signs')})\s?$|\b(?:criminal|civil)\s\w+\s$")
+_AUTHOR_BEFORE = lazy_pattern(r"(?:[^.\n]\s|^)[A-Z][\w-]{2,}\)?\s$|\)\s$")
+_AUTHOR_AFTER = lazy_pattern(rf"[-/][A-Z]|\s{any_pattern('citations.of')}\s(?:the\s)?[A-Z]")
+_NUMBER = lazy_pattern(r"\d+/\d+")
 
 
 def without_lookalikes(citing: CitingText, citations: Sequence[Citation]) -> list[Citation]:

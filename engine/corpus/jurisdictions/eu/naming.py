@@ -15,16 +15,17 @@ from engine.errors import LexmapError
 from engine.formats.dates import written_date
 from engine.languages import set_phrases
 from engine.languages.language import any_word, gather_by_meaning
+from engine.languages.patterns import lazy_pattern
 
 COURTS = load_courts(Path(__file__).with_name("courts.toml"))
 
 _ROOM_FOR_NUMBER = 20
 _OPENING_LINES = 10
 _DASH = r"\s?[-‑–—]\s?"
-_CASE_NUMBER = re.compile(rf"\b(?:[CTF]{_DASH})?\d{{1,4}}/\d\d\b(?:\s(?:PPU|P|R|DEP|RENV)\b(?:\s?\([A-Z]\))?)?")
-_OLD_TITLE_BREAK = re.compile(r"\.\s+[-#]\s+")
+_CASE_NUMBER = lazy_pattern(rf"\b(?:[CTF]{_DASH})?\d{{1,4}}/\d\d\b(?:\s(?:PPU|P|R|DEP|RENV)\b(?:\s?\([A-Z]\))?)?")
+_OLD_TITLE_BREAK = lazy_pattern(r"\.\s+[-#]\s+")
 _TREATY = any_word([initials for group in gather_by_meaning("citations.treaties").values() for initials in group])
-_NAMES_TREATY = re.compile(rf"(?i)[(/]{_TREATY}\b")
+_NAMES_TREATY = lazy_pattern(rf"(?i)[(/]{_TREATY}\b")
 
 
 def has_own_number(head: Head) -> bool:

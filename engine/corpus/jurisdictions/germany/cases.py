@@ -15,12 +15,13 @@ from engine.corpus.citing.text import CitingText, tidy
 from engine.corpus.document import Citation
 from engine.corpus.jurisdictions.germany.naming import COURTS, spaced
 from engine.formats.dates import read_date
+from engine.languages.patterns import lazy_pattern
 
 _REACH = 140
 # The Constitutional Court writes joined cases with one year: "1 BvR 2087, 2111/03". The first stands for them.
 _JOINED = r"(?:, ?\d{1,4})+(?=/\d\d)"
-_NUMBER = re.compile(rf"{COURTS.number.pattern}|\b[12]\sBv[A-Z]\s\d{{1,4}}{_JOINED}/\d\d\b")
-_ONE_COURT_ONLY = re.compile(r"\b(?:Bv[A-Z]|[A-Z]?Z[RB]|StR|AB[RZ]|KVR)\b|^[IVX]+ [RB] ")
+_NUMBER = lazy_pattern(rf"{COURTS.number.pattern}|\b[12]\sBv[A-Z]\s\d{{1,4}}{_JOINED}/\d\d\b")
+_ONE_COURT_ONLY = lazy_pattern(r"\b(?:Bv[A-Z]|[A-Z]?Z[RB]|StR|AB[RZ]|KVR)\b|^[IVX]+ [RB] ")
 _FEDERAL = ("BVerfG", "BVerwG", "BGH", "BAG", "BSG", "BFH")
 _SHORT_COURT = r"(?:[A-Z][a-zä]+)?(?:O?[LV]G|VGH|L?[AS]G|ArbG|FG|KG|VerfGH|StGH)"
 _COURT = (
@@ -39,7 +40,7 @@ _SAME_COURT = compiled(r"[^;()]*(?:[,;]|und|sowie) ")
 _PARAGRAPH = rf"(?P<juris>[Jj]uris[ ,(]*)?(?:R[nN]r?|Rd[nN]r?|Rz|Tz)\.? ?(?P<numbers>{NUMBERS})"
 # Reports may stand between the number and the paragraph, but no other decision and no textbook.
 _PIN = compiled(rf"(?:(?!vom|Urt|Beschl|[Vv]gl|Aufl|§|(?:[a-zäöü]{{4}}|[)–-])\. [A-Z])[^;:\n]){{0,70}}?{_PARAGRAPH}")
-_CITED_BEFORE = re.compile(r"a\.\s?a\.\s?O\b\.?")
+_CITED_BEFORE = lazy_pattern(r"a\.\s?a\.\s?O\b\.?")
 _SHORT_FORM = compiled(rf"(?:{_DATED}|\b(?P<only_court>{_COURT}))[ ,–‑-]*$")
 
 

@@ -9,6 +9,7 @@ from engine.corpus.citing.provisions import Grammar, Provision
 from engine.corpus.citing.text import CitingText, tidy
 from engine.corpus.document import Citation
 from engine.languages.language import any_word
+from engine.languages.patterns import lazy_pattern
 
 FORMS, _TABLES = load_forms(Path(__file__).with_name("forms.toml"))
 _GRAMMAR, _LAWS = Grammar(_TABLES["provisions"]), _TABLES["laws"]
@@ -29,7 +30,7 @@ _LEADING = compiled(rf"(?P<opens>(?:\A|\n|\bNorm\w*: ))?(?<![\w-])(?P<law>{_SHOR
 # The collection "Buchholz" files decisions under a provision, which is then not cited itself.
 _SHELF_MARK = compiled(r"Buchholz,? [\d.]+ $")
 _LONGEST_LAW = 40
-_WITH_ARTICLES = re.compile(_LAWS["with_articles"])
+_WITH_ARTICLES = lazy_pattern(_LAWS["with_articles"])
 
 
 def find_statutes(citing: CitingText) -> Iterator[Citation]:

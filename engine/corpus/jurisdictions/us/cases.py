@@ -13,15 +13,16 @@ from engine.corpus.citing.pins import NUMBERS
 from engine.corpus.citing.short_forms import repeated
 from engine.corpus.citing.text import tidy
 from engine.corpus.document import PARALLEL, Citation
+from engine.languages.patterns import lazy_pattern
 
 _SUPREME_COURT_REPORTERS = ("U.S.", "S. Ct.")
 _PAGES = r"(?:,\s?(?:at\s)?(?:[\d_]+(?:\s?[-–]\s?[\d_]+)?|(?:and\s)?nn?\.\s?\d+)(?!\w))*"
-_PIN = re.compile(rf",\s?(?:at\s)?({NUMBERS})(?!\s[A-Z][\w.]*\.)")
-_YEAR = re.compile(rf"{_PAGES}(?:,\s\d+\s[A-Z][\w.\s]{{1,16}}?\s\d+{_PAGES})*\s?\((?:[^()]{{0,40}}\s)?(\d{{4}})\)")
-_PARALLEL_GAP = re.compile(rf"{_PAGES},\s")
-_SHORT_GAP = re.compile(rf"(?:[-–]\d+)?{_PAGES},\s")
+_PIN = lazy_pattern(rf",\s?(?:at\s)?({NUMBERS})(?!\s[A-Z][\w.]*\.)")
+_YEAR = lazy_pattern(rf"{_PAGES}(?:,\s\d+\s[A-Z][\w.\s]{{1,16}}?\s\d+{_PAGES})*\s?\((?:[^()]{{0,40}}\s)?(\d{{4}})\)")
+_PARALLEL_GAP = lazy_pattern(rf"{_PAGES},\s")
+_SHORT_GAP = lazy_pattern(rf"(?:[-–]\d+)?{_PAGES},\s")
 # A volume, words that may be a reporter, and a page.
-_VOLUME = re.compile(
+_VOLUME = lazy_pattern(
     r"(?<![\w.§–-])(?=(\d{1,4}\s[A-Z](?:[A-Za-z.’'&\s]|\d(?:d|th|st|nd|rd)\b){0,32}?,?\s(?:at\s)?(?:\d{1,8}\b|_+)))"
 )
 
@@ -91,7 +92,7 @@ def _full(text: str, span: tuple[int, int], token: _Token, earlier: list[Citatio
 def _short(text: str, span: tuple[int, int], token: _Token, full: list[Citation]) -> Citation | None:
     """The case of "Alder, 901 U.S., at 12". Of several in that volume, the page decides, and else the name."""
     (start, end), page = span, token.page
-    volume = re.compile(rf"(?:^|, ){token.volume} {re.escape(token.reporter)} (\d+|___)")
+    volume = lazy_pattern(rf"(?:^|, ){token.volume} {re.escape(token.reporter)} (\d+|___)")
     cases = {case.target: (case, match[1]) for case in reversed(full) if (match := volume.search(case.name))}
     fits = [(case, first) for case, first in cases.values() if not case.is_alias]
     if page.isdecimal():

@@ -1,15 +1,15 @@
 """Collects the paragraphs that the reader of a word processor's file finds."""
 
-import re
 from dataclasses import dataclass, field
 
 from engine.corpus.readers.lists import with_label
 from engine.corpus.structure.marked_text import MarkedText
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import RAISED_DIGITS, raised
 
 _LONGEST_HEADING = 200
 """Contracts use the styles of headings for whole clauses, to have them numbered."""
-_RAISED_NUMBER = re.compile(
+_RAISED_NUMBER = lazy_pattern(
     rf"(?<=[^\W{RAISED_DIGITS}])(?=[{RAISED_DIGITS}])|(?<=[{RAISED_DIGITS}])(?=[^\W{RAISED_DIGITS}])"
 )
 

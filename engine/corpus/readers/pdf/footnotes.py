@@ -1,16 +1,16 @@
 """Takes the footnotes off the pages, and sets each after the paragraph that refers to it."""
 
-import re
 from collections import defaultdict
 
 from engine.corpus.readers.pdf.lines import Line, Paragraph, usual_size
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import RAISED_DIGITS, raised
 
-_RULE = re.compile(r"[-—–_]{5,40}")
-_REFERENCE = re.compile(rf"[{RAISED_DIGITS}]+|(?<![\s*\[])\*{{1,3}}|[†‡]")
-_MARK = re.compile(rf"\(?\s?([{RAISED_DIGITS}]+|\*+|[†‡]|[0-9]{{1,3}}(?=[\s.)]))")
+_RULE = lazy_pattern(r"[-—–_]{5,40}")
+_REFERENCE = lazy_pattern(rf"[{RAISED_DIGITS}]+|(?<![\s*\[])\*{{1,3}}|[†‡]")
+_MARK = lazy_pattern(rf"\(?\s?([{RAISED_DIGITS}]+|\*+|[†‡]|[0-9]{{1,3}}(?=[\s.)]))")
 _SMALLER = 0.93
-_SENTENCE_END = re.compile(rf"[.?!][\s’”“\"')\]*{RAISED_DIGITS}]*$")
+_SENTENCE_END = lazy_pattern(rf"[.?!][\s’”“\"')\]*{RAISED_DIGITS}]*$")
 _LONGEST_WAIT = 12
 """A footnote waits for the end of a sentence for at most this many paragraphs, which may be the items of a list."""
 

@@ -4,18 +4,19 @@ import re
 from collections import Counter
 
 from engine.languages.language import gather, meanings
+from engine.languages.patterns import lazy_pattern
 
 _GERMAN_PROVISION = r" \d+ ?[a-z]? (?:Abs\.|Satz |Nr\. \d|[A-Z][a-z]*[A-Z]*[GBO]\b)"
 _MISREADINGS = [
-    (re.compile(rf"(?<!\S)(?:\$\$|88|\$8|8\$|§[$8]|[$8]§)(?={_GERMAN_PROVISION})"), "§§"),
-    (re.compile(rf"(?<!\S)(?<!\d )(?<!Abs\. )(?:[$8]&?|\.?&)(?={_GERMAN_PROVISION})"), "§"),
+    (lazy_pattern(rf"(?<!\S)(?:\$\$|88|\$8|8\$|§[$8]|[$8]§)(?={_GERMAN_PROVISION})"), "§§"),
+    (lazy_pattern(rf"(?<!\S)(?<!\d )(?<!Abs\. )(?:[$8]&?|\.?&)(?={_GERMAN_PROVISION})"), "§"),
     # In type without serifs, the I of an abbreviation looks like an l.
-    (re.compile(r"(?<=\b[A-Z])l(?=[A-Z]+\b)|\bl(?=[A-Z]{2,}\b)"), "I"),
+    (lazy_pattern(r"(?<=\b[A-Z])l(?=[A-Z]+\b)|\bl(?=[A-Z]{2,}\b)"), "I"),
 ]
 _STOP_WORDS = frozenset(gather("stop"))
 _HEADINGS = meanings("judgments.headings")
-_LETTERS = re.compile(r"[^\W\d_]+")
-_SPACE_IN_WORD = re.compile(r"\b([^\W\d_]+) (?=([^\W\d_]+)\b)")
+_LETTERS = lazy_pattern(r"[^\W\d_]+")
+_SPACE_IN_WORD = lazy_pattern(r"\b([^\W\d_]+) (?=([^\W\d_]+)\b)")
 
 
 def mend_misreadings(lines: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Reads printed page numbers, and gives every page the number by which it is cited."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
@@ -8,13 +7,14 @@ from typing import NamedTuple
 
 from engine.corpus.readers.pdf.lines import Line, text_of
 from engine.languages.language import any_pattern
+from engine.languages.patterns import lazy_pattern
 
 _PAGE, _OF = any_pattern("pages.page"), any_pattern("pages.of")
-_BARE = re.compile(
+_BARE = lazy_pattern(
     rf"[-–—_~|\[\s]*(?i:{_PAGE}\s*)?(?:(?P<prefix>[A-Z]{{1,3}} ?- ?)?(?P<digits>[0-9]{{1,4}})|(?P<roman>[ivx]{{1,5}}))"
     rf"(?P<total>\s*(?:/|(?i:{_OF}))\s*\d{{1,4}})?[-–—_~|\]\s]*"
 )
-_IN_TEXT = re.compile(
+_IN_TEXT = lazy_pattern(
     rf"(?i:\b{_PAGE})\s*([0-9]{{1,4}})\b|(?:^|\s)([0-9]{{1,4}})(?:\s?/\s?|\s{_OF}\s)\d{{1,4}}(?=\s|$)"
     r"|^([0-9]{1,4})\s|[\s/]([0-9]{1,4})$"
 )

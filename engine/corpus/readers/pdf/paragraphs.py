@@ -6,10 +6,11 @@ from engine.corpus.readers.line_ends import is_broken_off
 from engine.corpus.readers.pdf.layout import Layout
 from engine.corpus.readers.pdf.lines import Line, Paragraph
 from engine.languages.language import any_pattern, any_word, gather, meanings
+from engine.languages.patterns import lazy_pattern
 from engine.languages.sentences import ends_in_abbreviation
 from engine.languages.words import RAISED_DIGITS
 
-_ITEM = re.compile(
+_ITEM = lazy_pattern(
     r"""(?!\d\d?\.?\s\w+\s\d{4}\b)                                        # not a date
         (?: \d{1,3}(?:\.\d{1,3})*\.?\)? | \[\d{1,4}\] | [a-z]{1,3}\)      # 4.2  [12]  aa)
           | (?:[A-Za-uw-z]|[IVX]{1,5}|[ivx]{2,4})\.(?!\s?[A-Za-z]\.)      # B.  iv.  but not v. or U. S.
@@ -20,16 +21,16 @@ _ITEM = re.compile(
     re.VERBOSE,
 )
 _CLAUSE_WORDS = any_word([*gather("acts.article"), *meanings("acts.divisions")])
-_NAMED_CLAUSE = re.compile(
+_NAMED_CLAUSE = lazy_pattern(
     rf"(?i:{_CLAUSE_WORDS}) (?:\d{{1,3}}(?:\.\d{{1,3}})*|[IVX]{{1,5}})[.:]?(?:$|[-–—“\" ]+[A-Z])"
 )
 """Such as "Section 4.2 Payment"."""
-_TITLED_NUMBER = re.compile(r"\d{1,2}\.(?:\d{1,2}\.?)* [A-Z][a-z]")
-_CLOSED = re.compile(rf"(?:[.?!:;][’”“\"')\]]*[\s*{RAISED_DIGITS}]*|; ?{any_word(gather('coordinators'))},?)$")
-_SUBDIVISION = re.compile(rf"{any_pattern('citations.subdivisions')} \d")
+_TITLED_NUMBER = lazy_pattern(r"\d{1,2}\.(?:\d{1,2}\.?)* [A-Z][a-z]")
+_CLOSED = lazy_pattern(rf"(?:[.?!:;][’”“\"')\]]*[\s*{RAISED_DIGITS}]*|; ?{any_word(gather('coordinators'))},?)$")
+_SUBDIVISION = lazy_pattern(rf"{any_pattern('citations.subdivisions')} \d")
 """Such as "Abs. 2", which goes on with a "§ 124" at the end of the line before."""
-_CONTENTS_ENTRY = re.compile(r"\.{4} ?\d+$")
-_RULE = re.compile(r"[-–—_=\s]{3,}")
+_CONTENTS_ENTRY = lazy_pattern(r"\.{4} ?\d+$")
+_RULE = lazy_pattern(r"[-–—_=\s]{3,}")
 
 
 def paragraphs_of(lines: list[Line]) -> list[Paragraph]:

@@ -12,19 +12,20 @@ from itertools import pairwise
 
 from engine.corpus.readers.pdf.characters import ACCENTS, Box, Characters
 from engine.corpus.readers.pdf.lines import Line
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import RAISED_DIGITS
 
 _WIDE_GAP = 0.8
 """A gap of this many times the size of the type may part two columns, or a number from its text."""
 
 # PDFium leaves U+FFFE in place of a hyphen at the end of a line, and puts no line break after it.
-_LINE = re.compile(r"\S(?:[^\r\n\ufffe]*\S)?")
-_LETTERS = re.compile(r"[a-zа-яα-ω]{2}")
-_DIGITS = re.compile(r"[0-9]+")
-_ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
-_SPACE = re.compile(r"\s+")
-_LEADING_NUMBER = re.compile(r"\d{1,4}(\s+)")
-_TRAILING_NUMBER = re.compile(r"(?<=\S)(\s+)\d{1,4}$")
+_LINE = lazy_pattern(r"\S(?:[^\r\n\ufffe]*\S)?")
+_LETTERS = lazy_pattern(r"[a-zа-яα-ω]{2}")
+_DIGITS = lazy_pattern(r"[0-9]+")
+_ACCENT = lazy_pattern(f"[{''.join(ACCENTS)}]")
+_SPACE = lazy_pattern(r"\s+")
+_LEADING_NUMBER = lazy_pattern(r"\d{1,4}(\s+)")
+_TRAILING_NUMBER = lazy_pattern(r"(?<=\S)(\s+)\d{1,4}$")
 _PROBES = 10
 """To see whether a page has columns, about this many of its lines have their gaps measured."""
 
