@@ -25,13 +25,13 @@ def carried(run: Run, rows: Array, other: Run) -> Array:
     return as_mask(other, subject_rows[subject_rows >= 0])
 
 
-def crossings(run: Run, path: str, other: Run, mask: Mask = None, other_mask: Mask = None) -> list[Unit]:
+def crossings(run: Run, path: str, other: Run, mask: Mask = None) -> list[Unit]:
     """The top units of `other` that share text with a unit of `run`, those with the most documents first.
 
-    Their counts cover only the shared text. `mask` chooses segments of `run`, and `other_mask` segments of `other`.
+    Their counts cover only the shared text. `mask` chooses segments of `other`.
     Units that are set aside are left out.
     """
-    shared = all_of(carried(run, unit_rows(run, path, mask), other), other_mask)
+    shared = all_of(carried(run, unit_rows(run, path), other), mask)
     units = [unit for unit in show(other, "", shared) if unit.segments and not unit.is_aside]
     return sorted(units, key=lambda unit: (bool(unit.kind), -unit.documents, -unit.segments))
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.browsing.filters import Mask, masked
+from engine.browsing.overlays import all_of
 from engine.browsing.passages import Passage, joined_passages
 from engine.browsing.units import Unit, map_at, show, unit_rows
+from engine.languages.words import fold
 from engine.workspace.workspace import Run
 
 NONE_FOUND = (
@@ -27,7 +29,7 @@ class WhoHas:
     units: list[Unit]
     """The columns: the commonest first and mixed ones last. Units that are empty or set aside are left out."""
     documents: Array
-    """The rows: every document with a chosen segment, as a position in `run.entries`, sorted by title."""
+    """The rows: positions in `run.entries`, sorted by title. Documents whose cells are all empty come last."""
 
     def cells(self, document: int) -> list[list[Passage]]:
         """For each of `units`, the document's passages in it. Those that follow each other are joined."""
@@ -38,21 +40,24 @@ class WhoHas:
         return list(found.values())
 
 
-def who_has(run: Run, path: str = "", mask: Mask = None) -> WhoHas:
-    """The table for the map at `path`."""
+def who_has(run: Run, path: str = "", mask: Mask = None, hits: Mask = None) -> WhoHas:
+    """The table for the map at `path`. Each document with a segment in `mask` has a row, and only `hits` fill cells."""
     map_at(run, path)
-    units = [unit for unit in show(run, path, mask) if unit.segments and not unit.is_aside]
+    found = all_of(mask, hits)
+    units = [unit for unit in show(run, path, found) if unit.segments and not unit.is_aside]
     units.sort(key=lambda unit: (bool(unit.kind), -unit.documents, unit.title))
-    return WhoHas(run, path, mask, units, _by_title(run, _documents_in(run, "", mask)))
+    rows = np.concatenate([np.empty(0, int), *(unit_rows(run, unit.path, found) for unit in units)])
+    return WhoHas(run, path, found, units, np.concatenate(having_and_lacking(run, rows, mask)))
 
 
-def having_and_lacking(run: Run, path: str, mask: Mask = None) -> tuple[Array, Array]:
-    """Splits the documents with a chosen segment into those that have one in this unit and those that do not.
+def having_and_lacking(run: Run, rows: Array, mask: Mask = None) -> tuple[Array, Array]:
+    """Splits the documents with a segment in `mask` into those that have one of these `rows` and those that do not.
 
     Both arrays hold positions in `run.entries`, sorted by title.
     """
-    having = _documents_in(run, path, mask)
-    return _by_title(run, having), _by_title(run, np.setdiff1d(_documents_in(run, "", mask), having))
+    owners = run.space.segments.documents
+    having = np.unique(owners[rows])
+    return _by_title(run, having), _by_title(run, np.setdiff1d(owners[unit_rows(run, "", mask)], having))
 
 
 def pinpoints_of(listed: Sequence[Passage]) -> str:
@@ -60,10 +65,6 @@ def pinpoints_of(listed: Sequence[Passage]) -> str:
     return "; ".join(dict.fromkeys(filter(None, (passage.pinpoint_and_speaker for passage in listed))))
 
 
-def _documents_in(run: Run, path: str, mask: Mask) -> Array:
-    return np.unique(run.space.segments.documents[unit_rows(run, path, mask)])
-
-
 def _by_title(run: Run, documents: Array) -> Array:
     entries = run.entries
-    return np.array(sorted(documents.tolist(), key=lambda n: (entries[n].title or entries[n].file).casefold()), int)
+    return np.array(sorted(documents.tolist(), key=lambda n: fold(entries[n].title or entries[n].file)), int)

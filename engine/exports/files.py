@@ -97,13 +97,19 @@ def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Se
     return write_table(columns, rows, "xlsx" if format == "xlsx" else "csv")
 
 
-def who_has_table(table: WhoHas) -> bytes:
-    """For Excel: a row for each document and a column for each unit, with pinpoints in the cells."""
+def who_has_table(table: WhoHas, scope: str = "") -> bytes:
+    """For Excel: a row for each document and a column for each unit, with pinpoints in the cells.
+
+    `scope` says what the table is limited to. It stands above the table.
+    """
+    # Many contracts have one title, and only their parties tell them apart.
+    facts = ["date", *["parties"] * any(entry.metadata.get("parties") for entry in table.run.entries)]
 
     def row(document: int) -> list[str]:
         entry = table.run.entries[document]
         cells = [(pinpoints_of(cell) or "found") if cell else "" for cell in table.cells(document)]
-        return [entry.title, entry.metadata.get("date", ""), *cells, entry.file]
+        return [entry.title, *(entry.metadata.get(name, "").replace("|", "; ") for name in facts), *cells, entry.file]
 
-    columns = ["document", "date", *(unit.title or unit.path for unit in table.units), "file"]
-    return write_table(columns, map(row, table.documents.tolist()), "xlsx", note=NONE_FOUND)
+    columns = ["document", *facts, *(unit.title or unit.path for unit in table.units), "file"]
+    note = f"{scope} {NONE_FOUND}".strip()
+    return write_table(columns, map(row, table.documents.tolist()), "xlsx", note=note, frozen_columns=1)

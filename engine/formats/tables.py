@@ -218,18 +218,19 @@ def write_table(
     rows: Iterable[Sequence[Any] | Mapping[str, Any]],
     format: Literal["csv", "xlsx"] | str,
     note: str = "",
+    frozen_columns: int = 0,
 ) -> bytes:
     """Each row is a sequence or a mapping by column. Numbers stay numbers, strings stay text, None is empty.
 
-    A `note` stands in a row above the header.
+    A `note` stands in a row above the header. In Excel, the header and the first `frozen_columns` do not scroll away.
     """
     cells = ([row.get(column) for column in columns] if isinstance(row, Mapping) else row for row in rows)
     if format not in _WRITERS:
         raise LexmapError(f'A table cannot be written as "{format}". Use csv or xlsx.')
-    return _WRITERS[format](chain([[note]] if note else [], [columns], cells), int(bool(note)))
+    return _WRITERS[format](chain([[note]] if note else [], [columns], cells), int(bool(note)), frozen_columns)
 
 
-def _write_csv(rows: Iterable[Sequence[Any]], header: int) -> bytes:
+def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
     out = io.StringIO(newline="")
     # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
     # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
@@ -240,7 +241,7 @@ def _write_csv(rows: Iterable[Sequence[Any]], header: int) -> bytes:
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def _write_xlsx(rows: Iterable[Sequence[Any]], header: int) -> bytes:
+def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
     """`header` is the position of the header row."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -252,7 +253,7 @@ def _write_xlsx(rows: Iterable[Sequence[Any]], header: int) -> bytes:
         raise LexmapError(f"Excel holds {MAX_ROWS:,} rows and {MAX_CELL_LENGTH:,} characters a cell. Export as CSV.")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("lexmap")
-    sheet.freeze_panes = f"A{header + 2}"
+    sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{header + 2}"
     for number, column in enumerate(zip(*table[header:100], strict=False), 1):
         sheet.column_dimensions[get_column_letter(number)].width = min(60, 3 + max(len(str(cell)) for cell in column))
     for number, row in enumerate(table):

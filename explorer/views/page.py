@@ -104,7 +104,8 @@ def problem(error: LexmapError) -> Component:
         if error.job.state == "failed":
             return empty("The point map could not be made", str(error), action("Try again", MAKE_AGAIN, None))
         return empty(
-            "Gathering the points", "Passages on one point of law are being brought together. This is done once."
+            "Gathering the points",
+            "Passages on one point of law are being brought together. The map will show by itself.",
         )
     return empty("This cannot be shown", str(error), html.A("Go to the start", href="./", className="button"))
 

@@ -10,6 +10,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, counted, empty, link, page_count, pager, static
+from explorer.views.explore import conditions
 from explorer.views.explore.exports import file_name
 from explorer.views.explore.lists import distinguishing_facts, pinpoint_links
 from explorer.views.explore.view_state import CHOSEN, ViewState, to_unit
@@ -23,22 +24,38 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def _table_of(state: ViewState) -> WhoHas:
-    return who_has(state.run, state.map_path, state.mask)
+    return who_has(state.run, state.map_path, state.mask, state.found)
+
+
+def _titles_above(state: ViewState) -> list[str]:
+    return [unit.title or unit.path for unit in state.trail_to(state.map_path)]
+
+
+def _conditions(state: ViewState) -> list[conditions.Condition]:
+    return conditions.of_address(state, "query", "within") + conditions.of_filters(state)
+
+
+def _scope(state: ViewState) -> str:
+    """For example "Only passages in Insurance; matching fire; from 2010.", or "" for the whole collection."""
+    above = " › ".join(_titles_above(state))
+    limits = "; ".join(filter(None, (above and f"in {above}", conditions.in_words(_conditions(state)))))
+    return limits and f"Only passages {limits}."
 
 
 def _draw(context: Context, address: Address) -> Any:
     state = ViewState(context, address)
     table = _table_of(state)
-    above = [unit.title or unit.path for unit in state.trail_to(state.map_path)]
+    chips = conditions.chips(_conditions(state))
     size = f"{counted(len(table.documents), 'document')} by {counted(len(table.units), state.noun)}"
     heading = [
-        html.H2(" › ".join(["Who has it", *above])),
-        html.P(f"{size}{', as filtered' * (state.mask is not None)}. {NONE_FOUND}", className="hint"),
+        html.H2(" › ".join(["Who has it", *_titles_above(state)])),
+        html.P(f"{size}. {NONE_FOUND}", className="hint"),
+        html.P(["Only passages", *chips], className="amount hint") if chips else None,
     ]
     tools = [link("Back to the map", "button", tab=None, page=None), action("For Excel", _SAVE, None, "primary")]
     head = html.Div([html.Div(heading), html.Div(tools, className="row")], className="spread")
     if not table.units:
-        return static(head, empty("Nothing to list", "Go back to the map, and remove a filter."))
+        return static(head, empty("Nothing to list", "No passage in view lies in a unit that is not set aside."))
     first = (min(max(address.page, 1), page_count(len(table.documents), ROWS)) - 1) * ROWS
     columns = [
         html.Th(
@@ -68,4 +85,5 @@ def register(app: Dash, context: Context) -> None:
     @app.callback(Input(_SAVE, "data"), State(*page.URL), prevent_initial_call=True)
     def save(_: object, search: str) -> None:
         state = ViewState(context, Address.parse(search))
-        page.download(file_name(f"{state.run.workspace.name} who has it", "xlsx"), who_has_table(_table_of(state)))
+        name = " ".join([state.run.workspace.name, "who has it", state.run.settings.map, *_titles_above(state)[-1:]])
+        page.download(file_name(name, "xlsx"), who_has_table(_table_of(state), _scope(state)))

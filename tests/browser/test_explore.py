@@ -256,7 +256,7 @@ def test_collecting_a_passage_keeps_the_place_in_the_text(page, visit):
 def test_the_map_is_saved_as_a_picture_and_as_one_page(page, visit, branch):
     visit()
     assert downloaded(page, "Save", "This map as a picture").startswith(b"\x89PNG")
-    assert branch.title in downloaded(page, "Save", "All maps as one HTML file").decode()
+    assert branch.title in downloaded(page, "Save", "All subjects as one HTML file").decode()
 
 
 def test_an_earlier_run_can_be_chosen(page, visit, workspace, sample_run):

@@ -105,3 +105,30 @@ def test_a_region_is_renamed_on_its_own_map_only(page, serve, contracts):
     expect(page.locator(".region h3", has_text="<b>Risk")).to_be_visible()
     assert regions(with_map(contracts.workspace.run(), "points"))[0].name == "<b>Risk"
     assert "<b>Risk" not in [region.name for region in regions(contracts.workspace.run())]
+
+
+def test_who_has_it_the_crossing_and_the_table_follow_the_search(page, serve, contracts):
+    points = with_map(contracts, "points")
+    unit = next(unit for unit in engine.show(points) if unit.title.startswith("Force majeure"))
+    found = len(engine.search(points, "flood").within(unit.path, None).documents)
+    assert 0 < found < unit.documents
+    url = f"{serve(contracts.workspace).url}?map=points&query=flood"
+
+    page.goto(f"{url}&path={unit.path}&section=who")
+    expect(page.locator(".sides a")).to_have_text([f"Found in {found}", f"None found in {30 - found}"])
+    tabs = page.get_by_label("About this unit")
+    assert tabs.evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
+
+    tabs.get_by_role("link", name="Subjects").click()
+    documents = page.locator(".shares a .hint").first.text_content()
+    page.locator(".shares a").first.click()
+    expect(page.locator(".explore-unit .amount")).to_contain_text(f"within {unit.title}")
+    expect(page.locator(".explore-unit .amount")).to_contain_text(f"in {documents}")
+
+    page.goto(f"{url}&tab=table&filter.part=clause")
+    expect(page.locator(".who-has .chip")).to_have_text(["matching flood ×", "with Part: Clauses ×"])
+    expect(page.locator(".who-has thead th", has_text=unit.title).locator("p")).to_have_text(str(found))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="For Excel").click()
+    note = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active["A1"].value
+    assert note.startswith("Only passages matching flood; with Part: Clauses.")

@@ -11,6 +11,7 @@ from engine.annotations import remarks
 from engine.browsing.crossing import crossings
 from engine.browsing.filters import select
 from engine.browsing.regions import regions
+from engine.browsing.units import unit_rows
 from engine.browsing.who_has import having_and_lacking, pinpoints_of, who_has
 from engine.exports.files import as_json, who_has_table
 from engine.pipeline.point_map import with_map
@@ -53,7 +54,7 @@ def test_a_point_map_is_made_once_and_is_the_same_after_opening_again(subjects, 
 
 def test_who_has_a_point_agrees_with_the_export(points):
     unit = titled(points, "force majeure")
-    having, lacking = having_and_lacking(points, unit.path)
+    having, lacking = having_and_lacking(points, unit_rows(points, unit.path))
     assert {points.entries[n].id for n in having} == {segment["document"] for segment in segments_in(points, unit.path)}
     assert sorted([*having, *lacking]) == list(range(30))
     assert 5 <= len(lacking) <= 20
@@ -74,9 +75,29 @@ def test_the_table_for_excel_has_each_documents_pinpoints_and_says_what_an_empty
 def test_a_filter_takes_documents_off_both_sides(sample_run):
     points = with_map(sample_run, "points")
     unit = max((unit for unit in engine.show(points) if not unit.is_aside), key=lambda unit: unit.documents)
-    having, lacking = having_and_lacking(points, unit.path, select(points, {"type": ["judgment"]}))
+    mask = select(points, {"type": ["judgment"]})
+    having, lacking = having_and_lacking(points, unit_rows(points, unit.path, mask), mask)
     judgments = [n for n, entry in enumerate(points.entries) if entry.metadata.get("type") == "judgment"]
     assert sorted([*having, *lacking]) == judgments != list(range(len(points.entries)))
+
+
+def test_a_search_empties_cells_and_keeps_every_row_with_the_empty_ones_last(points):
+    hits = engine.search(points, "arbitration")
+    table = who_has(points, hits=hits.mask)
+    cells = [[passage for cell in table.cells(document) for passage in cell] for document in table.documents]
+    filled = list(map(bool, cells))
+    assert len(cells) == 30 > sum(filled) > 0
+    assert filled == sorted(filled, reverse=True)
+    assert all("arbitra" in passage.text.lower() for row in cells for passage in row)
+
+
+def test_the_table_for_excel_names_the_parties_and_keeps_the_titles_in_view(points):
+    table = who_has(points)
+    sheet = openpyxl.load_workbook(io.BytesIO(who_has_table(table))).active
+    _, head, *rows = sheet.values
+    parties = [points.entries[document].metadata.get("parties", "") for document in table.documents]
+    assert [row[head.index("parties")] or "" for row in rows] == [names.replace("|", "; ") for names in parties]
+    assert sheet.freeze_panes == "B3"
 
 
 def test_the_maps_cross_both_ways(subjects, points):

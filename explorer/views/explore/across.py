@@ -1,18 +1,21 @@
 """The unit panel's sections that look further: to the other map, to the documents that lack a point, to all units."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 from dash import html
 
 from engine.browsing.crossing import crossings
 from engine.browsing.passages import joined_passages
-from engine.browsing.units import Unit, unit_rows
+from engine.browsing.units import Unit, show
 from engine.browsing.who_has import having_and_lacking
 from engine.languages.words import fold
 from explorer.point_maps import PointsPending
 from explorer.views import page
 from explorer.views.components import attributes, counted, empty, link
+from explorer.views.explore import conditions
 from explorer.views.explore.lists import distinguishing_facts, document_link, paged, pinpoint_links
 from explorer.views.explore.view_state import ViewState, to_unit
 
@@ -23,13 +26,18 @@ LACKING = "lacking"
 def other_map(state: ViewState) -> list[Any]:
     """The points that a subject raises, or the subjects in which a point arises."""
     try:
-        other = state.other
+        path, name = state.address.path, state.other.settings.map
     except PointsPending as pending:
         return [page.problem(pending)]
-    path, name = state.address.path, state.other.settings.map
-    units = crossings(state.run, path, other, state.filtered(state.run), state.filtered(other))
+    # The counts are those of the view that the links open, which keeps the filters and the search.
+    opened = ViewState(state.context, replace(state.address, map=name, within=""))
+    units = crossings(state.run, path, opened.run, opened.found)
+    if not units and opened.found is not None:
+        return [empty(f"No {name} found", "Remove the search or a filter.")]
     if not units:
-        return [empty(f"No {name} found", "Its passages are all of the kinds that the point map sets aside.")]
+        return [
+            empty(f"No {name} found", "None of its passages lies in a unit of the other map that is not set aside.")
+        ]
     there: dict[str, Any] = page.OTHER_MAP | {"map": name, "within": path}
 
     def row(unit: Unit) -> html.Li:
@@ -40,19 +48,24 @@ def other_map(state: ViewState) -> list[Any]:
     whole = link(f"See them on the {name.removesuffix('s')} map", "button small", **there)
     lead = "The points that it raises" if name == "points" else "The subjects in which it arises"
     head = html.Div([html.H3(lead, className="eyebrow"), whole], className="spread")
-    return [html.Section([head, html.Ul([row(unit) for unit in units], className="shares")], className="section")]
+    unused = conditions.in_words(conditions.of_address(state, "label", "draft", "within"))
+    caution = (
+        html.P(f"These are for the whole unit, not only its passages {unused}.", className="hint") if unused else None
+    )
+    shares = html.Ul([row(unit) for unit in units], className="shares")
+    return [html.Section([head, caution, shares], className="section")]
 
 
 def who_has_it(state: ViewState) -> list[Any]:
-    run, path, lacks = state.run, state.address.path, state.address.section == LACKING
-    having, lacking = having_and_lacking(run, path, state.mask)
-    rows = unit_rows(run, path, state.mask)
+    """The documents of the passages that the panel lists, and the other documents that pass the filters."""
+    run, rows, lacks = state.run, np.sort(state.ranking.rows), state.address.section == LACKING
+    having, lacking = having_and_lacking(run, rows, state.mask)
 
     def row(document: int) -> html.Li:
         entry = run.entries[document]
         found = joined_passages(run, rows[run.space.segments.documents[rows] == document], len(state.trail))
         about = html.P(distinguishing_facts(run, entry), className="hint")
-        where = html.P(pinpoint_links(found), className="hint") if found else None
+        where = html.Div(pinpoint_links(found), className="hint") if found else None
         return html.Li([document_link(entry, found[0].start if found else None), about, where])
 
     sides = [
@@ -71,8 +84,12 @@ def who_has_it(state: ViewState) -> list[Any]:
 
 def index(state: ViewState) -> list[Any]:
     """The units of the two top layers, from A to Z, like the index of a commentary."""
-    tops = [unit for unit in state.units("") if not unit.is_aside]
-    entries = [(unit, None) for unit in tops] + [(u, top) for top in tops if top.has_map for u in state.units(top.path)]
+
+    def units(path: str) -> list[Unit]:
+        return show(state.run, path, state.found)
+
+    tops = [unit for unit in units("") if not unit.is_aside]
+    entries = [(unit, None) for unit in tops] + [(u, top) for top in tops if top.has_map for u in units(top.path)]
     listed = [(unit, top) for unit, top in entries if unit.title and unit.documents and not unit.kind]
     listed.sort(key=lambda entry: (fold(entry[0].title), -entry[0].documents))
 
@@ -85,4 +102,4 @@ def index(state: ViewState) -> list[Any]:
     return [
         html.Section([html.H3(letter, className="eyebrow"), html.Ul([row(*entry) for entry in own])], className="index")
         for letter, own in letters
-    ] or [empty("Nothing to list", "Remove a filter.")]
+    ] or [empty("Nothing to list", "Remove the search or a filter.")]

@@ -141,5 +141,5 @@ def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
         html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),
         html.Label(["Colour", choice("colour", "Colour by", offered, default)], className="colour-by hint"),
         link("Table", "button small", f"Who has it: documents by {state.noun}s", tab="table", page=None, **NO_DOCUMENT),
-        menu("Save", [picture, exports.whole_map_button()]),
+        menu("Save", [picture, exports.whole_map_button(state)]),
     )

@@ -15,7 +15,7 @@ from engine.som.paths import format_path
 from engine.som.quality import u_matrix
 from explorer.figures.grid import CATEGORIES, region_colour
 from explorer.views.components import link
-from explorer.views.explore.lists import column_name
+from explorer.views.explore.lists import column_name, value_name
 from explorer.views.explore.view_state import ViewState
 
 _COLUMN = "by:"
@@ -44,7 +44,7 @@ def choices(state: ViewState) -> dict[str, str]:
     offered |= {_COLUMN + column: column_name(column) for column in columns}
     column, _, value = state.address.colour.removeprefix(_COLUMN).partition("|")
     if value in columns.get(column, ()):
-        offered[state.address.colour] = f"{column_name(column)}: {value}"
+        offered[state.address.colour] = f"{column_name(column)}: {value_name(column, value)}"
     return {**offered, "distance": "Distance to neighbours"}
 
 
@@ -70,7 +70,7 @@ def colouring(state: ViewState, grid: Map, name: str) -> Colouring:
     if not value:
         return _by_column(state, grid, column)
     shares = value_shares(state.run, grid, column, value, state.mask)
-    notes = [f"{share:.0%} {value}" for share in shares]
+    notes = [f"{share:.0%} {value_name(column, value)}" for share in shares]
     return Colouring(_ramp("Share of passages", "0%", "100%"), [{"shade": share} for share in shares], notes)
 
 
@@ -94,11 +94,13 @@ def _by_column(state: ViewState, grid: Map, column: str) -> Colouring:
     categories |= {value: next(free) for value in named if value not in categories}
     legend: list[Any] = ["Mostly"]
     for value, category in categories.items():
-        legend.append(link([_swatch(category), value], hint="Show its share", colour=f"{_COLUMN}{column}|{value}"))
+        key = [_swatch(category), value_name(column, value)]
+        legend.append(link(key, hint="Show its share", colour=f"{_COLUMN}{column}|{value}"))
     if any(value and value not in categories for value in values):
         legend.append(html.Span([_swatch(other), "other"]))
     tiles = [{"category": categories.get(value, other)} if value else {} for value in values]
-    return Colouring(legend, tiles, [f"Mostly {value}" if value else f"No {column} known" for value in values])
+    notes = [f"Mostly {value_name(column, value)}" if value else f"No {column} known" for value in values]
+    return Colouring(legend, tiles, notes)
 
 
 def _spread(values: Sequence[float | None]) -> list[dict[str, Any]]:

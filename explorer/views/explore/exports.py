@@ -1,4 +1,4 @@
-"""Downloads from Explore: the listed passages as a table, and all maps as one HTML file."""
+"""Downloads from Explore: the listed passages as a table, and all layers of a map as one HTML file."""
 
 import re
 from typing import Any
@@ -29,8 +29,8 @@ def list_menu() -> html.Details:
     return menu("Export", [action("Passages for Excel", _FORMAT, "xlsx"), action("Passages as CSV", _FORMAT, "csv")])
 
 
-def whole_map_button() -> html.Button:
-    return action("All maps as one HTML file", _FORMAT, "html")
+def whole_map_button(state: ViewState) -> html.Button:
+    return action(f"All {state.noun}s as one HTML file", _FORMAT, "html")
 
 
 def file_name(title: str, extension: str) -> str:
@@ -48,13 +48,14 @@ def register(app: Dash, context: Context) -> None:
     def save(chosen: dict[str, Any], search: str) -> None:
         state, format = ViewState(context, Address.parse(search)), chosen["value"]
         run, address = state.run, state.address
+        whole = f"{run.workspace.name} {run.settings.map}"
         if format == "html":
-            name, content = run.workspace.name, export(run, format)
+            name, content = whole, export(run, format)
         elif address.desk:
             held = remarks.reading_list(run, context.person)
             listed, comments = [collected(run, remark) for remark in held], [remark.text for remark in held]
             name, content = "reading list", passage_table(run, listed, format, comments)
         else:
-            name = f"{state.unit.title if state.unit else run.workspace.name} {address.label} {address.query}"
+            name = f"{state.unit.title if state.unit else whole} {address.label} {address.query}"
             content = passage_table(run, passages(run, state.ranking.rows), format)
         page.download(file_name(name, format), content)

@@ -65,6 +65,10 @@ def column_name(column: str) -> str:
     return column.upper() if column in ("celex", "ecli", "ocr") else column.capitalize()
 
 
+def value_name(column: str, value: str) -> str:
+    return VALUE_NAMES.get(column, {}).get(value, value)
+
+
 def facts(entry: DocumentInfo) -> str:
     known = entry.metadata
     when = known.get("date") or known.get("year") or (known.get("lodged") and f"lodged {known['lodged']}")
@@ -104,14 +108,21 @@ def document_link(entry: DocumentInfo, at: int | None = None, text: str = "") ->
 
 
 def pinpoint_links(listed: Sequence[Passage], most: int = 4) -> list[Any]:
-    """Links that open the first few of one document's passages, each named by its pinpoint."""
+    """Links that open one document's passages, each named by its pinpoint. Those after the first `most` are folded."""
     firsts = {passage.pinpoint_and_speaker or "open": passage for passage in reversed(listed)}
     named = sorted(firsts.items(), key=lambda pair: pair[1].start)
-    parts: list[Any] = []
-    for name, passage in named[:most]:
-        opened: dict[str, Any] = {"tab": None, "pane": None, "document": passage.document.id, "at": passage.start}
-        parts += ["; ", link(name, "pinpoint", " ".join(passage.text[:300].split()), **opened)]
-    return parts[1:] + [html.Span(f" and {len(named) - most} more", className="hint")] * (len(named) > most)
+
+    def linked(some: list[tuple[str, Passage]]) -> list[Any]:
+        parts: list[Any] = []
+        for number, (name, passage) in enumerate(some, 1):
+            opened: dict[str, Any] = {"tab": None, "pane": None, "document": passage.document.id, "at": passage.start}
+            one = link(name, "pinpoint", " ".join(passage.text[:300].split()), **opened)
+            parts += [html.Span([one, ";" * (number < len(some))], className="kept-together"), " "]
+        return parts
+
+    rest = named[most:]
+    more = html.Details([html.Summary(f"and {len(rest)} more"), *linked(rest)], className="more-pinpoints")
+    return linked(named[:most]) + [more] * bool(rest)
 
 
 def document_list(entries: Sequence[DocumentInfo]) -> html.Ul:

@@ -51,7 +51,7 @@ def desk(state: ViewState) -> list[Any]:
     return [
         html.Div([html.P("Everyone sees these", className="eyebrow"), close], className="spread"),
         html.H2("Names and adopted labels"),
-        rows if listed else empty("Nothing here yet", "Open a unit, and choose Rename."),
+        rows if listed else empty(f"None on the {state.noun} map", "Open a unit, and choose Rename."),
         pages,
     ]
 

@@ -14,7 +14,7 @@ from explorer.address import FILTER
 from explorer.figures.grid import region_colour
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
 from explorer.views.explore import names, notes, pasted_text
-from explorer.views.explore.lists import VALUE_NAMES, column_name
+from explorer.views.explore.lists import column_name, value_name
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
 MOST_VALUES = 2000
@@ -28,7 +28,7 @@ def _outline(state: ViewState) -> Any:
     ordered = sorted(state.regions, key=lambda region: (region.is_aside, fold(region.name)))
     groups: list[Any] = [_region(state, region) for region in ordered] or [_branch(state, "")]
     outline = html.Nav([title, *groups], **attributes(aria_label="Outline"))
-    return static(outline, scroll_to(state.address.path, gently=True))
+    return static(outline, scroll_to(f"{state.noun} {state.address.path}", gently=bool(state.address.path)))
 
 
 def _region(state: ViewState, region: Region) -> html.Section | None:
@@ -66,8 +66,7 @@ def _filters(state: ViewState) -> Any:
         groups.append(html.Div(["Year", since, until], className="years"))
     for column, values in facets(state.run).items():
         if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(state.run.entries)):
-            titles = VALUE_NAMES.get(column, {})
-            options = {value: f"{titles.get(value, value)} ({count:,})" for value, count in values.items()}
+            options = {value: f"{value_name(column, value)} ({count:,})" for value, count in values.items()}
             groups.append(url_control("checks", FILTER + column, column_name(column), options, page=None))
     summary = html.Summary("Filters", className="eyebrow")
     return static(html.Details([summary, html.Div(groups, className="scroll")], className="fold")) if groups else None

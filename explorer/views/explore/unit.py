@@ -15,7 +15,7 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import across, exports, names, notes, pasted_text
+from explorer.views.explore import across, conditions, exports, names, notes, pasted_text
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
@@ -84,6 +84,7 @@ def _head(state: ViewState) -> list[Any]:
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
     if unit and len(ranking.rows) > 1 and not state.sought:
         amount += ", typical first"
+    narrowing = conditions.of_address(state, "label", "query", "draft", "within")
     welcome = None if state.sought else html.P(_WELCOME[state.noun], className="welcome")
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
@@ -91,7 +92,7 @@ def _head(state: ViewState) -> list[Any]:
         _labels(state, unit) if unit else welcome,
         html.P(_KINDS[unit.kind], className="hint kind") if unit and unit.kind else None,
         names.adopted_hint(state),
-        html.P([amount, *_conditions(state)], className="amount hint", role="status"),
+        html.P([amount, *conditions.chips(narrowing)], className="amount hint", role="status"),
         _undated(state),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),
@@ -117,24 +118,12 @@ def _labels(state: ViewState, unit: Unit) -> html.Ul:
     return html.Ul(chips, className="chips", **attributes(aria_label="Labels"))
 
 
-def _conditions(state: ViewState) -> list[Any]:
-    """A chip for each condition that narrows the list. A click on it removes the condition."""
-    address = state.address
-    conditions = {
-        "label": state.term is not None and f"with “{address.label}”",
-        "query": address.query and f"matching {address.query}",
-        "draft": address.draft and "most like your text",
-    }
-    lifted: dict[str, dict[str, Any]] = {name: {name: None, "page": None} for name in conditions}
-    return [link(f"{text} ×", "chip", "Remove", **lifted[name]) for name, text in conditions.items() if text]
-
-
 def _undated(state: ViewState) -> html.P | None:
     """Says how many documents would be listed but for the year filter, because they have no date."""
     address = state.address
     if address.since is None and address.until is None:
         return None
-    others = all_of(select(state.run, address.filters), None if state.hits is None else state.hits.mask)
+    others = all_of(select(state.run, address.filters), state.within, None if state.hits is None else state.hits.mask)
     hidden = undated(state.run, address.path, others)
     lift = link("Show all years", since=None, until=None, page=None)
     said = f"The year filter hides {counted(hidden, 'document')} with no date. "

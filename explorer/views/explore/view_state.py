@@ -61,12 +61,15 @@ class ViewState:
         return select(run, self.address.filters, self.address.since, self.address.until)
 
     @cached_property
+    def within(self) -> Mask:
+        """The segments that lie in the chosen unit of the other map, if there is one."""
+        path = self.address.within
+        return carried(self.other, unit_rows(self.other, path), self.run) if path else None
+
+    @cached_property
     def mask(self) -> Mask:
-        """The segments that pass the filters, and lie in the chosen unit of the other map if there is one."""
-        within = self.address.within
-        return all_of(
-            self.filtered(self.run), carried(self.other, unit_rows(self.other, within), self.run) if within else None
-        )
+        """The segments that pass the filters and are `within`."""
+        return all_of(self.filtered(self.run), self.within)
 
     @cached_property
     def hits(self) -> Hits | None:
