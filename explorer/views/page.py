@@ -36,6 +36,8 @@ MARKS = ("marks", "data")
 """A store with the documents that `mark_documents` last named."""
 POINTS_READY = "points-ready"
 """A store that changes when the point map that the address waits for has been made, or has failed."""
+POINTS_MISSED = "points-missed"
+"""A store that changes when a part of the page was drawn without the point map that it needs."""
 MAKE_AGAIN = "points-again"
 NEW_QUESTION: dict[str, Any] = dict.fromkeys(
     ("tab", "path", "within", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
@@ -99,8 +101,15 @@ def map_switch(address: Address, **also: Any) -> Component:
     return html.Nav(links, className="switch", **attributes(aria_label="Which map"))
 
 
+def draw_again_when_ready(pending: PointsPending) -> None:
+    """Call it on drawing without the point map, which may be finished before the page has begun to poll for it."""
+    if pending.job.state != "failed":
+        set_props(POINTS_MISSED, {"data": str(time.time_ns())})
+
+
 def problem(error: LexmapError) -> Component:
     if isinstance(error, PointsPending):
+        draw_again_when_ready(error)
         if error.job.state == "failed":
             return empty("The point map could not be made", str(error), action("Try again", MAKE_AGAIN, None))
         return empty(
@@ -118,6 +127,7 @@ def fixtures() -> list[Component]:
         dcc.Store(REVISION[0]),
         dcc.Store(MARKS[0]),
         dcc.Store(POINTS_READY),
+        dcc.Store(POINTS_MISSED),
         dcc.Download("download"),
         dialog(_QUESTION, "Are you sure?", html.Div(id=f"{_QUESTION}-body", className="stack")),
     ]

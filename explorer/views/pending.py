@@ -33,9 +33,13 @@ def register(app: Dash, context: Context) -> None:
         Input("pending-watch", "search"),
         Input("pending-poll", "tick"),
         Input(*page.REVISION),
+        Input(page.POINTS_MISSED, "data"),
+        State(page.POINTS_READY, "data"),
         State("pending-poll", "wanted"),
     )
-    def poll(search: str | None, _: object, __: object, waiting: object) -> tuple[Any, Any]:
+    def poll(
+        search: str | None, _: object, __: object, missed: str | None, ready: dict[str, Any] | None, waiting: object
+    ) -> tuple[Any, Any]:
         try:
             address = Address.parse(search)
             if search is None or not (address.map == "points" or address.needs_both_maps):
@@ -54,8 +58,8 @@ def register(app: Dash, context: Context) -> None:
                 return {"at": time.time()}, static(progress)
         except LexmapError:
             return None, None
-        if waiting:
-            set_props(page.POINTS_READY, {"data": time.time()})
+        if waiting or missed != (ready or {}).get("missed"):
+            set_props(page.POINTS_READY, {"data": {"at": time.time(), "missed": missed}})
         return None, None
 
     @app.callback(Input(page.MAKE_AGAIN, "data"), State(*page.URL), prevent_initial_call=True)

@@ -1,6 +1,7 @@
 """The point map on screen, with the sample's contracts."""
 
 import io
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -9,7 +10,9 @@ from playwright.sync_api import expect
 import engine
 from engine.browsing.regions import regions
 from engine.pipeline.point_map import with_map
+from explorer.point_maps import PointsPending
 from explorer.resources import SAMPLE_DATA
+from explorer.views.explore import chart
 from tests import small
 from tests.browser.driving import accessibility_faults
 
@@ -132,3 +135,18 @@ def test_who_has_it_the_crossing_and_the_table_follow_the_search(page, serve, co
         page.get_by_role("button", name="For Excel").click()
     note = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active["A1"].value
     assert note.startswith("Only passages matching flood; with Part: Clauses.")
+
+
+def test_a_point_map_that_is_finished_before_the_page_polls_still_shows(page, serve, contracts, monkeypatch):
+    with_map(contracts, "points")
+    draw, calls = chart._draw, []
+
+    def too_early_once(*arguments):
+        calls.append(arguments)
+        if len(calls) == 1:
+            raise PointsPending(SimpleNamespace(state="running", error=""))
+        return draw(*arguments)
+
+    monkeypatch.setattr(chart, "_draw", too_early_once)
+    page.goto(f"{serve(contracts.workspace).url}?run={contracts.id}&map=points")
+    expect(page.locator(".crumbs a")).to_have_text(["All points"])

@@ -19,8 +19,9 @@ from engine.som.paths import format_path, parse_path
 from engine.workspace.workspace import Run
 from explorer.address import FILTER, Address
 from explorer.context import Context
+from explorer.point_maps import PointsPending
 from explorer.views.explore import pasted_text
-from explorer.views.page import Piece
+from explorer.views.page import Piece, draw_again_when_ready
 
 CHOSEN = ("run", "within", "path", "query", "draft", "since", "until", FILTER)
 """The parameters that decide which passages are in view."""
@@ -156,6 +157,9 @@ def piece(id: str, names: tuple[str, ...], draw: Callable[[ViewState], Any]) -> 
     def draw_or_blank(context: Context, address: Address) -> Any:
         try:
             return draw(ViewState(context, address))
+        except PointsPending as pending:
+            draw_again_when_ready(pending)
+            return None
         except LexmapError:
             return None
 
