@@ -45,6 +45,7 @@ def test_contracts_open_on_their_points_and_the_maps_cross(page, serve, contract
 
     page.get_by_label("About this unit").get_by_role("link", name="Subjects").click()
     first = page.locator(".shares a").first
+    first.wait_for()
     title, documents = first.locator("span").all_text_contents()[:2]
     first.click()
     expect(chosen_map(page)).to_have_text("Subjects")
