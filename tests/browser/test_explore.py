@@ -164,7 +164,9 @@ def test_a_document_shows_its_parts_units_and_citations(page, visit, sample_run)
     page.locator(".section", has_text="Cited by").get_by_role("link", name="Kymothoi").click()
     expect(heading(page, "document")).to_contain_text("Kymothoi")
     page.get_by_role("link", name="Subjects and points").click()
-    expect(page.locator(".placements").first.locator("strong")).to_have_count(len(placements))
+    expect(page.locator(".placements").first.locator("strong")).to_have_count(
+        sum(line.depth <= 2 for line in placements)
+    )
     page.locator(".placements strong a").first.click()
     expect(heading(page)).to_have_text(placements[0].unit.title)
 
