@@ -8,10 +8,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, zip_longest
 
 from engine.amendments.captions import label_of
 from engine.amendments.footnotes import with_plain_digits
+from engine.amendments.provisions import Provision
 from engine.corpus.document import Block, Document
 from engine.languages import set_phrases
 
@@ -21,7 +22,37 @@ _OPENING = 60
 
 def with_numbers_of(document: Document, other: Document) -> Document:
     """The document, divided also where `other` has the same words at the start or just after the end of a provision."""
-    missed = _missed_numbers(document, other) | _missed_ends(document, other)
+    numbered = _divided(document, _missed_numbers(document, other))
+    return _divided(numbered, _missed_ends(numbered, other))
+
+
+def with_repeated_numbers(provisions: list[Provision], others: list[Provision]) -> list[Provision]:
+    """Parts two neighbours that bear the same number by a slip of the drafter, and were therefore read as one.
+
+    `others` are the provisions of the other version, where the same words must begin a provision.
+    """
+    known = {_letters(one.text) for one in provisions}
+    missed = {_letters(one.text): one for one in others if one.label and _letters(one.text) not in known}
+    parted = []
+    for provision, following in zip_longest(provisions, provisions[1:]):
+        neighbours = [one for one in (provision, following) if one and one.label.strip()]
+        parted += _parted(provision, neighbours, missed)
+    return parted
+
+
+def _parted(provision: Provision, neighbours: list[Provision], missed: dict[str, Provision]) -> list[Provision]:
+    """Cuts the provision where a line has the label of one of the `neighbours`, and then a `missed` opening."""
+    for twin in neighbours:
+        for label in re.finditer(rf"\n({re.escape(twin.label.strip())}\s)", provision.text):
+            text = provision.text[label.end() :]
+            if model := missed.get(_letters(text)):
+                second = replace(model, number=twin.number, name=twin.name, label=label[1], text=text)
+                return [replace(provision, text=provision.text[: label.start()]), second]
+    return [provision]
+
+
+def _divided(document: Document, missed: dict[str, Block]) -> Document:
+    """`missed` has blocks of the other version by their openings. The block with that opening here becomes like it."""
     if not missed:
         return document
     blocks: list[Block] = []

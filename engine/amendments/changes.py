@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.amendments.footnotes import with_plain_digits, without_marks
+from engine.amendments.footnotes import without_marks
 from engine.amendments.order import Pairs, unmoved
 from engine.amendments.provisions import Provision
-from engine.amendments.redline import Piece, is_same_text, mark_changes
-from engine.corpus.fingerprints import fingerprint
+from engine.amendments.redline import Piece, has_same_words, is_same_text, mark_changes
+from engine.amendments.relation import Relation
 
 AMENDED, INSERTED, REPEALED, RENUMBERED, MOVED = "amended", "inserted", "repealed", "renumbered", "moved"
 RESTYLED = "restyled"
@@ -17,6 +17,8 @@ RESTYLED = "restyled"
 DIFFERS, ONLY_A, ONLY_B = "differs", "only_a", "only_b"
 """These take the place of amended, repealed and inserted for a heading or a title, and in unrelated documents."""
 
+_FRONT_MATTER = ("title", "preamble", "recitals")
+"""Formats put these parts in different places, so that their place says nothing."""
 _LONG_PREAMBLE = 2000
 """In characters."""
 
@@ -29,6 +31,8 @@ class Change:
     new: Provision | None
     kinds: tuple[str, ...]
     """Such as ("amended", "renumbered")."""
+    old_index: int | None
+    """Where `old` stands among the provisions of the earlier version."""
 
     @property
     def provision(self) -> Provision:
@@ -51,10 +55,19 @@ class Change:
         return [piece for piece in (*label, *text) if piece.text]
 
     @property
+    def has_two_numbers(self) -> bool:
+        """Whether both documents have the provision, under different numbers."""
+        return bool(self.old and self.new and self.old.number and self.old.number_key != self.new.number_key)
+
+    def both_names(self, old: str, new: str, is_plural: bool = False) -> str:
+        """Such as "Art. 22a (was Art. 23)". Where nothing was renumbered, as in two contracts, "cl. 3 ↔ cl. 5"."""
+        return f"{new} ({'were' if is_plural else 'was'} {old})" if RENUMBERED in self.kinds else f"{old} ↔ {new}"
+
+    @property
     def caption(self) -> str:
-        """Such as "Art. 5", or "Art. 22a (was Art. 23)"."""
-        if self.old and self.new and self.old.number and self.old.number_key != self.new.number_key:
-            return f"{self.new.name} (was {self.old.name})"
+        """Such as "Art. 5", or `both_names`."""
+        if self.old and self.new and self.has_two_numbers:
+            return self.both_names(self.old.name, self.new.name)
         if self.provision.group == "heading":
             return "Heading"
         name = self.provision.name
@@ -74,28 +87,26 @@ class Change:
         return is_preamble and not (self.old and self.new) and len(one.text) > _LONG_PREAMBLE
 
 
-def list_changes(old: Sequence[Provision], new: Sequence[Provision], pairs: Pairs, relation: str) -> list[Change]:
-    """In the order of the later version. What only the earlier one has stands where it stood.
-
-    `relation` is as in `ProvisionComparison`.
-    """
+def list_changes(old: Sequence[Provision], new: Sequence[Provision], pairs: Pairs, relation: Relation) -> list[Change]:
+    """In the order of the later version. What only the earlier one has stands where it stood."""
     in_place = unmoved(old, new, pairs)
     dropped_after, last = defaultdict(list), -1
     for a, provision in enumerate(old):
         if a in in_place:
             last = pairs[a]
         elif a not in pairs:
-            dropped_after[last].append(Change(provision, None, _kinds(provision, None, False, relation)))
+            dropped_after[last].append(Change(provision, None, _kinds(provision, None, False, relation), a))
     earlier = {b: a for a, b in pairs.items()}
     changes = dropped_after[-1]
     for b, provision in enumerate(new):
         before = old[earlier[b]] if b in earlier else None
         has_moved = b in earlier and earlier[b] not in in_place
-        changes += [Change(before, provision, _kinds(before, provision, has_moved, relation)), *dropped_after[b]]
+        kinds = _kinds(before, provision, has_moved, relation)
+        changes += [Change(before, provision, kinds, earlier.get(b)), *dropped_after[b]]
     return changes
 
 
-def _kinds(old: Provision | None, new: Provision | None, has_moved: bool, relation: str) -> tuple[str, ...]:
+def _kinds(old: Provision | None, new: Provision | None, has_moved: bool, relation: Relation) -> tuple[str, ...]:
     was, stands = (relation == "versions" and one is not None and one.is_operative for one in (old, new))
     if was != stands:
         return (REPEALED if was else INSERTED,)
@@ -104,15 +115,13 @@ def _kinds(old: Provision | None, new: Provision | None, has_moved: bool, relati
     if relation == "translations":
         return ()
     old_text, new_text = without_marks(old.text, new.text), without_marks(new.text, old.text)
-    is_reworded = fingerprint(with_plain_digits(old_text)) != fingerprint(with_plain_digits(new_text))
+    is_reworded = not has_same_words(old_text, new_text)
     is_restyled = not is_reworded and not is_same_text(old_text, new_text)
-    if not stands:
-        # Formats differ most in how they print a heading.
-        return (DIFFERS,) if is_reworded else (RESTYLED,) if is_restyled and new.group != "heading" else ()
     found = {
-        AMENDED: is_reworded,
-        RENUMBERED: bool(old.number and new.number) and old.number_key != new.number_key,
-        MOVED: has_moved,
-        RESTYLED: is_restyled,
+        AMENDED if stands else DIFFERS: is_reworded,
+        RENUMBERED: stands and bool(old.number and new.number) and old.number_key != new.number_key,
+        MOVED: has_moved and relation == "versions" and (stands or new.part not in _FRONT_MATTER),
+        # Formats differ most in how they print a heading.
+        RESTYLED: is_restyled and new.group != "heading",
     }
     return tuple(kind for kind, holds in found.items() if holds)

@@ -1,10 +1,11 @@
 """One of the two documents of a comparison: where it comes from, and whether it is the later one."""
 
 import re
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from engine.corpus.document import Document
+from engine import limits
+from engine.corpus.document import Document, Skipped
 from engine.errors import LexmapError
 
 _STAMP = re.compile(
@@ -15,7 +16,7 @@ _STAMP = re.compile(
 
 class Compared(NamedTuple):
     document: Document
-    left_out: tuple[str, ...] = ()
+    left_out: tuple[Skipped, ...] = ()
     """What could not be read in its file, and why."""
 
     @classmethod
@@ -28,14 +29,21 @@ class Compared(NamedTuple):
             raise LexmapError(f"{file}: {skipped[0].reason if skipped else 'no document in it'}")
         if len(documents) > 1:
             raise LexmapError(f"{file}: {len(documents)} documents in one file: save the one to compare by itself")
-        return cls(documents[0], tuple(f"{name}: {reason}" for name, reason in skipped))
+        return cls(documents[0], tuple(skipped))
 
     @property
     def cautions(self) -> list[str]:
-        found = [f"Not compared: {what}." for what in self.left_out]
+        found = [f"Not compared: {name}: {reason}." for name, reason in self.left_out]
         if self.document.metadata.get("ocr"):
             found.append(f"{self.document.file} was read by OCR, whose mistakes show as changes.")
         return found
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file that is not too large to be compared."""
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise LexmapError(f"{path}: larger than {limits.FILE_BYTES // limits.MEGABYTE} MB: split the file")
+    return path.read_bytes()
 
 
 def is_later(one: Document, other: Document) -> bool:

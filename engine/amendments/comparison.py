@@ -2,25 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
-import numpy as np
-
-from engine.amendments.boundaries import with_numbers_of
+from engine.amendments.boundaries import with_numbers_of, with_repeated_numbers
 from engine.amendments.changes import Change, list_changes
 from engine.amendments.compared import Compared, is_later
 from engine.amendments.pairing import pair_by_number, pair_provisions
 from engine.amendments.provisions import Provision, provisions_of
+from engine.amendments.relation import Relation, relation_of
 from engine.amendments.summary import Summary, summarise
-from engine.corpus.document import Document
 from engine.corpus.pinpoints import pinpoint, style_of
 from engine.corpus.places import Place
-from engine.versions.shingles import shingle_set
-
-Relation = Literal["versions", "translations", "unrelated"]
-
-_LEAST_SHARED = 0.3
-"""Of two versions of one text, the shorter shares at least this part of its phrases with the longer."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,8 @@ class ProvisionComparison:
         # A consolidated act is published without its recitals, which does not repeal them.
         number_recitals = all(any(block.part == "recitals" and block.number for block in d.blocks) for d in (a, b))
         old, new = (provisions_of(with_numbers_of(one, other), number_recitals) for one, other in ((a, b), (b, a)))
-        relation = _relation(a, b, old, new)
+        old, new = with_repeated_numbers(old, new), with_repeated_numbers(new, old)
+        relation = relation_of(a, b, old, new)
         if relation == "translations":
             pairs = pair_by_number(old, new)
         else:
@@ -86,22 +79,3 @@ class ProvisionComparison:
     def _plural(self, provision: Provision) -> str:
         style = style_of(self.b.document.metadata, self.b.document.language)
         return pinpoint(Place(provision.part, f"{provision.number}–"), style).rpartition(" ")[0]
-
-
-def _relation(a: Document, b: Document, old: list[Provision], new: list[Provision]) -> Relation:
-    phrases = shingle_set(a.text), shingle_set(b.text)
-    shares_wording = len(np.intersect1d(*phrases, assume_unique=True)) >= _LEAST_SHARED * min(map(len, phrases))
-    if not shares_wording and a.language and b.language and a.language != b.language:
-        return "translations"
-    # A court decides like cases in the same words.
-    cases = [set(one.metadata["number"].split("|")) for one in (a, b) if {"court", "number"} <= one.metadata.keys()]
-    if len(cases) == 2 and cases[0].isdisjoint(cases[1]):
-        return "unrelated"
-    if shares_wording:
-        return "versions"
-    # An act that was rewritten throughout still has its number, and a contract most of its headings.
-    if a.metadata.get("celex") and a.metadata["celex"] == b.metadata.get("celex"):
-        return "versions"
-    captions = [{(one.number_key, one.heading.casefold()) for one in side if one.number} for side in (old, new)]
-    kept = sum(bool(heading) for _, heading in captions[0] & captions[1])
-    return "versions" if 2 * kept > max(map(len, captions)) else "unrelated"

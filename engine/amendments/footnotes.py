@@ -22,18 +22,23 @@ def set_footnotes_apart(paragraphs: list[str]) -> tuple[list[str], list[str]]:
     """Returns the paragraphs that are no footnotes, and the footnotes without their numbers.
 
     A footnote begins with a raised number that also stands within the paragraph before it. That tells it from a
-    paragraph of a Swiss act, which begins with a raised number too.
+    paragraph of a Swiss act, which begins with a raised number too. With brackets, as at the foot of a page of
+    the Official Journal, the number is always a footnote's.
     """
     own: list[str] = []
     notes = []
-    for paragraph in paragraphs:
+    for printed in paragraphs:
+        paragraph = _BRACKETED.sub(r"⁽\1⁾", printed)
+        if own and (mark := MARK.match(paragraph)):
+            notes.append(paragraph[mark.end() :].lstrip())
+            continue
         if own and (note := _NOTE.match(paragraph)):
             reference = rf"(?<=[^⁽{RAISED_DIGITS}]){note[1]}(?![{RAISED_DIGITS}])"
             own[-1], found = re.subn(reference, rf"⁽{note[1]}⁾", own[-1], count=1)
             if found or f"⁽{note[1]}⁾" in own[-1]:
                 notes.append(paragraph[note.end() :])
                 continue
-        own.append(_BRACKETED.sub(r"⁽\1⁾", paragraph))
+        own.append(paragraph)
     return own, notes
 
 

@@ -1,5 +1,6 @@
 """Finds for each provision of one version its counterpart in the other, by number, heading and wording together."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
@@ -50,13 +51,30 @@ def pair_provisions(old: Sequence[Provision], new: Sequence[Provision], are_vers
 
 def pair_by_number(old: Sequence[Provision], new: Sequence[Provision]) -> Pairs:
     """For two languages, whose words cannot be compared. A heading goes by the number that follows it."""
-    keys: dict[Provision, Hashable] = {}
-    for version in (old, new):
-        following = ""
-        for one in reversed(version):
-            following = one.number_key if one.number else following
-            keys[one] = (one.group, one.number_key if one.number or one.group == "other" else following)
+    numbers = [_numbers_in_any_language(version) for version in (old, new)]
+    # An English "8a" and "8b" are a French "8bis" and "8ter". If both have as many, they are paired in their order.
+    counts = [Counter(_stem(number) for one, number in version.items() if one.number) for version in numbers]
+    keys = {
+        one: (one.group, _stem(number) if counts[0][_stem(number)] == counts[1][_stem(number)] else number)
+        for version in numbers
+        for one, number in version.items()
+    }
     return _same_key(old, new, keys.get)
+
+
+def _numbers_in_any_language(version: Sequence[Provision]) -> dict[Provision, str]:
+    """Each provision's number, or else that of the next one. "Appendix A" and "Anhang A" are both "A"."""
+    numbers, following = {}, ""
+    for one in reversed(version):
+        if one.number:
+            following = one.number.rpartition(" ")[2] if one.group == "annex" else one.number_key
+        numbers[one] = one.number_key if one.group == "other" else following
+    return numbers
+
+
+def _stem(number: str) -> str:
+    """The "8+" of both "8a" and "8bis". A number without letters after it stays as it is."""
+    return re.sub(r"(?<=\d)[^\W\d]+$", "+", number)
 
 
 def _same_key(old: Sequence[Provision], new: Sequence[Provision], key: Callable[[Provision], Hashable]) -> Pairs:

@@ -1,4 +1,4 @@
-"""Divides a document into the provisions by which it is compared. Each of its blocks lies in exactly one."""
+"""Divides a document into the provisions by which it is compared. Each block with words lies in exactly one."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,7 @@ from engine.corpus.document import Block, Document
 from engine.corpus.pinpoints import pinpoint, style_of
 from engine.corpus.places import SECTION_SIGNS, Place
 from engine.languages import set_phrases
+from engine.languages.patterns import lazy_pattern
 
 Group = Literal["rule", "recital", "annex", "heading", "other"]
 """Only provisions of one group are paired.
@@ -31,6 +32,8 @@ _WITH_OWN_HEADINGS = ("article", "clause", "annex")
 """In the other parts, a heading only carries the number of the paragraph before it."""
 _OTHER_NAMES = {"notes": "footnotes", "operative": "operative part"}
 _LONGEST_NAME = 48
+_CONSOLIDATION_MARK = lazy_pattern(r"[▼►] ?[A-Z]\d*\b(?: ?—{3,})? ?| ?◄")
+"""EUR-Lex prints "▼M1" or "►C2 … ◄" where an amending act or a corrigendum begins. These are no part of the law."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +84,10 @@ class Provision:
 def provisions_of(document: Document, number_recitals: bool = True) -> list[Provision]:
     """In the order of the text, with all footnotes last. Without `number_recitals`, the recitals stay in one piece."""
     style = style_of(document.metadata, document.language)
-    provisions, footnotes = [], []
+    provisions: list[Provision] = []
+    footnotes = []
     for group, number, blocks in _divide(document, number_recitals):
-        paragraphs, notes = set_footnotes_apart([document.text[block.start : block.end] for block in blocks])
+        paragraphs, notes = set_footnotes_apart([_wording(document, block) for block in blocks])
         footnotes += notes
         if blocks[0].part == "notes":
             footnotes += paragraphs
@@ -96,10 +100,16 @@ def provisions_of(document: Document, number_recitals: bool = True) -> list[Prov
         is_headed = any(block.level for block in blocks[heading_line : heading_line + 1])
         heading = text.partition("\n")[0] if is_headed else captions.run_in_heading(text) if number else ""
         name = pinpoint(Place(part, number), style) if number else _name_without_number(group, part, heading, text)
+        if part == "parties" and any(one.group == "rule" for one in provisions):
+            name = "signatures"
         provisions.append(Provision(group, part, number, name, label, text, heading, bool(blocks[0].level)))
     if footnotes:
         provisions.append(Provision("other", "notes", "", _OTHER_NAMES["notes"], "", "\n".join(footnotes)))
     return provisions
+
+
+def _wording(document: Document, block: Block) -> str:
+    return _CONSOLIDATION_MARK.sub("", document.text[block.start : block.end]).strip()
 
 
 def _divide(document: Document, number_recitals: bool) -> Iterator[tuple[Group, str, list[Block]]]:
@@ -115,7 +125,8 @@ def _divide(document: Document, number_recitals: bool) -> Iterator[tuple[Group, 
         return block.part, block.number if is_numbered and not is_stray_heading and not is_formula else ""
 
     has_numbered_rules = any(block.number and _GROUPS.get(block.part) == "rule" for block in document.blocks)
-    for (part, number), run in groupby(document.blocks, part_and_number):
+    worded = (block for block in document.blocks if _wording(document, block))
+    for (part, number), run in groupby(worded, part_and_number):
         blocks = list(run)
         if number:
             yield _GROUPS[part], number, blocks

@@ -7,12 +7,21 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from engine.amendments.footnotes import MARK
+from engine.amendments.footnotes import MARK, with_plain_digits
+from engine.corpus.fingerprints import fingerprint
 from engine.languages.patterns import lazy_pattern
-from engine.languages.words import WORD
+from engine.languages.words import RAISED_DIGITS, WORD
 
-_TOKEN = lazy_pattern(rf"{MARK.pattern}|\(\w{{1,4}}\)|\d+(?:[.,/]\d+)+|{WORD.pattern}|\S")
-"""A point's letter such as "(c)" and a number such as "1,500.00" are replaced as a whole."""
+_TOKEN = lazy_pattern(
+    rf"{MARK.pattern}|\(\w{{1,4}}\)|\d+(?:[.,/]\d+)+"
+    rf"|[^\W{RAISED_DIGITS}]++(?=[{RAISED_DIGITS}])|{WORD.pattern}|\S"
+)
+"""A point's letter such as "(c)" and a number such as "1,500.00" are replaced as a whole.
+
+A word ends before a raised digit, since some readers put a space there.
+"""
+_FIGURE = lazy_pattern(r"(?:(?<![^\s(])[.,])?\d+(?:\s\d{3}(?!\d))*(?:\s?\([a-z]\))?|[+×÷=≠±&]")
+"""A number such as ".5", "1 500" or "4(a)", or a sign that stands for a word."""
 _PLAIN_SIGNS = str.maketrans(dict.fromkeys('‘’‚‛“”„«»‹›"', "'") | dict.fromkeys("‐‑‒–—―−", "-"))
 _BULLET = lazy_pattern(r"^[—–•·▪*-] ", re.MULTILINE)
 _PHRASE = 4
@@ -46,6 +55,21 @@ class _Tokens:
         """`ends[n]` is where the first n tokens end."""
         self.paragraphs = [at for at in range(len(found)) if not at or "\n" in text[self.ends[at] : self.starts[at]]]
         """The first token of each."""
+
+
+def has_same_words(old: str, new: str) -> bool:
+    """Whether the texts differ at most in capitals, and in punctuation or spaces that leave each figure as it is.
+
+    "Article 5(1)" and "Article 51" have the same letters and digits, but not the same figures.
+    """
+    if old == new:
+        return True
+    old, new = with_plain_digits(old), with_plain_digits(new)
+    return fingerprint(old) == fingerprint(new) and _figures(old) == _figures(new)
+
+
+def _figures(text: str) -> list[str]:
+    return ["".join(figure.split()) for figure in _FIGURE.findall(text.casefold())]
 
 
 def is_same_text(old: str, new: str) -> bool:

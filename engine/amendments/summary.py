@@ -1,8 +1,9 @@
 """Puts the changes into a lawyer's words: "Amended: Arts 2, 5–7"."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from engine.amendments.changes import (
@@ -18,6 +19,7 @@ from engine.amendments.changes import (
     Change,
 )
 from engine.amendments.provisions import Provision
+from engine.amendments.relation import Relation
 
 TITLES = {
     AMENDED: "Amended",
@@ -31,6 +33,8 @@ TITLES = {
     ONLY_B: "Only in the {1}",
 }
 """What each kind of change is called, in the order of the summary. The gaps are for `Summary.roles`."""
+_UNPAIRED = {ONLY_A: "Unpaired in the {0}", ONLY_B: "Unpaired in the {1}"}
+"""A translation may have the provision under another number, or under none."""
 _COUNTED = (AMENDED, INSERTED, REPEALED, RENUMBERED, MOVED)
 _NOT_VERSIONS = {
     "translations": "The languages differ, so provisions are paired by number and no words are compared.",
@@ -79,12 +83,14 @@ class Summary(NamedTuple):
         return f"{change.caption}: {', '.join(line.title.lower() for line in self.lines_of(change))}"
 
 
-def summarise(changes: Sequence[Change], relation: str, plural: Callable[[Provision], str]) -> Summary:
+def summarise(changes: Sequence[Change], relation: Relation, plural: Callable[[Provision], str]) -> Summary:
     """`plural` gives the word for several provisions like this one, such as "Arts"."""
     parts = Counter(change.provision.part for change in changes if change.provision.group == "rule")
     is_act = "article" in parts
     # Only a legislator repeals. A contract's clause is deleted.
     titles = TITLES if is_act else TITLES | {REPEALED: "Deleted"}
+    if relation == "translations":
+        titles = titles | _UNPAIRED
     roles = ("Earlier", "Later") if relation == "versions" else ("First", "Second")
     lines = [
         Line(kind, title.format(*map(str.lower, roles)), mentions)
@@ -117,18 +123,24 @@ def _headline(changes: Sequence[Change], titles: dict[str, str], noun: str) -> s
 
 
 def _provisions(changes: Sequence[Change], kind: str, plural: Callable[[Provision], str]) -> list[Mention]:
-    """The word before the numbers is said once: "Arts 2, 5–7, Annex I"."""
+    """The word before the numbers is said once: "Arts 2, 5–7, Annex I". A provision with two numbers is given both."""
+
+    def shared_sign(run: list[int]) -> str | int:
+        first = changes[run[0]]
+        return run[0] if first.has_two_numbers else _sign(first.provision) or run[0]
+
     mentions = []
-    runs = _runs(changes, kind)
-    for _, alike in groupby(runs, lambda run: _sign(changes[run[0]].provision) or run[0]):
+    for _, alike in groupby(_runs(changes, kind), shared_sign):
         listed = list(alike)
         for run in listed:
+            first, is_range = changes[run[0]], len(run) > 1
             provisions = [changes[at].provision for at in run]
-            if kind == RENUMBERED:
-                earlier = [changes[at].old or changes[at].provision for at in run]
-                words = f"{_range(earlier, plural, len(run) > 1)} → {_range(provisions, plural, len(run) > 1)}"
+            if first.has_two_numbers:
+                old = _range([one for at in run if (one := changes[at].old)], plural, is_range)
+                new = _range([one for at in run if (one := changes[at].new)], plural, is_range)
+                words = f"{old} → {new}" if kind == RENUMBERED else first.both_names(old, new, is_range)
             elif run is listed[0]:
-                words = _range(provisions, plural, len(listed) > 1 or len(run) > 1)
+                words = _range(provisions, plural, len(listed) > 1 or is_range)
             else:
                 words = _numbers(provisions)
             mentions.append(Mention(words, run[0]))
@@ -136,17 +148,39 @@ def _provisions(changes: Sequence[Change], kind: str, plural: Callable[[Provisio
 
 
 def _runs(changes: Sequence[Change], kind: str) -> list[list[int]]:
-    """The indices of the provisions with this kind of change. Enough of them in a row, in both versions, are a run."""
+    """The indices of the provisions with this kind of change, in runs that can be named by their two ends.
 
-    def run_key(at: int) -> object:
-        provision, kinds = changes[at].provision, changes[at].kinds
-        is_out_of_line = (kind == RENUMBERED and MOVED in kinds) or not _sign(provision)
-        return None if kind not in kinds else at if is_out_of_line else _sign(provision)
+    A range such as "Arts 5–7" must cover nothing else, in each version that has these provisions.
+    """
+    earlier = sorted((change for change in changes if change.old), key=lambda change: change.old_index or 0)
+    successors = _successors(change.old for change in earlier) | _successors(change.new for change in changes)
 
-    operative = [at for at, change in enumerate(changes) if change.provision.number or change.provision.is_operative]
-    runs = [list(run) for key, run in groupby(operative, run_key) if key is not None]
-    runs = [[at for at in run if changes[at].provision.is_operative] for run in runs]
+    def continues(before: Change, change: Change) -> bool:
+        sides = [(one, other) for one, other in ((before.old, change.old), (before.new, change.new)) if one or other]
+        are_neighbours = all(one in successors and successors[one] is other for one, other in sides)
+        return are_neighbours and before.has_two_numbers == change.has_two_numbers
+
+    runs: list[list[int]] = []
+    for at, change in enumerate(changes):
+        if kind in change.kinds and change.provision.is_operative:
+            if not (runs and continues(changes[runs[-1][-1]], change)):
+                runs.append([])
+            runs[-1].append(at)
     return [part for run in runs for part in ([run] if len(run) >= _SHORTEST_RANGE else [[at] for at in run])]
+
+
+def _successors(version: Iterable[Provision | None]) -> dict[Provision, Provision]:
+    """For each provision the next one, if that continues its numbering. A separate opinion begins again at 1."""
+
+    def digits(provision: Provision) -> list[int]:
+        return [int(number) for number in re.findall(r"\d+", provision.number)]
+
+    provisions = [one for one in version if one and (one.number or one.is_operative)]
+    return {
+        one: following
+        for one, following in pairwise(provisions)
+        if _sign(one) and _sign(one) == _sign(following) and digits(one) <= digits(following)
+    }
 
 
 def _range(provisions: list[Provision], plural: Callable[[Provision], str], is_several: bool) -> str:

@@ -6,8 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from engine import limits
-from engine.amendments.compared import Compared, is_later
+from engine.amendments.compared import Compared, is_later, read_bytes
 from engine.amendments.comparison import ProvisionComparison
 from engine.browsing.descriptions import find_document
 from engine.errors import LexmapError
@@ -63,15 +62,16 @@ def _load(workspace: Workspace, _revision: int, source: Source) -> Compared:
 def _stored(workspace: Workspace, id: str) -> Compared:
     """With the title, file and metadata that the document has now, which people may have corrected."""
     entry = workspace.documents.entry(id)
-    return Compared(replace(workspace.documents.load(id), file=entry.file, title=entry.title, metadata=entry.metadata))
+    document = replace(workspace.documents.load(id), file=entry.file, title=entry.title, metadata=entry.metadata)
+    # Pages that could not be read are recorded under names such as "lease.pdf, page 3".
+    pages = [skipped for skipped in workspace.documents.skipped() if skipped.file.startswith(f"{entry.file}, ")]
+    return Compared(document, tuple(pages))
 
 
 def _find(name: str | PathLike[str], workspace: Workspace | None) -> Compared:
     path = Path(name)
     if path.is_file():
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise LexmapError(f"{path}: larger than {limits.FILE_BYTES // limits.MEGABYTE} MB: split the file")
-        return Compared.read(path.name, path.read_bytes())
+        return Compared.read(path.name, read_bytes(path))
     if workspace is None:
         raise LexmapError(f"{path}: there is no such file. For a stored document, name its workspace too.")
     run = workspace.run()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.similarity import wording
+from engine.similarity import sketches
 from engine.similarity.alignment import CELLS, align
 from engine.similarity.costs import ONE, SEMANTIC, Costs, Unlikeness
 from engine.similarity.distance import Savings
@@ -126,7 +126,7 @@ class _Matcher:
         y_weights = savings.inserting.whole[0][theirs.roots] + ONE // (1 + depth)
         by_text = self.by_text and len(xs) * len(ys) <= _MOST_TEXT_PAIRS
         if by_text:
-            old, new = wording.sketch(list(map(self.a.text_of, xs))), wording.sketch(list(map(self.b.text_of, ys)))
+            old, new = sketches.sketch(list(map(self.a.text_of, xs))), sketches.sketch(list(map(self.b.text_of, ys)))
         strip = max(1, CELLS // len(theirs.levels[0].labels))
 
         @lru_cache(1)
@@ -141,7 +141,7 @@ class _Matcher:
                 table, places = saved(row // strip)
                 score = table[places[row % strip]].take(shapes)
                 if by_text:
-                    alike = wording.overlap(old[row], words)
+                    alike = sketches.overlap(old[row], words)
                     score += (_TEXT_WEIGHT * alike**2 * (x_weights[row] + weights)).astype(np.int64)
                 yield score
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
 
-from engine import limits
+from engine.amendments.compared import Compared, read_bytes
 from engine.corpus.document import Block, Document
 from engine.errors import LexmapError
 from engine.similarity.markup import TEXT, xml_tree
@@ -14,7 +14,6 @@ from engine.similarity.tree import Tree
 
 HEADING = "heading"
 
-_NOT_XML = (".html", ".htm", ".xhtml", ".pdf", ".docx", ".odt", ".rtf", ".eml", ".mht", ".mhtml", ".txt", ".md")
 _UNWRAPPED_PARTS = ("article", "body")
 _NUMBERED = {"article": "article", "annex": "annex", "recitals": "recital"}
 """The label of a numbered block in each part. In other parts it is "paragraph"."""
@@ -22,22 +21,25 @@ _BELOW_HEADINGS = 1 << 30
 
 
 def read_tree(path: Path, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
-    if path.stat().st_size > limits.FILE_BYTES:
-        raise LexmapError(f"{path}: larger than {limits.FILE_BYTES // limits.MEGABYTE} MB: split the file")
-    return file_tree(str(path), path.read_bytes(), raw=raw, attributes=attributes, tags=tags)
+    return file_tree(str(path), read_bytes(path), raw=raw, attributes=attributes, tags=tags)
 
 
 def file_tree(name: str, data: bytes, *, raw: bool = False, attributes: bool = False, tags: Tags | None = None) -> Tree:
-    """The tree of a file, which is read as XML unless its suffix says otherwise. Any error names the file."""
-    if PurePath(name).suffix.lower() in _NOT_XML:
-        from engine.corpus.reading import read  # Late, since the readers are slow to import and XML needs none.
-
-        documents, skipped = read(name, (data,))
-        if not documents:
-            raise LexmapError(f"{name}: {skipped[0].reason}")
-        return document_tree(documents[0], raw=raw, tags=tags)
+    """The tree of a file in any format. Any error names the file."""
     with _about(name):
-        return xml_tree(data, raw=raw, attributes=attributes, tags=tags)
+        if _is_xml(name, data):
+            return xml_tree(data, raw=raw, attributes=attributes, tags=tags)
+    return document_tree(Compared.read(name, data).document, raw=raw, tags=tags)
+
+
+def _is_xml(name: str, data: bytes) -> bool:
+    """A file named ".xml" is taken at its word, even if it has no text or its tags are those of HTML."""
+    if PurePath(name).suffix.lower() == ".xml":
+        return True
+    from engine.corpus.readers.source import Source  # Late, since the readers are slow to import.
+    from engine.corpus.readers.table import reader_for
+
+    return reader_for(Source(name, (data,))).name == "XML"
 
 
 def document_tree(document: Document, *, raw: bool = False, tags: Tags | None = None) -> Tree:

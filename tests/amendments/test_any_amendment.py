@@ -67,7 +67,7 @@ def read_summary(summary, old, new):
             if arrow:
                 numbers = zip(numbers_in(before, old), numbers_in(after, new), strict=True)
             else:
-                numbers = numbers_in(words, old if title == "Repealed" else new)
+                numbers = numbers_in(words.partition(" (")[0], old if title == "Repealed" else new)
             found.setdefault(title, set()).update(numbers)
     return found
 

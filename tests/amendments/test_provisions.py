@@ -1,5 +1,6 @@
 """Which provisions are paired, and what the summary says of them."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -57,6 +58,12 @@ def test_only_a_change_of_wording_shows_between_two_formats(one, other):
     [
         ("The fee is 1.50 euros.", "The fee is 150 euros.", "Amended"),
         ("The fee is 5%.", "The fee is 5.", "Amended"),
+        ("The fee is 5%.", "The fee is .5%.", "Amended"),
+        ("See Article 5(1).", "See Article 51.", "Amended"),
+        ("See Article 4(a).", "See Article 4a.", "Amended"),
+        ("The fee is A + B.", "The fee is A - B.", "Amended"),
+        ("The fee is 1 500 euros.", "The fee is 1500 euros.", "Only punctuation"),
+        ("A deck has 20 m².", "A deck has 20 m ².", None),
         ("It applies to ships, which carry cars.", "It applies to ships which carry cars.", "Only punctuation"),
         ("The Services are free.", "The services are free.", "Only punctuation"),
         ("A deck has 20 m².", "A deck has 20 m2.", "Only punctuation"),
@@ -73,7 +80,7 @@ def test_a_contracts_clauses_are_followed_when_their_numbers_shift():
     old = act(8)
     new = [old[0], article("new"), *with_text(old, 2, old[2].text.replace("shall", "may"))[1:5], *old[6:]]
     assert said(compared_texts(contract(old), contract(new))) == [
-        "Amended: cl. 4",
+        "Amended: cl. 4 (was cl. 3)",
         "Inserted: cl. 2",
         "Deleted: cl. 6",
         "Renumbered: cll. 2–5 → cll. 3–6",
@@ -83,6 +90,52 @@ def test_a_contracts_clauses_are_followed_when_their_numbers_shift():
 def test_a_clause_that_ran_into_the_one_before_is_not_taken_for_deleted():
     text = contract(act(8))
     assert said(compared_texts(text, text.replace("\n\n4. ", " 4. "))) == []
+
+
+@pytest.mark.parametrize("number", [3, 5])
+def test_a_clause_that_repeats_its_neighbours_number_is_not_taken_for_deleted(number):
+    text = contract(act(8))
+    assert said(compared_texts(text, text.replace("\n\n4. ", f"\n\n{number}. "))) == [
+        f"Renumbered: cl. 4 → cl. {number}"
+    ]
+
+
+def test_a_range_does_not_cover_an_article_that_moved_out_of_it():
+    old = act(12)
+    assert said(compared(old, [old[0], *old[5:], old[2]])) == ["Repealed: Arts 2, 4, 5", "Moved: Art. 3"]
+    new = [one._replace(text=f"{one.text} It is free.") if one.number in "245" else one for one in old]
+    assert said(compared(old, [*new[:2], *new[3:], old[2]])) == ["Amended: Arts 2, 4, 5", "Moved: Art. 3"]
+
+
+def test_a_range_ends_where_the_numbering_begins_again():
+    old = act(9)
+    added = [article(number, f"new {number}") for number in (10, 11, 12, 1, 2, 3)]
+    assert said(compared(old, [*old, *added])) == ["Inserted: Arts 10–12, 1–3"]
+
+
+def test_a_chapter_that_begins_at_another_article_has_moved():
+    def with_chapter_at(number):
+        text = FORMATS["txt"](act(8)).decode().replace("Article 1\n", "CHAPTER I\n\nShips\n\nArticle 1\n")
+        return text.replace(f"Article {number}\n", f"CHAPTER II\n\nPorts\n\nArticle {number}\n")
+
+    assert [line.partition(":")[0] for line in said(compared_texts(with_chapter_at(2), with_chapter_at(7)))] == [
+        "Moved"
+    ]
+
+
+def test_the_marks_and_footnotes_of_a_consolidated_act_amend_nothing():
+    old = act()
+    new = with_text(old, 1, f"{old[1].text}\n▼M1\n(¹) OJ L 1, p. 1.\n▼M2 —————")
+    new = with_text(new, 2, old[2].text.replace("shall", "►C1 shall ◄", 1) + "\n▼B")
+    assert said(compared(old, new)) == ["Only in the later: footnotes"]
+
+
+def test_signatures_are_not_called_parties():
+    text = (SAMPLE_DATA / "contracts" / "lease-cheverton.txt").read_text("utf-8")
+    assert said(compared_texts(text, text.replace("of Cheverton", "of Alder"))) == ["Worded differently: signatures"]
+    assert said(compared_texts(text, text.replace("between Cheverton", "between Alder"))) == [
+        "Worded differently: parties"
+    ]
 
 
 def test_a_closing_formula_does_not_amend_the_last_article():
@@ -114,6 +167,25 @@ def test_nothing_is_amended_between_two_judgments_even_in_the_same_words():
     assert ProvisionComparison.of(one, other).relation == "unrelated"
 
 
+@pytest.mark.parametrize(
+    ("celex", "language", "relation"),
+    [("32020R0002", "en", "unrelated"), ("32020R0002", "de", "unrelated"), ("52019PC0007", "en", "versions")],
+)
+def test_two_acts_are_no_versions_even_in_the_same_words_but_a_proposal_is(celex, language, relation):
+    one, other = saved(act()), saved(act() if language == "en" else [Article("1", "Pflichten", "Er muss zahlen.")])
+    one.document.metadata["celex"], other.document.metadata["celex"] = "32020R0001", celex
+    assert ProvisionComparison.of(one, Compared(replace(other.document, language=language))).relation == relation
+
+
+def test_like_provisions_of_unrelated_documents_are_named_by_both_numbers():
+    like = article(5)._replace(number="1", text=article(5).text.replace("shall", "may", 1))
+    one, other = saved(act()), saved([like])
+    one.document.metadata["celex"], other.document.metadata["celex"] = "32020R0001", "32020R0002"
+    comparison = ProvisionComparison.of(one, other)
+    assert said(comparison)[0] == "Worded differently: Art. 5 ↔ Art. 1"
+    assert "Art. 5 ↔ Art. 1" in [change.caption for change in comparison.changes]
+
+
 def test_nothing_is_amended_between_unrelated_acts():
     other = [Article(str(at), f"Dog {at}", f"Dogs of class {at} travel free on deck.") for at in range(1, 4)]
     assert said(compared(act(), other)) == ["Only in the first: Arts 1–6", "Only in the second: Arts 1–3"]
@@ -122,7 +194,15 @@ def test_nothing_is_amended_between_unrelated_acts():
 def test_a_translation_is_paired_by_number():
     text = "Der Betreiber muss der Behörde vor jeder Fahrt die Zahl der Fahrgäste und die Art der Ladung mitteilen."
     comparison = compared(act(3), [Article(str(number), "Pflichten", text) for number in (1, 2)])
-    assert (comparison.relation, said(comparison)) == ("translations", ["Only in the first: Art. 3"])
+    assert (comparison.relation, said(comparison)) == ("translations", ["Unpaired in the first: Art. 3"])
+
+
+def test_inserted_articles_are_paired_although_each_language_numbers_them_in_its_own_way():
+    text = "Le transporteur doit indiquer à l’autorité le nombre des passagers et la nature de la cargaison."
+    french = [Article(number, "Obligations", text) for number in ("1", "1 bis", "1 ter", "2", "2 bis")]
+    comparison = compared([article(number) for number in ("1", "1a", "1b", "2", "2a", "2b")], french)
+    assert said(comparison) == ["Unpaired in the first: Arts 2a, 2b", "Unpaired in the second: Art. 2bis"]
+    assert (comparison.changes[3].old.number, comparison.changes[3].new.number) == ("1b", "1ter")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import docx
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from explorer.cli import lexmap
+from explorer.resources import SAMPLE_DATA
 from tests.amendments.acts import FORMATS, act
 from tests.corpus.printing import column, pdf_of
 
@@ -49,10 +51,16 @@ def test_versions_in_the_wrong_order_are_pointed_out(redline):
     assert f"{NEW} seems to be the later version" in redline(NEW, OLD).stderr
 
 
-def test_a_page_that_cannot_be_read_is_pointed_out(redline):
+def test_a_page_that_cannot_be_read_is_pointed_out(redline, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # So that a build finds no OCR.
     picture = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q"
     Path("scan.pdf").write_bytes(pdf_of([column(*Path(OLD).read_text().split("\n\n")[:12]), [picture]]))
     assert "Not compared: scan.pdf" in redline(OLD, "scan.pdf").stderr
+
+    shutil.copytree(SAMPLE_DATA / "contracts", "files", ignore=shutil.ignore_patterns("[ds]*"))
+    shutil.move("scan.pdf", "files")
+    assert CliRunner().invoke(lexmap, ["build", "files", "-w", "leases.lexmap"]).exit_code == 0
+    assert "Not compared: scan.pdf, page 2" in redline(OLD, "scan.pdf", "-w", "leases.lexmap").stderr
 
 
 @pytest.mark.parametrize(
@@ -73,3 +81,11 @@ def test_what_is_not_one_document_is_refused_in_one_line(redline, name, content,
 def test_stored_documents_are_compared_by_name(redline, workspace):
     result = redline("32004R9018-version-2004.xml", "32004R9018-version-2019", "-w", str(workspace.path))
     assert "Inserted: Art. 4a" in result.stdout
+
+
+@pytest.mark.parametrize(("name", "format"), [("act.markdown", "txt"), ("act.dotx", "docx"), ("act", "akn.xml")])
+def test_the_markup_of_any_file_that_can_be_read_is_compared(redline, name, format):
+    usual = f"usual.{format}"
+    for file in (name, usual):
+        Path(file).write_bytes(FORMATS[format](act()))
+    assert json.loads(CliRunner().invoke(lexmap, ["compare", name, usual]).stdout)["distance"] == 0

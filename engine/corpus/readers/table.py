@@ -79,7 +79,7 @@ def _read_part(whole: Source, name: str, data: bytes) -> Texts:
 
 def _read_cell(text: str) -> MarkedText:
     source = Source.of_cell(text)
-    marked = _reader_for(source).read(source)
+    marked = reader_for(source).read(source)
     if not isinstance(marked, MarkedText):
         raise LexmapError("several documents in one cell: give each its own row")
     return marked
@@ -118,7 +118,7 @@ READERS = [
 
 def read_texts(source: Source) -> Texts:
     """The texts in a file, by name. Raises LexmapError if no reader takes the file, or if its reader fails."""
-    result = _reader_for(source).read(source)
+    result = reader_for(source).read(source)
     return Texts({source.file: result}, []) if isinstance(result, MarkedText) else result
 
 
@@ -128,7 +128,8 @@ def format_names(*others: str) -> str:
     return f"{', '.join(names)} or {last}"
 
 
-def _reader_for(source: Source) -> Reader:
+def reader_for(source: Source) -> Reader:
+    """The first row of `READERS` that fits. Raises LexmapError if none does."""
     for reader in READERS:
         if reader.fits(source):
             return reader

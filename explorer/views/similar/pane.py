@@ -9,19 +9,19 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import attributes, choice, empty, link, static
-from explorer.views.similar import markup, pair, side_by_side
+from explorer.views.similar import frame, markup, pair
 
 _BY = {"both": "By text and structure", "text": "By text", "structure": "By structure"}
 _MATCHED_BY = {"both": "Matched by both", "text": "Matched by text", "structure": "Matched by structure"}
 
 
 def layout(context: Context, address: Address) -> html.Div:
-    controls = [choice("by", "Rank by", _BY, "both"), markup.costs_choice(), side_by_side.upload_button()]
+    controls = [choice("by", "Rank by", _BY, "both"), markup.costs_choice(), frame.upload_button()]
     return html.Div(
         [
             html.Div(controls, className="row"),
             _LIST.layout("similar-list"),
-            side_by_side.layout(),
+            frame.layout(),
         ],
         className="stack similar",
     )
@@ -29,7 +29,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 def register(app: Dash, context: Context) -> None:
     _LIST.register(app, context)
-    side_by_side.register(app, context)
+    frame.register(app, context)
 
 
 def _draw_list(context: Context, address: Address) -> Any:

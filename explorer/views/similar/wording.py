@@ -46,9 +46,8 @@ def _draw(context: Context, address: Address) -> Any:
     are_translations = comparison.relation == "translations"
     in_columns = are_translations or address.extra.get("layout") == "columns"
     provisions = _provisions(comparison, are_translations or shows_whole_text(address), in_columns)
-    sheet = html.Div(
-        [_head(comparison, address), *provisions], className="redline in-columns" if in_columns else "redline"
-    )
+    looks = f"redline of-{comparison.relation}" + " in-columns" * in_columns
+    sheet = html.Div([_head(comparison, address), *provisions], className=looks)
     return static(html.Div(sheet, className="xml-compare-scroll"))
 
 
