@@ -8,7 +8,9 @@ import pytest
 from engine import limits
 from engine.amendments.compared import Compared, is_later
 from engine.amendments.comparison import ProvisionComparison
+from engine.amendments.pairing import pair_by_number
 from engine.amendments.paragraphs import stretches_of
+from engine.amendments.provisions import provisions_of
 from engine.corpus.document import Document
 from engine.errors import LexmapError
 from explorer.resources import SAMPLE_DATA
@@ -224,3 +226,23 @@ def test_too_many_changed_provisions_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "CHANGED_PROVISIONS", 3)
     with pytest.raises(LexmapError, match="more than 3 provisions differ"):
         compared(act(), [one._replace(number=f"{one.number}a") for one in act()])
+
+
+def test_signatures_stay_apart_where_the_reader_missed_every_number():
+    text = (SAMPLE_DATA / "contracts" / "lease-cheverton.txt").read_text("utf-8")
+    lease = Compared.read("lease.txt", text.encode())
+    blocks = tuple(block._replace(part="clause", number="") for block in lease.document.blocks)
+    comparison = ProvisionComparison.of(lease, Compared(replace(lease.document, blocks=blocks)))
+    assert not [line for line in said(comparison) if line.startswith("Amended")]
+
+
+def test_an_annex_is_paired_with_its_translation():
+    def with_annex(name, words):
+        text = f"{contract([one._replace(text=words) for one in act()])}\n\n{name}\n\n{words}"
+        return Compared.read("a.txt", text.encode()).document
+
+    english = with_annex("Appendix A", "The owner shall tell the port how many passengers are on board. " * 3)
+    german = with_annex("Anhang A", "Der Eigner muss dem Hafen die Zahl der Fahrgäste an Bord mitteilen. " * 3)
+    old, new = provisions_of(english), provisions_of(german)
+    assert (old[-1].number, new[-1].number) == ("Appendix A", "Anhang A")
+    assert pair_by_number(old, new)[len(old) - 1] == len(new) - 1
