@@ -47,11 +47,16 @@
     return outlines(cells).map((corners) => `${path(corners).join(" ")} Z`).join(" ");
   }
 
-  /** The cells that carry the name: the longest row of those along the region's upper border. */
+  /** The cells that carry the name: the longest row along the upper border or, if that is one cell, anywhere. */
   function nameCells(cells) {
     const has = new Set(cells.map(({ row, column }) => key(row, column)));
+    const upper = longestRow(cells.filter(({ row, column }) => !has.has(key(row - 1, column))));
+    return upper.length > 1 ? upper : longestRow(cells);
+  }
+
+  function longestRow(cells) {
     const runs = [];
-    for (const cell of cells.filter(({ row, column }) => !has.has(key(row - 1, column)))) {
+    for (const cell of cells) {
       const last = runs.at(-1)?.at(-1);
       if (last?.row === cell.row && last.column === cell.column - 1) runs.at(-1).push(cell);
       else runs.push([cell]);

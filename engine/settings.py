@@ -181,7 +181,7 @@ class Settings:
         # A map has about 0.8 / τ1 units, and a leaf holds at most about τ2 of the collection.
         if self.map == "points":
             # A few dozen contracts have as many kinds of clause as a hundred.
-            units, tau2 = min(max(0.55 * segments**0.5, min(segments / 30, 26)), 46), 40 / segments
+            units, tau2 = min(max(0.55 * segments**0.5, min(segments / 20, 26)), 46), 40 / segments
         else:
             # A long document may have several subjects.
             subjects = max(documents or segments, segments / 40)

@@ -178,3 +178,12 @@ def paragraph_at(run, entry, offset):
 
 def test_a_contract_lies_in_one_subject_whatever_its_clauses(contracts):
     assert sum(unit.documents for unit in engine.show(contracts)) <= len(contracts.entries) + 2
+
+
+def test_who_has_a_kind_of_clause_lists_few_contracts_that_lack_it(clauses):
+    listed = wrong = 0
+    for passages in clauses.passages.values():
+        ((unit, _),) = Counter(passage["unit"].partition(")")[0] for passage in passages).most_common(1)
+        files = {segment["file"] for segment in clauses.segments if (segment["unit"] or "").startswith(unit + ")")}
+        listed, wrong = listed + len(files), wrong + len(files - {passage["file"] for passage in passages})
+    assert wrong <= 0.05 * listed

@@ -12,12 +12,14 @@ from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, as_mask
 from engine.browsing.units import unit_rows
 from engine.corpus import pinpoints
-from engine.corpus.document import FORMAL_PARTS
+from engine.corpus.document import FORMAL_PARTS, VOICES
 from engine.corpus.jurisdictions.styles import Style
 from engine.corpus.places import Place, locate
 from engine.som.paths import UnitPath, format_path, parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
+
+_NOT_THE_COURT = [VOICES.index(voice) for voice in ("parties", "separate")]
 
 
 @dataclass(frozen=True)
@@ -135,9 +137,9 @@ def collected(run: Run, remark: Remark) -> Passage:
 def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     """Ranks a unit's segments and documents, the most typical first.
 
-    A typical segment is near the unit's weight vector, is not very short and is not in a formal part. A typical
-    document has such a segment, and a large share of its segments in the unit. Of duplicate documents, all but one come
-    last. For the path "", the documents are ranked by date, the newest first.
+    A typical segment is near the unit's weight vector, is not very short, is not in a formal part, and is neither a
+    party's submission nor a separate opinion. A typical document has such a segment, and a large share of its segments
+    in the unit. Of duplicate documents, all but one come last. For the path "", the newest documents come first.
     """
     segments = run.space.segments
     rows = unit_rows(run, path, mask)
@@ -146,6 +148,7 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
         grid, _ = run.hierarchy.locate(parse_path(path))
         closeness = 1 / (0.25 + grid.distances[grid.rows.searchsorted(rows)])
         closeness *= np.where(np.isin(segments.parts[rows], FORMAL_PARTS), 0.2, 1)
+        closeness *= np.where(np.isin(segments.voices[rows], _NOT_THE_COURT), 0.5, 1)
         closeness *= np.minimum((segments.ends[rows] - segments.starts[rows]) / 500, 1) ** 0.5
         held = np.bincount(owners, minlength=len(run.entries))
         best = np.zeros(len(run.entries))

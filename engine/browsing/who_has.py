@@ -13,10 +13,7 @@ from engine.browsing.units import Unit, map_at, show, unit_rows
 from engine.languages.words import fold
 from engine.workspace.workspace import Run
 
-NONE_FOUND = (
-    "An empty cell means “none found”: lexmap placed no passage of that document there. "
-    "The document may still deal with it, in other words or within a passage on something else."
-)
+NONE_FOUND = "An empty cell means “none found”: lexmap placed no passage of that document there."
 
 
 @dataclass(frozen=True)
@@ -48,6 +45,13 @@ def who_has(run: Run, path: str = "", mask: Mask = None, hits: Mask = None) -> W
     units.sort(key=lambda unit: (bool(unit.kind), -unit.documents, unit.title))
     rows = np.concatenate([np.empty(0, int), *(unit_rows(run, unit.path, found) for unit in units)])
     return WhoHas(run, path, found, units, np.concatenate(having_and_lacking(run, rows, mask)))
+
+
+def caution(run: Run) -> str:
+    """Why "none found" is not "none"."""
+    said = "A document may still deal with it, in other words or within a passage on something else."
+    has_languages = len({entry.language for entry in run.entries} - {""}) > 1
+    return said + " Passages in different languages seldom meet, and this collection has several." * has_languages
 
 
 def having_and_lacking(run: Run, rows: Array, mask: Mask = None) -> tuple[Array, Array]:

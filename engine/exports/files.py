@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, passages
 from engine.browsing.units import Unit, show
-from engine.browsing.who_has import NONE_FOUND, WhoHas, pinpoints_of, who_has
+from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, pinpoints_of, who_has
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
 from engine.exports import html, somlib
@@ -111,5 +111,5 @@ def who_has_table(table: WhoHas, scope: str = "") -> bytes:
         return [entry.title, *(entry.metadata.get(name, "").replace("|", "; ") for name in facts), *cells, entry.file]
 
     columns = ["document", *facts, *(unit.title or unit.path for unit in table.units), "file"]
-    note = f"{scope} {NONE_FOUND}".strip()
+    note = f"{scope} {NONE_FOUND} {caution(table.run)}".strip()
     return write_table(columns, map(row, table.documents.tolist()), "xlsx", note=note, frozen_columns=1)

@@ -111,7 +111,11 @@ class Labeller:
             regions, inherited = find_regions(grid.weights, apart, grid.shape), None
         else:
             return found
-        titles = region_titles(regions, [unit.title_terms for unit in found], profiles, self.space, self.titler.scale)
+        # A mixed unit's title is true of little, so it counts only in a region that has no better.
+        is_mixed = np.array([unit.kind == MIXED for unit in found])
+        counts = ~is_mixed | ~np.isin(regions, regions[~is_mixed])
+        terms = [unit.title_terms if counted else [] for unit, counted in zip(found, counts, strict=True)]
+        titles = region_titles(regions, terms, profiles, self.space, self.titler.scale)
         if inherited:
             titles = lasting_region_titles(inherited, titles, found, profiles, self.space, self.titler.scale)
         return [

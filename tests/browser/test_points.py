@@ -33,9 +33,9 @@ def chosen_map(page):
 
 def test_contracts_open_on_their_points_and_the_maps_cross(page, serve, contracts):
     page.goto(serve(contracts.workspace).url)
-    page.locator(".tile[aria-label^='Force majeure']").click(timeout=PATIENCE)
+    page.locator(".tile[aria-label^='Insurance']").click(timeout=PATIENCE)
     expect(chosen_map(page)).to_have_text("Points")
-    unit = next(unit for unit in engine.show(contracts, map="points") if unit.title.startswith("Force majeure"))
+    unit = next(unit for unit in engine.show(contracts, map="points") if unit.title.startswith("Insurance"))
 
     page.get_by_role("link", name="Who has it").click()
     expect(page.locator(".explore-unit .rows > li")).to_have_count(unit.documents)
@@ -113,7 +113,7 @@ def test_a_region_is_renamed_on_its_own_map_only(page, serve, contracts):
 
 def test_who_has_it_the_crossing_and_the_table_follow_the_search(page, serve, contracts):
     points = with_map(contracts, "points")
-    unit = next(unit for unit in engine.show(points) if unit.title.startswith("Force majeure"))
+    unit = next(unit for unit in engine.show(points) if unit.title.startswith("Insurance"))
     found = len(engine.search(points, "flood").within(unit.path, None).documents)
     assert 0 < found < unit.documents
     url = f"{serve(contracts.workspace).url}?map=points&query=flood"

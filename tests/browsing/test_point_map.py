@@ -12,7 +12,7 @@ from engine.browsing.crossing import crossings
 from engine.browsing.filters import select
 from engine.browsing.regions import regions
 from engine.browsing.units import unit_rows
-from engine.browsing.who_has import having_and_lacking, pinpoints_of, who_has
+from engine.browsing.who_has import caution, having_and_lacking, pinpoints_of, who_has
 from engine.exports.files import as_json, who_has_table
 from engine.pipeline.point_map import with_map
 from explorer.resources import SAMPLE_DATA
@@ -53,7 +53,7 @@ def test_a_point_map_is_made_once_and_is_the_same_after_opening_again(subjects, 
 
 
 def test_who_has_a_point_agrees_with_the_export(points):
-    unit = titled(points, "force majeure")
+    unit = titled(points, "insurance")
     having, lacking = having_and_lacking(points, unit_rows(points, unit.path))
     assert {points.entries[n].id for n in having} == {segment["document"] for segment in segments_in(points, unit.path)}
     assert sorted([*having, *lacking]) == list(range(30))
@@ -61,7 +61,7 @@ def test_who_has_a_point_agrees_with_the_export(points):
 
 
 def test_the_table_for_excel_has_each_documents_pinpoints_and_says_what_an_empty_cell_means(points):
-    table, unit = who_has(points), titled(points, "force majeure")
+    table, unit = who_has(points), titled(points, "insurance")
     book = openpyxl.load_workbook(io.BytesIO(who_has_table(table)))
     rows = list(book.worksheets[0].values)
     head = next(n for n, row in enumerate(rows) if unit.title in row)
@@ -70,6 +70,11 @@ def test_the_table_for_excel_has_each_documents_pinpoints_and_says_what_an_empty
     assert sum(map(bool, cells)) == unit.documents
     assert any("none found" in str(cell) for sheet in book for row in sheet.values for cell in row)
     assert not any(unit.is_aside for unit in table.units)
+
+
+def test_none_found_warns_of_languages_only_where_there_are_several(points, sample_run):
+    assert "languages" in caution(sample_run)
+    assert "languages" not in caution(points)
 
 
 def test_a_filter_takes_documents_off_both_sides(sample_run):
@@ -101,7 +106,7 @@ def test_the_table_for_excel_names_the_parties_and_keeps_the_titles_in_view(poin
 
 
 def test_the_maps_cross_both_ways(subjects, points):
-    point = titled(points, "force majeure")
+    point = titled(points, "insurance")
     arising = crossings(points, point.path, subjects)
     assert len(arising) >= 3
     for subject in arising:
@@ -110,7 +115,7 @@ def test_the_maps_cross_both_ways(subjects, points):
 
 
 def test_a_meta_description_has_the_points_with_their_clauses(subjects, points):
-    point = titled(points, "force majeure")
+    point = titled(points, "insurance")
     segment = segments_in(points, point.path)[0]
     described = engine.describe(subjects, segment["document"])
     (placement,) = (placement for placement in described.points if placement.unit.path == point.path)
@@ -121,8 +126,8 @@ def test_a_meta_description_has_the_points_with_their_clauses(subjects, points):
 
 
 def test_a_search_on_the_point_map_finds_the_clause_in_its_unit(subjects, points):
-    hits = engine.search(subjects, '"force majeure"', map="points").passages(10)
-    assert sum(hit.unit.startswith(titled(points, "force majeure").path) for hit in hits) >= 8
+    hits = engine.search(subjects, '"insurance"', map="points").passages(10)
+    assert sum(hit.unit.startswith(titled(points, "insurance").path) for hit in hits) >= 8
 
 
 def test_regions_cover_the_top_map_and_have_different_names(points):

@@ -10,7 +10,7 @@ from dash import html
 from engine.browsing.crossing import crossings
 from engine.browsing.passages import joined_passages
 from engine.browsing.units import Unit, show
-from engine.browsing.who_has import having_and_lacking
+from engine.browsing.who_has import caution, having_and_lacking
 from engine.languages.words import fold
 from explorer.point_maps import PointsPending
 from explorer.views import page
@@ -72,11 +72,10 @@ def who_has_it(state: ViewState) -> list[Any]:
         link(f"Found in {len(having):,}", current=not lacks, section="who", page=None),
         link(f"None found in {len(lacking):,}", current=lacks, section=LACKING, page=None),
     ]
-    caution = "These may still deal with it, in other words or within a passage on something else."
     shown, pages = paged(state, lacking if lacks else having, 30)
     return [
         html.Nav(sides, className="switch sides", **attributes(aria_label="Who has it")),
-        html.P(caution, className="hint") if lacks and len(lacking) else None,
+        html.P(caution(run), className="hint") if lacks and len(lacking) else None,
         html.Ul([row(document) for document in shown], className="rows tight"),
         pages,
     ]

@@ -21,7 +21,7 @@ from explorer.views.explore.view_state import CHOSEN, ViewState, piece
 
 _WELCOME = {
     "subject": "Each tile is a subject. Click one to see its issues and its documents.",
-    "point": "Each tile is one point, as many documents put it. Click one to read them side by side.",
+    "point": "Each tile is one point. Click one to read how the documents put it.",
 }
 _OFFERED = {
     ("subject", False): ("documents", "passages", "index", "summary"),
