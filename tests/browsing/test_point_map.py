@@ -72,8 +72,10 @@ def test_the_table_for_excel_has_each_documents_pinpoints_and_says_what_an_empty
     assert not any(unit.is_aside for unit in table.units)
 
 
-def test_none_found_warns_of_languages_only_where_there_are_several(points, sample_run):
-    assert "languages" in caution(sample_run)
+def test_none_found_warns_of_languages_only_where_there_are_several(points, tmp_path):
+    german = "Der Vertrag ist mit einer Frist von drei Monaten zu kündigen, wenn die Ware nicht geliefert wird.\n" * 9
+    folder = small.write(small.judgments(tmp_path / "both", 0, 3), {"vertrag.txt": german})
+    assert "languages" in caution(small.build(folder, tmp_path / "workspace"))
     assert "languages" not in caution(points)
 
 

@@ -6,7 +6,7 @@ from engine.formats.dates import iso_date, written_date
 MONTHS = "jan jän|feb fév fevrier|mar mär mrz|apr avr|may mai|jun juin|jul juil|aug aoû aout|sept|oct okt|nov|dez déc"
 
 
-@pytest.mark.parametrize(("month", "names"), enumerate(MONTHS.split("|"), start=1))
+@pytest.mark.parametrize(("month", "names"), list(enumerate(MONTHS.split("|"), start=1)))
 def test_short_names_of_months(month, names):
     assert {iso_date(f"24-{name}-98") for name in names.split()} == {f"1998-{month:02}-24"}
 

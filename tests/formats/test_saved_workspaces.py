@@ -1,6 +1,6 @@
 """A workspace saved by a release opens whole in every later one. Never remake an archive here: add the next format's.
 
-format-1.zip holds a quarter of the sample, with scripted notes and answers.
+Each holds a part of the sample, with scripted notes and answers. Format 2 adds point maps and a purged document.
 """
 
 import json
@@ -21,10 +21,10 @@ from tests import small
 HERE = Path(__file__).parent
 
 
-@pytest.fixture
-def saved(tmp_path):
+@pytest.fixture(params=[1, 2])
+def saved(request, tmp_path):
     """The workspace, and what each of its runs exported when it was saved."""
-    zipfile.ZipFile(HERE / "format-1.zip").extractall(tmp_path)
+    zipfile.ZipFile(HERE / f"format-{request.param}.zip").extractall(tmp_path)
     workspace = engine.Workspace(tmp_path / "workspace")
     yield workspace, json.loads((tmp_path / "exports.json").read_bytes())
     workspace.close()
@@ -32,9 +32,14 @@ def saved(tmp_path):
 
 def test_every_run_shows_what_it_did(saved):
     workspace, exports = saved
-    assert [(run.mode, run.name) for run in workspace.runs()] == [("fresh", "plain"), ("warm", ""), ("extended", "")]
-    for record, then in zip(workspace.runs(), exports, strict=True):
-        now = json.loads(engine.export(workspace.run(record.id)))
+    assert [run.mode for run in workspace.runs()] == ["fresh", "warm", "extended"]
+    runs = [workspace.run(record.id) for record in workspace.runs()]
+    if workspace.runs("points"):
+        runs.append(workspace.run(map="points"))
+    else:
+        assert runs[0].record.name == "plain"
+    for run, then in zip(runs, exports, strict=True):
+        now = json.loads(engine.export(run))
         for name in ("documents", "segments", "units"):
             assert [{key: new[key] for key in old} for new, old in zip(now[name], then[name], strict=True)] == then[
                 name
@@ -68,3 +73,12 @@ def test_it_can_be_searched_extended_edited_and_retrained(saved, tmp_path):
     edited = engine.enrich(workspace, Ontology((*extended.ontology.concepts, Concept("xylophone"))))
     assert small.placement(edited) == small.placement(extended)
     assert len(remarks.notes(engine.tune(workspace, tau1=0.1))) == 2
+
+
+@pytest.mark.parametrize("saved", [2], indirect=True)
+def test_names_on_the_point_map_are_there_and_a_purged_document_stays_out(saved, tmp_path):
+    workspace, _ = saved
+    points = workspace.run(map="points")
+    assert [*remarks.titles(points).values(), *remarks.region_names(points).values()] == ["A point", "A region"]
+    again = small.write(small.judgments(tmp_path / "more", 40, 41), {"renamed.txt": small.SECRET})
+    assert "renamed.txt" not in small.files_of(small.build(again, workspace))
