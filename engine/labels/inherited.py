@@ -50,9 +50,11 @@ def handed_down(named: list[UnitLabels], old: Map, new: Map, change: SpaceChange
     allowance = SLIGHT if change.old.documents == change.new.documents else 0
 
     def carried(terms: Sequence[int]) -> list[int]:
-        """The terms in the new columns, or none if any of them is gone or may no longer be shown."""
+        """The terms in the new columns, or none if any of them is gone, means less or may no longer be shown."""
         columns = change.new_columns[list(terms)].tolist()
-        return [] if GONE in columns or (change.new.terms.fitness[columns] < 0).any() else columns
+        if GONE in columns or change.narrowed.intersection(terms):
+            return []
+        return [] if (change.new.terms.fitness[columns] < 0).any() else columns
 
     units = []
     for number, unit in enumerate(named[: new.units]):
@@ -81,7 +83,8 @@ def lasting_titles(
     """For each unit, its inherited title if that lasts, or else a new one that repeats none of those."""
     new, merits = titler.titles(profiles, above), titler.merits(profiles)
     is_apt = merits >= STILL_APT * profiles.best(merits)
-    inherited = {term for unit in units for term in unit.title_terms}
+    # A concept that already titles a unit here or above would only be said once more.
+    said = {*above, *(term for unit in units for term in unit.title_terms)}
     lasting: list[Title | None] = []
     for number, (unit, rival) in enumerate(zip(units, new, strict=True)):
         lasts = bool(unit.title_terms)
@@ -90,7 +93,7 @@ def lasting_titles(
             is_true = old[-1] >= min(titles.TUNING.enough_cover, STILL_TRUE * other[-1])
             if unit.kind == MIXED or not rival.is_mixed:
                 is_true |= is_apt[(profiles.units == number) & (profiles.terms == unit.title)].any()
-            fits = other[0] >= min(titles.TUNING.concept_cover, old[-1]) and rival.terms[0] not in inherited
+            fits = other[0] >= min(titles.TUNING.concept_cover, old[-1]) and rival.terms[0] not in said
             is_outranked = fits and _outranks(space, rival.terms[0], unit.title_terms[0])
             lasts = is_true and old.min() >= LEAST_COVER and not is_outranked
         lasting.append(Title(unit.title_terms, unit.kind == MIXED) if lasts else None)

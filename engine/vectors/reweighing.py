@@ -49,8 +49,15 @@ def reweigh(space: Space, before: Features, after: Features, settings: Settings)
 
 
 def _with_new_columns(space: Space, before: Features, after: Features, settings: Settings) -> tuple[Space, Array]:
-    """Returns the space with its new terms and idf, and a mask of the columns whose counts or weight are new."""
-    edited = replace(space, terms=after.terms, concepts=after.concepts, idf=after.weights)
+    """Returns the space with its new terms and idf, and a mask of the columns whose counts or weight are new.
+
+    Its matrix only holds the counts of the rows that are on the map, by which a renamed concept is recognised.
+    """
+    counts = after.counts
+    if not after.emphasis.all():
+        counts = scale_rows(counts, after.emphasis).copy()
+        counts.eliminate_zeros()
+    edited = replace(space, terms=after.terms, concepts=after.concepts, idf=after.weights, matrix=counts)
     successors = SpaceChange(space, edited).new_columns
     old = np.flatnonzero(successors != GONE)
     new = successors[old]

@@ -5,10 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, Sparse, from_entries
+from engine.arrays import Array, Matrix, Sparse, column_counts, from_entries
 from engine.vectors.space import Space
 
 GONE = -1
+SAME_MEANING = 0.9
+"""A plain term means the same as a concept of its spelling if it is in this share of as many segments."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class SpaceChange:
         """For each column of the old space, the new column that carries it on, or `GONE`.
 
         That is the same term or concept. If it has lost its weight, it is the one of the same spelling, so the concept
-        "Worker" carries on the term "worker" that it replaces. Only the terms and the idf of the new space are read.
+        "Worker" carries on the term "worker" that it replaces. Failing that, a concept has been renamed if a new one is
+        in exactly the same segments. Of the new space only the terms, the idf and the matrix's pattern are read.
         """
         old, new = _weighted_columns(self.old), _weighted_columns(self.new)
         spellings = self.new.terms.spellings
@@ -39,7 +42,27 @@ class SpaceChange:
         columns = np.full(len(self.old.terms), GONE, np.int32)
         for name, column in old.items():
             columns[column] = new[name] if name in new else arrivals.pop(self._old_spelling(column), GONE)
+        left = [column for column in old.values() if column >= self.old.first_concept and columns[column] == GONE]
+        come = [column for column in arrivals.values() if column >= self.new.first_concept]
+        if left and come and self.old.documents == self.new.documents:
+            by_rows = dict(zip(_rows_of(self.new.matrix, come), come, strict=True))
+            columns[left] = [by_rows.pop(rows, GONE) if rows else GONE for rows in _rows_of(self.old.matrix, left)]
         return columns
+
+    @cached_property
+    def narrowed(self) -> frozenset[int]:
+        """The old columns of concepts that are carried on by a much rarer plain term.
+
+        Once the concept "Secrets" is removed, the word "secrets" no longer stands for "confidential information".
+        """
+        concepts = np.arange(self.old.first_concept, len(self.old.terms))
+        terms = self.new_columns[concepts]
+        is_plain = (terms != GONE) & (terms < self.new.first_concept)
+        if not is_plain.any():
+            return frozenset()
+        concepts, terms = concepts[is_plain], terms[is_plain]
+        before, after = column_counts(self.old.matrix[:, concepts]), column_counts(self.new.matrix[:, terms])
+        return frozenset(concepts[after < SAME_MEANING * before].tolist())
 
     def in_new_columns(self, matrix: Matrix) -> Matrix:
         """Rows over the old space's terms, as rows over the new one's. Columns that are gone are left out."""
@@ -86,6 +109,12 @@ class SpaceChange:
 
     def _old_spelling(self, column: int) -> str:
         return self.old.terms.spellings[column].casefold()
+
+
+def _rows_of(matrix: Sparse, columns: list[int]) -> list[tuple[int, ...]]:
+    """For each of these columns, the rows that have an entry in it."""
+    chosen = matrix[:, columns].tocsc()
+    return [tuple(rows.tolist()) for rows in np.split(chosen.indices, chosen.indptr[1:-1])]
 
 
 def _weighted_columns(space: Space) -> dict[str, int]:

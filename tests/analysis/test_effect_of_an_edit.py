@@ -75,3 +75,32 @@ def test_a_map_that_its_collection_has_outgrown_is_made_afresh(tmp_path):
     assert any("outgrown" in notice.text for notice in notices)
     modes = [build(judgments(folder, end - 7, end), workspace).record.mode for end in (27, 34, 41, 48)]
     assert modes == ["extended", "extended", "fresh", "extended"]
+
+
+@both_maps
+@pytest.mark.parametrize("weight", [1, 6])
+def test_a_new_name_for_the_same_entries_moves_nothing_and_changes_only_that_name(workspace, map, weight):
+    before, after = (
+        engine.enrich(workspace, Ontology((Concept(name, ("worker", "proportionate"), weight=weight),)), map=map)
+        for name in ("Xylophone", "Vibraphone")
+    )
+    assert placement(after) == placement(before)
+    assert any("Xylophone" in unit.title for unit in all_units(before))
+    renamed = [unit.title.replace("Xylophone", "Vibraphone") for unit in all_units(before)]
+    assert [unit.title for unit in all_units(after)] == renamed
+
+
+def test_a_concept_does_not_retitle_the_units_below_one_that_it_titles(workspace):
+    before = workspace.run()
+    tops = [unit for unit in engine.show(before) if unit.has_map and not unit.kind]
+    concepts = {unit.path: unit.title.partition(";")[0] for unit in tops}
+    after = engine.enrich(workspace, Ontology(tuple(map(Concept, set(concepts.values())))))
+    for path, concept in concepts.items():
+        for old, new in zip(engine.show(before, path), engine.show(after, path), strict=True):
+            assert old.title.startswith(concept) or not new.title.startswith(concept) or old.segments != new.segments
+
+
+def test_the_name_of_a_removed_concept_does_not_stay_as_a_title_because_it_is_a_word_too(workspace):
+    named = engine.enrich(workspace, Ontology((Concept("Controller", ("personal data",)),)))
+    assert "Controller" in {unit.title for unit in engine.show(named)}
+    assert "Controller" not in {unit.title for unit in engine.show(engine.enrich(workspace, Ontology()))}
