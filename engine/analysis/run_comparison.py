@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.shared_text import Shared, best_first, shared_text
+from engine.analysis.shared_text import Shared, best_first, same_texts, shared_text
 from engine.analysis.tally import Tally
 from engine.arrays import Array, ratio
 from engine.browsing.units import Unit, map_at, show
@@ -223,9 +223,11 @@ class RunComparison:
 def causes(a: Run, b: Run) -> list[str]:
     """What went into the two runs that differs, a line each."""
     lines = []
-    if added := len(b.document_index.keys() - a.document_index.keys()):
+    if renamed := len(same_texts(a, b)):
+        lines.append(f"Documents with the same text but another name or details: {renamed:,}")
+    if added := len(b.document_index.keys() - a.document_index.keys()) - renamed:
         lines.append(f"Documents added: {added:,}")
-    if removed := len(a.document_index.keys() - b.document_index.keys()):
+    if removed := len(a.document_index.keys() - b.document_index.keys()) - renamed:
         lines.append(f"Documents removed: {removed:,}")
     for name in PARAMETERS:
         if (old := getattr(a.settings, name)) != (new := getattr(b.settings, name)):

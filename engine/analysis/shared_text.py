@@ -26,12 +26,27 @@ class Shared(NamedTuple):
 
 
 def shared_text(a: Run, b: Run) -> Shared:
-    places = np.union1d(a.places, b.places)
-    rows_a, rows_b = a.rows_at(places), b.rows_at(places)
+    # How far each document's text lies further on in `b` than in `a`. All places below are those of `a`.
+    shifts_a, shifts_b = np.zeros(len(a.entries), np.int64), np.zeros(len(b.entries), np.int64)
+    for old, new in same_texts(a, b):
+        shifts_a[old] = shifts_b[new] = b.entries[new].key - a.entries[old].key
+    places = np.union1d(a.places, b.places - shifts_b[b.space.segments.documents])
+    rows_a = a.rows_at(places)
+    shifts = shifts_a[a.space.segments.documents[rows_a]]
+    rows_b = b.rows_at(places + shifts)
     both = (rows_a >= 0) & (rows_b >= 0)
     rows_a, rows_b = rows_a[both], rows_b[both]
-    lengths = np.minimum(_ends(a)[rows_a], _ends(b)[rows_b]) - places[both]
+    lengths = np.minimum(_ends(a)[rows_a], _ends(b)[rows_b] - shifts[both]) - places[both]
     return Shared(rows_a, rows_b, lengths, lengths / np.bincount(rows_a, lengths)[rows_a])
+
+
+def same_texts(a: Run, b: Run) -> list[tuple[int, int]]:
+    """The numbers in each run of the documents that have the same text but another id, as after a file is renamed."""
+    gone, new = (
+        {entry.text_hash: number for number, entry in enumerate(run.entries) if entry.id not in other.document_index}
+        for run, other in ((a, b), (b, a))
+    )
+    return [(number, new[text]) for text, number in gone.items() if text in new]
 
 
 def pair_units(a: Run, b: Run) -> list[tuple[str, str, float]]:

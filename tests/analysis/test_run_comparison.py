@@ -16,7 +16,7 @@ from engine.exports.files import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.pipeline import stages
 from engine.pipeline.point_map import with_map
-from tests.small import placement
+from tests.small import build, judgments, placement
 
 
 def gathered(run, rows):
@@ -130,3 +130,15 @@ def test_any_two_runs_that_differ_in_a_unit_or_a_title_have_changes_and_no_other
     seen = [(placement(run), [(unit.title, unit.labels) for unit in all_units(run)]) for run in runs]
     for one, other in permutations(range(len(runs)), 2):
         assert bool(RunComparison(runs[one], runs[other]).total) == (seen[one] != seen[other])
+
+
+def test_the_text_of_renamed_files_is_shared(tmp_path):
+    folder = judgments(tmp_path / "documents", 0, 12)
+    before = build(folder, tmp_path / "w")
+    for number, file in enumerate(sorted(folder.iterdir())[:3]):
+        file.rename(folder / f"renamed {number}.txt")
+    after = build(folder, before.workspace)
+    for compared in RunComparison(before, after), RunComparison(after, before):
+        assert (compared.total.added, compared.total.removed) == (0, 0)
+        assert compared.staying > 0.9
+    assert causes(before, after) == ["Documents with the same text but another name or details: 3"]

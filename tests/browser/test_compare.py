@@ -54,6 +54,7 @@ def test_runs_that_differ_in_their_point_maps_alone_say_so(page, serve, workspac
     engine.tune(workspace, map="points", tau1=0.2)
     page.goto(serve(workspace).url + "?tab=compare")
     expect(page.locator(HEADING)).to_have_text("Only the point map changed")
+    expect(page.locator(".compare-head")).to_contain_text("the same settings for this map")
     page.get_by_role("link", name="Compare the point maps").click()
     expect(page.locator(HEADING)).to_contain_text("passages moved")
 
@@ -76,3 +77,13 @@ def test_an_empty_ontology_starts_from_the_point_maps_titles(page, serve, worksp
     press(page, "Add all to the table")
     expect(page.locator(".ontology-proposals")).to_have_count(0)
     expect(page.locator("#ontology-pending")).to_contain_text("concepts added")
+
+
+def test_runs_with_one_ontology_offer_no_earlier_version(page, serve, workspace):
+    first, second = workspace.current, engine.tune(workspace, tau2=1).id
+    engine.enrich(workspace, Ontology((Concept("xylophone"),)))
+    url = serve(workspace).url
+    for after, offers in (workspace.current, 1), (second, 0):
+        page.goto(f"{url}?tab=compare&before={first}&after={after}")
+        expect(page.locator(HEADING)).to_be_visible()
+        expect(page.get_by_role("button", name="Restore the earlier version")).to_have_count(offers)

@@ -49,11 +49,11 @@ def _draw(context: Context, address: Address) -> Any:
         link("Edit the ontology", "button", tab="ontology", bench=None, **_LEAVE),
         link("Explore the new map", "button primary", tab=None, run=b.id, **_LEAVE),
     ]
-    if a.record.ontology != workspace.run().record.ontology:
+    if a.record.ontology not in (b.record.ontology, workspace.run().record.ontology):
         tools.insert(
             1, command_button("Restore the earlier version", "restore", "", version=a.record.ontology, run=a.id)
         )
-    reasons = causes(a, b) or ["The same documents, settings and ontology"]
+    reasons = causes(a, b) or ["The same documents and ontology, and the same settings for this map"]
     title, *where = headline.draw(compared)
     head = [title, html.Div(tools, className="row"), *where, first_few(reasons, 3)]
     choosers = [

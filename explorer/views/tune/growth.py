@@ -53,7 +53,7 @@ def _depth(run: Run, grid: Map) -> list[Any]:
     outcomes = Counter(verdict.outcome for verdict in listed)
     sentence = f"{outcomes['expanded']} of {counted(len(listed), 'unit')} with segments have a map of their own."
     if outcomes["capped"]:
-        sentence += f" {outcomes['capped']} more would, but {_cap(run, grid)}."
+        sentence += f" {outcomes['capped']} more would by τ2, but {_cap(run, grid)}."
     tau2 = run.taus()[1]
     return [
         html.H3("Maps below"),
@@ -68,5 +68,6 @@ def _cap(run: Run, grid: Map) -> str:
     settings = run.settings
     if len(grid.path) + 1 >= settings.max_depth:
         return f"the setting Max depth is {settings.max_depth}"
-    too_few = f"they have under {2 * settings.unit_segments} segments, twice the setting Unit segments"
-    return f"{too_few}, or those are all alike" if run.record.mode == "fresh" else "this run keeps its parent’s maps"
+    if run.record.mode != "fresh":
+        return "this run keeps its parent’s maps"
+    return f"a map takes {2 * settings.unit_segments} segments (twice the setting Unit segments) that are not all alike"

@@ -45,7 +45,7 @@ def panel(context: Context, address: Address) -> Any:
     cards = []
     for record in list(reversed(records.values()))[(address.page - 1) * PAGE :][:PAGE]:
         before = made_from(workspace, record.id) or max((i for i in records if i < record.id), default=None)
-        cards.append(_card(record, record.id == current, against or before))
+        cards.append(_card(record, record.id == current, against or before, address.map or "subjects"))
     other = choice(AGAINST, "Compare with", {"": "The one before", **names})
     return static(
         html.Label(["Compare with", other], className="tune-choice") if len(records) > 1 else None,
@@ -54,13 +54,16 @@ def panel(context: Context, address: Address) -> Any:
     )
 
 
-def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
+def _card(record: RunRecord, is_current: bool, other: int | None, map: str) -> html.Li:
     id, size = record.id, record.size
     title = link(run_name(id, record.name), "title", "Show it here", run=id, **UNCHANGED)
     origin = record.mode + (f" from {record.parent}" if record.parent and record.mode != "fresh" else "")
     origin += f", ontology {record.ontology}" if record.ontology else ""
     lead = f"Run {id}, {origin}" if record.name else origin.capitalize()
     facts = [lead, record.created[:10], counted(size.maps, "map"), counted(size.units, "unit")]
+    settings = " ".join(as_flags(record.settings)[2:]) or "Default settings"
+    if record.map != map:
+        facts, settings = facts[:2], "Its point map is made when you first open it."
     more = [
         action("Rename", _READ, ["rename", id]),
         action("Download settings", _READ, ["settings", id]),
@@ -76,7 +79,7 @@ def _card(record: RunRecord, is_current: bool, other: int | None) -> html.Li:
         [
             html.Div([title, html.Span("Current", className="badge good") if is_current else None], className="spread"),
             html.P(" · ".join(facts), className="hint"),
-            html.P(" ".join(as_flags(record.settings)[2:]) or "Default settings", className="hint"),
+            html.P(settings, className="hint"),
             html.Div(buttons, className="row"),
         ]
     )
