@@ -12,6 +12,6 @@
   return h(
     "div",
     { className: "checks study-picks", role: "group", "aria-label": label },
-    options.map(([option, text]) => h("label", { key: option }, box(option), text)),
+    options.map(([option, text]) => h("label", { key: option }, box(option), h("span", null, text))),
   );
 };

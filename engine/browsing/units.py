@@ -80,7 +80,8 @@ def show(
         source = "ontology" if named.title is not None and named.title >= space.first_concept else "text"
         if name in adopted:
             labels = tuple(find_label(run, text) for text in adopted[name])
-            if named.title not in [label.term for label in labels]:
+            # A title need not be a label, and then nobody has judged it. It goes only with a label that was left out.
+            if named.title in set(named.labels[: len(labels)]) - {label.term for label in labels}:
                 heading, source = capitalised(labels[0].text), "text"
         if name in renamed:
             heading, source = renamed[name], "person"

@@ -17,7 +17,7 @@ from engine.som.paths import parse_path
 from engine.study import consensus
 from engine.study.answers import NEITHER, Mark, pseudonym
 from engine.study.blinding import REMOVED, set_order
-from engine.study.descriptors import split_descriptors
+from engine.study.descriptors import split_descriptors, stems
 from engine.study.design import LabelSet, Method
 from engine.workspace.workspace import Run
 
@@ -111,6 +111,20 @@ def rejected(study: Study) -> list[str]:
     return consensus.rejected_labels(study.judged, study.design)
 
 
+def needed(study: Study) -> dict[str, str]:
+    """The rejected labels that are part of an agreed one, each with such a label: "processing" of "data processing".
+
+    An ignored term labels nothing even inside a phrase, so to ignore these would undo what the panel agreed on.
+    """
+    kept = [(label, study.items[one.item - 1].language) for one in agreed(study) for label in one.labels]
+    return {
+        part: whole
+        for part in rejected(study)
+        for whole, language in reversed(kept)
+        if stems(part, language) <= stems(whole, language)
+    }
+
+
 def adopt(study: Study, items: Collection[int] | None = None) -> list[Agreed]:
     """Lays these items' agreed labels over the units that they were judged for. The default is all with consensus."""
     chosen = [one for one in agreed(study) if (one.has_consensus if items is None else one.item in items)]
@@ -140,9 +154,13 @@ def undo_adoption(study: Study, items: Collection[int] | None = None) -> int:
     return len(chosen)
 
 
-def ignore(study: Study, labels: Collection[str] | None = None) -> list[str]:
-    """Makes these rejected labels, by default all, ignored terms of the ontology's working copy."""
-    chosen = [label for label in rejected(study) if labels is None or label in labels]
+def ignore(study: Study, labels: Collection[str] | None = None, person: str = "") -> list[str]:
+    """Makes these rejected labels, by default all but the `needed`, ignored terms of the ontology's working copy.
+
+    `person` is the editor whose Undo takes that back.
+    """
+    wanted = set(rejected(study)) - needed(study).keys() if labels is None else labels
+    chosen = [label for label in rejected(study) if label in wanted]
     if chosen:
-        ignore_terms(study.workspace, chosen)
+        ignore_terms(study.workspace, chosen, person)
     return chosen

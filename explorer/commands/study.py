@@ -179,6 +179,8 @@ def adopt(workspace: str, name: str | None, labels: bool, undo: bool, ignore: bo
     )
     print_table(("Run", "Unit", "Agreed labels", "Consensus", "Adopted"), cells)
     say(f"\n{'Ignored from the next rerun on' if ignore else 'Rejected'}: {', '.join(rejected) or 'none'}")
+    for part, whole in outcomes.needed(chosen).items() if ignore else ():
+        say(f"Not ignored: {part}, which is part of the agreed label “{whole}”.")
 
 
 @study.command(epilog=_examples("delete judgments.lexmap --study 1"))

@@ -51,10 +51,11 @@ async function open(index) {
   const shown = index < study.items.length ? await ask(itemUrl(index)) : undefined;
   loading = document.querySelector(".evaluator").inert = false;
   if (shown === null) return;
+  const isRead = index === place && shown?.step !== item?.step;
   [place, item] = [index, shown];
   history.replaceState(null, "", item ? `#${place + 1}` : location.pathname);
   drawItems();
-  if (item) drawItem();
+  if (item) drawItem(isRead);
   else drawEnd();
 }
 
@@ -99,7 +100,11 @@ function reading(passages, title) {
   return el("section.card.evaluator-reading", { tabindex: 0, "aria-label": title }, passages.map(one));
 }
 
-function drawItem() {
+/** On a phone the task lies below the passages, and a focused text box would cover them with a keyboard. */
+const isTaskBelow = () => Boolean(document.querySelector(".evaluator-lead")?.offsetParent);
+
+/** `isRead` says that the evaluator comes from an earlier step of this item, which had the same passages. */
+function drawItem(isRead) {
   const { title, advice, cards, controls, forward } = STEPS[item.step]();
   const apart = item.readings.length > 1;
   const heading = el("div.evaluator-heading", {}, el("h2", {}, title), el("p.hint", {}, advice));
@@ -128,7 +133,10 @@ function drawItem() {
   };
   showJudging();
   byId("footer").replaceChildren(...controls, choice("checkbox", "cannot", "Cannot judge", item.cannot_judge, toggle, "X"), onward);
-  (item.cannot_judge ? byId("main") : (cards[0].querySelector("textarea[rows='7']") ?? cards[0])).focus({ preventScroll: true });
+  const isBelow = isTaskBelow();
+  const start = cards[0].querySelector("textarea[rows='7']") ?? cards[0];
+  (item.cannot_judge || isBelow ? byId("main") : start).focus({ preventScroll: true });
+  if (isBelow && isRead) task.scrollIntoView();
 }
 
 const handIn = (field, value) => {
@@ -265,7 +273,8 @@ addEventListener("click", once, true);
 
 // A dialog that closes gives a text box its focus back, but not always its caret.
 const focusEmptyBox = () => [...document.querySelectorAll("textarea[rows='7']")].find((box) => !box.value.trim())?.select();
-for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = focusEmptyBox;
+byId("empty").onclose = focusEmptyBox;
+byId("help").onclose = () => isTaskBelow() || focusEmptyBox();
 
 byId("help-button").onclick = () => byId("help").showModal();
 byId("hand-in-empty").onclick = () => handIn("described", true);

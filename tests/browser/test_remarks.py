@@ -141,7 +141,7 @@ def test_adopted_labels_are_shown_as_such_and_can_be_taken_off(page, serve, work
     settled, disputed = outcomes.agreed(study)
     url = serve(workspace).url
     page.goto(f"{url}?tab=evaluate&sheet=adopt")
-    expect(page.get_by_role("checkbox", name=", ".join(settled.labels))).to_be_checked()
+    expect(page.get_by_role("checkbox", name=" · ".join(settled.labels))).to_be_checked()
     expect(page.get_by_role("checkbox", name="no consensus")).not_to_be_checked()
     press(page, "Adopt into the map")
     expect(page.locator("section", has_text="Adopted into the map")).to_contain_text(settled.labels[0])

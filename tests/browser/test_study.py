@@ -141,9 +141,13 @@ def test_three_evaluators_go_through_two_rounds_to_a_report(page, new_page, serv
     button(page, "Adopt into the map").click()
     expect(page.get_by_text("Adopted the labels of 3 units.")).to_be_visible()
     assert remarks.adopted_labels(workspace.run()) == {i.sets[0].path: list(i.sets[0].labels) for i in study.items}
+    page.get_by_role("group", name="Rejected labels").get_by_role("checkbox").check()
     button(page, "Add to the ignored terms").click()
     expect(page.get_by_text("now ignores 1 term")).to_be_visible()
     assert [concept.weight for concept in working_copy.load(workspace).rows.values()] == [0]
+    page.get_by_role("link", name="Ontology", exact=True).click()
+    button(page, "Undo").click()
+    expect(page.get_by_text("Undone: ignoring")).to_be_visible()
 
 
 def test_on_a_tablet_work_survives_a_lost_connection_and_is_resumed(page, new_page, serve, workspace):
@@ -235,3 +239,19 @@ def test_on_a_phone_a_step_starts_at_its_question_and_a_rating_does_not_scroll(n
     assert phone.evaluate("innerWidth") == 390
     expect(phone.get_by_text("There is no such file.")).to_be_visible()
     phone.faults[:] = [fault for fault in phone.faults if "404" not in fault]
+
+
+def test_on_a_phone_the_help_starts_at_its_top_and_read_passages_are_not_put_first_again(new_page, serve, workspace):
+    items.create(workspace, items.labellers_on(workspace.run()), Design(units=2, descriptors=True))
+    owner, phone = new_page(), new_page(width=375, height=667, has_touch=True, is_mobile=True)
+    owner.goto(serve(workspace).url + "?tab=evaluate")
+    phone.goto(invite(owner, "Ana"))
+    expect(phone.get_by_role("heading", name="How it works")).to_be_in_viewport()
+    button(phone, "Go to the items").tap()
+    expect(phone.get_by_label("Your descriptors")).not_to_be_focused()
+    phone.get_by_label("Your descriptors").fill("court")
+    button(phone, "Hand in descriptors").tap()
+    expect(phone.locator(".evaluator-set").first).to_be_in_viewport()
+    expect(phone.locator(".evaluator-heading")).to_be_in_viewport()
+    button(phone, "Next").tap()
+    expect(phone.locator(".evaluator-lead")).to_be_in_viewport()

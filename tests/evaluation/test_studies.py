@@ -9,8 +9,10 @@ import engine
 from engine import curation
 from engine.annotations import remarks
 from engine.browsing.passages import passage_at
+from engine.browsing.units import unit_at
 from engine.errors import LexmapError
 from engine.evaluation import answers, invitations, items, outcomes, studies
+from engine.exports.files import all_units
 from engine.pipeline.point_map import with_map
 from engine.study.blinding import plain, set_order
 from engine.study.design import Design
@@ -217,3 +219,26 @@ def test_a_study_of_points_leaves_out_what_is_set_aside(workspace):
     asides = tuple(unit.path for unit in engine.show(run) if unit.is_aside)
     assert asides and len(study.items) > 20
     assert not [item for item in study.items if item.sets[0].path.startswith(asides)]
+
+
+def test_a_rejected_word_of_an_agreed_phrase_is_only_ignored_on_request(workspace, monkeypatch):
+    study = create(workspace, units=2)
+    verdict = outcomes.Agreed(1, study.methods[0], "(1,1)", ["processing activities", "controller"], True, "Data")
+    monkeypatch.setattr(outcomes, "agreed", lambda study: [verdict])
+    monkeypatch.setattr(outcomes, "rejected", lambda study: ["Activity", "digital", "processing"])
+    assert outcomes.needed(study) == dict.fromkeys(["Activity", "processing"], "processing activities")
+    assert outcomes.ignore(study) == ["digital"]
+    assert outcomes.ignore(study, ["processing"]) == ["processing"]
+
+
+def test_adopted_labels_take_a_title_away_only_if_they_leave_it_out(workspace):
+    run = workspace.run()
+    units = {unit.path: unit for unit in all_units(run) if len(unit.labels) > 3 and not unit.kind}
+    texts = {path: [label.text for label in unit.labels] for path, unit in units.items()}
+    heads = {path: unit.title.partition(";")[0].casefold() for path, unit in units.items()}
+    unjudged = next(path for path in units if heads[path] not in map(str.casefold, texts[path]))
+    struck = next(path for path in units if heads[path] == texts[path][0].casefold())
+    remarks.adopt_labels(run, unjudged, texts[unjudged][:3])
+    remarks.adopt_labels(run, struck, texts[struck][1:4])
+    assert unit_at(run, unjudged).title == units[unjudged].title
+    assert unit_at(run, struck).title.casefold() == texts[struck][1].casefold()

@@ -13,6 +13,7 @@ from explorer.report.sections import Section, Table
 from explorer.views import page
 from explorer.views.components import action, attributes, button, counted, graph, static
 from explorer.views.evaluate.form import picks
+from explorer.views.ontology.edits import EDITOR
 
 _FILE, _UNDO = "evaluate-file", "evaluate-undo"
 _FILES = {"html": "Report (HTML)", "csv": "Raw ratings (CSV)"}
@@ -49,27 +50,36 @@ def adoption(study: Study) -> list[Any]:
     agreed, adopted = outcomes.agreed(study), outcomes.adopted(study)
     offered = {one.item: _verdict(one) for one in agreed if one.item not in adopted}
     ticked = [one.item for one in agreed if one.has_consensus and one.item in offered]
-    rejected = {label: label for label in outcomes.rejected(study)}
+    needed = outcomes.needed(study)
+    rejected = {label: _rejection(label, needed.get(label)) for label in outcomes.rejected(study)}
+    harmless = [label for label in rejected if label not in needed]
     share = f"{study.design.consensus}% of the raters"
     return [
         _offer(
             "adopt", "Agreed labels", offered, ticked, "Adopt into the map",
             f"For each unit, the best set that the panel agreed is good, with the labels that {share} left standing. "
             "They take the place of the computed labels for as long as a unit holds mostly the same text.",
+            "All of them are adopted." if adopted else "There are none.",
         ),
         _adopted(study, [one for one in agreed if one.item in adopted]),
         _offer(
-            "ignore", "Rejected labels", rejected, list(rejected), "Add to the ignored terms",
-            f"Struck out by {share} wherever they stood. An ignored term leaves the whole map at the next rerun, "
-            "which you start in Ontology.",
+            "ignore", "Rejected labels", rejected, harmless, "Add to the ignored terms",
+            f"Struck out by {share} wherever they stood. An ignored term leaves the whole map, also inside phrases, "
+            "at the next rerun, which you start in Ontology.",
+            "There are none.",
         ),
         dcc.Store("evaluate-adopting", data=study.id),
     ]  # fmt: skip
 
 
 def _verdict(one: outcomes.Agreed) -> str:
+    """Two lines: the unit with the method, and its labels."""
     doubt = "" if one.has_consensus else "; no consensus on the item's other sets"
-    return f"{one.title} {one.path}: {', '.join(one.labels)} ({one.method.name}{doubt})"
+    return f"{one.title} {one.path}: {one.method.name}{doubt}\n{' · '.join(one.labels)}"
+
+
+def _rejection(label: str, needed_by: str | None) -> str:
+    return f"{label}\nTo ignore it would also take away the agreed label “{needed_by}”." if needed_by else label
 
 
 def _adopted(study: Study, verdicts: list[outcomes.Agreed]) -> html.Section | None:
@@ -81,22 +91,24 @@ def _adopted(study: Study, verdicts: list[outcomes.Agreed]) -> html.Section | No
         return None
     undo_all = action("Undo all", _UNDO, [study.id, [one.item for one in verdicts]])
     listed = static(html.Ul([row(one) for one in verdicts], className="rows tight"), html.Div(undo_all))
-    return html.Section([html.H2("Adopted into the map"), listed], className="card study-section")
+    return html.Section([html.H2("Adopted into the map"), listed], className="card study-section study-verdicts")
 
 
-def _offer(id: str, title: str, options: dict[Any, str], ticked: list[Any], verb: str, about: str) -> html.Section:
+def _offer(
+    id: str, title: str, options: dict[Any, str], ticked: list[Any], verb: str, about: str, if_none: str
+) -> html.Section:
     controls = [
         # The key gives the boxes their ticks anew when the options change.
         html.Div(picks(f"evaluate-{id}-chosen", title, options, ticked), key=str(list(options))),
         html.Div(button(verb, f"evaluate-{id}", "primary")),
     ]
-    body = controls if options else [html.P("There are none.", className="hint")]
-    return html.Section([html.H2(title), html.P(about), *body], className="card study-section")
+    body = controls if options else [html.P(if_none, className="hint")]
+    return html.Section([html.H2(title), html.P(about), *body], className="card study-section study-verdicts")
 
 
 def register_writes(app: Dash, context: Context) -> None:
-    def choosing(id: str) -> Any:
-        states = State("evaluate-adopting", "data"), State(f"evaluate-{id}-chosen", "value")
+    def choosing(id: str, *more: State) -> Any:
+        states = State("evaluate-adopting", "data"), State(f"evaluate-{id}-chosen", "value"), *more
         return app.callback(Input(f"evaluate-{id}", "n_clicks"), *states, prevent_initial_call=True)
 
     @choosing("adopt")
@@ -113,10 +125,10 @@ def register_writes(app: Dash, context: Context) -> None:
         page.toast(f"Took the adopted labels off {counted(undone, 'unit')}.")
         page.refresh()
 
-    @choosing("ignore")
-    def ignore(clicks: int | None, study: int, labels: list[str]) -> None:
+    @choosing("ignore", State(*EDITOR))
+    def ignore(clicks: int | None, study: int, labels: list[str], editor_id: str) -> None:
         if clicks:
-            ignored = outcomes.ignore(studies.load(context.workspace, study), labels)
+            ignored = outcomes.ignore(studies.load(context.workspace, study), labels, editor_id)
             page.toast(f"The ontology's working copy now ignores {counted(len(ignored), 'term')} from this study.")
 
     @app.callback(Input(_FILE, "data"), prevent_initial_call=True)
