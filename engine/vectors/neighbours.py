@@ -111,7 +111,8 @@ def smoothed(vectors: Array, graph: Sparse, share: float, rounds: int, unit_leng
 def _largest(table: Array, count: int) -> tuple[Array, Array]:
     """The columns and values of each row's largest entries. Negative values become 0."""
     count = min(count, table.shape[1])
-    best = np.argpartition(table, -count, axis=1)[:, -count:]
+    # The cast copies the slice, which would otherwise keep an array of the table's size alive.
+    best = np.argpartition(table, -count, axis=1)[:, -count:].astype(np.int32)
     return best, np.maximum(np.take_along_axis(table, best, axis=1), 0)
 
 

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -52,3 +54,13 @@ def test_a_stretch_that_most_documents_end_with_takes_its_documents_subject():
 
 def test_a_subject_that_many_documents_have_and_nothing_else_is_not_routine():
     assert not len(find_routine(np.ones((30, 1), np.float32), np.arange(30)))
+
+
+def test_a_search_holds_no_table_of_all_cosines(monkeypatch):
+    monkeypatch.setattr(neighbours, "BLOCK_ROWS", 32)
+    queries, vectors = clusters(20, 2000)[0], clusters(20, 50)[0]
+    tracemalloc.start()
+    neighbours.nearest_among(queries, vectors, 3)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(queries) * len(vectors)
