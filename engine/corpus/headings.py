@@ -17,7 +17,8 @@ _NUMBER = (
     r"(?:\d+[a-z]?(?:\.\d+)*|[IVX]+\b|[A-Za-zα-ω](?=[.)])|\((?:\w{1,4})\))[.):]*\s*(?:[-–—]\s*)?"
 )
 _LEADING_NUMBERS = lazy_pattern(rf"(?:[-–—]\s*)?(?:{_NUMBER}){{0,2}}")
-_RUN_IN = lazy_pattern(rf"(?P<number>(?:{_NUMBER}){{0,2}})(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
+_RUN_IN = lazy_pattern(rf"(?:{_NUMBER}){{1,2}}(?P<words>[^\W\d][^.:\d\n]{{2,70}})[.:]\s+[^\sa-z\d]")
+"""Without a number before it, "Mr Smith." or "Held:" would pass for a heading."""
 _KEYWORD_BREAK = lazy_pattern(r"\s[-–—]+\s|[—;\n]|\.\s")
 _ACT_SUBJECT = lazy_pattern(rf" [12]\d\d\d,? {any_pattern('titles.act_subject')}([^\d(),;.:\n]{{8,120}})[(,]")
 _PART_HEADINGS = meanings("judgments.headings")
@@ -79,8 +80,7 @@ def run_in_heading(paragraph: str) -> str:
     capitalised = sum(word[0].isupper() for word in words)
     is_title_case = all(word[0].isupper() or len(word) < 4 for word in words) and words[-1][0].isupper()
     is_short = len(words) <= 4 and capitalised and len(words[-1]) > 4
-    # Without a number before it, "Mr Smith." or "Held:" would pass.
-    return match["words"] if match["number"] and len(words[-1]) > 3 and (is_title_case or is_short) else ""
+    return match["words"] if len(words[-1]) > 3 and (is_title_case or is_short) else ""
 
 
 def _without_number(heading: str) -> str:

@@ -75,5 +75,5 @@ def _code_at(text: str, place: int, last_code: str) -> tuple[str, int] | None:
         return (last_code, before.end()) if last_code else None
     start = before.end() if before else place
     words = fold(re.sub(r"\s", " ", text[start : start + _LONGEST_CODE]).replace("’", "'"))
-    spelling = next((spelling for spelling in _CODE_OF if re.match(rf"{re.escape(spelling)}(?!\w)", words)), "")
+    spelling = next((one for one in _CODE_OF if words.startswith(one) and not re.match(r"\w", words[len(one) :])), "")
     return (_CODE_OF[spelling], start + len(spelling)) if spelling else None
