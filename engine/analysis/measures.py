@@ -29,6 +29,8 @@ COHERENCE_UNITS = 400
 """Coherence is the mean over at most so many units, spread evenly over the hierarchy."""
 SEEDS = 3
 _SUBJECTS = ("subject", "eurovoc", "topic", "area")
+LEAST_CHANGE = 0.01
+"""A measure that changes by a smaller share is called neither better nor worse."""
 
 
 class Measure(NamedTuple):
@@ -36,6 +38,14 @@ class Measure(NamedTuple):
     sentence: str
     better: Literal["higher", "lower"] | None = None
     decimals: int = 3
+
+    def verdict(self, before: float | None, after: float | None) -> str:
+        """Gives "better" or "worse", or "" if the measure has no good direction or the change is too small to tell."""
+        if not self.better or before is None or after is None or self.text(before) == self.text(after):
+            return ""
+        if abs(after - before) < LEAST_CHANGE * abs(before):
+            return ""
+        return "better" if (after > before) == (self.better == "higher") else "worse"
 
     def text(self, value: float | None) -> str:
         return "–" if value is None else f"{value:,.{self.decimals}f}"

@@ -105,6 +105,11 @@ def _joined(run: Run, terms: list[int]) -> str:
     return "; ".join(capitalised(run.space.terms.spellings[term]) for term in terms)
 
 
+def all_units(run: Run) -> list[Unit]:
+    """The units of every map of the hierarchy, top first."""
+    return [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
+
+
 def unit_at(run: Run, path: str, mask: Mask = None, settings: Settings | None = None) -> Unit:
     grid, unit = run.hierarchy.locate(parse_path(path))
     return show(run, format_path(grid.path), mask, settings)[unit]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, passages
-from engine.browsing.units import Unit, show
+from engine.browsing.units import Unit, all_units, show
 from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, pinpoints_of, who_has
 from engine.corpus.document import PARTS
 from engine.errors import LexmapError
@@ -47,10 +47,6 @@ def frames(run: Run, *, map: str | None = None) -> dict[str, "pandas.DataFrame"]
         for name, rows in as_json(with_map(run, map)).items()
         if isinstance(rows, list)
     }
-
-
-def all_units(run: Run) -> list[Unit]:
-    return [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
 
 
 def as_json(run: Run) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import numpy as np
 from engine.browsing.highlights import snippet, term_marker
 from engine.browsing.passages import joined_passages, passages, typical
 from engine.browsing.regions import regions
-from engine.browsing.units import Unit, show
+from engine.browsing.units import Unit, all_units
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
 
@@ -26,7 +26,7 @@ def write(run: Run) -> bytes:
     """Returns the page. It has only one excerpt for each unit, so that it stays small, and it has no notes."""
     page, style = ((PAGE / name).read_text("utf-8") for name in ("page.html", "page.css"))
     script = "\n".join(file.read_text("utf-8") for file in (DOM_SCRIPT, PAGE / "page.js"))
-    units = [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
+    units = all_units(run)
     content = {
         "noun": "point" if run.settings.map == "points" else "subject",
         "regions": [[region.name, [unit.path for unit in region.units], region.is_aside] for region in regions(run)],

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.exports.files import all_units
+from engine.browsing.units import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.pipeline.point_map import with_map
 from engine.som.paths import format_path

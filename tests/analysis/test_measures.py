@@ -56,3 +56,8 @@ def test_stability_compares_with_the_runs_of_the_next_seeds(sample_run):
     others = [preview(sample_run, {"seed": seed, "max_depth": 1}).hierarchy.top for seed in range(1, SEEDS + 1)]
     scores = [adjusted_rand_score(sample_run.hierarchy.top.members, other.members) for other in others]
     assert stability(sample_run) == pytest.approx(np.mean(scores), abs=0.01)
+
+
+def test_a_tiny_change_is_neither_better_nor_worse():
+    higher = next(kind for kind in MEASURES.values() if kind.better == "higher")
+    assert [higher.verdict(0.5, after) for after in (0.6, 0.502, 0.4, None)] == ["better", "", "worse", ""]

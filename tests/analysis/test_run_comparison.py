@@ -11,8 +11,7 @@ import pytest
 import engine
 from engine.analysis.run_comparison import RunComparison, causes
 from engine.analysis.shared_text import pair_units
-from engine.browsing.units import unit_rows
-from engine.exports.files import all_units
+from engine.browsing.units import all_units, unit_rows
 from engine.ontology.concepts import Concept, Ontology
 from engine.pipeline import stages
 from engine.pipeline.point_map import with_map

@@ -15,7 +15,8 @@ import engine
 from engine import curation
 from engine.annotations import remarks
 from engine.browsing.passages import collected, typical
-from engine.exports.files import all_units, passage_table
+from engine.browsing.units import all_units
+from engine.exports.files import passage_table
 from tests import small
 from tests.small import build, files_of, write
 

@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import engine
+from engine.browsing.units import all_units
 from engine.editing import synonym_review, working_copy
 from engine.editing.concept_hits import concept_mask, hits
 from engine.errors import LexmapError
-from engine.exports.files import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.operations import rerun
 from engine.retrieval.full_text import search

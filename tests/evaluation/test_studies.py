@@ -9,10 +9,9 @@ import engine
 from engine import curation
 from engine.annotations import remarks
 from engine.browsing.passages import passage_at
-from engine.browsing.units import unit_at
+from engine.browsing.units import all_units, unit_at
 from engine.errors import LexmapError
 from engine.evaluation import answers, invitations, items, outcomes, studies
-from engine.exports.files import all_units
 from engine.pipeline.point_map import with_map
 from engine.study.blinding import plain, set_order
 from engine.study.design import Design

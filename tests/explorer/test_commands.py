@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import engine
 from engine.annotations import remarks
-from engine.exports.files import all_units
+from engine.browsing.units import all_units
 from engine.settings import Settings
 from engine.settings_file import as_flags, read_settings, write_settings
 from explorer.cli import COMMANDS, lexmap

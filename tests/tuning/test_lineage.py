@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import engine
 from engine import curation
-from engine.exports.files import all_units
+from engine.browsing.units import all_units
 from engine.ontology.concepts import Concept, Ontology
 from engine.pipeline.point_map import with_map
 from engine.tuning.lineage import NEW_WORKSPACE, input_file, is_exact, steps

@@ -121,9 +121,8 @@ def _draw_measures(context: Context, address: Address) -> Any:
     rows = []
     for name, about in MEASURES.items():
         old, new, verdict = before[name], after[name], None
-        if about.better and old is not None and new is not None and about.text(old) != about.text(new):
-            better = (new > old) == (about.better == "higher")
-            verdict = html.Span("better" if better else "worse", className="badge good" if better else "badge warn")
+        if said := about.verdict(old, new):
+            verdict = html.Span(said, className="badge good" if said == "better" else "badge warn")
         if column or name not in BY_COLUMN:
             values = [
                 html.Td(about.text(old), className="number"),

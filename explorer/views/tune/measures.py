@@ -72,9 +72,7 @@ def _table(preview: Preview, column: str | None) -> Any:
 def _row(kind: Measure, before: float | None, after: float | None, is_unsaved: bool) -> html.Tr:
     cells = [html.Td(kind.text(before), className="number")]
     if is_unsaved:
-        verdict = ""
-        if kind.better and before is not None and after is not None and kind.text(before) != kind.text(after):
-            verdict = "better" if (after > before) == (kind.better == "higher") else "worse"
+        verdict = kind.verdict(before, after)
         mark = html.Span({"better": "✓", "worse": "✗"}.get(verdict), className="verdict", title=verdict)
         cells.append(html.Td([mark, kind.text(after)], className=f"number {verdict}"))
     return html.Tr([_name(kind), *cells])
