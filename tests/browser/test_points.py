@@ -114,9 +114,9 @@ def test_a_region_is_renamed_on_its_own_map_only(page, serve, contracts):
 def test_who_has_it_the_crossing_and_the_table_follow_the_search(page, serve, contracts):
     points = with_map(contracts, "points")
     unit = next(unit for unit in engine.show(points) if unit.title.startswith("Insurance"))
-    found = len(engine.search(points, "flood").within(unit.path, None).documents)
+    found = len(engine.search(points, "subrogation").within(unit.path, None).documents)
     assert 0 < found < unit.documents
-    url = f"{serve(contracts.workspace).url}?map=points&query=flood"
+    url = f"{serve(contracts.workspace).url}?map=points&query=subrogation"
 
     page.goto(f"{url}&path={unit.path}&section=who")
     expect(page.locator(".sides a")).to_have_text([f"Found in {found}", f"None found in {30 - found}"])
@@ -130,12 +130,12 @@ def test_who_has_it_the_crossing_and_the_table_follow_the_search(page, serve, co
     expect(page.locator(".explore-unit .amount")).to_contain_text(f"in {documents}")
 
     page.goto(f"{url}&tab=table&filter.part=clause")
-    expect(page.locator(".who-has .chip")).to_have_text(["matching flood ×", "with Part: Clauses ×"])
+    expect(page.locator(".who-has .chip")).to_have_text(["matching subrogation ×", "with Part: Clauses ×"])
     expect(page.locator(".who-has thead th", has_text=unit.title).locator("p")).to_have_text(str(found))
     with page.expect_download() as download:
         page.get_by_role("button", name="For Excel").click()
     note = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active["A1"].value
-    assert note.startswith("Only passages matching flood; with Part: Clauses.")
+    assert note.startswith("Only passages matching subrogation; with Part: Clauses.")
 
 
 def test_a_point_map_that_is_finished_before_the_page_polls_still_shows(page, serve, contracts, monkeypatch):
