@@ -78,7 +78,7 @@ class Title(NamedTuple):
 
 
 class _Shortlist(NamedTuple):
-    """One unit's candidates for its title."""
+    """Candidates for a title, with what is known of each."""
 
     terms: Array
     covers: Array
@@ -107,10 +107,8 @@ class Titler:
         The unit that a term fits best has the first claim to it, so that no two titles are the same. Another unit that
         is plainly about that term too puts it before its own: "Waiver; Delay".
         """
-        words, truths, merits = self._repeats.words, self._truths(profiles), self.merits(profiles)
-        elsewhere = TUNING.telling(profiles.cover_elsewhere / profiles.cover)
-        telling = (elsewhere if profiles.is_top else self._lifts(profiles)) * self._says[profiles.terms]
-        columns = _Shortlist(profiles.terms, profiles.cover, profiles.inside, telling, truths, merits)
+        words, columns = self._repeats.words, self._candidates(profiles)
+        merits = columns.merits
         by_unit = np.split(np.arange(len(merits)), profiles.units.searchsorted(np.arange(1, len(profiles.sizes))))
         best = [entries[np.argsort(-merits[entries], kind="stable")[: TUNING.shortlist]] for entries in by_unit]
         taken = set(map(words, above))
@@ -127,16 +125,21 @@ class Titler:
 
     def merits(self, profiles: Profiles) -> Array:
         """For each entry: high for a fit term that most of its unit dwells on, and few other units do."""
-        return self._truths(profiles) * (1 if profiles.is_top else TUNING.among_siblings(profiles.cover_precision))
+        return self._candidates(profiles).merits
 
-    def _truths(self, profiles: Profiles) -> Array:
-        """Like `merits`, but below the top map a term may be just as true of the unit's siblings."""
-        special = TUNING.precision(profiles.cover_precision) if profiles.is_top else self._lifts(profiles)
-        truths = profiles.cover**TUNING.cover_power * special
-        return truths * self._fitness[profiles.terms] * (1 + TUNING.heading_bonus * profiles.headings)
-
-    def _lifts(self, profiles: Profiles) -> Array:
-        return TUNING.lift(profiles.inside / self._shares[profiles.terms])
+    def _candidates(self, profiles: Profiles) -> _Shortlist:
+        """All entries of all units. Below the top map, a term may be just as true of a unit's siblings."""
+        if profiles.is_top:
+            special, unshared = TUNING.precision(profiles.cover_precision), np.ones(1, np.float32)
+            telling = TUNING.telling(profiles.cover_elsewhere / profiles.cover)
+        else:
+            special = telling = TUNING.lift(profiles.inside / self._shares[profiles.terms])
+            unshared = TUNING.among_siblings(profiles.cover_precision)
+        terms, truths = profiles.terms, profiles.cover**TUNING.cover_power * special
+        truths = truths * self._fitness[terms] * (1 + TUNING.heading_bonus * profiles.headings)
+        return _Shortlist(
+            terms, profiles.cover, profiles.inside, telling * self._says[terms], truths, truths * unshared
+        )
 
     @cached_property
     def _shares(self) -> Array:
