@@ -84,6 +84,12 @@ def group_sums(matrix: Matrix, groups: Array, count: int, weights: Array | None 
     return (members.tocsr() if sparse.issparse(matrix) else members) @ matrix
 
 
+def group_means(matrix: Matrix, groups: Array, count: int) -> Array:
+    """Row g of the dense result is the mean of the rows in group g, or zeros if it has none."""
+    sizes = np.bincount(groups, minlength=count).clip(1).astype(np.float32)
+    return dense(group_sums(matrix, groups, count)) / sizes[:, None]
+
+
 def column_counts(matrix: Sparse) -> Array:
     """How many rows have an entry in each column."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])

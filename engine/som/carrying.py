@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, dense, group_sums, squared_norms, unit_rows
+from engine.arrays import Array, Matrix, group_means, squared_norms, unit_rows
 from engine.som.grid import squared_distances
 from engine.som.maps import Growth, Hierarchy, Map, fill
 from engine.som.quality import mean_point, unit_errors
@@ -63,7 +63,7 @@ def adjust_map(old: Map, start: Start, rows: Array, points: Matrix, error: str, 
         return _filled(grid, rows, points, before, error)
 
     layer = start.layers[min(len(old.path), len(start.layers) - 1)]
-    old_means = start.converted(_means(layer[old.rows], old.members, old.units))
+    old_means = start.converted(group_means(layer[old.rows], old.members, old.units))
     # Weights need not be the means of their points, so they move by as much as the means do.
     offsets = (grid.weights - old_means) * (old.sizes > 0)[:, None]
     old_winners = winners(layer[start.old_rows[rows[free]].clip(0)], old.weights) if len(free) else free
@@ -80,7 +80,7 @@ def adjust_map(old: Map, start: Start, rows: Array, points: Matrix, error: str, 
 
     def following(members: Array) -> Array:
         is_held = np.bincount(members, minlength=grid.units) > 0
-        return np.where(is_held[:, None], _means(points, members, grid.units) + offsets, grid.weights)
+        return np.where(is_held[:, None], group_means(points, members, grid.units) + offsets, grid.weights)
 
     weights = following(members)
     for _ in range(PASSES if len(free) else 0):
@@ -92,11 +92,6 @@ def adjust_map(old: Map, start: Start, rows: Array, points: Matrix, error: str, 
         weights = following(members)
     grid = replace(grid, weights=weights.astype(np.float32))
     return _filled(grid if old.path or not most_units else _trimmed(grid, old, members), rows, points, members, error)
-
-
-def _means(points: Matrix, members: Array, units: int) -> Array:
-    sizes = np.bincount(members, minlength=units).clip(1).astype(np.float32)
-    return dense(group_sums(points, members, units)) / sizes[:, None]
 
 
 def _gather(grid: Map, members: Array, groups: Sequence[Array], points: Matrix, most_units: int) -> tuple[Map, Array]:

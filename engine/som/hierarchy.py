@@ -14,6 +14,7 @@ from engine.arrays import (
     column_counts,
     dense,
     evenly,
+    group_means,
     group_sums,
     squared_norms,
     unit_rows,
@@ -207,7 +208,7 @@ class Grower:
         points = self.layers[0][rows[self.apart[rows]]]
         members = winners(points, weights)
         counts = np.bincount(members, minlength=len(weights))[:, None]
-        means = dense(group_sums(points, members, len(weights))) / np.maximum(counts, 1)
+        means = group_means(points, members, len(weights))
         return np.where(counts >= LEAST_ASIDE_SHARE * len(rows), means, weights).astype(weights.dtype)
 
     def _arrange_top(self, weights: Array, shape: Shape, random: np.random.Generator) -> Array:

@@ -13,7 +13,17 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, Sparse, evenly, from_entries, group_sums, in_threads, scale_rows, unit_rows
+from engine.arrays import (
+    Array,
+    Matrix,
+    Sparse,
+    evenly,
+    from_entries,
+    group_means,
+    in_threads,
+    scale_rows,
+    unit_rows,
+)
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
 from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.shards import Segments
@@ -93,7 +103,7 @@ def with_context(
     # A contract has one subject, however its clauses differ. They are for the point map to tell apart.
     in_contract = np.isin(segments.documents, segments.documents[segments.parts == PARTS.index("clause")])
     stretches = find_stretches(vectors, segments.documents, (segments.ends - segments.starts) * ~(formal | in_contract))
-    means = group_sums(vectors, stretches, int(stretches[-1]) + 1) / np.bincount(stretches)[:, None].astype("f4")
+    means = group_means(vectors, stretches, int(stretches[-1]) + 1)
     owners = segments.documents[np.flatnonzero(np.diff(stretches, prepend=-1))]
     routine = known.routine if known else find_routine(unit_rows(means), owners)
     if len(routine):
