@@ -4,6 +4,7 @@ import threading
 from pathlib import Path
 
 from engine.errors import LexmapError
+from engine.pipeline.point_map import can_have_points, with_map
 from engine.progress import Progress
 from engine.workspace.workspace import Run, Workspace
 from explorer.jobs import Job, Worker
@@ -39,11 +40,7 @@ class PointMaps:
     def follow(self, run: Run) -> None:
         """Starts on the current run's point map before anybody asks for it."""
         workspace = run.workspace
-        if (
-            run.id == workspace.current
-            and not (workspace.holds_vectors or workspace.database.is_read_only)
-            and not workspace.run_table.has(run.id, "points")
-        ):
+        if run.id == workspace.current and can_have_points(run) and not workspace.run_table.has(run.id, "points"):
             self.ask(run)
 
     def cancel_all(self, workspace: Workspace) -> None:
@@ -53,6 +50,4 @@ class PointMaps:
 
 
 def _make(path: Path, id: int, progress: Progress) -> None:
-    from engine.pipeline.point_map import with_map
-
     with_map(Workspace(path).run(id), "points", progress)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.browsing.holders import holders_of
 from engine.corpus.document import PARALLEL, Citation
+from engine.workspace.database import LISTED
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
@@ -29,8 +30,7 @@ class Mention(NamedTuple):
 def mentions_in(run: Run, entries: Iterable[DocumentInfo]) -> list[Mention]:
     """All citations in these documents, by document and then by offset. An alias comes right after its citation."""
     rows = run.workspace.database.rows(
-        f"SELECT {_COLUMNS} FROM citations WHERE document IN (SELECT value FROM json_each(?)) "
-        "ORDER BY document, start, end",
+        f"SELECT {_COLUMNS} FROM citations WHERE document IN {LISTED} ORDER BY document, start, end",
         json.dumps([entry.key for entry in entries]),
     )
     return [Mention(row[0], Citation(*row[1:])) for row in rows]

@@ -46,7 +46,8 @@ def create(
     rivals = [_Rival(workspace.run(method.run, kind), method, design) for method in methods]
     counterparts = [rivals[0].counterparts(rival) for rival in rivals]
     sizes = {path: size for path, size in rivals[0].sizes.items() if all(path in paired for paired in counterparts)}
-    sizes = {path: size for path, size in sizes.items() if not path.startswith(rivals[0].set_aside)}
+    set_aside = tuple(unit.path for unit in show(rivals[0].run) if unit.is_aside)
+    sizes = {path: size for path, size in sizes.items() if not path.startswith(set_aside)}
 
     def freeze(path: str) -> Item | None:
         paths, overlaps = zip(*(paired[path] for paired in counterparts), strict=True)
@@ -103,7 +104,6 @@ class _Rival:
             for unit, size in enumerate(grid.sizes.tolist())
             if size
         }
-        self.set_aside = tuple(unit.path for unit in show(run) if unit.is_aside)
 
     def counterparts(self, other: "_Rival") -> dict[str, tuple[str, float]]:
         if other.run.record.hierarchy == self.run.record.hierarchy:

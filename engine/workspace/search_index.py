@@ -21,7 +21,7 @@ from engine.languages.words import with_letters_apart
 from engine.limits import MEGABYTE
 from engine.progress import Progress
 from engine.vectors.shards import Segments
-from engine.workspace.database import Database
+from engine.workspace.database import LISTED, Database
 from engine.workspace.purged import Purged
 from engine.workspace.workspace import Run, Workspace
 
@@ -140,7 +140,7 @@ def _add(database: Database, size: int, batch: list[_Cutting], segments: Segment
         # Previews take no lock, so another may have indexed some of these meanwhile, or a purge erased them.
         listed = database.rows(
             "SELECT key, group_concat(boundaries) FROM documents LEFT JOIN indexed ON document = key AND size = ? "
-            "WHERE key IN (SELECT value FROM json_each(?)) GROUP BY key",
+            f"WHERE key IN {LISTED} GROUP BY key",
             size, json.dumps([cutting.key for cutting in batch]),
         )  # fmt: skip
         held: dict[int, list[str]] = {key: boundaries.split(",") if boundaries else [] for key, boundaries in listed}
