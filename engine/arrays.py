@@ -17,6 +17,7 @@ Sparse: TypeAlias = sparse.csr_array
 Matrix = Any
 """Rows as a dense array or as `Sparse`."""
 
+THREADS = min(os.cpu_count() or 1, 8)
 T = TypeVar("T")
 U = TypeVar("U")
 H = TypeVar("H", bound=Hashable)
@@ -109,7 +110,7 @@ def encode(values: Sequence[H]) -> tuple[list[H], Array]:
 
 def in_threads(function: Callable[[T], U], items: Iterable[T]) -> list[U]:
     """For work that releases the interpreter. The pieces do not depend on the number of cores, so nor do results."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(function, items))
 
 

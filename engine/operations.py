@@ -19,6 +19,7 @@ from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
+from engine.pipeline.meaning import turn_off, turn_on
 from engine.pipeline.plan import Plan, plan_from
 from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
@@ -39,6 +40,8 @@ def build(
     fresh: bool = False,
     drop_missing: bool = False,
     from_run: int | str | None = None,
+    meaning: bool | None = None,
+    model: File | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
     notify: Notify = unheard,
@@ -53,6 +56,9 @@ def build(
     If most of a source's documents are missing from it, they stay unless `drop_missing`. `notify` is told of that,
     and of whatever else was left out.
 
+    `meaning=True` turns the language model on for the workspace, and downloads it if need be; False turns it off.
+    `model` chooses another one, by its name on the Hugging Face hub or by its folder.
+
     With `from_run`, the one source is another workspace, and the documents are those of that run in it.
     """
     paths = [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
@@ -66,6 +72,7 @@ def build(
     opened = workspace if isinstance(workspace, Workspace) else Workspace.create(workspace)
     try:
         with writing(opened, progress), Workers(executor) as workers:
+            _choose_model(opened, meaning, model, progress)
             if from_run is None:
                 take_in(opened, paths, workers, progress, notify, drop_missing)
             else:
@@ -81,6 +88,25 @@ def build(
         if is_new:
             opened.discard_if_unused()
         raise
+
+
+def use_meaning(
+    workspace: File | Workspace, meaning: bool | None = True, model: File | None = None, progress: Progress = silent
+) -> Run:
+    """Turns the language model on or off as `build` does, and maps several languages anew. It embeds no passages."""
+    opened = Workspace.of(workspace)
+    _choose_model(opened, meaning, model, progress)
+    with writing(opened, progress), Workers() as workers:
+        return _carry_out(opened, _next_plan(opened, {}, None, False, unheard), workers, progress)
+
+
+def _choose_model(workspace: Workspace, meaning: bool | None, model: File | None, progress: Progress) -> None:
+    if meaning is False and model:
+        raise LexmapError("A model was given, but meaning is to be turned off. Give only one of the two.")
+    if meaning is False:
+        turn_off(workspace)
+    elif meaning or model:
+        turn_on(workspace, model, progress)
 
 
 def tune(workspace: File | Workspace, *, name: str = "", progress: Progress = silent, **settings: Any) -> Run:

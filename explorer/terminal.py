@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,13 @@ map_option = click.option(
 workspace_argument = click.argument("workspace", type=click.Path())
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def meaning_options(command: Callable[..., None]) -> Callable[..., None]:
+    other = "With this model: its name on the Hugging Face hub, or its folder."
+    command = click.option("--model", metavar="NAME|FOLDER", help=other)(command)
+    what = "Turn the language model on for this workspace, downloading it if need be, or off."
+    return click.option("--meaning/--no-meaning", default=None, help=what)(command)
 
 
 @contextmanager

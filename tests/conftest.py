@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import engine
+from engine.models import store
 from explorer.resources import SAMPLE_DATA
 
 # A busy machine must fail no test.
@@ -19,6 +20,12 @@ def data_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     return folder / "lexmap"
+
+
+@pytest.fixture(scope="session")
+def model_folder():
+    """The default language model, converted. It is downloaded once into the user's cache, as lexmap itself does."""
+    return store.fetch(store.DEFAULT_MODEL)
 
 
 @pytest.fixture(scope="session")

@@ -49,6 +49,7 @@ HARMLESS = {
         "state", "sqlite_sequence", "run_maps", "traces",
         State.CURRENT_RUN, State.REVISION, State.NEXT_KEY, State.LINKED_KEY,
         State.PENDING_UPLOAD, State.UNSCRUBBED, State.WORKING_COPY_BASE, State.HANDED_OVER, State.KEY, State.ADDRESS,
+        State.MODEL,
     ),
     "only what people typed about other things": (
         "runs", "ontologies", "draft_rows", "draft_edits", "studies", "study_methods", "guests", State.NAME,

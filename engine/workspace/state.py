@@ -23,6 +23,8 @@ class State(StrEnum):
     """The version of the ontology that the working copy was last brought up to date with."""
     HANDED_OVER = "draft handed over"
     """JSON: the versions that the working copy has given to reruns which have not ended yet."""
+    MODEL = "model"
+    """JSON: the `source` and the `name` of the language model, if meaning is turned on."""
     KEY = "key"
     """The collection's name in the explorer's URLs."""
     ADDRESS = "address"

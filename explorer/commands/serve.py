@@ -12,7 +12,7 @@ import engine
 from engine.collection.notices import Notice
 from explorer.links import private_link, remember_address
 from explorer.resources import data_folder
-from explorer.terminal import progress_bar, say, say_notices
+from explorer.terminal import meaning_options, progress_bar, say, say_notices
 
 if TYPE_CHECKING:
     from explorer.catalogue import Catalogue, Collection
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 @click.option("--new-link", is_flag=True, help="End your private link, and make a new one.")
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Default: on this machine only.")
 @click.option("--public-url", default="", metavar="URL", help="The address of a proxy in front of the server.")
+@meaning_options
 def serve(
     path: Path | None,
     sample: str | None,
@@ -41,12 +42,15 @@ def serve(
     new_link: bool,
     host: str,
     public_url: str,
+    meaning: bool | None,
+    model: str | None,
 ) -> None:
     """Browse your collections.
 
     PATH is the one to open first: a workspace, or a folder of documents, which is mapped and never written to. With no
     PATH it is the one that you used last, or the sample.
     """
+    from engine.operations import use_meaning
     from explorer.access import Site
     from explorer.catalogue import Catalogue
     from explorer.context import Context
@@ -58,6 +62,9 @@ def serve(
         raise click.UsageError("Give either a PATH or --sample.")
     site, context = Site(host, public_url), Context(Catalogue(data_folder()))
     first = _open_first(context.catalogue, path, sample)
+    if meaning is not None or model:
+        with progress_bar() as progress:
+            use_meaning(first.workspace, meaning, model, progress)
     server = Server(gate := Gate(context, site, first.key), site.host, port)
     context.catalogue.mark_used(first)
     remember_address(first.workspace, address := site.address(server.port))

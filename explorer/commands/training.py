@@ -15,6 +15,7 @@ from engine.shell import for_shell
 from explorer.terminal import (
     json_option,
     map_option,
+    meaning_options,
     open_run,
     print_json,
     progress_bar,
@@ -58,6 +59,7 @@ def ontology_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--fresh", is_flag=True, help="Train anew, where new documents would join the current map.")
 @click.option("--drop-missing", is_flag=True, help="Let documents go even if most of their source's are missing.")
 @click.option("--from-run", metavar="ID", help="The source is a workspace: take this run's documents from it.")
+@meaning_options
 @click.option("--scheduler", metavar="ADDRESS", help="Read and tokenise on this Dask cluster.")
 @json_option
 @settings_options
@@ -70,6 +72,8 @@ def build(
     fresh: bool,
     drop_missing: bool,
     from_run: str | None,
+    meaning: bool | None,
+    model: str | None,
     scheduler: str | None,
     as_json: bool,
     **options: Any,
@@ -86,8 +90,8 @@ def build(
         with _executor(scheduler) as executor, progress_bar() as progress:
             run = engine.build(
                 sources, workspace, ontology=_ontology(ontology, no_ontology), metadata=metadata, fresh=fresh,
-                drop_missing=drop_missing, from_run=from_run, executor=executor, progress=progress,
-                notify=notices.append, **_changes(options),
+                drop_missing=drop_missing, from_run=from_run, meaning=meaning, model=model, executor=executor,
+                progress=progress, notify=notices.append, **_changes(options),
             )  # fmt: skip
     finally:
         say_notices(notices, workspace)

@@ -1,0 +1,1 @@
+"""Pretrained language models: getting them, and running them. Only this package needs the extra `meaning`."""
