@@ -52,3 +52,38 @@ def build(folder):
 
 def entry(run, file):
     return next(entry for entry in run.entries if entry.file == file)
+
+
+def _cites(name, number, pin=""):
+    return f"{FILLER} A tide waits for nobody (see {name}, no. {number}{pin and f', {pin}'}). That settles it."
+
+
+OAK, ASH, YEW = ("Oak v. Norway", "99101/10"), ("Ash v. Malta", "99102/12"), ("Yew v. Spain", "99103/14")
+_YEW = strasbourg("YEW v. SPAIN", "99103/14", "6 May 2015", _cites(*ASH, "§ 1"), _cites(*ASH, "§§ 1-2"), "Lighthouse.")
+LINE = {
+    "oak.txt": strasbourg("OAK v. NORWAY", "99101/10", "4 March 2011", FILLER, "Lighthouse dues are a tax.", FILLER),
+    "ash.txt": strasbourg("ASH v. MALTA", "99102/12", "5 May 2013", _cites(*OAK, "§ 2"), "A lighthouse is a home."),
+    "yew.txt": _YEW,
+    "yew-copy.txt": _YEW,
+    "fir.txt": strasbourg(
+        "FIR v. ITALY",
+        "99104/16",
+        "7 June 2017",
+        _cites(*ASH, "§ 2"),
+        _cites(*YEW),
+        _cites("Larch v. Latvia", "99109/05"),
+        "The lighthouse was dark.",
+    ),
+    "elm.txt": strasbourg("ELM v. GREECE", "99105/18", "8 July 2019", _cites(*OAK, "§ 2"), FILLER),
+    "box.txt": strasbourg("BOX v. POLAND", "99106/18", "9 July 2019", _cites(*OAK), FILLER),
+    "note.txt": f"A note on the lighthouse\n\n{FILLER} The Court and the Commission have not yet ruled on the tax.",
+}
+"""A line of cases. All but Elm and Box have the word "lighthouse". Ash leads among those, and Oak among all."""
+
+
+def build_line(folder):
+    return small.build(small.write(small.judgments(folder / "docs"), LINE), folder / "workspace")
+
+
+def position(run, file):
+    return run.document_index[entry(run, file).id]

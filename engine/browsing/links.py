@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.browsing.mentions import Linker
-from engine.corpus.citing.pins import pinned_paragraph
+from engine.corpus.citing.pins import pinned_paragraphs
 from engine.corpus.document import PARALLEL, Citation
 from engine.corpus.jurisdictions.table import url
 from engine.corpus.records import parse_blocks
@@ -32,14 +32,20 @@ class PinFinder:
 
     def offset(self, citation: Citation, document: DocumentInfo) -> int | None:
         """Where the cited paragraph, article or section starts in `document`, or None if it is not found."""
+        return next(iter(self._starts(citation, document)), None)
+
+    def offsets(self, citation: Citation, document: DocumentInfo) -> list[int]:
+        """The same as `offset`, for every paragraph of a range. Those that are not found are left out."""
+        return [start for start in self._starts(citation, document) if start is not None]
+
+    def _starts(self, citation: Citation, document: DocumentInfo) -> list[int | None]:
         is_act = citation.kind == "legislation"
         article = re.match(r"Art\. (\w+)", citation.pin)
-        number = (citation.section or (article[1] if article else "")) if is_act else pinned_paragraph(citation.pin)
-        if not number:
-            return None
-        if (document.id, is_act) not in self._offsets:
+        provision = citation.section or (article[1] if article else "")
+        numbers = [provision] * bool(provision) if is_act else pinned_paragraphs(citation.pin)
+        if numbers and (document.id, is_act) not in self._offsets:
             self._offsets[document.id, is_act] = self._read(document, ("article",) if is_act else _PARAGRAPH_PARTS)
-        return self._offsets[document.id, is_act].get(number)
+        return [self._offsets[document.id, is_act].get(number) for number in numbers]
 
     def _read(self, document: DocumentInfo, parts: tuple[str, ...]) -> dict[str, int | None]:
         """The offset at which each paragraph or article number starts. It is None for a number that is used twice."""

@@ -12,6 +12,12 @@ from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 _COLUMNS = "document, start, end, kind, name, target, pin, date"
+# "$" is the character after "#", so the range holds the target itself and all its sections.
+TARGETED = (
+    "json_each(?) AS wanted JOIN citations ON target >= value AND target < value || '$' "
+    "WHERE target = value OR target > value || '#'"
+)
+"""SQL for the citations whose target is `value`, or a section of it, for each `value` in a JSON list."""
 
 
 class Mention(NamedTuple):
@@ -38,13 +44,19 @@ def mentions_in(run: Run, entries: Iterable[DocumentInfo]) -> list[Mention]:
 
 def mentions_of(run: Run, targets: Sequence[str]) -> list[Mention]:
     """All citations in the whole workspace whose target is one of `targets`, or a section of one."""
-    # "$" is the character after "#", so the range holds the target itself and all its sections.
-    rows = run.workspace.database.rows(
-        f"SELECT {_COLUMNS} FROM json_each(?) AS wanted JOIN citations ON target >= value AND target < value || '$' "
-        "WHERE target = value OR target > value || '#'",
-        json.dumps(targets),
-    )
+    rows = run.workspace.database.rows(f"SELECT {_COLUMNS} FROM {TARGETED}", json.dumps(targets))
     return [Mention(row[0], Citation(*row[1:])) for row in rows]
+
+
+def pinned_mentions_of(run: Run, targets: Sequence[str]) -> list[Mention]:
+    """The same as `mentions_of`, in order of place. A second identifier that has no pin gets that of the first."""
+    pin_of_first = (
+        "SELECT first.pin FROM citations AS first WHERE first.document = citations.document "
+        f"AND first.start <= citations.start AND first.kind != '{PARALLEL}' ORDER BY first.start DESC LIMIT 1"
+    )
+    pin = f"CASE WHEN kind = '{PARALLEL}' AND pin = '' THEN coalesce(({pin_of_first}), '') ELSE pin END"
+    sql = f"SELECT {_COLUMNS.replace('pin', pin)} FROM {TARGETED} ORDER BY document, start"
+    return [Mention(row[0], Citation(*row[1:])) for row in run.workspace.database.rows(sql, json.dumps(targets))]
 
 
 class Linker:

@@ -37,7 +37,11 @@ def could_be_in(pin: str, target: str) -> bool:
     return not page or 0 <= int(page[1]) - int(first[1] if first else 0) <= _MOST_PAGES
 
 
-def pinned_paragraph(pin: str) -> str:
-    """The number of the first paragraph that a case's pin names. "" for a page, or for a publisher's own numbering."""
-    match = re.match(r"(?:§|Rn\.|para) (\d+)", pin)
-    return match[1] if match else ""
+def pinned_paragraphs(pin: str) -> list[str]:
+    """The numbers of the paragraphs that a case's pin names. It is empty for a page or a publisher's own numbering."""
+    if not (match := re.match(r"(?:§|Rn\.|para) (\d+)(?: ?- ?(\d+))?", pin)):
+        return []
+    first, last = match[1], match[2] or match[1]
+    # The end of a range may leave out the digits that it shares with the start, as in "131-40".
+    last = first[: max(len(first) - len(last), 0)] + last
+    return [first, *map(str, range(int(first) + 1, int(last) + 1))]
