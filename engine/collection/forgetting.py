@@ -7,6 +7,7 @@ from engine.annotations import upkeep
 from engine.collection import somlib_input
 from engine.editing import synonym_review
 from engine.evaluation import studies
+from engine.translations import stored as translations
 from engine.workspace import search_index
 from engine.workspace.purged import Purged
 from engine.workspace.state import State
@@ -36,6 +37,7 @@ FORGETTERS = (
     Forgetter(upkeep.forget, ("remarks",), is_peoples_work=True, terms=upkeep.stored_terms),
     Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
     Forgetter(synonym_review.forget, ("rejected_synonyms",), is_peoples_work=True, terms=synonym_review.stored_terms),
+    Forgetter(translations.forget, (State.TRANSLATIONS,)),
     Forgetter(lambda workspace, _: workspace.label_table.sweep(), ("labels",)),
     Forgetter(
         _forget_documents,

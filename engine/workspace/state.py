@@ -15,6 +15,8 @@ class State(StrEnum):
     """The value of `NEXT_KEY` when new documents were last compared with missing ones, in `collection.succession`."""
     GIVEN_TERMS = "given terms"
     """JSON: the terms of the .tv file, in a workspace that holds SOMLib vectors."""
+    TRANSLATIONS = "translations"
+    """JSON: as lists of ids, the groups of language versions that were recognised by their text."""
     PENDING_UPLOAD = "pending upload"
     """JSON: the folder of the upload that is being read, and the id of the last run before it."""
     UNSCRUBBED = "unscrubbed"

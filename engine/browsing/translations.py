@@ -1,0 +1,97 @@
+"""Which of a run's documents are language versions of one *work*. Wherever documents are counted, a work counts once.
+
+Documents are given as positions in `run.entries`. One without translations is a work of its own.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.translations import stored
+from engine.translations.groups import groups_of, pairs_within
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
+
+
+def languages_of(run: Run) -> list[str]:
+    """The codes of the languages of the run's documents, the commonest first."""
+
+    def count() -> list[str]:
+        counts = Counter(sorted(entry.language for entry in run.entries if entry.language))
+        return [code for code, _ in counts.most_common()]
+
+    return run.memo("languages", count)
+
+
+def works(run: Run) -> Array:
+    """For each document, the number of its work, which is the position of the first of its language versions.
+
+    For example, [0, 1, 0] says that the first and the third document are translations of each other.
+    """
+
+    def number() -> Array:
+        numbers = np.arange(len(run.entries), dtype=np.int32)
+        if len(languages_of(run)) > 1:
+            for group in groups_of(run.entries, pairs_within(stored.load(run.workspace), run.entries)):
+                positions = [run.document_index[entry.id] for entry in group]
+                numbers[positions] = min(positions)
+        return numbers
+
+    return run.memo("works", number)
+
+
+def work_of(run: Run, entry: DocumentInfo) -> int:
+    """The number of the work of one of the run's documents."""
+    return int(works(run)[run.document_index[entry.id]])
+
+
+def count_works(run: Run, documents: Array | Iterable[int] | None = None) -> int:
+    """How many works these documents are, or all of the run's. A document may be given several times."""
+    if documents is None:
+        return len(np.unique(works(run)))
+    return len(np.unique(works(run)[documents if isinstance(documents, np.ndarray) else list(documents)]))
+
+
+def one_of_each(run: Run, documents: Array | Iterable[int], language: str = "") -> Array:
+    """Keeps one of the given documents for each work, at the place where the work first comes.
+
+    It is the one in `language`, or else the one in the language that is commonest in the run.
+    """
+    given = np.array(documents if isinstance(documents, np.ndarray) else list(documents), int)
+    order = np.argsort(_preferences(run, language)[given], kind="stable")
+    _, best = np.unique(works(run)[given[order]], return_index=True)
+    _, firsts = np.unique(works(run)[given], return_index=True)
+    return given[order[best]][np.argsort(firsts)]
+
+
+def versions_of(run: Run, document: int) -> list[int]:
+    """All documents of this one's work, itself included, in the order of `languages_of`."""
+
+    def collect() -> dict[int, list[int]]:
+        members, numbers = defaultdict(list), works(run)
+        for position in np.argsort(_preferences(run, ""), kind="stable").tolist():
+            members[int(numbers[position])].append(position)
+        return members
+
+    return run.memo("language versions", collect)[int(works(run)[document])]
+
+
+def translations_of(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
+    """The run's versions of this document in other languages, in the order of `languages_of`."""
+    if entry.id not in run.document_index:
+        return []
+    others = (run.entries[position] for position in versions_of(run, run.document_index[entry.id]))
+    return [other for other in others if other.language != entry.language]
+
+
+def _preferences(run: Run, language: str) -> Array:
+    """For each document, the rank of its language: `language` comes first, and then the run's commonest."""
+    language = language if language in languages_of(run) else ""
+
+    def rank() -> Array:
+        ranks = {code: rank for rank, code in enumerate(languages_of(run))} | ({language: -1} if language else {})
+        return np.array([ranks.get(entry.language, len(ranks)) for entry in run.entries], int)
+
+    return run.memo(("language ranks", language), rank)

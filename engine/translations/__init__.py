@@ -1,0 +1,1 @@
+"""Language versions of one document: recognising them, and aligning them to be read side by side."""
