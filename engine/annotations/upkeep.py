@@ -19,7 +19,7 @@ def carry_over(workspace: Workspace, doomed: Collection[str] = ()) -> None:
     `doomed`, the versions about to be erased. A remark whose words are gone always stays.
     """
     database, documents = workspace.database, workspace.documents
-    rows = database.rows("SELECT * FROM remarks")
+    rows = database.rows("SELECT * FROM remarks WHERE anchor NOT NULL OR document NOT NULL")
     if not rows or len(latest := documents.latest()) == len(documents.entries()):
         return
     for row in rows:
