@@ -61,7 +61,7 @@ def add_upload(workspace: File | Workspace, folder: Path, progress: Progress = s
             with admitting(opened, folder):
                 # If none can be read, the files are still listed as skipped, each with its reason.
                 with suppress(NothingToMap):
-                    build(folder, opened, progress=progress, notify=notices.append)
+                    build(folder, opened, embed=False, progress=progress, notify=notices.append)
                 skipped = stored.skipped(as_text(folder.resolve()))
         finally:
             close_archives()
@@ -86,13 +86,13 @@ def drop_missing(workspace: File | Workspace, progress: Progress = silent) -> in
     opened = Workspace.of(workspace)
     with writing(opened, progress):
         departed = settle_succession(opened, may_shrink=opened.origins.sources()).departed
-        build([], opened, progress=progress)
+        build([], opened, embed=False, progress=progress)
     return len(departed)
 
 
 def remap(workspace: File | Workspace, progress: Progress = silent) -> int:
     """Trains a fresh run on the collection as it stands, and gives the number of its documents."""
-    return build([], Workspace.of(workspace), fresh=True, progress=progress).record.size.documents
+    return build([], Workspace.of(workspace), fresh=True, embed=False, progress=progress).record.size.documents
 
 
 def tidy(workspace: File | Workspace, progress: Progress = silent) -> None:
@@ -187,7 +187,7 @@ def restore(workspace: File | Workspace, documents: str | Sequence[str], progres
             if run:
                 opened.save(run)
         if back and opened.current is None:
-            build([], opened, progress=progress)
+            build([], opened, embed=False, progress=progress)
     return len(back)
 
 

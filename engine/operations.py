@@ -20,6 +20,7 @@ from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
 from engine.pipeline.meaning import turn_off, turn_on
+from engine.pipeline.passage_vectors import embed_passages
 from engine.pipeline.plan import Plan, plan_from
 from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
@@ -42,6 +43,7 @@ def build(
     from_run: int | str | None = None,
     meaning: bool | None = None,
     model: File | None = None,
+    embed: bool = True,
     executor: Executor | None = None,
     progress: Progress = silent,
     notify: Notify = unheard,
@@ -57,7 +59,8 @@ def build(
     and of whatever else was left out.
 
     `meaning=True` turns the language model on for the workspace, and downloads it if need be; False turns it off.
-    `model` chooses another one, by its name on the Hugging Face hub or by its folder.
+    `model` chooses another one, by its name on the Hugging Face hub or by its folder. While it is on, the build also
+    embeds the new passages for search by meaning, unless `embed=False` leaves that for later.
 
     With `from_run`, the one source is another workspace, and the documents are those of that run in it.
     """
@@ -83,11 +86,14 @@ def build(
             concepts = None if ontology is None else _ontology(ontology, opened, notify)
             plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
             run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
-            return run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
+            run = run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
     except LexmapError:
         if is_new:
             opened.discard_if_unused()
         raise
+    if embed:
+        embed_passages(run, executor, progress)
+    return run
 
 
 def use_meaning(

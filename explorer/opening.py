@@ -41,7 +41,7 @@ def _build(
     """Returns the workspace, and whether this was its first map. Only then are the `extras` passed to the build."""
     known = _made_from(catalogue, source.resolve())
     if known and known.current is not None:
-        return engine.build(source, known, progress=progress, notify=notify).workspace, False
+        return engine.build(source, known, embed=False, progress=progress, notify=notify).workspace, False
     name = catalogue.free_name(name)
     workspace = engine.build(
         source, known or catalogue.new_folder(name), progress=progress, notify=notify, **extras
