@@ -22,8 +22,9 @@
 
   function navigate(method, changes) {
     const url = changed(changes);
-    if (url === location.pathname + location.search) return;
-    history[method](null, "", url);
+    // A link to where the page already is changes no address, but a panel may have to scroll there again.
+    if (url === location.pathname + location.search) return dispatchEvent(new CustomEvent("lexmap:again", { detail: changes }));
+    history[method](explorer.nextEntry(changes), "", url);
     dispatchEvent(new PopStateEvent("popstate"));
   }
   explorer.go = (changes) => navigate("pushState", changes);
@@ -134,28 +135,6 @@
   /** Names the browser's tab. */
   explorer.Title = ({ text }) => void useEffect(() => void (document.title = text), [text]);
 
-  /** See `components.scroll_to`. */
-  explorer.Scroll = ({ place, gently, focus }) => {
-    const anchor = useRef();
-    useLayoutEffect(() => {
-      const box = anchor.current.closest(".scroll");
-      if (box.dataset.place === place) return;
-      box.dataset.place = place;
-      const here = box.querySelector(".here");
-      const depth = here && here.getBoundingClientRect().top - box.getBoundingClientRect().top;
-      if (here && !(gently && depth > 0 && depth < box.clientHeight * 0.6)) here.scrollIntoView();
-      else if (!gently) box.scrollTop = 0;
-      here?.querySelector("mark")?.scrollIntoView({ block: "nearest" });
-    }, [place]);
-    useLayoutEffect(() => {
-      if (!focus) return;
-      const [focusedBefore, box] = [document.activeElement, anchor.current.closest(".scroll")];
-      if (!box.parentElement.contains(focusedBefore)) box.focus({ preventScroll: true });
-      return () => requestAnimationFrame(() => document.activeElement === document.body && focusedBefore.focus());
-    }, []);
-    return h("span", { ref: anchor, hidden: true });
-  };
-
   // Controls that show and set one parameter of the URL
 
   function Search({ label, values, set }) {
@@ -178,6 +157,19 @@
     return h(
       "select",
       { value, "aria-label": label, onChange: (event) => set([event.target.value]) },
+      options.map(([option, text]) => h("option", { key: option, value: option }, text)),
+    );
+  }
+
+  /** A select that forgets its choice once it is left or opened, so that the same choice can be made again. */
+  function Jump({ label, options, set }) {
+    const [value, setValue] = useState("");
+    const forget = () => setValue("");
+    const onChange = ({ target }) => (setValue(target.value), target.value && set([target.value]));
+    const onKeyDown = ({ key, altKey }) => (altKey || key === " " || key === "Enter") && forget();
+    return h(
+      "select",
+      { value, "aria-label": label, onChange, onKeyDown, onBlur: forget, onPointerDown: forget },
       options.map(([option, text]) => h("option", { key: option, value: option }, text)),
     );
   }
@@ -205,7 +197,7 @@
   explorer.UrlControl = (props) => {
     const values = new URLSearchParams(useSearch()).getAll(props.name);
     const set = (chosen) => explorer.go({ ...props.also, [props.name]: chosen });
-    return h({ search: Search, select: Select, checks: Checks }[props.kind], { ...props, values, set });
+    return h({ search: Search, select: Select, jump: Jump, checks: Checks }[props.kind], { ...props, values, set });
   };
 
   // The renderer behind `components.static`. It turns Dash's JSON straight into React elements, and so skips the

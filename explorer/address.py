@@ -15,6 +15,8 @@ from engine.errors import LexmapError
 FILTER = "filter."
 """A filter on the column `court` is the parameter `filter.court`, repeated for each accepted value."""
 
+ORDERS = ("relevance", "date", "newest", "authority")
+
 _NUMBERS = ("at", "page", "since", "until")
 _PATH = re.compile(r"(\([0-9]{1,4},[0-9]{1,4}\))*")
 
@@ -33,6 +35,8 @@ class Address:
     """The chosen unit; empty for the whole collection."""
     section: str = ""
     """The open section of the unit panel, such as "passages"."""
+    sort: str = ""
+    """The order of the unit panel's lists: one of `ORDERS`, or empty for the first of them."""
     page: int = 1
     label: str = ""
     desk: str = ""
@@ -71,6 +75,8 @@ class Address:
                 raise LexmapError(f"“{path[:40]}” in this link is not a unit's path. Paths look like (6,1)(2,2).")
         if known.get("map", "subjects") not in ("subjects", "points"):
             raise LexmapError("“map” in this link should be “subjects” or “points”.")
+        if known.get("sort", ORDERS[0]) not in ORDERS:
+            raise LexmapError(f"“sort” in this link should be one of {', '.join(ORDERS)}.")
         return cls(**known, filters=filters, extra=extra)
 
     @property

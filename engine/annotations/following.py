@@ -20,7 +20,7 @@ class Remark:
 
     id: int
     kind: str
-    """It is "note", "passage" (on a reading list), "title", "labels" or "region"."""
+    """It is "note", "highlight", "passage" (on a reading list), "title", "labels" or "region"."""
     text: str
     created: str
     is_waiting: bool = False

@@ -1,4 +1,4 @@
-"""What people wrote: names and adopted labels, which all share; notes and reading lists, each person's own.
+"""What people wrote: names and adopted labels, which all share; notes, highlights and reading lists, each one's own.
 
 Remarks rest on ranges of text, so they follow their content into later runs and later versions of their documents.
 One whose content a run lacks is listed as waiting.
@@ -18,6 +18,7 @@ from engine.errors import LexmapError
 from engine.limits import REMARK_CHARACTERS
 from engine.ontology.enrichment import holds_ignored
 from engine.som.paths import UnitPath, format_path, parse_path
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run, Workspace
 
 OWNER = "owner"
@@ -98,17 +99,47 @@ def notes(run: Run, person: str = OWNER) -> list[Remark]:
 
 def collect(workspace: Workspace, document: str, start: int, end: int, person: str = OWNER) -> int:
     """Puts a passage on the reading list, unless it is there already in any version of its document."""
+    return _mark_once(workspace, "passage", document, start, end, person)
+
+
+def highlight(workspace: Workspace, document: str, start: int, end: int, person: str = OWNER) -> int:
+    """Highlights a range of a document, unless just that range is highlighted already. Returns the remark's id."""
+    return _mark_once(workspace, "highlight", document, start, end, person)
+
+
+def highlights(run: Run, person: str = OWNER) -> list[Remark]:
+    return _list(run, "highlight", person)
+
+
+def remove_highlights(run: Run, document: str, start: int, end: int, person: str = OWNER) -> None:
+    """Deletes, each as a whole, the highlights that have any words of this range of the run's document."""
+    for remark in on_words_of(run, run.workspace.documents.entry(document), person):
+        if remark.kind == "highlight" and (remark.start or 0) < end and start < (remark.end or 0):
+            delete(run.workspace, remark.id, person)
+
+
+def on_words_of(run: Run, version: DocumentInfo, person: str = OWNER) -> list[Remark]:
+    """A person's highlights, notes and collected passages whose words stand in this document of the run."""
+    rows = run.workspace.database.rows(
+        "SELECT remarks.* FROM remarks JOIN documents ON documents.id = document "
+        "WHERE (person, identity) = (?, ?) AND kind IN ('highlight', 'note', 'passage') AND end NOT NULL",
+        person, version.identity,
+    )  # fmt: skip
+    return [remark for row in rows if not (remark := placed(run, row)).is_waiting and remark.document == version.id]
+
+
+def _mark_once(workspace: Workspace, kind: str, document: str, start: int, end: int, person: str) -> int:
     with workspace.database.transaction():
         version = workspace.documents.entry(document)
         listed = workspace.database.rows(
             "SELECT remarks.id, document, start, end FROM remarks JOIN documents ON documents.id = document "
-            "WHERE (kind, person, identity) = ('passage', ?, ?)",
-            person, version.identity,
+            "WHERE (kind, person, identity) = (?, ?, ?)",
+            kind, person, version.identity,
         )  # fmt: skip
         for remark, *written in listed:
             if range_in(workspace.documents, version, *written) == (start, end):
                 return remark
-        return _insert_text_remark(workspace, "passage", person, "", document, start, end)
+        return _insert_text_remark(workspace, kind, person, "", document, start, end)
 
 
 def reading_list(run: Run, person: str = OWNER) -> list[Remark]:

@@ -155,7 +155,7 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
         np.maximum.at(best, owners, closeness)
         merit = best * ratio(held, np.bincount(segments.documents)) ** 0.25
     else:
-        closeness, merit = np.zeros(len(rows)), run.memo("recency", lambda: _recency(run))
+        closeness, merit = np.zeros(len(rows)), recency(run)
     documents = np.unique(owners)
     documents = documents[np.argsort(-merit[documents], kind="stable")]
     repeated = np.ones(len(run.entries), bool)
@@ -165,9 +165,10 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     )
 
 
-def _recency(run: Run) -> Array:
+def recency(run: Run) -> Array:
     """Each document's rank by date, the oldest first."""
-    return np.unique([entry.when for entry in run.entries], return_inverse=True)[1].astype(float)
+    dates = (entry.when for entry in run.entries)
+    return run.memo("recency", lambda: np.unique(list(dates), return_inverse=True)[1].astype(float))
 
 
 def evidence(run: Run, path: str, term: int, mask: Mask = None) -> Ranking:

@@ -9,6 +9,7 @@ from engine.workspace.workspace import Workspace
 _COUNTS = {
     "runs": "SELECT count(*) FROM runs",
     "notes": "SELECT count(*) FROM remarks WHERE kind = 'note'",
+    "highlights": "SELECT count(*) FROM remarks WHERE kind = 'highlight'",
     "collected passages": "SELECT count(*) FROM remarks WHERE kind = 'passage'",
     "concepts": "SELECT count(content) FROM draft_rows",
     "studies": "SELECT count(*) FROM studies",

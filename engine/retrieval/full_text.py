@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.browsing.filters import Mask, as_mask
 from engine.browsing.highlights import Span, find_spans
+from engine.browsing.orders import in_order
 from engine.browsing.passages import Passage, Ranking, passages, ranked
 from engine.browsing.units import unit_rows
 from engine.languages.language import languages
@@ -42,8 +43,8 @@ class Hits:
         """The hits in one unit that the mask chooses, best first."""
         return ranked(self.run, self.rows[as_mask(self.run, unit_rows(self.run, path, mask))[self.rows]])
 
-    def passages(self, count: int = 20) -> list[Passage]:
-        return passages(self.run, self.rows[:count])
+    def passages(self, count: int = 20, sort: str = "relevance") -> list[Passage]:
+        return passages(self.run, in_order(self.run, ranked(self.run, self.rows), sort).rows[:count])
 
     def mark(self, text: str, language: str = "") -> list[Span]:
         """A `Marker` for the words searched for."""

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import click
 
 import engine
+from explorer.address import ORDERS
 from explorer.terminal import (
     json_option,
     map_option,
@@ -105,10 +106,19 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
 @workspace_argument
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most passages to print.")
+@click.option(
+    "--sort",
+    type=click.Choice(ORDERS),
+    default=ORDERS[0],
+    show_default=True,
+    help="By date, the oldest document comes first. By authority, the one that the most of those found cite.",
+)
 @run_option
 @map_option
 @json_option
-def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | None, map: str, as_json: bool) -> None:
+def search(
+    workspace: str, query: tuple[str, ...], limit: int, sort: str, run_id: str | None, map: str, as_json: bool
+) -> None:
     """Find passages, and say which units hold them.
 
     QUERY takes words, "phrases", OR, NOT, brackets, prefix* and case numbers.
@@ -126,7 +136,7 @@ def search(workspace: str, query: tuple[str, ...], limit: int, run_id: str | Non
          "voice": p.voice or None, "pinpoint": p.pinpoint or None,
          "unit": p.unit or None, "title": unit_at(run, p.unit).title if p.unit else "",
          "snippet": snippet(p.text, hits.mark(p.text))[0], "text": p.text}
-        for p in hits.passages(limit)
+        for p in hits.passages(limit, sort)
     ]  # fmt: skip
     if as_json:
         print_json(results)

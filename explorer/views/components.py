@@ -17,7 +17,8 @@ _PROPERTIES = {
     "Icicle": ["id", "drawn", "name", "colours"],
     "Picks": ["id", "kind", "label", "options", "value"],
     "Poll": ["id", "wanted", "tick"],
-    "Scroll": ["id", "place", "gently", "focus"],
+    "Scroll": ["id", "place", "gently", "focus", "jumps"],
+    "Selection": ["id", "store", "dialog", "words", "quotation"],
     "Sending": ["id"],
     "Setting": ["id", "name", "label", "fallback", "stops", "blank", "also"],
     "Static": ["id", "tree"],
@@ -50,13 +51,16 @@ def static(*children: Any) -> Component:
     return scripted("Static", tree=list(children))
 
 
-def scroll_to(place: str, gently: bool = False, focus: bool = False) -> Component:
+def scroll_to(place: str, gently: bool = False, focus: bool = False, jumps: Sequence[str] = ()) -> Component:
     """Whenever `place` changes, scrolls the enclosing `.scroll` element to its `.here` element, or else to its top.
 
     With `gently`, it does not scroll if that element is well in view, or missing. With `focus`, the enclosing element
     takes the keyboard's focus, and gives it back when this component leaves the page.
+
+    With `jumps`, a place that is shown again, after Back, a reload or a change of tab, is scrolled as it was left.
+    They name the parameters of the URL that make a link go to the `.here` element all the same, if it sets one.
     """
-    return scripted("Scroll", place=place, gently=gently, focus=focus)
+    return scripted("Scroll", place=place, gently=gently, focus=focus, jumps=list(jumps))
 
 
 def parameters(changes: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -105,7 +109,7 @@ def choice(name: str, label: str, options: Mapping[str, str], fallback: str = ""
 def url_control(
     kind: str, name: str, label: str, options: Mapping[str, str] | None = None, fallback: str = "", /, **also: Any
 ) -> Component:
-    """A control for a parameter of the URL. `kind` is "select", "checks" or "search"."""
+    """A control for a parameter of the URL. `kind` is "select", "jump", "checks" or "search"."""
     pairs = list((options or {}).items())
     return scripted(
         "UrlControl", kind=kind, name=name, label=label, options=pairs, fallback=fallback, also=parameters(also)

@@ -12,7 +12,7 @@ from engine.pipeline.point_map import can_have_points
 from engine.workspace.documents import DocumentInfo
 from explorer.point_maps import PointsPending
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import corrections, notes, reader
+from explorer.views.explore import corrections, margins, notes, reader
 from explorer.views.explore.lists import (
     authority_list,
     column_name,
@@ -37,7 +37,7 @@ def _draw(state: ViewState) -> Any:
         return None
     address, entry = state.address, state.run.entries[state.document]
     own = {"": ("Text", reader.text), "subjects": ("Subjects and points", _subjects), "profile": ("Profile", _profile)}
-    own["notes"] = ("Notes", notes.of_document)
+    own["notes"] = ("Notes", _notes)
     embedded = {view.name: view for view in state.context.views("document")}
     titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in embedded.items()}
     pane = address.pane if address.pane in titles else ""
@@ -45,10 +45,10 @@ def _draw(state: ViewState) -> Any:
         body = embedded[pane].module.layout(state.context, address)
     else:
         body = static(*own[pane][1](state, state.document))
-    place = static(scroll_to(f"{entry.id} {pane} {address.at}", focus=True))
+    place = static(scroll_to(f"{entry.id} {pane} {address.at}", focus=True, jumps=("document", "at")))
     head = html.Div(
         [*_head(state, state.document, entry), tabs("pane", titles, pane, "About this document")],
-        className="panel-head",
+        className="panel-head wide" if "wide" in address.extra else "panel-head",
     )
     named = attributes(aria_label="Document")
     return [static(head), html.Section([body, place], className="panel-body scroll", tabIndex=0, **named)]
@@ -64,15 +64,21 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
     warning = f"OCR read {scanned} of this scan, and makes mistakes. Check the original before you quote it."
     close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
     correct = corrections.open_button(entry) if state.context.role == "owner" else None
+    is_wide = "wide" in state.address.extra
+    widen = link("Show the map" if is_wide else "Widen", "button small quiet widen", wide=None if is_wide else 1)
     title = entry.title or entry.file
     return [
         html.Div(
-            [html.P([about, " ", badge], className="hint"), html.Div([correct, close], className="row")],
+            [html.P([about, " ", badge], className="hint"), html.Div([correct, widen, close], className="row")],
             className="spread",
         ),
         html.H2(title, title=title),
         html.P(warning, className="hint") if scanned else None,
     ]
+
+
+def _notes(state: ViewState, document: int) -> list[Any]:
+    return [*notes.of_document(state, document), margins.highlight_list(state, state.run.entries[document])]
 
 
 def _subjects(state: ViewState, document: int) -> list[Any]:
@@ -137,4 +143,4 @@ def _details(entry: DocumentInfo) -> html.Dl:
     return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
 
 
-PANEL = piece("explore-document", ("run", "document", "pane", "at", "path", "query", "label", "draft"), _draw)
+PANEL = piece("explore-document", ("run", "document", "pane", "at", "path", "query", "label", "draft", "wide"), _draw)

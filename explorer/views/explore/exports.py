@@ -57,5 +57,5 @@ def register(app: Dash, context: Context) -> None:
             name, content = "reading list", passage_table(run, listed, format, comments)
         else:
             name = f"{state.unit.title if state.unit else whole} {address.label} {address.query}"
-            content = passage_table(run, passages(run, state.ranking.rows), format)
+            content = passage_table(run, passages(run, state.listed.rows), format)
         page.download(file_name(name, format), content)

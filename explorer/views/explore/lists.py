@@ -198,12 +198,12 @@ class Cards:
         text, spans = snippet(text, self.state.marker(text, passage.document.language), length)
         return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
-    def card(self, passage: Passage, below: Any = None, tool: Any = None) -> html.Li:
+    def card(self, passage: Passage, below: Any = None, tool: Any = None, detail: str = "") -> html.Li:
         elsewhere = self.unit_link(passage.unit) if passage.unit != self.state.address.path else html.Span()
         return html.Li(
             [
                 document_link(passage.document, passage.start),
-                html.P(whereabouts(passage, facts(passage.document))),
+                html.P(whereabouts(passage, facts(passage.document), detail)),
                 self.excerpt(passage, 320),
                 below,
                 html.Div(

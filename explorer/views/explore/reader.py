@@ -1,5 +1,6 @@
 """A document's text, passage by passage, with its citations as links."""
 
+import json
 import re
 from bisect import bisect_left
 from itertools import groupby
@@ -12,11 +13,12 @@ from engine.browsing.pages import Page, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block
 from engine.corpus.places import part_and_opinion
+from engine.languages.sentences import sentence_ends
 from engine.languages.set_phrases import part_headed
-from engine.workspace.documents import DocumentInfo
-from explorer.views.components import attributes, button, choice, counted, link
+from explorer.views.components import attributes, button, counted, link, url_control
 from explorer.views.explore import notes
-from explorer.views.explore.lists import PART_NAMES, Cards, capitalised, marked, outside_link, whereabouts
+from explorer.views.explore.lists import PART_NAMES, Cards, capitalised, outside_link, whereabouts
+from explorer.views.explore.margins import Margins
 from explorer.views.explore.view_state import ViewState
 
 _NUMBER = re.compile(r"[(\[]?(\d+(?:\.\d+)*)[.)\]]?(?=\s)")
@@ -25,6 +27,7 @@ _NUMBER = re.compile(r"[(\[]?(\d+(?:\.\d+)*)[.)\]]?(?=\s)")
 def text(state: ViewState, document: int) -> list[Any]:
     entry, at = state.run.entries[document], state.address.at
     page, cards = page_at(state.run, document, at or 0), Cards(state)
+    margins = Margins(state, entry, page)
     shown: list[Any] = []
     on_page = (block for _, blocks in page.passages for block in blocks)
     openings = {next(run).start for _, run in groupby(on_page, part_and_opinion)}
@@ -35,10 +38,12 @@ def text(state: ViewState, document: int) -> list[Any]:
                 heading = _own_heading(page, block)
                 # In a run from before the document was last read, a part may begin within a passage.
                 above = shown if block is blocks[0] else paragraphs
-                above.append(html.H3(heading or _part_name(block), className="part"))
                 if heading:
+                    words = margins.words(block.start, block.end, [])
+                    above += [html.H3(words, className="part", **_offsets(page, block)), *margins.notes_below(block)]
                     continue
-            paragraphs.append(_paragraph(state, entry, page, block, passage))
+                above.append(html.H3(_part_name(block), className="part"))
+            paragraphs += [_paragraph(state, margins, page, block, passage), *margins.notes_below(block)]
         tools = [
             whereabouts(passage, is_brief=True),
             cards.unit_link(passage.unit, keep_document=True),
@@ -49,10 +54,13 @@ def text(state: ViewState, document: int) -> list[Any]:
         opened = bool(at) and passage.start == at
         classes = "passage" + (" in-unit" if in_unit else "") + (" here" if opened else "")
         shown.append(html.Div([html.Div(tools, className="passage-tools"), *paragraphs], className=classes))
-    body = html.Div(shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {page.index}")
+    about = attributes(data_document=entry.id, data_highlights=json.dumps(margins.highlights))
+    body = html.Div(
+        shown, className="reading prose", lang=entry.language or None, key=f"{entry.id} {page.index}", **about
+    )
     page_steps = _steps("Page", page.starts, page.starts[page.index]) if len(page.starts) > 1 else None
     hits = [] if state.hits is None else starts_in(state.run, document, state.hits.mask)
-    tools = [_contents(page), _steps("Hit", hits, at) if hits else None, page_steps]
+    tools = [_contents(page), _select_button(), _steps("Hit", hits, at) if hits else None, page_steps]
     return [html.Div(tools, className="reading-bar"), body, html.Div(page_steps, className="pager")]
 
 
@@ -66,10 +74,23 @@ def _part_name(block: Block) -> str:
     return capitalised(block.speaker) if block.part == "opinion" and block.speaker else PART_NAMES[block.part]
 
 
-def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, passage: Passage) -> Any:
+def _offsets(page: Page, block: Block) -> dict[str, Any]:
+    """The attributes that tell `assets/reader_offsets.js` where a paragraph starts, and where its sentences end."""
+    number = _NUMBER.match(page.text, block.start, block.end)
+    ends = sentence_ends(page.text, number.end() if number else block.start, block.end)
+    return attributes(data_start=block.start, data_ends=" ".join(str(end) for end in ends if end < block.end) or None)
+
+
+def _select_button() -> html.Button:
+    hint = "Select words with the mouse, or a sentence with this, to collect, highlight, note or copy them"
+    key = html.Kbd("S", **attributes(aria_hidden="true"))
+    return button(["Select", key], kind="quiet small", title=hint, **attributes(data_select="", aria_keyshortcuts="s"))
+
+
+def _paragraph(state: ViewState, margins: Margins, page: Page, block: Block, passage: Passage) -> Any:
     def words(start: int, end: int) -> list[Any]:
-        stretch = page.text[start:end]
-        return marked(stretch, state.sought(stretch, entry.language)) if state.sought else [stretch]
+        hits = state.sought(page.text[start:end], passage.document.language) if state.sought else []
+        return margins.words(start, end, hits)
 
     pieces: list[Any] = []
     done = block.start
@@ -86,7 +107,9 @@ def _paragraph(state: ViewState, entry: DocumentInfo, page: Page, block: Block, 
             done = end
     at = state.address.at
     here = "here" if at and at != passage.start and block.start <= at <= block.end else None
-    return (html.H4 if block.level else html.P)([*pieces, *words(done, block.end)], className=here)
+    return (html.H4 if block.level else html.P)(
+        [*pieces, *words(done, block.end)], className=here, **_offsets(page, block)
+    )
 
 
 def _cited(cited: Link, words: list[Any]) -> Any:
@@ -103,7 +126,9 @@ def _contents(page: Page) -> Any:
         return "\N{EN SPACE}" * min(block.level, 4) + page.text[block.start : block.end][:80]
 
     places = {str(block.start): name(block) for block in page.contents}
-    return choice("at", "Go to a part or heading", {"": "Go to…", **places}) if len(places) > 1 else None
+    if len(places) < 2:
+        return None
+    return url_control("jump", "at", "Go to a part or heading", {"": "Go to…", **places})
 
 
 def _steps(noun: str, places: list[int], at: int | None) -> html.Div:

@@ -5,7 +5,7 @@ from dash import Dash, html
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes
-from explorer.views.explore import chart, corrections, document, exports, notes, pasted_text, sidebar, unit
+from explorer.views.explore import chart, corrections, document, exports, notes, pasted_text, selection, sidebar, unit
 
 _PIECES = (sidebar.OUTLINE, sidebar.FILTERS, sidebar.DESK, unit.PANEL, document.PANEL)
 
@@ -26,6 +26,7 @@ def layout(context: Context, address: Address) -> html.Div:
                 className="explore-side",
             ),
             *notes.fixtures(),
+            *selection.fixtures(),
             *(corrections.fixtures() if context.role == "owner" else ()),
             *pasted_text.fixtures(),
             *exports.fixtures(),
@@ -35,7 +36,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (chart, *_PIECES, notes, pasted_text, exports):
+    for part in (chart, *_PIECES, notes, selection, pasted_text, exports):
         part.register(app, context)
 
 

@@ -1,7 +1,6 @@
 """The panel for a unit, or for the whole collection."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from dash import html
@@ -15,9 +14,9 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import across, conditions, exports, names, notes, pasted_text
+from explorer.views.explore import across, conditions, exports, names, notes, pasted_text, sorting
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
-from explorer.views.explore.view_state import CHOSEN, ViewState, piece
+from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
 _WELCOME = {
     "subject": "Each tile is a subject. Click one to see its issues and its documents.",
@@ -43,7 +42,7 @@ _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subj
 
 def _draw(state: ViewState) -> Any:
     address = state.address
-    place = scroll_to(replace(address, document="", pane="", at=None, colour="").href())
+    place = scroll_to(address.href(**NO_DOCUMENT, colour=None, wide=None), jumps=("path", "query", "page", "sort"))
     if address.desk:
         return static(html.Div([*notes.desk(state), place], className="panel-body scroll"))
     sections = _sections(state)
@@ -82,7 +81,7 @@ def _head(state: ViewState) -> list[Any]:
     rename = notes.rename_button(state, unit) if unit and state.context.role == "owner" else None
     tools = html.Div([rename, exports.list_menu() if len(ranking.rows) else None], className="row")
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
-    if unit and len(ranking.rows) > 1 and not state.sought:
+    if unit and len(ranking.rows) > 1 and not state.sought and state.order == "relevance":
         amount += ", typical first"
     narrowing = conditions.of_address(state, "label", "query", "draft", "within")
     welcome = None if state.sought else html.P(_WELCOME[state.noun], className="welcome")
@@ -147,27 +146,35 @@ def _nothing(state: ViewState) -> list[Any]:
 
 
 def _documents(state: ViewState) -> list[Any]:
-    run, ranking, cards = state.run, state.ranking, Cards(state)
+    run, ranking, cards = state.run, state.listed, Cards(state)
     shown, pages = paged(state, ranking.documents)
     quoted = bool(state.unit or state.sought)
 
     def row(document: int) -> html.Li:
         entry, rows = run.entries[document], ranking.rows_of(run, document)
         best = passages(run, rows[:1])[0] if quoted else None
-        about = " · ".join(filter(None, (facts(entry), counted(len(rows), "passage") + " here" * quoted)))
+        held = counted(len(rows), "passage") + " here" * quoted
+        about = " · ".join(filter(None, (facts(entry), sorting.how_cited(state, document) or held)))
         copy = html.Span("duplicate", className="badge warn") if duplicates_of(run, document) else None
         lines = [document_link(entry, best.start if best else None), html.P([about, " ", copy], className="hint")]
         excerpt = [cards.excerpt(best, 150), html.P(whereabouts(best))] if best else []
         return html.Li([*lines, *excerpt])
 
-    return [html.Ul([row(document) for document in shown], className="rows"), pages] if len(shown) else _nothing(state)
+    return _list(state, [row(document) for document in shown], pages)
 
 
 def _passages(state: ViewState) -> list[Any]:
-    shown, pages = paged(state, state.ranking.rows)
+    shown, pages = paged(state, state.listed.rows)
     cards = Cards(state)
-    listed = [cards.card(passage) for passage in passages(state.run, shown)]
-    return [html.Ul(listed, className="rows"), pages] if listed else _nothing(state)
+    listed = [
+        cards.card(passage, detail=sorting.how_cited(state, state.run.document_index[passage.document.id]))
+        for passage in passages(state.run, shown)
+    ]
+    return _list(state, listed, pages)
+
+
+def _list(state: ViewState, rows: list[html.Li], pages: Any) -> list[Any]:
+    return [*sorting.bar(state), html.Ul(rows, className="rows"), pages] if rows else _nothing(state)
 
 
 def _summary(state: ViewState) -> list[Any]:
@@ -211,4 +218,4 @@ def _timeline(by_year: dict[int, int]) -> list[Any]:
     ]
 
 
-PANEL = piece("explore-unit", (*CHOSEN, "section", "page", "label", "desk"), _draw)
+PANEL = piece("explore-unit", (*CHOSEN, "section", "sort", "page", "label", "desk"), _draw)

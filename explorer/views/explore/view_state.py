@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from engine.browsing.authority import Standing, by_authority
 from engine.browsing.crossing import carried
 from engine.browsing.descriptions import find_document
 from engine.browsing.filters import Mask, as_mask, masked, select
 from engine.browsing.highlights import Marker, term_marker
+from engine.browsing.orders import in_order
 from engine.browsing.overlays import all_of
 from engine.browsing.passages import Ranking, evidence, ranked, typical
 from engine.browsing.regions import Region, regions
@@ -17,7 +19,7 @@ from engine.retrieval.by_subject import SubjectMatches, find_by_subject
 from engine.retrieval.full_text import Hits, search
 from engine.som.paths import format_path, parse_path
 from engine.workspace.workspace import Run
-from explorer.address import FILTER, Address
+from explorer.address import FILTER, ORDERS, Address
 from explorer.context import Context
 from explorer.point_maps import PointsPending
 from explorer.views.explore import pasted_text
@@ -134,6 +136,20 @@ class ViewState:
         if self.subject_matches:
             return ranked(run, masked(self.subject_matches.nearest.rows, as_mask(run, unit_rows(run, path, self.mask))))
         return typical(run, path, self.mask)
+
+    @property
+    def order(self) -> str:
+        return self.address.sort or ORDERS[0]
+
+    @cached_property
+    def listed(self) -> Ranking:
+        """The `ranking` in the chosen order."""
+        return in_order(self.run, self.ranking, self.order)
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        """How often each document of the `ranking` is cited, by its position in the run."""
+        return {standing.document: standing for standing in by_authority(self.run, self.ranking.documents)}
 
     @cached_property
     def sought(self) -> Marker | None:
