@@ -33,6 +33,7 @@ from benchmarks import (
     reading,
     similarity,
     similarity_panel,
+    translations,
     tuning,
     voices,
 )
@@ -91,6 +92,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "voices": lambda: voices.measure(data),
         "similarity": lambda: similarity.measure(data),
         "amendments": lambda: amendments.measure(data),
+        "translations": lambda: translations.measure(data),
         "panel": lambda: similarity_panel.measure(data),
         "million": lambda: million.measure(data),
     }

@@ -24,6 +24,7 @@ from engine.pipeline.passage_vectors import embed_passages
 from engine.pipeline.plan import Plan, plan_from
 from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
+from engine.pipeline.translations import find_translations
 from engine.progress import Progress, silent
 from engine.settings import Settings
 from engine.workers import Workers
@@ -84,6 +85,7 @@ def build(
             if table:
                 add_metadata(opened, table, notify)
             concepts = None if ontology is None else _ontology(ontology, opened, notify)
+            find_translations(opened, progress)
             plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
             run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
             run = run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
@@ -103,6 +105,7 @@ def use_meaning(
     opened = Workspace.of(workspace)
     _choose_model(opened, meaning, model, progress)
     with writing(opened, progress), Workers() as workers:
+        find_translations(opened, progress)
         return _carry_out(opened, _next_plan(opened, {}, None, False, unheard), workers, progress)
 
 

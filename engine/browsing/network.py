@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.browsing.holders import holders_of
 from engine.browsing.mentions import TARGETED
+from engine.browsing.translations import works as first_translations
 from engine.corpus.document import Citation
 from engine.workspace.workspace import Run
 
@@ -58,11 +59,12 @@ def _find_works(run: Run) -> Array:
     first_copies: dict[str, int] = {}
     earlier_holders: dict[str, list[int]] = defaultdict(list)
     works: list[int] = []
+    translated = first_translations(run).tolist()
     for index, entry in enumerate(entries):
         identifiers = holders.identifiers[entry.key]
         namesakes = (other for identifier in identifiers for other in earlier_holders[identifier])
         versions = [other for other in namesakes if holders.are_versions(entry, entries[other])]
-        first = min([first_copies.setdefault(entry.fingerprint or entry.id, index), *versions])
+        first = min([first_copies.setdefault(entry.fingerprint or entry.id, index), translated[index], *versions])
         works.append(index if first == index else works[first])
         if first == index or not versions:
             for identifier in identifiers:

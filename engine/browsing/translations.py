@@ -9,8 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.arrays import Array
-from engine.translations import stored
-from engine.translations.groups import groups_of, pairs_within
+from engine.translations.works import work_numbers
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
@@ -26,20 +25,8 @@ def languages_of(run: Run) -> list[str]:
 
 
 def works(run: Run) -> Array:
-    """For each document, the number of its work, which is the position of the first of its language versions.
-
-    For example, [0, 1, 0] says that the first and the third document are translations of each other.
-    """
-
-    def number() -> Array:
-        numbers = np.arange(len(run.entries), dtype=np.int32)
-        if len(languages_of(run)) > 1:
-            for group in groups_of(run.entries, pairs_within(stored.load(run.workspace), run.entries)):
-                positions = [run.document_index[entry.id] for entry in group]
-                numbers[positions] = min(positions)
-        return numbers
-
-    return run.memo("works", number)
+    """For each document, the number of its work, which is the position of the first of its language versions."""
+    return run.memo("works in languages", lambda: work_numbers(run.workspace, [entry.id for entry in run.entries]))
 
 
 def work_of(run: Run, entry: DocumentInfo) -> int:

@@ -16,7 +16,7 @@ class State(StrEnum):
     GIVEN_TERMS = "given terms"
     """JSON: the terms of the .tv file, in a workspace that holds SOMLib vectors."""
     TRANSLATIONS = "translations"
-    """JSON: as lists of ids, the groups of language versions that were recognised by their text."""
+    """JSON: the language versions that were recognised by their text, as `translations.stored.Found`."""
     PENDING_UPLOAD = "pending upload"
     """JSON: the folder of the upload that is being read, and the id of the last run before it."""
     UNSCRUBBED = "unscrubbed"
