@@ -224,4 +224,5 @@ def _extended(
     if all(parent.space.documents[index] in without for index in set(mapped.tolist())):
         raise LexmapError("That would leave the map empty. Add other documents first, or purge these.")
     with Workers() as workers:
-        return make_run(plan_from(parent, documents, parent.settings, parent.record.ontology), workers, progress)
+        plan = plan_from(parent, documents, parent.settings, parent.record.ontology, parent.space.model)
+        return make_run(plan, workers, progress)

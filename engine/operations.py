@@ -19,6 +19,7 @@ from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
+from engine.pipeline.languages import joining_model
 from engine.pipeline.meaning import turn_off, turn_on
 from engine.pipeline.passage_vectors import embed_passages
 from engine.pipeline.plan import Plan, plan_from
@@ -161,7 +162,8 @@ def tuned(run: Run, changes: Mapping[str, Any]) -> Settings:
 
 
 def fresh_plan(run: Run, settings: Settings) -> Plan:
-    return Plan(run.workspace, sorted(run.space.documents), settings, run.record.ontology, "fresh", run)
+    space = run.space
+    return Plan(run.workspace, sorted(space.documents), settings, run.record.ontology, "fresh", run, model=space.model)
 
 
 def enrich(
@@ -198,7 +200,7 @@ def rerun(
 def _enrich(workspace: Workspace, ontology: Ontology, fresh: bool, progress: Progress, labelled: bool = True) -> Run:
     with writing(workspace, progress), Workers() as workers:
         parent, version, mode = workspace.run(), workspace.ontologies.store(ontology), "fresh" if fresh else "warm"
-        plan = Plan(workspace, sorted(parent.space.documents), parent.settings, version, mode, parent, labelled)
+        plan = replace(fresh_plan(parent, parent.settings), ontology=version, mode=mode, labelled=labelled)
         return _carry_out(workspace, plan, workers, progress)
 
 
@@ -210,11 +212,15 @@ def _next_plan(
     settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
     kept = parent.record.ontology if parent else None
     version = kept if ontology is None else workspace.ontologies.store(ontology)
+    model = joining_model(workspace, documents, parent)
     if not parent or fresh or retrains(parent, settings):
-        return Plan(workspace, documents, settings, version, "fresh", parent)
-    plan = plan_from(parent, documents, settings, version)
-    if plan.mode == "fresh" and plan.outgrows_parent:
+        plan = Plan(workspace, documents, settings, version, "fresh", parent, model=model)
+    elif (plan := plan_from(parent, documents, settings, version, model)).mode == "fresh" and plan.outgrows_parent:
         notify(Notice("The collection has outgrown its map, so a fresh one was made. The old one is kept as a run."))
+    elif plan.mode == "fresh" and plan.model_used and parent.space.model == model:
+        notify(Notice("A new language has come, so a fresh map was made. The old one is kept as a run."))
+    if plan.mode == "fresh" and model and settings.dimensions and not plan.model_used:
+        notify(Notice("The language model is not on this machine, so the languages lie apart. --meaning gets it."))
     return plan
 
 

@@ -50,7 +50,7 @@ def who_has(run: Run, path: str = "", mask: Mask = None, hits: Mask = None) -> W
 def caution(run: Run) -> str:
     """Why "none found" is not "none"."""
     said = "A document may still deal with it, in other words or within a passage on something else."
-    has_languages = len({entry.language for entry in run.entries} - {""}) > 1
+    has_languages = len({entry.language for entry in run.entries} - {""}) > 1 and not run.space.model
     return said + " Passages in different languages seldom meet, and this collection has several." * has_languages
 
 

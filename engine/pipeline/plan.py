@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from engine.models import store
+from engine.pipeline.languages import languages_of
 from engine.pipeline.stages import stage_key
 from engine.settings import Settings
 from engine.vectors.space import Space
@@ -26,6 +28,15 @@ class Plan:
     parent: Run | None = None
     labelled: bool = True
     """False leaves the maps below the top to be labelled when they are asked for. The labels are the same."""
+    model: str = ""
+    """The language model by which a fresh space is to ignore language, as in `Space`."""
+
+    @cached_property
+    def model_used(self) -> str:
+        """`model`, unless it cannot be used: with no projection, or on a machine that has neither it nor its result."""
+        if self.mode != "fresh" or not (self.model and self.settings.dimensions):
+            return ""
+        return self.model if store.find(self.model) or self.workspace.arrays.has(self._space_key(self.model)) else ""
 
     @cached_property
     def recut(self) -> dict[str, int]:
@@ -72,8 +83,7 @@ class Plan:
     def record(self) -> RunRecord:
         """The record of the run that this plan gives. Equal keys mean equal arrays."""
         collection, parent, settings = collection_key(self.documents), self.parent, self.settings
-        grown_from = parent.record.space if parent and self.mode != "fresh" else None
-        space = stage_key("space", collection, self.recut, settings.through("vectors"), self.ontology, grown_from)
+        space = self._space_key(self.model_used)
         # The parent's label settings count, since its titles are inherited.
         start = (parent.record.hierarchy, parent.settings.of("labels")) if parent and self.mode != "fresh" else None
         hierarchy = stage_key("hierarchy", space, settings.of("map"), self.mode, start)
@@ -83,16 +93,29 @@ class Plan:
             self.mode, parent.id if parent else None, self.ontology, settings, collection, space, hierarchy
         )
 
+    def _space_key(self, model: str) -> str:
+        grown_from = self.parent.record.space if self.parent and self.mode != "fresh" else model or None
+        inputs = collection_key(self.documents), self.recut, self.settings.through("vectors"), self.ontology
+        return stage_key("space", *inputs, grown_from)
+
     def _has_the_text_of(self, run: Run, collection: str) -> bool:
         same = (collection, self.ontology) == (run.record.collection, run.record.ontology)
         return same and self.recut == run.space.recut
 
 
-def plan_from(parent: Run, documents: list[str], settings: Settings, ontology: int | None) -> Plan:
-    """The plan that carries the parent's maps on, or a fresh one if they cannot hold these documents."""
+def plan_from(parent: Run, documents: list[str], settings: Settings, ontology: int | None, model: str) -> Plan:
+    """The plan that carries the parent's maps on, or a fresh one if they cannot hold these documents.
+
+    They cannot if they were made with another `model`, or before one of the languages that it is to join had come.
+    """
     mode = "extended" if ontology == parent.record.ontology else "warm"
-    plan = Plan(parent.workspace, documents, settings, ontology, mode, parent)
+    plan = Plan(parent.workspace, documents, settings, ontology, mode, parent, model=model)
+    fresh, space = replace(plan, mode="fresh"), parent.space
+    if model == fresh.model_used:
+        is_joined = not model or set(languages_of(parent.workspace, documents)[0]) <= set(space.languages)
+        if model != space.model or not is_joined:
+            return fresh
     if plan.record.space == parent.record.space:
         return plan
     can_hold = parent.shares_documents(documents) and not parent.workspace.holds_vectors and not plan.outgrows_parent
-    return plan if can_hold else replace(plan, mode="fresh")
+    return plan if can_hold else fresh

@@ -106,12 +106,12 @@ def _plan(run: Run) -> Plan:
     mapped = [record.id for record in workspace.runs("points")]
     if nearest := next((record.id for record in _forebears(run) if record.id in mapped), None):
         parent = workspace.run(nearest, "points")
-        return plan_from(parent, documents, parent.settings, ontology)
+        return plan_from(parent, documents, parent.settings, ontology, run.space.model)
     # The settings that the user last gave the point map still hold.
     earlier = max((id for id in mapped if id < run.id), default=None)
     parent_map = workspace.run(earlier, "points") if earlier else None
     settings = parent_map.settings if parent_map else Settings.of_map("points")
-    return Plan(workspace, documents, settings, ontology, "fresh", parent_map)
+    return Plan(workspace, documents, settings, ontology, "fresh", parent_map, model=run.space.model)
 
 
 def _is_tuning(record: RunRecord, parent: RunRecord) -> bool:

@@ -7,12 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Array
+from engine.models import encoder, store
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology, enrich_counts, features_like
+from engine.pipeline.languages import languages_of
 from engine.pipeline.plan import Plan
 from engine.pipeline.stages import load_counts, load_counts_of, load_occurrences
 from engine.progress import Progress
 from engine.vectors.counts import Counts
+from engine.vectors.dictionary import Languages
 from engine.vectors.embedding import Features
 from engine.vectors.given import given_space
 from engine.vectors.reweighing import reweigh
@@ -47,7 +50,14 @@ def _fitted(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
     progress("Counting terms", 0, 0)
     counts = load_counts(workspace, documents, corpus, settings)
     progress("Weighing terms", 0, 0)
-    return fit_space(documents, corpus.segments, _enriched(plan, corpus, counts, ontology), settings)
+    features = _enriched(plan, corpus, counts, ontology)
+    if not (folder := store.find(plan.model_used)):
+        return fit_space(documents, corpus.segments, features, settings)
+    progress("Joining the languages", 0, 0)
+    names, numbers = languages_of(workspace, documents)
+    languages = Languages(numbers[corpus.segments.documents], encoder.load(folder).encode)
+    space = fit_space(documents, corpus.segments, features, settings, languages)
+    return replace(space, model=plan.model_used, languages=names)
 
 
 def _extended(plan: Plan, load: LoadCorpus) -> Space:

@@ -9,6 +9,7 @@ from engine.collection.added_metadata import added_table
 from engine.corpus.files import as_text, find_files
 from engine.errors import LexmapError
 from engine.ontology.files import write_ontology
+from engine.pipeline.meaning import model_of
 from engine.pipeline.plan import Plan
 from engine.settings_file import as_flags
 from engine.workspace.run_table import RunRecord, collection_key
@@ -53,8 +54,8 @@ def is_exact(run: Run) -> bool:
     for before, record in pairwise([None, *_chain(run)]):
         if record and not (before and before.hierarchy == record.hierarchy):
             parent = workspace.run(before.id, map) if before else None
-            documents = sorted(workspace.documents_of(record))
-            plan = Plan(workspace, documents, record.settings, record.ontology, record.mode, parent)
+            documents, model = sorted(workspace.documents_of(record)), Run(workspace, record).space.model
+            plan = Plan(workspace, documents, record.settings, record.ontology, record.mode, parent, model=model)
             if plan.record.hierarchy != record.hierarchy:
                 return False
     return True
@@ -94,8 +95,16 @@ def _step(workspace: Workspace, record: RunRecord, before: RunRecord | None, fol
         if folders and not before and added_table(workspace):
             sources, files = [*sources, "--metadata", METADATA_FILE], [*files, METADATA_FILE]
         words = ["build", *sources, "--workspace", NEW_WORKSPACE, *ontology, *as_flags(record.settings)]
+        words += _model_flags(Run(workspace, record)) if not before else []
     note = f"Run {record.id} ({record.mode}), with {record.size.documents:,} documents"
     return Step(note, shlex.join(["lexmap", *words]), files)
+
+
+def _model_flags(run: Run) -> list[str]:
+    model = model_of(run.workspace)
+    if model and model.name == run.space.model:
+        return ["--model", model.source]
+    return ["--meaning"] if run.space.model else []
 
 
 def _folders(workspace: Workspace) -> list[str]:

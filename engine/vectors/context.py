@@ -25,6 +25,7 @@ from engine.arrays import (
     unit_rows,
 )
 from engine.corpus.document import FORMAL_PARTS, HEADING_PARTS, PARTS
+from engine.vectors.across import neighbour_graph, towards_other_languages
 from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.shards import Segments
 from engine.vectors.stretches import find_routine, find_stretches, without_routine
@@ -84,13 +85,17 @@ NO_CONTEXT = SubjectAxes(np.zeros((0, 0), np.float32), np.zeros((0, 0), np.float
 
 
 def with_context(
-    vectors: Matrix, segments: Segments, strength: float, known: SubjectAxes | None = None
+    vectors: Matrix,
+    segments: Segments,
+    strength: float,
+    known: SubjectAxes | None = None,
+    languages: Array | None = None,
 ) -> tuple[list[Matrix], SubjectAxes]:
     """Mixes each segment's vector with its context. `strength` is the setting `context`.
 
     Returns unit-length points for the top layer and for the layers below, and the fitted axes. There is only one set of
     points if `strength` is 0 or the vectors are sparse. A row of zeros stays zero. With `known`, its axes are used and
-    none are fitted.
+    none are fitted. With `languages`, which numbers each segment's, stretches are drawn together across them.
     """
     if not strength:
         return [unit_rows(vectors)], known or NO_CONTEXT
@@ -119,6 +124,9 @@ def with_context(
     local = unit_rows(vectors + strength * (_adjacent(stretches, present) @ vectors))
     axes = known.axes if known else _broad_axes(unit_rows(means), local)
     subjects = unit_rows(means @ axes)
+    if languages is not None:
+        firsts = np.unique(stretches, return_index=True)[1]
+        subjects = towards_other_languages(subjects, segments.documents[firsts], languages[firsts])
     anchors = known.anchors if known else subjects[evenly(len(subjects), TUNING.anchors)]
     pulled = scale_rows(_towards_neighbours(subjects, anchors)[stretches], present)
     broad = unit_rows(strength * pulled + TUNING.local_share * scale_rows(unit_rows(local @ axes), is_own & ~following))
@@ -127,7 +135,12 @@ def with_context(
 
 
 def with_issues(
-    points: list[Array], context: SubjectAxes, matrix: Sparse, documents: Array, share: float
+    points: list[Array],
+    context: SubjectAxes,
+    matrix: Sparse,
+    documents: Array,
+    share: float,
+    languages: Array | None = None,
 ) -> tuple[list[Array], SubjectAxes]:
     """Smooths the points of the lower layers over their nearest neighbours in other documents.
 
@@ -136,9 +149,13 @@ def with_issues(
     """
     top, lower = points[0], points[-1]
     on_subject = unit_rows(lower + TUNING.issue_subject * top)
-    candidates = nearest_elsewhere(on_subject, documents, TUNING.issue_candidates, cells_by=top)
     terms = by_presence(matrix, shared_idf(matrix, documents))
-    graph = averaging(by_terms(candidates, terms, terms, TUNING.issue_neighbours), TUNING.issue_sharpness)
+    graph = neighbour_graph(
+        lambda groups: nearest_elsewhere(on_subject, groups, TUNING.issue_candidates, cells_by=top),
+        lambda near: averaging(by_terms(near, terms, terms, TUNING.issue_neighbours), TUNING.issue_sharpness),
+        documents,
+        languages,
+    )
     return [top, smoothed(lower, graph, share, TUNING.issue_rounds)], replace(context, has_issues=True)
 
 

@@ -59,10 +59,12 @@ def embed(
     segments: Segments,
     settings: Settings,
     fitted: Embedding | None = None,
+    languages: Array | None = None,
 ) -> Embedding:
     """Projects the tf-idf `matrix` on `basis`, if that has columns, and gives each segment its context.
 
-    With `fitted`, the segments are new ones, and are placed among those of that embedding.
+    With `fitted`, the segments are new ones, and are placed among those of that embedding. `languages` numbers each
+    segment's language, if the map is to ignore it.
     """
 
     def projected(rows: Sparse) -> Matrix:
@@ -71,10 +73,10 @@ def embed(
     vectors, asides = projected(matrix), np.zeros(len(segments), np.uint8)
     shares = np.zeros(0, np.float32)
     if settings.map == "points" and basis.shape[1]:
-        points, asides, shares = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted)
+        points, asides, shares = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted, languages)
         context = NO_CONTEXT
     else:
-        points, context = _by_subject(vectors, matrix, segments, settings, fitted)
+        points, context = _by_subject(vectors, matrix, segments, settings, fitted, languages)
     if (pull := stressed_part(matrix, features.weights)) is not None:
         points = pulled(points, projected(pull))
         asides = asides_at(points[0], basis.shape[1]) if asides.any() else asides
@@ -82,24 +84,35 @@ def embed(
 
 
 def _by_subject(
-    vectors: Matrix, matrix: Sparse, segments: Segments, settings: Settings, fitted: Embedding | None
+    vectors: Matrix,
+    matrix: Sparse,
+    segments: Segments,
+    settings: Settings,
+    fitted: Embedding | None,
+    languages: Array | None,
 ) -> tuple[list[Matrix], SubjectAxes]:
-    points, context = with_context(vectors, segments, settings.context, fitted and fitted.context)
+    points, context = with_context(vectors, segments, settings.context, fitted and fitted.context, languages)
     if fitted and context.has_issues:
         return [points[0], place_issues(points[-1], matrix, fitted.points[-1], fitted.matrix)], context
     if not fitted and settings.smoothing_share and isinstance(vectors, np.ndarray):
-        return with_issues(points, context, matrix, segments.documents, settings.smoothing_share)
+        return with_issues(points, context, matrix, segments.documents, settings.smoothing_share, languages)
     return points, context
 
 
 def _by_point(
-    vectors: Array, matrix: Sparse, features: Features, segments: Segments, settings: Settings, fitted: Embedding | None
+    vectors: Array,
+    matrix: Sparse,
+    features: Features,
+    segments: Segments,
+    settings: Settings,
+    fitted: Embedding | None,
+    languages: Array | None,
 ) -> Placed:
     assert features.headings is not None
     headings = features.headings.copy()
     headings.resize(matrix.shape)
     asides = own_asides(segments, features.prose)
-    evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides)
+    evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides, languages)
     if fitted:
         return place_points(vectors, evidence, fitted.matrix, fitted.points, fitted.asides)
     title_fitness = np.minimum(features.terms.title_fitness * (features.weights > 0), 2)

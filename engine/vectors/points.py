@@ -24,6 +24,7 @@ from engine.arrays import (
     unit_rows,
     with_values,
 )
+from engine.vectors.across import neighbour_graph
 from engine.vectors.asides import ASIDES, number_of
 from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
 from engine.vectors.projection import fit_projection, project
@@ -94,6 +95,8 @@ class Evidence:
     documents: Array
     asides: Array
     """(segments, kinds): the result of `own_asides`."""
+    languages: Array | None = None
+    """If the map is to ignore language, a number for each segment's."""
 
 
 class Placed(NamedTuple):
@@ -106,9 +109,12 @@ class Placed(NamedTuple):
 
 def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float) -> Placed:
     """Computes the point map's vectors. `vectors` are the segments' projections, at unit length."""
-    candidates = nearest_elsewhere(vectors, evidence.documents, TUNING.candidates)
-    neighbours = by_terms(candidates, evidence.matrix, evidence.matrix, TUNING.neighbours)
-    graph = averaging(neighbours, TUNING.sharpness)
+    graph = neighbour_graph(
+        lambda groups: nearest_elsewhere(vectors, groups, TUNING.candidates),
+        lambda near: averaging(by_terms(near, evidence.matrix, evidence.matrix, TUNING.neighbours), TUNING.sharpness),
+        evidence.documents,
+        evidence.languages,
+    )
     asides = _asides_by_vote(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
     is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
@@ -167,6 +173,7 @@ def _directions(names: Sparse, vectors: Array) -> Array:
     sizes = names.sum(axis=0)
     centres = unit_rows(names.T @ vectors - np.outer(sizes, vectors.mean(axis=0)))
     variances, axes = np.linalg.eigh(centres.T @ (centres * sizes[:, None]))
+    variances = variances.clip(0)  # Rounding can leave them negative.
     level = variances[-min(TUNING.level_axes, int(np.count_nonzero(sizes)) // 4 + 1, len(variances))]
     return unit_rows(centres @ (axes * np.sqrt(ratio(level, np.maximum(variances, level)))) @ axes.T).astype(np.float32)
 

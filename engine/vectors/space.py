@@ -9,7 +9,9 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
+from engine.vectors.across import without_languages
 from engine.vectors.context import SubjectAxes
+from engine.vectors.dictionary import Languages, soft_dictionary, translated, translated_counts
 from engine.vectors.embedding import Embedding, Features, embed
 from engine.vectors.projection import fit_projection
 from engine.vectors.shards import Segments
@@ -48,6 +50,10 @@ class Space:
     """For the point map, how much each segment counts in training the top map. Else empty."""
     added: list[str] = field(default_factory=list)
     """The documents that joined after the space was fitted, other than new versions of those that it was fitted to."""
+    model: str = ""
+    """The language model, with its version, by which `basis` and `points` ignore language. Empty if they do not."""
+    languages: list[str] = field(default_factory=list)
+    """The languages that it has joined."""
 
     def __post_init__(self) -> None:
         if not len(self.asides):
@@ -76,7 +82,10 @@ class Space:
         return _weigh(features, self.idf, settings)
 
 
-def fit_space(documents: list[str], segments: Segments, features: Features, settings: Settings) -> Space:
+def fit_space(
+    documents: list[str], segments: Segments, features: Features, settings: Settings, languages: Languages | None = None
+) -> Space:
+    """With `languages`, the points ignore language. The terms and the tf-idf stay as the documents have them."""
     idf = weighted_idf(features, segments, settings)
     matrix = _weigh(features, idf, settings)
     if not matrix.nnz:
@@ -84,9 +93,20 @@ def fit_space(documents: list[str], segments: Segments, features: Features, sett
             "No term has any weight left. Add documents that differ, or give the ontology's concepts and parts "
             "a weight above 0."
         )
-    pull = stressed_part(matrix, features.weights)
-    basis = _basis(matrix if pull is None else matrix + pull, segments, features.terms, settings)
-    _, points, context, asides, shares = embed(matrix, basis, features, segments, settings)
+    if languages:
+        dictionary = soft_dictionary(matrix, idf, features, segments.documents, languages, settings)
+        joined, counted, spoken = (
+            translated(matrix, dictionary),
+            translated_counts(features, dictionary),
+            languages.of_rows,
+        )
+        basis = without_languages(_basis(joined, segments, features, settings), joined, spoken, segments.documents)
+        _, points, context, asides, shares = embed(joined, basis, counted, segments, settings, languages=spoken)
+        # The basis takes in the dictionary, so that added documents and edits of the ontology need no model.
+        basis = dictionary @ basis
+    else:
+        basis = _basis(matrix, segments, features, settings)
+        _, points, context, asides, shares = embed(matrix, basis, features, segments, settings)
     terms, concepts = features.terms, features.concepts
     return Space(
         documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides, shares=shares
@@ -141,9 +161,12 @@ def _weigh(features: Features, idf: Array, settings: Settings) -> Sparse:
     return matrix
 
 
-def _basis(matrix: Sparse, segments: Segments, terms: Terms, settings: Settings) -> Array:
+def _basis(matrix: Sparse, segments: Segments, features: Features, settings: Settings) -> Array:
+    terms = features.terms
     if not settings.dimensions:
         return np.zeros((len(terms), 0), np.float32)
+    if (pull := stressed_part(matrix, features.weights)) is not None:
+        matrix = matrix + pull
     if settings.weighting == "plain" or settings.map == "points":
         return fit_projection(matrix, settings.dimensions)
     return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
