@@ -47,6 +47,15 @@ OCR_SECONDS = 120
 QUERY_CHARACTERS = 1000
 """One search."""
 
+QUERY_DEPTH = 10
+"""Brackets inside one another in a search."""
+
+QUERY_REACH = 255
+"""The distance in words that a search may ask for."""
+
+QUERY_PASSAGES = 100_000
+"""Passages that are read to tell whether words share a sentence or a paragraph."""
+
 PASTED_CHARACTERS = 500_000
 """A text that is pasted in to be placed on the map."""
 

@@ -36,6 +36,16 @@ def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[s
     return spans
 
 
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The ranges in order, with those that overlap joined."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    return joined
+
+
 def term_marker(run: Run, terms: Iterable[int]) -> Marker:
     """Returns a `Marker` for these terms, which are columns of the run's space.
 

@@ -384,8 +384,16 @@ class Citations:
 class Pinpoints:
     """The words by which a place within a document is cited. Those that lexmap writes are in `jurisdictions/`."""
 
-    provisions: Patterns = ()
-    """Words that a search keeps together with the number after them, as in "Article 8"."""
+    provisions: dict[str, Words] = field(default_factory=dict)
+    """For each kind of provision, the words before its number that a search takes for one another: "article art"."""
+    series: dict[str, Words] = field(default_factory=dict)
+    """The same for the words before several numbers: "articles arts"."""
+    whole_words: Words = NO_WORDS
+    """Those of both that have under five letters and yet are no abbreviation, so that a full stop ends a sentence."""
+    parts: Patterns = ()
+    """The words before a part of a provision, beside those in `citations.subdivisions`: "paragraph"."""
+    around_citations: Words = NO_WORDS
+    """Words that people type beside a citation and do not mean to search for, beside `citations.form_words`."""
 
 
 @dataclass(frozen=True)

@@ -65,3 +65,7 @@ def fold(word: str) -> str:
     """
     bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", word.lower()))
     return unicodedata.normalize("NFC", bare).replace("ς", "σ")
+
+
+def folded_words(text: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(fold(text)))

@@ -1,36 +1,45 @@
 """Full-text search over a run's segments."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
 
 import numpy as np
 
 from engine.arrays import Array
-from engine.browsing.filters import Mask, as_mask
-from engine.browsing.highlights import Span, find_spans
+from engine.browsing.filters import Mask, as_mask, years
+from engine.browsing.highlights import Span, find_spans, merged
 from engine.browsing.orders import in_order
 from engine.browsing.passages import Passage, Ranking, passages, ranked
 from engine.browsing.units import unit_rows
 from engine.languages.language import languages
-from engine.languages.words import WORD, fold
+from engine.languages.words import fold, folded_words
 from engine.pipeline.point_map import with_map
-from engine.retrieval.by_citation import citation_in, find_citing
-from engine.retrieval.query import Group, Phrase, parse_query, spellings
-from engine.vectors.tokens import stemmer
-from engine.workspace.search_index import PLACE_MASK, matches, search_table
+from engine.retrieval import fields, named, provisions
+from engine.retrieval.matching import Matcher
+from engine.retrieval.proximity import locator
+from engine.retrieval.query import Query, parse_query
+from engine.retrieval.query_tree import AllOf, AnyOf, Cited, Field, Node, Phrase, Provision, QueryError, sought
+from engine.retrieval.variants import Words, variants
+from engine.workspace.search_index import texts_of
 from engine.workspace.workspace import Run
 
-MOST_INFLECTIONS = 30
+SAMPLED_HITS = 12
+NAME_CAPITALS = 0.9
+"""Words are a name if at least this share of their occurrences, in `SAMPLED_HITS` hits, have a capital."""
 
 
 @dataclass(frozen=True)
 class Hits:
     run: Run
     rows: Array
-    """The segments that match, best first by BM25."""
+    """The segments that match, best first: any document that the search names, and then by BM25."""
     patterns: list[tuple[str, ...]]
     """The sequences of folded words to highlight, as `find_spans` takes them."""
+    provisions: tuple[re.Pattern[str], ...] = ()
+    """Regular expressions for the provisions to highlight."""
+    notes: tuple[str, ...] = ()
+    """What the user should know about how the search was read, and what it leaves out."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -48,97 +57,95 @@ class Hits:
 
     def mark(self, text: str, language: str = "") -> list[Span]:
         """A `Marker` for the words searched for."""
-        return find_spans(text, self.patterns, fold)
+        references = [match.span() for pattern in self.provisions for match in pattern.finditer(text)]
+        return merged([*find_spans(text, self.patterns, fold), *references])
 
 
 def search(run: Run, query: str, *, map: str | None = None) -> Hits:
-    """Searches the run's segments.
+    """Searches the run's segments. What is not understood raises a `LexmapError` that names it.
 
-    A query may have words, "phrases", OR, NOT, brackets, prefix* and case numbers. A bare word also finds its
-    inflections.
-
-    A query that is one citation also finds its other spellings and its short forms. The cited passage itself comes
-    first, if the run has it.
+    A query may have words, "phrases", prefix*, OR, NOT, brackets, /5, /s, /p, references, and the fields title:,
+    court:, year:, voice: and cites:. A bare word also finds its inflections, and a reference its other spellings.
+    A document comes first for its own name or number.
     """
     run = with_map(run, map)
-    return run.recent(("search", query), lambda: _search_typed(run, query))
+    return run.recent(("search", query), lambda: _search(run, query))
 
 
-def _search_typed(run: Run, query: str) -> Hits:
-    parsed = parse_query(query)
-    if not (citation := citation_in(query)):
-        return _search(run, parsed)
-    # The words themselves are searched for too, since they may stand where no citation was found.
-    as_typed = _search(run, Group(((Phrase(tuple(map(fold, WORD.findall(query))), exact=True),),), ()))
-    citing = find_citing(run, citation)
-    rows = np.concatenate([citing.cited, as_typed.rows, citing.rows])
-    rows = rows[np.sort(np.unique(rows, return_index=True)[1])]
-    return Hits(run, rows, [*as_typed.patterns, *citing.spellings])
+def _search(run: Run, query: str) -> Hits:
+    titled, numbered = named.with_title(run, query), named.with_number(run, query)
+    try:
+        tree, notes = parse_query(query)
+    except QueryError:
+        # A title such as "Yahoo! v Alder" is no syntax.
+        if not titled:
+            raise
+        tree, notes = Query(Phrase(folded_words(query), exact=True), [])
+    if numbered and not isinstance(tree, Cited):
+        tree = AnyOf((tree, *fields.as_authorities(run, numbered)))
+    matcher = Matcher(run)
+    mask = matcher.mask(tree)
+    rows = np.flatnonzero(mask)
+    rows = rows[np.argsort(matcher.scores[rows], kind="stable")]
+    leaves = sought(tree)
+    patterns = _patterns(run, matcher, tree)
+    cited = [row for leaf in leaves if isinstance(leaf, Cited) for row in matcher.citing(leaf).cited if mask[row]]
+    own = titled or numbered
+    if not own and _is_name(run, query, tree, rows, patterns):
+        own = [document for document in named.with_name(run, query) if named.is_case(run.entries[document])]
+    return Hits(
+        run,
+        _led_by(run, rows, cited, own),
+        patterns,
+        tuple(provisions.written(leaf) for leaf in leaves if isinstance(leaf, Provision)),
+        (*notes, *_undated(run, tree, mask)),
+    )
 
 
-def _search(run: Run, query: Group) -> Hits:
-    patterns = [words for phrase in _worth_marking(run, query.phrases()) for words in _variants(run, phrase)]
-    if not query.clauses:
-        return Hits(run, np.zeros(0, np.int64), patterns)
-    rows, scores = matches(run, _expression(run, query))
-    return Hits(run, rows[np.lexsort((rows, scores))], patterns)
+def _led_by(run: Run, rows: Array, cited: list[int], documents: list[int]) -> Array:
+    """Puts first the cited segments, and then the first segment of each other document that the search names."""
+    others = [document for document in documents if document not in run.space.segments.documents[cited]]
+    firsts = [row for document in others for row in run.space.document_rows(document)[:1]]
+    leading = np.array(list(dict.fromkeys([*cited, *firsts])), np.int64)
+    return np.concatenate([leading, rows[~np.isin(rows, leading)]])
 
 
-def _worth_marking(run: Run, phrases: list[Phrase]) -> list[Phrase]:
-    """Leaves out short stop words such as "of" and "in", unless the query has nothing else."""
+def _is_name(run: Run, query: str, tree: Node, rows: Array, patterns: list[Words]) -> bool:
+    """Whether a search is only a name, as "Schrems" is. "insurance" is none, though some parties have it in theirs."""
+    members = tree.members if isinstance(tree, AllOf) else (tree,)
+    if not all(isinstance(member, Phrase) and "*" not in member.words[-1] for member in members):
+        return False
+    if named.has_two_sides(query) or not len(rows):
+        return True
+    sample = np.sort(rows[:: max(1, len(rows) // SAMPLED_HITS)][:SAMPLED_HITS])
+    typed = locator([member.words for member in members if isinstance(member, Phrase) and member.words in patterns])
+    initials = [text[start] for _, text in texts_of(run, sample) for start, _ in typed(text)]
+    return sum(initial.islower() for initial in initials) <= (1 - NAME_CAPITALS) * len(initials)
+
+
+def _patterns(run: Run, matcher: Matcher, tree: Node) -> list[Words]:
+    leaves = sought(tree)
+    cited = [leaf for leaf in leaves if isinstance(leaf, Cited)]
+    for leaf in leaves:
+        cited += fields.authorities(run, leaf.value) if isinstance(leaf, Field) and leaf.name == "cites" else []
+    phrases = [leaf for leaf in leaves if isinstance(leaf, Phrase)] + [each.typed for each in cited if each.typed]
+    telling = _without_stop_words(run, phrases) or ([] if len(leaves) > len(phrases) else phrases)
+    spellings = [words for each in cited for words in matcher.citing(each).spellings]
+    return [words for phrase in telling for words in variants(run, phrase)] + spellings
+
+
+def _without_stop_words(run: Run, phrases: list[Phrase]) -> list[Phrase]:
+    """Leaves out short stop words such as "of" and "in"."""
     known = languages()
     stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
-    return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)] or phrases
+    return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)]
 
 
-def _expression(run: Run, member: Phrase | Group) -> str:
-    """Translates a parsed query into FTS5's syntax. Every word is folded and quoted, so none is read as an operator."""
-    if isinstance(member, Phrase):
-        return f"({' OR '.join(map(_quoted, _variants(run, member)))})"
-    wanted = " AND ".join(f"({' OR '.join(_expression(run, one) for one in clause)})" for clause in member.clauses)
-    unwanted = " OR ".join(_expression(run, one) for one in member.excluded)
-    return f"(({wanted}) NOT ({unwanted}))" if unwanted else f"({wanted})"
-
-
-def _variants(run: Run, phrase: Phrase) -> list[tuple[str, ...]]:
-    """The word sequences that count as this phrase: its spellings if it is exact, and else its inflections."""
-    if phrase.exact:
-        return list(islice(product(*(_indexed_spellings(run, word) for word in phrase.words)), MOST_INFLECTIONS))
-    return [(word,) for word in run.recent(("inflections", phrase), lambda: _inflections(run, phrase.words[0]))]
-
-
-def _indexed_spellings(run: Run, word: str) -> list[str]:
-    own, *others = spellings(word)
-    table = search_table(run.settings.segment_size)
-    sql = f"SELECT 1 FROM {table} WHERE {table} MATCH ? LIMIT 1"
-    return [own, *(other for other in others if run.workspace.database.value(sql, _quoted((other,))))]
-
-
-def _quoted(words: tuple[str, ...]) -> str:
-    return f'"{" ".join(words).rstrip("*")}"' + "*" * words[-1].endswith("*")
-
-
-def _inflections(run: Run, word: str) -> list[str]:
-    """The words in the index that have the same stem as `word`.
-
-    The stemmer is that of the language in which the word mostly occurs. If it does not occur, each language of the
-    collection is tried.
-    """
-    found = set(_indexed_spellings(run, word))
-    if len(word) < 3 or not word.isalpha():
-        return sorted(found)
-    database, table = run.workspace.database, search_table(run.settings.segment_size)
-    usual = database.value(
-        f"SELECT (SELECT language FROM documents WHERE key <= place ORDER BY key DESC LIMIT 1) AS language FROM "
-        f"(SELECT rowid & {PLACE_MASK} AS place FROM {table} WHERE {table} MATCH ? LIMIT 50) "
-        "GROUP BY 1 ORDER BY count(*) DESC",
-        f'"{word}"',
-    )
-    for language in [usual] if usual else run.workspace.documents.languages():
-        stem = stemmer(language)(word)
-        # A stem's last letter may differ from the word's, as in "duti" for "duty".
-        start = stem[:-1] if len(stem) > 3 and stem[-1] in "ie" else stem
-        for prefix in spellings(start):
-            near = database.column(f"SELECT term FROM {table}_words WHERE term >= ?1 AND term < ?1 || x'f4'", prefix)
-            found.update([other for other in near if stemmer(language)(other) == stem][:MOST_INFLECTIONS])
-    return sorted(found)
+def _undated(run: Run, tree: Node, mask: Array) -> list[str]:
+    """A note on the documents that would match but for a `year:`, because they have no date."""
+    if years(run).all() or not any(isinstance(leaf, Field) and leaf.name == "year" for leaf in sought(tree)):
+        return []
+    owners = run.space.segments.documents
+    hidden = Matcher(run, keeps_undated=True).mask(tree, (years(run) == 0)[owners])
+    count = len(np.setdiff1d(owners[hidden], owners[mask]))
+    return [f"“year:” leaves out {count:,} document{'s' * (count != 1)} with no date."] if count else []

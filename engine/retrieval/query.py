@@ -1,108 +1,128 @@
-"""Parses what people type into the search box. No input is a syntax error."""
+"""Parses what people type into the search box.
 
-import re
-import unicodedata
-from dataclasses import dataclass
+    search    = part { [AND] part }
+    part      = NOT part | near
+    near      = either { ("/5" | "/s" | "/p") either }
+    either    = single { OR (NOT either | single) }
+    single    = field ":" single | "(" search ")" | word | phrase | reference
 
-from engine.errors import LexmapError
-from engine.languages.language import any_pattern
-from engine.languages.words import WORD, fold
-from engine.limits import QUERY_CHARACTERS
+So OR binds most tightly, as in the legal databases: `tax OR duty /5 levy` is `(tax OR duty) /5 levy`.
+"""
 
-_QUOTES = '"“”„«»'
-_TOKEN = re.compile(rf"(?P<minus>(?<!\S)-)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
-_PROVISION = re.compile(rf"\b({any_pattern('pinpoints.provisions')}\s+\d[\w()/]*)", re.IGNORECASE)
-_UNMARKED = {"ß": "ss"} | dict(zip("άέήίόύώ", "αεηιουω", strict=True))
-DEEPEST = 10
-"""Brackets that are nested deeper than this are ignored."""
+from typing import NamedTuple
 
-
-@dataclass(frozen=True)
-class Phrase:
-    words: tuple[str, ...]
-    """The words after `fold`. The last may end in *, which makes it a prefix."""
-    exact: bool
-    """False for a bare word, which also finds its inflections."""
+from engine.limits import QUERY_CHARACTERS, QUERY_DEPTH, QUERY_REACH
+from engine.retrieval.query_tokens import Token, Tokens
+from engine.retrieval.query_tree import NOTHING, AllOf, AnyOf, Field, Near, Node, Not, QueryError, Reach
 
 
-@dataclass(frozen=True)
-class Group:
-    """An AND of `clauses`, each of which is an OR of its members. A segment must also match nothing in `excluded`.
-
-    The query `a b OR c -d` has the clauses ((a,), (b, c)) and excludes (d,).
-    """
-
-    clauses: tuple[tuple["Phrase | Group", ...], ...]
-    excluded: tuple["Phrase | Group", ...]
-
-    def phrases(self) -> list[Phrase]:
-        """All phrases in the group and its subgroups, except those that are excluded."""
-        members = [member for clause in self.clauses for member in clause]
-        return [p for member in members for p in (member.phrases() if isinstance(member, Group) else [member])]
+class Query(NamedTuple):
+    tree: Node
+    notes: list[str]
+    """What was read as words although it may have been meant as syntax."""
 
 
-def spellings(word: str) -> list[str]:
-    """The spellings that a folded word may have in the index, the word itself first.
-
-    Text in capitals has SS for ß and no Greek accents, so "strasse" also gives "straße", and the other way round.
-    """
-    bare, found = word, [word]
-    for marked, plain in _UNMARKED.items():
-        bare = bare.replace(marked, plain)
-    found.append(bare)
-    for marked, plain in _UNMARKED.items() if len(word) < 60 else ():
-        places = (match.start() for match in re.finditer(f"(?={plain})", bare))
-        found += [bare[:at] + marked + bare[at + len(plain) :] for at in places]
-    return list(dict.fromkeys(found))
-
-
-def parse_query(text: str) -> Group:
-    """Words must all occur. OR joins its two neighbours; NOT or a leading minus excludes; brackets group."""
+def parse_query(text: str) -> Query:
+    """Raises a `QueryError` for what is not understood. An open bracket or quotation ends with the text."""
     if len(text) > QUERY_CHARACTERS:
-        raise LexmapError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it on the map.")
-    pieces = re.split(f"([{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?)", unicodedata.normalize("NFC", text))
-    pieces[::2] = [_PROVISION.sub(_quote_provision, piece) for piece in pieces[::2]]
-    tokens: list[str | Phrase] = []
-    for match in _TOKEN.finditer("".join(pieces)):
-        token, quoted = match[0].removeprefix(match["minus"] or ""), match["quoted"] is not None
-        core = token if quoted else token.lstrip("(")
-        tokens += ["NOT"] * bool(match["minus"]) + ["("] * (len(token) - len(core))
-        words = [fold(word) for word in WORD.findall(core)]
-        if not quoted and core.rstrip(")") in ("AND", "OR", "NOT"):
-            tokens.append(core.rstrip(")"))
-        elif words:
-            prefix = core.rstrip(")" + _QUOTES).endswith("*")
-            tokens.append(Phrase((*words[:-1], words[-1] + "*" * prefix), quoted or prefix or len(words) > 1))
-        tokens += [")"] * (0 if quoted else max(core.count(")") - core.count("("), 0))
-    return _group(tokens[::-1], 0)
+        raise QueryError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it on the map.")
+    tokens = Tokens(text)
+    return Query(_Parser(tokens.all).search(), list(dict.fromkeys(tokens.notes)))
 
 
-def _quote_provision(match: re.Match[str]) -> str:
-    extra = max(match[1].count(")") - match[1].count("("), 0)
-    return f'"{match[1]}" ' + ")" * extra
+class _Parser:
+    """Each method reads one rule of the grammar. `field` is the field whose value is being read, if any."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self._ahead = [Token("end", ""), *reversed(tokens)]
+        self._depth = 0
+
+    def _take(self, kind: str) -> Token | None:
+        return self._ahead.pop() if self._ahead[-1].kind == kind else None
+
+    def _expect_after(self, token: Token, *also: str) -> None:
+        if self._ahead[-1].kind not in ("leaf", "field", "(", *also):
+            name = token.text + ":" * (token.kind == "field")
+            raise QueryError(f"“{name}” has nothing to search for after it. Add a word, or leave it out.")
+
+    def search(self, field: str = "") -> Node:
+        parts: list[Node] = []
+        while self._ahead[-1].kind != "end":
+            if self._take(")"):
+                if self._depth:
+                    break
+                continue
+            if parts and (joining := self._take("AND")):
+                self._expect_after(joining, "NOT")
+            parts.append(self._part(field))
+        return _joined(AllOf, parts)
+
+    def _is_negated(self) -> bool:
+        is_negated = False
+        while negation := self._take("NOT"):
+            self._expect_after(negation, "NOT")
+            is_negated = not is_negated
+        return is_negated
+
+    def _part(self, field: str) -> Node:
+        return Not(self._near(field)) if self._is_negated() else self._near(field)
+
+    def _near(self, field: str) -> Node:
+        members, operators = [self._either(field)], []
+        while operator := self._take("near"):
+            self._expect_after(operator, "NOT")
+            operators.append(operator)
+            members.append(Not(self._either(field)) if self._is_negated() else self._either(field))
+        if operators and not all(map(_has_a_place, members)):
+            raise QueryError(
+                f"“{operators[0].text}” needs a word, a phrase or a reference on each side, or several joined by OR. "
+                "Put fields, AND and NOT outside it, and a phrase in quotes."
+            )
+        return Near(tuple(members), tuple(map(_reach, operators))) if operators else members[0]
+
+    def _either(self, field: str) -> Node:
+        members = [self._single(field)]
+        while operator := self._take("OR"):
+            self._expect_after(operator, "NOT")
+            self._go_down()
+            members.append(Not(self._either(field)) if self._is_negated() else self._single(field))
+            self._depth -= 1
+        return _joined(AnyOf, members)
+
+    def _single(self, field: str) -> Node:
+        token = self._ahead.pop()
+        if token.node is not None:
+            return Field(field, token.text) if field else token.node
+        if token.kind not in ("field", "("):
+            raise QueryError(f"“{token.text}” has nothing to search for before it. Add a word, or leave it out.")
+        self._go_down()
+        if token.kind == "field":
+            self._expect_after(token)
+        inner = self._single(token.text) if token.kind == "field" else self.search(field)
+        self._depth -= 1
+        return inner
+
+    def _go_down(self) -> None:
+        self._depth += 1
+        if self._depth > QUERY_DEPTH:
+            raise QueryError(f"The search is nested more than {QUERY_DEPTH} deep. Use fewer brackets.")
 
 
-def _group(tokens: list[str | Phrase], depth: int) -> Group:
-    """Parses tokens up to the closing bracket. `tokens` is a stack with the next token last, and is consumed."""
-    clauses: list[tuple[Phrase | Group, ...]] = []
-    excluded: list[Phrase | Group] = []
-    operator, last_excluded = "AND", False
-    while tokens:
-        token = tokens.pop()
-        if token == ")" and depth:
-            break
-        member = _group(tokens, depth + 1) if token == "(" and depth < DEEPEST else token
-        if isinstance(member, str):
-            operator = member if member in ("OR", "NOT") else operator
-        elif isinstance(member, Group) and not member.clauses:
-            excluded += member.excluded if operator != "NOT" else ()
-        else:
-            last_excluded = operator == "NOT" or (operator == "OR" and last_excluded)
-            if last_excluded:
-                excluded.append(member)
-            else:
-                clauses.append((*clauses.pop(), member) if operator == "OR" and clauses else (member,))
-            operator = "AND"
+def _joined(kind: type[AllOf] | type[AnyOf], members: list[Node]) -> Node:
     # A repeat changes no result, but the time of a search grows with the square of its words.
-    distinct = dict.fromkeys(tuple(dict.fromkeys(clause)) for clause in clauses)
-    return Group(tuple(distinct), tuple(dict.fromkeys(excluded)))
+    distinct = tuple(dict.fromkeys(member for member in members if member not in (NOTHING, Not(NOTHING))))
+    return kind(distinct) if len(distinct) > 1 else distinct[0] if distinct else NOTHING
+
+
+def _has_a_place(node: Node) -> bool:
+    """Whether a match of it is a range of the text, to which something else can be near."""
+    if isinstance(node, AnyOf):
+        return bool(node.members) and all(map(_has_a_place, node.members))
+    return not isinstance(node, AllOf | Not | Field)
+
+
+def _reach(operator: Token) -> Reach:
+    reach = operator.text.partition("/")[2].lower()
+    if reach.isdecimal() and not 1 <= int(reach) <= QUERY_REACH:
+        raise QueryError(f"“{operator.text[:40]}” is not understood. Give from 1 to {QUERY_REACH} words, or /s or /p.")
+    return int(reach) if reach.isdecimal() else reach

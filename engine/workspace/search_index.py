@@ -11,7 +11,8 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -53,19 +54,36 @@ def search_tables(database: Database) -> list[str]:
     return database.column("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE search%fts5(%'")
 
 
-def matches(run: Run, expression: str) -> tuple[Array, Array]:
-    """The run's segments that match an FTS5 expression, and their BM25 scores, of which the lowest is the best."""
+def matches(run: Run, expression: str, is_scored: bool = True) -> tuple[Array, Array]:
+    """The run's segments that match an FTS5 expression, and their BM25 scores, of which the lowest is the best.
+
+    Without `is_scored` all scores are 0, which is several times as fast.
+    """
     table = search_table(run.settings.segment_size)
+    score = f"bm25({table})" if is_scored else "0"
     # The hits come as two JSON arrays, because a Python row for each of 100,000 would cost more than finding them.
     found = run.workspace.database.rows(
         "SELECT json_group_array(id), json_group_array(CAST(score * 1e9 AS INTEGER)) FROM "
-        f"(SELECT rowid AS id, bm25({table}) AS score FROM {table} WHERE {table} MATCH ? LIMIT -1 OFFSET 0)",
+        f"(SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH ? LIMIT -1 OFFSET 0)",
         expression,
     )[0]
     ids, scores = (np.array(json.loads(column), np.int64) for column in found)
     rows, cuttings = run.rows_at(ids & PLACE_MASK), run.memo("cuttings", lambda: _cuttings_of(run))
     own = (rows >= 0) & (ids >> PLACE_BITS == cuttings[run.space.segments.documents[rows]])
     return rows[own], scores[own]
+
+
+def texts_of(run: Run, rows: Array) -> Iterator[tuple[int, str]]:
+    """Each of these ascending rows with its text. Only one document is held at a time."""
+    segments, entries, database = run.space.segments, run.entries, run.workspace.database
+    ranges = zip(
+        *(each.tolist() for each in (segments.documents[rows], rows, segments.starts[rows], segments.ends[rows])),
+        strict=True,
+    )
+    for document, own in groupby(ranges, itemgetter(0)):
+        text = database.value("SELECT text FROM texts WHERE document = ?", entries[document].key) or ""
+        for _, row, start, end in own:
+            yield row, text[start:end]
 
 
 def _cuttings_of(run: Run) -> Array:

@@ -122,7 +122,7 @@ def test_hits_light_up_every_layer_and_can_be_exported(page, visit, sample_run):
         path = "".join(steps[:depth])
         expect(tile(page, path)).to_have_attribute("aria-label", re.compile(f" {len(hits.within(path).rows)} hit"))
         tile(page, path).click()
-    for query in ['"', "AND", "*", "zzzz"]:
+    for query in ['"', "zzzz"]:
         search(page, query)
         expect(page.locator(".amount")).to_contain_text(f"matching {query}")
         expect(page.get_by_text("No hits", exact=True)).to_be_visible()

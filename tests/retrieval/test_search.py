@@ -12,6 +12,7 @@ from engine.browsing.highlights import snippet
 from engine.browsing.passages import typical
 from engine.retrieval.by_subject import find_by_subject
 from engine.retrieval.query import parse_query
+from engine.retrieval.query_tree import QueryError
 from engine.som.paths import format_path, parse_path
 from tests import small
 
@@ -37,6 +38,12 @@ PIECES = [
     "duty",
     "Article 8(1)",
     "text:",
+    "title:",
+    "year:",
+    "cites:",
+    " /5 ",
+    " /s ",
+    "C-274/96",
     "^",
     "\0",
 ]
@@ -64,7 +71,8 @@ def found(run, query):
         ("C-274/96", "a"), ("C‑274/96", "a"), ("C-275/96", ""), ("95/46", "c"), ("Directive 95/46/EC", "c"),
         ("Article 8(1)", "a"), ("Article 8", "ab"), ("(Article 8(1) OR school)", "ac"), ('"language', "ac"),
         ('-Article 8(1) proceedings', "b"), ("(Article 8) OR school", "abc"),
-        ('"', ""), ("AND", ""), ("*", ""), ("", ""), ("NOT tax", ""), ("text:tax", ""),
+        ('"', ""), ("", ""), ("NOT tax", "ac"), ("waste OR NOT language", "b"), ("court OR NOT proceedings", "ac"),
+        ("language BUT NOT school", "a"), ("the NOT waste OR school", "a"),
     ],
 )  # fmt: skip
 def test_a_query_finds_what_it_says(run, query, documents):
@@ -73,9 +81,14 @@ def test_a_query_finds_what_it_says(run, query, documents):
 
 @quick
 @given(st.text(st.characters(), max_size=40) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
-def test_any_query_gives_hits_or_none(run, query):
-    hits = engine.search(run, query)
-    assert all(hits.mark(passage.text) for passage in hits.passages())
+def test_any_query_gives_hits_or_a_message_that_quotes_it(run, query):
+    try:
+        hits = engine.search(run, query)
+    except QueryError as error:
+        assert re.match("“.+”|The", str(error), re.DOTALL)
+    else:
+        is_of_words = not re.search("NOT|-|:", query)
+        assert not is_of_words or all(hits.mark(passage.text) for passage in hits.passages())
 
 
 @quick
@@ -85,7 +98,7 @@ def test_operators_are_those_of_sets(run, first, second):
     assert [set(found(run, f"{first} {operator} {second}")) for operator in ("", "OR", "NOT")] == [a & b, a | b, a - b]
 
 
-@pytest.mark.parametrize("unit", ["(", "(a b NOT ", "(a OR b c -d -", "a ", "a OR ", "-a b ", "ß*", '"'])
+@pytest.mark.parametrize("unit", ["a ", "(a OR b c -d -e) f  ", "-a b ", "ß* ", '"', "tax /s a  ", "Art. 8(1) "])
 def test_the_longest_queries_are_answered_and_longer_ones_refused(run, unit):
     longest = (unit * limits.QUERY_CHARACTERS)[: limits.QUERY_CHARACTERS]
     assert len(engine.search(run, longest)) <= 3

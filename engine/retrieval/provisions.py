@@ -1,0 +1,103 @@
+"""Provisions that a search names without their act, such as "Art. 8(1)", and all the ways in which texts write them.
+
+The words come from the language files, so "Art. 8(1)" is also "Article 8 § 1", "Artikel 8 Absatz 1" and a member of
+"Articles 6 and 8(1)".
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.languages.language import any_pattern, either, gather, gather_by_meaning
+from engine.languages.patterns import lazy_pattern
+from engine.languages.words import fold
+from engine.retrieval.query_tree import Provision
+
+LONGEST_SERIES = 30
+"""A member of a series such as "Articles 6, 8 and 13" is found up to this many words after the first."""
+
+_SINGULARS = gather_by_meaning("pinpoints.provisions") | {"§": ["§"]}
+_PLURALS = gather_by_meaning("pinpoints.series") | {"§": ["§§"]}
+_SINGULARS["article"] += sorted(
+    {word.lower().rstrip(".") for word in gather("acts.article")}.difference(gather("acts.after_number"))
+)
+_KINDS = {word: kind for table in (_SINGULARS, _PLURALS) for kind, words in table.items() for word in words}
+_FOLDED_KINDS = {fold(word): kind for word, kind in _KINDS.items()}
+_WHOLE_WORDS = gather("pinpoints.whole_words")
+
+_SPACE = r"[^\S\n]"
+_UNIT = rf"(?:§§?|{any_pattern('citations.subdivisions')}|{any_pattern('pinpoints.parts')})"
+_VALUE = r"\d{1,3}[a-z]?|[a-z]|[ivx]{2,4}"
+_SEPARATOR = rf"(?:,?{_SPACE}{any_pattern('citations.connectors')}{_SPACE}|,{_SPACE}?|{_SPACE}?[-‑–&]{_SPACE}?)"
+_NUMBER = r"\d{1,4}[a-z]{0,2}"
+
+
+def _part(value: str) -> str:
+    """A pattern for one subdivision: "(1)", " § 1", ", paragraph 1" or ".1"."""
+    named = rf",?{_SPACE}?{_UNIT}{_SPACE}?(?:\((?:{value})\)|(?:{value})\b(?:(?<=[a-z])\))?)"
+    return rf"(?:{_SPACE}?\((?:{value})\)|{named}|\.(?=\d)(?:{value})\b)"
+
+
+def _opening(words: list[str]) -> str:
+    """A pattern for the first letter of any of these signs. One that begins with it is quick to search for."""
+    initials = {form for word in words for letter in (word[0], fold(word)[0]) for form in (letter, letter.upper())}
+    return rf"[{''.join(sorted(initials))}](?<![\w§].)"
+
+
+def _signs(words: list[str]) -> str:
+    """A pattern for the rest of any of these signs, after its `_opening`."""
+    rests = []
+    for word in dict.fromkeys([*words, *map(fold, words)]):
+        # The capital in "S. 2" is a page or a German sentence, and the letter in "it's 2" is no sign at all.
+        rest = f"(?<={word[0]}){word[1:]}" if word[1:] else rf"(?-i:(?<={word}))(?<!\w[’'.]\w)"
+        # Only an abbreviation has a full stop. In "that article. 47 In the light" it ends a sentence.
+        rests.append(rest if len(word) > 4 or word in _WHOLE_WORDS else rf"{rest}\.?")
+    return rf"{either(rests)}{_SPACE}{{0,2}}"
+
+
+_TYPED = lazy_pattern(
+    rf"(?i)(?P<sign>{_opening(list(_KINDS))}{_signs(list(_KINDS))})"
+    rf"(?P<number>{_NUMBER})\b(?P<parts>{_part(_VALUE)}*)(?![\w*]|[-/.]\d)"
+)
+_TYPED_VALUE = lazy_pattern(rf"(?i){_UNIT}(?![a-z])|\b({_VALUE})\b")
+_OF_ACT = lazy_pattern(
+    rf"(?i)(?:{_part(_VALUE)}|{_SEPARATOR}(?:{_NUMBER}\b|\((?:{_VALUE})\)))*+,?{_SPACE}"
+    rf"(?:{any_pattern('citations.of')}\s)?(?:{any_pattern('titles.before_act')}\s)*"
+)
+
+
+def typed_provisions(text: str) -> Iterator[tuple[int, int, Provision]]:
+    """The start, the end and the meaning of each provision in the words of a search."""
+    for match in _TYPED.finditer(text):
+        if kind := _FOLDED_KINDS.get(fold(match["sign"].strip().rstrip("."))):
+            numbers = [match["number"], *filter(None, _TYPED_VALUE.findall(match["parts"]))]
+            yield match.start(), match.end(), Provision(kind, tuple(map(str.lower, numbers)))
+
+
+def leads_to_act(text: str, start: int, end: int) -> bool:
+    """Whether this text between a provision and an act says that it is one of that act's, as " and 6 of " does."""
+    return bool(_OF_ACT.fullmatch(text, start, end))
+
+
+def sign_words(provision: Provision) -> tuple[list[str], list[str]]:
+    """The folded words that stand before one such provision, and before several."""
+    singulars, plurals = (
+        list(dict.fromkeys(map(fold, table.get(provision.kind, ())))) for table in (_SINGULARS, _PLURALS)
+    )
+    return singulars, plurals
+
+
+@lru_cache(maxsize=64)
+def written(provision: Provision) -> re.Pattern[str]:
+    """A pattern for every way to write this provision or a part of it."""
+    singulars, plurals = _SINGULARS[provision.kind], _PLURALS.get(provision.kind, [])
+    number, *parts = provision.numbers
+    earlier = rf"(?:{_NUMBER}{_part(_VALUE)}*+(?:{_SEPARATOR}\((?:{_VALUE})\))*{_SEPARATOR}){{0,12}}?"
+    pattern = rf"(?:{_signs(singulars)}|{_signs(plurals)}{earlier}){number}\b"
+    pattern += "".join(map(_part, parts[:-1]))
+    for last in parts[-1:]:
+        # The last part may come later in a list: "Article 8(1) and (2)", "Article 6 §§ 1 and 3".
+        in_brackets = rf"{_part(_VALUE)}+(?:{_SEPARATOR}\((?:{_VALUE})\))*?{_SEPARATOR}\({last}\)"
+        after_signs = rf"{_SPACE}?§§{_SPACE}?(?:\d+(?:{_SPACE}?\(\w\))*{_SEPARATOR})+?{last}\b"
+        pattern += f"(?:{_part(last)}|{in_brackets}|{after_signs})"
+    return re.compile(f"{_opening(singulars + plurals)}(?i:{pattern})")
