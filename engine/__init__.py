@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from engine.browsing.units import show as show
     from engine.curation import remove as remove
     from engine.errors import LexmapError as LexmapError
+    from engine.exports.commentary.book import commentary as commentary
     from engine.exports.files import export as export
     from engine.exports.files import frames as frames
     from engine.operations import build as build
@@ -32,6 +33,7 @@ _HOMES = {
     "describe": "browsing.descriptions",
     "search": "retrieval.full_text",
     "export": "exports.files",
+    "commentary": "exports.commentary.book",
     "frames": "exports.files",
     "measure": "analysis.measures",
     "similar": "browsing.similar",

@@ -19,10 +19,10 @@ def carried(run: Run, rows: Array, other: Run) -> Array:
     `run` and `other` are the subject map and the point map of one run, in either order.
     """
     if run.settings.map == "subjects":
-        subject_rows = _subject_rows(other, run)
-        return as_mask(run, rows)[subject_rows] & (subject_rows >= 0)
-    subject_rows = _subject_rows(run, other)[rows]
-    return as_mask(other, subject_rows[subject_rows >= 0])
+        holders = subject_rows(other, run)
+        return as_mask(run, rows)[holders] & (holders >= 0)
+    holders = subject_rows(run, other)[rows]
+    return as_mask(other, holders[holders >= 0])
 
 
 def crossings(run: Run, path: str, other: Run, mask: Mask = None) -> list[Unit]:
@@ -36,7 +36,7 @@ def crossings(run: Run, path: str, other: Run, mask: Mask = None) -> list[Unit]:
     return sorted(units, key=lambda unit: (bool(unit.kind), -unit.documents, -unit.segments))
 
 
-def _subject_rows(points: Run, subjects: Run) -> Array:
+def subject_rows(points: Run, subjects: Run) -> Array:
     """For each segment of the point map, the row of the subject map's segment that holds its middle, or -1."""
     segments = points.space.segments
     return points.memo(

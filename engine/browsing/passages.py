@@ -1,6 +1,6 @@
 """The documents and passages behind a unit or a label, typical first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, as_mask
 from engine.browsing.units import unit_rows
 from engine.corpus import pinpoints
-from engine.corpus.document import FORMAL_PARTS, VOICES
+from engine.corpus.document import FORMAL_PARTS, VOICES, Block
 from engine.corpus.jurisdictions.styles import Style
 from engine.corpus.places import Place, locate
 from engine.som.paths import UnitPath, format_path, parse_path
@@ -123,7 +123,12 @@ def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Pas
 
 def passage_at(run: Run, document: str, start: int, end: int) -> Passage:
     """The passage for any range of any stored document. Its unit is that of the segment at its middle or start."""
-    entry, (text, blocks) = run.workspace.documents.entry(document), run.workspace.documents.text_and_blocks(document)
+    documents = run.workspace.documents
+    return passage_in(run, documents.entry(document), *documents.text_and_blocks(document), start, end)
+
+
+def passage_in(run: Run, entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int) -> Passage:
+    """The same as `passage_at`, for a document that has been read already."""
     row = run.rows_at(np.array([entry.key + (start + end) // 2, entry.key + start])).max()
     unit = format_path(run.hierarchy.unit_of(row)) if row >= 0 else ""
     return Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], unit)

@@ -5,12 +5,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from engine.browsing.passages import Passage, passage_at
+from engine.browsing.borrowed_words import quoted_share, quoted_spans
+from engine.browsing.passages import Passage, passage_in, style_of
+from engine.corpus import pinpoints
 from engine.corpus.document import Block
+from engine.corpus.places import Place
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
-_QUOTED_LAW = "quoted law"
+QUOTED_LAW, QUOTED_WORDS = "quoted law", "quoting another source"
+"""They stand in a citation where the speaker does."""
+_NEARLY_ALL = 0.85
 
 
 def by_speaker(run: Run, document: str, start: int, end: int) -> list[Passage]:
@@ -18,17 +23,31 @@ def by_speaker(run: Run, document: str, start: int, end: int) -> list[Passage]:
 
     A heading goes with the text below it. White space at the ends of each passage is left out.
     """
-    text, blocks = run.workspace.documents.text_and_blocks(document)
-    inside = [block for block in blocks if text[max(block.start, start) : min(block.end, end)].strip()]
-    ends = [list(own)[-1].end for _, own in groupby((block for block in inside if not block.level), _source)]
-    cuts = [start, *ends[:-1], end]
+    entry, (text, blocks) = run.workspace.documents.entry(document), run.workspace.documents.text_and_blocks(document)
+    inside = [
+        index for index, block in enumerate(blocks) if text[max(block.start, start) : min(block.end, end)].strip()
+    ]
+    running = (blocks[index] for index in inside if not blocks[index].level)
+    ends = [list(own)[-1].end for _, own in groupby(running, _source)]
     found = []
-    for first, last in pairwise(cuts):
+    for first, last in pairwise([start, *ends[:-1], end]):
         words = text[first:last]
         if words.strip():
-            passage = passage_at(run, document, last - len(words.lstrip()), first + len(words.rstrip()))
-            found.append(_naming_quoted_law(passage))
+            passage = passage_in(run, entry, text, blocks, last - len(words.lstrip()), first + len(words.rstrip()))
+            own = [index for index in inside if blocks[index].end > first and blocks[index].start < last]
+            quoted = [span for index in own for span in quoted_spans(text, blocks, index)]
+            found.append(_naming_borrowed(passage, quoted_share(quoted, passage.start, passage.end) >= _NEARLY_ALL))
     return found
+
+
+def cite(run: Run, passage: Passage) -> str:
+    """Its citation, with its file if that citation fits another of the run's documents too."""
+    return passage.citation + _file_if_needed(run, passage.document)
+
+
+def cite_document(run: Run, entry: DocumentInfo) -> str:
+    """The same for a whole document."""
+    return _bare_citation(entry) + _file_if_needed(run, entry)
 
 
 def commonest_language(documents: Iterable[DocumentInfo]) -> str:
@@ -41,8 +60,22 @@ def _source(block: Block) -> tuple[str, str, str]:
     return block.part, block.voice, block.speaker
 
 
-def _naming_quoted_law(passage: Passage) -> Passage:
-    """A provision that a judgment sets out must not pass for the court's own words."""
-    if passage.voice != "law" or passage.place.speaker:
-        return passage
-    return replace(passage, place=passage.place._replace(speaker=_QUOTED_LAW))
+def _naming_borrowed(passage: Passage, is_quoted: bool) -> Passage:
+    """A provision that a judgment sets out must not pass for the court's own words, nor anything else it quotes."""
+    speaker = passage.place.speaker
+    if passage.voice == "law":
+        speaker = speaker or QUOTED_LAW
+    elif is_quoted and passage.voice in ("court", "facts"):
+        speaker = ", ".join(filter(None, (speaker, QUOTED_WORDS)))
+    return replace(passage, place=passage.place._replace(speaker=speaker))
+
+
+def _bare_citation(entry: DocumentInfo) -> str:
+    return pinpoints.citation(entry.title or entry.file, entry.metadata, Place(), style_of(entry))
+
+
+def _file_if_needed(run: Run, entry: DocumentInfo) -> str:
+    def count() -> Counter[str]:
+        return Counter(name for name, _ in {(_bare_citation(one), one.fingerprint or one.id) for one in run.entries})
+
+    return f" [{entry.file}]" if run.memo("documents by citation", count)[_bare_citation(entry)] > 1 else ""

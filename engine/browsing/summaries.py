@@ -44,7 +44,7 @@ def summary(run: Run, path: str, mask: Mask = None, count: int = 3) -> list[Pass
         candidates = [
             other._replace(merit=other.merit * SAME_DOCUMENT_FACTOR) if other.document == best.document else other
             for other in candidates
-            if not _say_the_same(best.text, other.text)
+            if not say_the_same(best.text, other.text)
         ]
     return [passage_at(run, document, start, start + len(text)) for _, document, start, text in chosen]
 
@@ -87,6 +87,6 @@ def _whole_sentences(text: str) -> Iterator[tuple[int, str]]:
                 yield letter.start(), sentence
 
 
-def _say_the_same(first: str, second: str) -> bool:
+def say_the_same(first: str, second: str) -> bool:
     ours, theirs = set(WORD.findall(first.lower())), set(WORD.findall(second.lower()))
     return len(ours & theirs) >= MOST_SHARED_WORDS * min(len(ours), len(theirs))

@@ -1,4 +1,4 @@
-"""Exports a run in each format. JSON and the tables are written here, HTML and SOMLib in their own modules."""
+"""Exports a run in each format. JSON and the tables are written here, the others in their own modules."""
 
 import json
 from collections.abc import Sequence
@@ -20,7 +20,15 @@ from engine.workspace.workspace import Run
 if TYPE_CHECKING:
     import pandas
 
-FORMATS = {"json": "json", "csv": "csv", "xlsx": "xlsx", "html": "html", "table": "xlsx", "somlib": "zip"}
+FORMATS = {
+    "json": "json",
+    "csv": "csv",
+    "xlsx": "xlsx",
+    "html": "html",
+    "table": "xlsx",
+    "somlib": "zip",
+    "docx": "docx",
+}
 """The file extension for each export format."""
 
 
@@ -35,6 +43,11 @@ def export(run: Run, format: str = "json", *, map: str | None = None) -> bytes:
         return passage_table(run, passages(run, range(len(run.space.segments))), format)
     if format == "table":
         return who_has_table(who_has(run))
+    if format == "docx":
+        # python-docx takes a while to load, and only this format needs it.
+        from engine.exports.commentary.book import commentary
+
+        return commentary(run)
     return html.write(run) if format == "html" else somlib.write(run)
 
 

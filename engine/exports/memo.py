@@ -5,9 +5,13 @@ from datetime import date
 from engine.annotations import reading_list
 from engine.annotations.remarks import OWNER
 from engine.browsing.passages import Passage
-from engine.browsing.quotations import by_speaker, commonest_language
+from engine.browsing.quotations import QUOTED_WORDS, by_speaker, cite, commonest_language
+from engine.browsing.units import capitalised
 from engine.formats.word import Footnote, Text, WordFile
 from engine.workspace.workspace import Run
+
+_OTHER_VOICES = {"parties": "submissions of the parties", "separate": "separate opinion", "law": "quoted law"}
+_OUTDATED = "From a version or a document that is no longer on the map"
 
 
 def memo(run: Run, person: str = OWNER) -> bytes:
@@ -20,17 +24,20 @@ def memo(run: Run, person: str = OWNER) -> bytes:
             file.heading(entry.text)
             continue
         for passage in by_speaker(run, entry.document or "", entry.start or 0, entry.end or 0):
-            _write_quotation(file, passage)
-        for line in lines_of(entry.text):
-            file.paragraph(line)
+            if warnings := [*filter(None, (_whose(passage), _OUTDATED * entry.is_waiting))]:
+                file.paragraph(" · ".join(warnings), style="Lead-in")
+            *lines, last = quotation_lines(passage)
+            for line in lines:
+                file.paragraph(line, style="Quote")
+            file.paragraph(last, Footnote(f"{cite(run, passage).removesuffix('.')}."), style="Quote")
+        for comment in lines_of(entry.text):
+            file.paragraph(comment)
     return file.to_bytes()
 
 
-def _write_quotation(file: WordFile, passage: Passage) -> None:
-    *lines, last = (Text(line, language=passage.document.language) for line in lines_of(f"“{passage.text}”"))
-    for line in lines:
-        file.paragraph(line, style="Quote")
-    file.paragraph(last, Footnote(f"{passage.citation.removesuffix('.')}."), style="Quote")
+def quotation_lines(passage: Passage) -> list[Text]:
+    """The passage in quotation marks, a paragraph to a line."""
+    return [Text(line, language=passage.document.language) for line in lines_of(f"“{passage.text}”")]
 
 
 def lines_of(text: str) -> list[str]:
@@ -40,3 +47,11 @@ def lines_of(text: str) -> list[str]:
 
 def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def _whose(passage: Passage) -> str:
+    """Names a speaker who is not the court. The footnote does so too, but a reader may skip that."""
+    speaker = passage.place.speaker
+    if passage.voice in _OTHER_VOICES:
+        return capitalised(speaker or _OTHER_VOICES[passage.voice])
+    return capitalised(speaker) if speaker.endswith(QUOTED_WORDS) else ""

@@ -165,6 +165,27 @@ class Voices:
 
 
 @dataclass(frozen=True)
+class Statements:
+    """The words that show whether a sentence can be quoted by itself as what its document holds.
+
+    They are looked for in the sentence in lower case, from the start of any word.
+    """
+
+    reported: Patterns = ()
+    """Anywhere in a judgment's sentence, they show that it reports somebody else: "the referring court asks"."""
+    recited: Patterns = ()
+    """They show that it only gives the wording of a provision: "provides that"."""
+    dependent: Patterns = ()
+    """They make it unclear without the sentence before: "^he", "the latter"."""
+    particular: Patterns = ()
+    """They tie it to the facts of one case, or to other paragraphs: "in the present case"."""
+    general: Patterns = ()
+    """They mark a rule or a holding: "settled case-law"."""
+    supported: Patterns = ()
+    """They show that it rests on an earlier decision: "cited above"."""
+
+
+@dataclass(frozen=True)
 class Acts:
     """The set phrases by which the parts of an act are found. They match at the start of a line, and case counts."""
 
@@ -461,6 +482,7 @@ class Language:
     judgments: Judgments = Judgments()
     opinions: Opinions = Opinions()
     voices: Voices = Voices()
+    statements: Statements = Statements()
     acts: Acts = Acts()
     titles: Titles = Titles()
     contracts: Contracts = Contracts()

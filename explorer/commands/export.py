@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import engine
-from explorer.terminal import map_option, open_run, run_option, say, workspace_argument
+from explorer.terminal import map_option, open_run, progress_bar, run_option, say, workspace_argument
 
 TEXT_FORMATS = ("json", "csv", "html")
 
@@ -15,14 +15,26 @@ TEXT_FORMATS = ("json", "csv", "html")
 @workspace_argument
 @click.option(
     "--format",
-    type=click.Choice([*TEXT_FORMATS, "xlsx", "table", "somlib"], case_sensitive=False),
+    type=click.Choice([*TEXT_FORMATS, "xlsx", "table", "docx", "somlib"], case_sensitive=False),
     help="Default: by the output's extension, else json. table is an Excel table of documents by top units. "
-    "somlib is a zip archive of SOMLib files.",
+    "docx is the commentary, a book in Word. somlib is a zip archive of SOMLib files.",
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
+@click.option("--region", metavar="NAME", default="", help="For docx: only this region.")
+@click.option("--unit", metavar="PATH", default="", help='For docx: only this unit, such as "(2,1)".')
+@click.option("--notes", is_flag=True, help="For docx: with the owner's notes.")
 @run_option
 @map_option
-def export(workspace: str, format: str | None, output: Path | None, run_id: str | None, map: str) -> None:
+def export(
+    workspace: str,
+    format: str | None,
+    output: Path | None,
+    region: str,
+    unit: str,
+    notes: bool,
+    run_id: str | None,
+    map: str,
+) -> None:
     """Write a run's documents, segments and units to a file.
 
     With somlib, an output that does not end in .zip is a folder to fill.
@@ -35,7 +47,14 @@ def export(workspace: str, format: str | None, output: Path | None, run_id: str 
         raise engine.LexmapError(f"No format goes with the extension of {output}. Choose one with --format.")
     if output is None and format not in TEXT_FORMATS and sys.stdout.isatty():
         raise engine.LexmapError(f"{format} is not text. Name a file with --output.")
-    content = engine.export(open_run(workspace, run_id, map), format)
+    if format != "docx" and (region or unit or notes):
+        raise engine.LexmapError("--region, --unit and --notes are for the commentary. Add --format docx.")
+    run = open_run(workspace, run_id, map)
+    if format == "docx":
+        with progress_bar() as progress:
+            content = engine.commentary(run, unit=unit, region=region, notes=notes, progress=progress)
+    else:
+        content = engine.export(run, format)
     if output is None:
         click.echo(content, nl=False)
         return

@@ -15,7 +15,7 @@ from docx.text.paragraph import Paragraph
 from engine.formats.tables import xml_safe
 from engine.formats.word.footnotes import Footnote, Footnotes
 from engine.formats.word.pages import TEXT_WIDTH, lay_out_pages, start_section
-from engine.formats.word.runs import Change, Text, element, field_end, field_start, language_tag, text_run
+from engine.formats.word.runs import Change, Text, element, empty_field, language_tag, text_run
 from engine.formats.word.styles import define_styles
 
 AUTHOR = "lexmap"
@@ -26,8 +26,6 @@ Piece = str | Text | Footnote
 _TRACKED = {"inserted": "ins", "deleted": "del"}
 _LONGEST_PROPERTY = 255
 """python-docx refuses a longer title."""
-_CONTENTS = r'TOC \o "1-3" \n \h'
-"""The field that lists three levels of headings, as links and without page numbers."""
 
 
 class WordFile:
@@ -76,13 +74,13 @@ class WordFile:
     def contents(self, headings: Iterable[tuple[int, Text]]) -> None:
         """Writes a book's table of contents from the level and the linked text of each heading.
 
-        It is filled in already, and Word can update it. It has no page numbers, since those depend on the program
-        and the fonts with which the file is opened.
+        The headings are filled in already. The page numbers depend on the program and the fonts with which the file
+        is opened, so they are fields that it is asked to work out.
         """
-        lines = [self.paragraph(text, style=f"toc {level}")._p for level, text in headings]
-        lines[0][1:1] = field_start(_CONTENTS)
-        # The field ends in a paragraph of its own, so that an update keeps the end of the section.
-        self.paragraph()._p.append(field_end())
+        # Within Word's own TOC field, LibreOffice would leave the page numbers blank.
+        for level, text in headings:
+            self.paragraph(text, "\t", style=f"toc {level}")._p.extend(empty_field(rf"PAGEREF {text.link} \h"))
+        self.document.settings.element.xpath("w:footnotePr | w:compat")[0].addprevious(element("updateFields", val="1"))
 
     def new_page(self, running_head: str) -> None:
         """Starts a new page after a paragraph. The pages from here on have this line at their top."""

@@ -62,16 +62,12 @@ def run_of(content: Any, style_id: str = "") -> Any:
     return run
 
 
-def field_start(instruction: str) -> list[Any]:
-    """The runs that open a field. All that stands between them and `field_end` is what the field shows."""
+def empty_field(instruction: str) -> list[Any]:
+    """The runs of a field that shows nothing until the program that opens the file has worked it out."""
     code = element("instrText")
     code.text = instruction
-    parts = element("fldChar", fldCharType="begin"), code, element("fldChar", fldCharType="separate")
-    return [run_of(part) for part in parts]
-
-
-def field_end() -> Any:
-    return run_of(element("fldChar", fldCharType="end"))
+    begin, separate, end = (element("fldChar", fldCharType=kind) for kind in ("begin", "separate", "end"))
+    return [run_of(part) for part in (begin, code, separate, end)]
 
 
 @cache

@@ -3,8 +3,10 @@
 from typing import Any, NamedTuple
 
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.shared import Pt, RGBColor
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.shared import Cm, Pt, RGBColor
+
+from engine.formats.word.pages import TEXT_WIDTH
 
 _FONT = "Cambria"
 _INK, _SOFT, _ACCENT = "1B252D", "55616B", "17647A"
@@ -25,6 +27,8 @@ class _Look(NamedTuple):
     """Whether it stays on one page with the paragraph after it."""
     unbroken: bool = False
     centred: bool = False
+    has_page_number: bool = False
+    """Whether a further tab leads to the right margin, over dots."""
 
 
 _STYLES = {
@@ -37,6 +41,7 @@ _STYLES = {
     "Quote": _Look(10.5, indent=24),
     "List Bullet": _Look(11, after=3),
     "Remark": _Look(9.5, after=4, colour=_SOFT),
+    "Lead-in": _Look(9.5, before=4, after=2, colour=_SOFT, indent=24, bold=True, with_next=True),
     "Table Text": _Look(10, before=2, after=2),
     "Header": _Look(9, after=0, colour=_SOFT, centred=True),
     "Footer": _Look(9, after=0, colour=_SOFT, centred=True),
@@ -59,12 +64,13 @@ _BOOK_STYLES = {
     "Quote": _Look(10.5, before=8, after=2, indent=_MARGIN, with_next=True, unbroken=True),
     "Source": _Look(9, after=4, colour=_SOFT, indent=_MARGIN + 12, unbroken=True),
     "Own Note": _Look(10.5, after=4, indent=_MARGIN),
-    "toc 1": _Look(11, before=10, after=2, indent=24, hanging=24, bold=True),
-    "toc 2": _Look(10.5, before=3, after=1, indent=56, hanging=32),
-    "toc 3": _Look(9.5, after=0, colour=_SOFT, indent=96, hanging=40),
+    "toc 1": _Look(11, before=10, after=2, indent=24, hanging=24, bold=True, has_page_number=True),
+    "toc 2": _Look(10.5, before=3, after=1, indent=56, hanging=32, has_page_number=True),
+    "toc 3": _Look(9.5, after=0, colour=_SOFT, indent=96, hanging=40, has_page_number=True),
     "table of authorities": _Look(9.5, after=2, indent=14, hanging=14, unbroken=True),
     "index heading": _Look(11, before=9, after=2, colour=_ACCENT, bold=True, with_next=True),
-    "index 1": _Look(9.5, after=1, indent=12, hanging=12, unbroken=True),
+    "index 1": _Look(9.5, after=1, indent=24, hanging=24, unbroken=True),
+    "index 2": _Look(9.5, after=1, indent=24, hanging=14, unbroken=True),
 }
 """What a book adds or changes. The names in lower case are Word's own, which it spells so in its files."""
 FOOTNOTE_NUMBER = "footnote reference"
@@ -95,6 +101,8 @@ def _define(document: Any, name: str, look: _Look) -> str:
         layout.left_indent, layout.first_line_indent = Pt(look.indent), Pt(-look.hanging)
     if look.hanging:
         layout.tab_stops.add_tab_stop(Pt(look.indent))
+    if look.has_page_number:
+        layout.tab_stops.add_tab_stop(Cm(TEXT_WIDTH), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
     if look.with_next:
         layout.keep_with_next = True
     if look.unbroken:

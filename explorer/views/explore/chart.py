@@ -28,7 +28,7 @@ from explorer.views.components import (
     menu,
     static,
 )
-from explorer.views.explore import colours, exports
+from explorer.views.explore import colours, commentary, exports
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, NO_FILTERS, ViewState, to_unit
 from explorer.views.page import map_switch
 
@@ -141,5 +141,5 @@ def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
         html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),
         html.Label(["Colour", choice("colour", "Colour by", offered, default)], className="colour-by hint"),
         link("Table", "button small", f"Who has it: documents by {state.noun}s", tab="table", page=None, **NO_DOCUMENT),
-        menu("Save", [picture, exports.whole_map_button(state)]),
+        menu("Save", [picture, exports.whole_map_button(state), commentary.opener()]),
     )

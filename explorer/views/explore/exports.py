@@ -1,11 +1,11 @@
-"""Downloads from Explore: the listed passages as a table, and all layers of a map as one HTML file."""
+"""Downloads from Explore: the listed passages as a table, the reading list as a memo, and a map as one HTML file."""
 
 import re
 from typing import Any
 
 from dash import Dash, Input, Output, State, dcc, html
 
-from engine.annotations import remarks
+from engine.annotations import reading_list
 from engine.browsing.passages import collected, passages
 from engine.exports.files import export, passage_table
 from explorer.address import Address
@@ -27,6 +27,10 @@ def fixtures() -> list[Any]:
 def list_menu() -> html.Details:
     """The menu that exports the passages which the unit panel lists, on all its pages."""
     return menu("Export", [action("Passages for Excel", _FORMAT, "xlsx"), action("Passages as CSV", _FORMAT, "csv")])
+
+
+def memo_button() -> html.Button:
+    return action("Memo in Word", _FORMAT, "docx", "primary small")
 
 
 def whole_map_button(state: ViewState) -> html.Button:
@@ -51,8 +55,13 @@ def register(app: Dash, context: Context) -> None:
         whole = f"{run.workspace.name} {run.settings.map}"
         if format == "html":
             name, content = whole, export(run, format)
+        elif format == "docx":
+            # python-docx takes a while to load, and the first page does not need it.
+            from engine.exports.memo import memo
+
+            name, content = f"{run.workspace.name} memo", memo(run, context.person)
         elif address.desk:
-            held = remarks.reading_list(run, context.person)
+            held = reading_list.passages(run, context.person)
             listed, comments = [collected(run, remark) for remark in held], [remark.text for remark in held]
             name, content = "reading list", passage_table(run, listed, format, comments)
         else:

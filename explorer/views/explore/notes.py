@@ -12,7 +12,7 @@ from engine.browsing.units import Unit
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import counted, empty, link
-from explorer.views.explore import exports, names, remark_dialogs
+from explorer.views.explore import names, remark_dialogs
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged, whereabouts
 from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, form_states, opens
 from explorer.views.explore.view_state import ViewState
@@ -75,11 +75,11 @@ def _subject(state: ViewState, note: Remark) -> Any:
     passage = collected(state.run, note) if note.end else None
     if note.is_waiting:
         quote = Cards(state).excerpt(passage, 320) if passage else None
-        return html.Div([html.Strong(entry.title), quote, _why_waiting(state, note)])
+        return html.Div([html.Strong(entry.title), quote, why_waiting(state, note)])
     return html.Div([document_link(entry, note.start), html.P(whereabouts(passage)) if passage else None])
 
 
-def _why_waiting(state: ViewState, remark: Remark) -> html.P | None:
+def why_waiting(state: ViewState, remark: Remark) -> html.P | None:
     """For a remark on a document or on its words."""
     if not remark.is_waiting:
         return None
@@ -89,29 +89,17 @@ def _why_waiting(state: ViewState, remark: Remark) -> html.P | None:
 
 
 def desk(state: ViewState) -> list[Any]:
-    """The panel with all of a person's notes, their reading list, or the units' names."""
+    """The panel with all of a person's notes, or the units' names."""
     if state.address.desk == names.DESK:
         return names.desk(state)
-    run, person, cards = state.run, state.context.person, Cards(state)
-
-    def passage(remark: Remark) -> html.Li:
-        comment = opens(NOTE, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
-        below = [_why_waiting(state, remark), html.P(remark.text, className="note") if remark.text else None]
-        return cards.card(collected(run, remark), html.Div(below), comment)
-
-    if state.address.desk == "notes":
-        title, noun, held = "My notes", "note", remarks.notes(run, person)[::-1]
-        advice = "Open a unit or a document, and choose Notes."
-    else:
-        title, noun, held = "Reading list", "passage", remarks.reading_list(run, person)
-        advice = "Choose “+ List” beside any passage to collect it here."
+    held = remarks.notes(state.run, state.context.person)[::-1]
     shown, pages = paged(state, held)
-    rows = [passage(one) if noun == "passage" else html.Li([_subject(state, one), *_note(one)]) for one in shown]
+    rows = [html.Li([_subject(state, note), *_note(note)]) for note in shown]
     close = link("Close", className="button small quiet", desk=None, page=None)
-    tools = html.Div([exports.list_menu() if held and noun == "passage" else None, close], className="row")
+    advice = "Open a unit or a document, and choose Notes."
     return [
-        html.Div([html.P(counted(len(held), noun), className="eyebrow"), tools], className="spread"),
-        html.H2(title),
+        html.Div([html.P(counted(len(held), "note"), className="eyebrow"), close], className="spread"),
+        html.H2("My notes"),
         html.Ul(rows, className="rows") if rows else empty("Nothing here yet", advice),
         pages,
     ]

@@ -1,6 +1,6 @@
 """The dialogs in which remarks are typed and deleted. They lie outside the panels, so that redrawing loses no text.
 
-Each has a store `ID-about` for its subject, and a button `ID-save`. The first two have a field `ID-text`.
+Each has a store `ID-about` for its subject, and a button `ID-save`. All but `DELETE` have a field `ID-text`.
 """
 
 from typing import Any
@@ -11,12 +11,15 @@ from explorer.views import page
 from explorer.views.components import action, attributes, button, dialog, field
 
 NOTE, RENAME, DELETE = "explore-note", "explore-rename", "explore-delete"
+HEADING_DIALOG = "explore-heading"
 
 
 def fixtures() -> list[Any]:
     note = field("Your note", dcc.Textarea(id=f"{NOTE}-text", rows=7), "Others who use this map do not see it.")
     name = field("Name", dcc.Input(id=f"{RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
+    heading = field("Your heading", dcc.Input(id=f"{HEADING_DIALOG}-text"), "It becomes a heading of your memo.")
     return [
+        *_form(HEADING_DIALOG, "Heading", [_unsaved_hint(HEADING_DIALOG), heading], "Save heading"),
         *_form(NOTE, "Note", [_unsaved_hint(NOTE), note], "Save note"),
         *_form(RENAME, "Rename", [_unsaved_hint(RENAME), name], "Save name"),
         *_form(DELETE, "Delete this?", [html.P("What you wrote cannot be brought back.")], "Delete", "danger"),

@@ -5,7 +5,19 @@ from dash import Dash, html
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes
-from explorer.views.explore import chart, corrections, document, exports, notes, pasted_text, selection, sidebar, unit
+from explorer.views.explore import (
+    chart,
+    commentary,
+    corrections,
+    document,
+    exports,
+    notes,
+    pasted_text,
+    reading_list,
+    selection,
+    sidebar,
+    unit,
+)
 
 _PIECES = (sidebar.OUTLINE, sidebar.FILTERS, sidebar.DESK, unit.PANEL, document.PANEL)
 
@@ -30,13 +42,15 @@ def layout(context: Context, address: Address) -> html.Div:
             *(corrections.fixtures() if context.role == "owner" else ()),
             *pasted_text.fixtures(),
             *exports.fixtures(),
+            *reading_list.fixtures(),
+            *commentary.fixtures(),
         ],
         className="explore",
     )
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (chart, *_PIECES, notes, selection, pasted_text, exports):
+    for part in (chart, *_PIECES, notes, selection, pasted_text, exports, reading_list, commentary):
         part.register(app, context)
 
 

@@ -14,7 +14,7 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import across, conditions, exports, names, notes, pasted_text, sorting
+from explorer.views.explore import across, conditions, exports, names, notes, pasted_text, reading_list, sorting
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
@@ -44,7 +44,8 @@ def _draw(state: ViewState) -> Any:
     address = state.address
     place = scroll_to(address.href(**NO_DOCUMENT, colour=None, wide=None), jumps=("path", "query", "page", "sort"))
     if address.desk:
-        return static(html.Div([*notes.desk(state), place], className="panel-body scroll"))
+        desk = reading_list.desk if address.desk == reading_list.DESK else notes.desk
+        return static(html.Div([*desk(state), place], className="panel-body scroll"))
     sections = _sections(state)
     chosen = "who" if address.section == across.LACKING else address.section
     if chosen not in sections:

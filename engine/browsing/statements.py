@@ -1,0 +1,162 @@
+"""Finds *statements*: whole sentences that a document says in its own voice, and that make sense by themselves.
+
+In a judgment they are the court's reasoning and ruling. In doubt a sentence is none, since there are enough others.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.browsing.borrowed_words import quoted_share, quoted_spans
+from engine.corpus.document import PARTS, VOICES, Block
+from engine.corpus.structure import cues
+from engine.languages.language import either, languages
+from engine.languages.patterns import lazy_pattern
+from engine.languages.sentences import sentence_ends
+from engine.languages.words import RAISED_DIGITS
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
+
+SHORTEST, LONGEST = 90, 700
+"""The length of a statement, in characters."""
+MOST_QUOTED = 0.25
+"""A statement has at most this share within quotation marks."""
+_COURT_PARTS = ("grounds", "operative", "body")
+_OTHER_PARTS = ("article", "recitals", "clause", "annex", "body")
+_NUMBERING = lazy_pattern(r"(?:(?:\(\w{1,4}\)|\[\d+\]|\d[\d.]*[a-z]?[.)]?|(?:[a-z]{1,2}|[A-Z]|[IVX]+)[.)])\s+)*")
+_FULL_STOP = lazy_pattern(rf"[.。][’”»)\"]?[{RAISED_DIGITS}]*$")
+_BRACKETS = lazy_pattern(r"\([^()]{25,}\)")
+_GAP = lazy_pattern(r"\*\*|__|\[\s*\]|\[●\]")
+_YEAR = lazy_pattern(r"(?<=\s)(?:19|20)\d\d\b(?!/)")
+
+
+class Statement(NamedTuple):
+    start: int
+    text: str
+    block: Block
+    merit: float
+    """1 for a plain sentence. It is higher for one that states a rule, and lower for one about the facts of a case."""
+
+
+def is_decision(entry: DocumentInfo) -> bool:
+    return "court" in entry.metadata or entry.metadata.get("type") in ("judgment", "order")
+
+
+def own_rows(run: Run) -> Array:
+    """A mask of the segments in which a document speaks for itself: a court's reasons, the terms of any other."""
+    return run.memo("own rows", lambda: _find_own_rows(run))
+
+
+def _find_own_rows(run: Run) -> Array:
+    segments = run.space.segments
+    has_voices = np.bincount(segments.documents, segments.voices > 0) > 0
+    in_decision = (has_voices | [is_decision(entry) for entry in run.entries])[segments.documents]
+    of_court, of_others = (np.isin(segments.parts, list(map(PARTS.index, own))) for own in (_COURT_PARTS, _OTHER_PARTS))
+    return np.where(in_decision, of_court & (segments.voices == VOICES.index("court")), of_others)
+
+
+def statements_in(entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int) -> list[Statement]:
+    """The statements that lie wholly in this range of a document."""
+    first = bisect_right(blocks, start, key=attrgetter("end"))
+    return [
+        found
+        for index in range(first, bisect_left(blocks, end, first, key=attrgetter("start")))
+        if _is_own(entry, blocks[index]) and not _is_led_into(text, blocks, index)
+        for found in _of_block(entry, text, blocks, index)
+        if start <= found.start and found.start + len(found.text) <= end
+    ]
+
+
+def _is_own(entry: DocumentInfo, block: Block) -> bool:
+    if block.voice or is_decision(entry):
+        return not block.level and block.voice == "court" and block.part in _COURT_PARTS
+    return not block.level and block.part in _OTHER_PARTS
+
+
+def _is_led_into(text: str, blocks: Sequence[Block], index: int) -> bool:
+    """Whether the block may be an item of a list, the rest of a sentence, or a quotation set off without marks."""
+    block = blocks[index]
+    if block.part in ("operative", "recitals"):
+        return False
+    for earlier in reversed(blocks[:index]):
+        if earlier.level or earlier.part != block.part:
+            break
+        goes_on = earlier.number == block.number
+        # A court's next numbered paragraph is its own again, while "shall not:" may govern the next clause.
+        if (goes_on or not block.voice) and text[earlier.end - 1] == ":":
+            return True
+        if goes_on and earlier.end + 1 == block.start and not _FULL_STOP.search(text, earlier.start, earlier.end):
+            return True
+        if not (goes_on and block.number):
+            break
+    return False
+
+
+def _of_block(entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int) -> Iterator[Statement]:
+    block, language = blocks[index], entry.language
+    for start, end in _unreported_sentences(text, block, language):
+        sentence = text[start:end]
+        lower = sentence.lower()
+        if not _is_whole(sentence) or _cue("dependent", language).search(lower):
+            continue
+        if block.voice and _cue("recited", language).search(lower):
+            continue
+        quoted = quoted_spans(text, blocks, index)
+        is_cut = any(first < edge < last for first, last in quoted for edge in (start, end))
+        if not is_cut and quoted_share(quoted, start, end) <= MOST_QUOTED:
+            yield Statement(start, sentence, block, _merit(sentence, language, bool(block.voice)))
+
+
+def _unreported_sentences(text: str, block: Block, language: str) -> Iterator[tuple[int, int]]:
+    """The block's sentences without its number, and without those in which a court reports what others say."""
+    start = numbering.end() if (numbering := _NUMBERING.match(text, block.start, block.end)) else block.start
+    is_report = False
+    for end in [*sentence_ends(text, start, block.end), block.end]:
+        sentence = text[start:end].lstrip()
+        if block.voice:
+            # A report goes on until the court shows that it speaks again.
+            is_report = (is_report and not cues.court_opens(sentence)) or _reports(sentence, language)
+        if not is_report:
+            yield end - len(sentence), end
+        start = end
+
+
+def _reports(sentence: str, language: str) -> bool:
+    return bool(_cue("reported", language).search(sentence.lower())) or cues.submitter(sentence) is not None
+
+
+def _is_whole(sentence: str) -> bool:
+    return (
+        SHORTEST <= len(sentence) <= LONGEST
+        and sentence[0].isalpha()
+        and not sentence[0].islower()
+        and bool(_FULL_STOP.search(sentence))
+        and sentence.count("(") == sentence.count(")")
+        and not _GAP.search(sentence)
+    )
+
+
+def _merit(sentence: str, language: str, is_of_court: bool) -> float:
+    if sentence.isupper():
+        return 0.3
+    lower = sentence.lower()
+    words = _BRACKETS.sub("", lower)
+    merit = min(1.0, len(words) / (1.5 * SHORTEST)) * 0.6 ** bool(_YEAR.search(words))
+    if not is_of_court:
+        return merit
+    ties = len(_cue("particular", language).findall(lower))
+    # A court gives its authorities for a rule, and not for the facts.
+    rules = bool(_cue("general", language).search(words)) + bool(_cue("supported", language).search(lower))
+    return merit * 0.55 ** min(ties, 4) * 1.5**rules
+
+
+@cache
+def _cue(name: str, language: str) -> re.Pattern[str]:
+    known = languages().get(language, languages()[""])
+    return re.compile(rf"\b{either(list(getattr(known.statements, name)))}")
