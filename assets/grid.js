@@ -19,6 +19,7 @@
   const plotly = new Promise((resolve) =>
     window.Plotly ? resolve() : document.getElementById("plotly-script").addEventListener("load", resolve),
   );
+  explorer.plotly = plotly;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
   function mix(low, high, share) {
@@ -252,19 +253,24 @@
   }
 
   /** The hover box with a tile's full text. It stands on the side of the tile that has room. */
-  function Hover({ tile, box }) {
+  /** A box with a title, a line of text and some facts, beside the element that has this `box`. */
+  explorer.HoverBox = ({ box, title, text, facts }) => {
     const style = {
       ...(box.right + 280 < innerWidth ? { left: box.right + 6 } : { right: innerWidth - box.left + 6 }),
       ...(box.top < innerHeight * 0.6 ? { top: box.top } : { bottom: innerHeight - box.bottom }),
     };
-    const facts = [...(tile.notes.length ? tile.notes : [tile.count]), `Unit ${tile.path}`];
     return h(
       "div",
       { className: "grid-hover", style, "aria-hidden": true },
-      h("strong", null, tile.title || "Empty unit"),
-      h("p", null, tile.labels.join(" · ")),
+      h("strong", null, title),
+      h("p", null, text),
       ...facts.map((fact) => h("p", { className: "hint" }, fact)),
     );
+  };
+
+  function Hover({ tile, box }) {
+    const facts = [...(tile.notes.length ? tile.notes : [tile.count]), `Unit ${tile.path}`];
+    return h(explorer.HoverBox, { box, title: tile.title || "Empty unit", text: tile.labels.join(" · "), facts });
   }
 
   explorer.Grid = ({ id, figure, label, config, fit, setProps }) => {

@@ -5,6 +5,9 @@
 (() => {
   const explorer = (window.explorer ??= {});
 
+  /** Two letters of a script that puts spaces between its words. */
+  const WITHIN_WORD = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d]{2}/u;
+
   const codePoints = (text) => [...text].length;
   const paragraphsOf = (reading) => [...reading.querySelectorAll("[data-start]")];
   const startOf = (paragraph) => Number(paragraph.dataset.start);
@@ -19,14 +22,18 @@
     return startOf(paragraph) + codePoints(before.toString());
   }
 
-  /** The range of the words that a DOM range holds, without space or a paragraph's number at its ends; or null. */
+  /** The range of the whole words that a DOM range touches, without space or a paragraph's number at its ends; or null. */
   function rangeOf(reading, selected) {
     const parts = paragraphsOf(reading).filter((paragraph) => selected.intersectsNode(paragraph)).flatMap((paragraph) => {
       const afterNumber = startOf(paragraph) + codePoints(paragraph.querySelector(".number")?.textContent ?? "");
-      const start = Math.max(afterNumber, offsetIn(paragraph, selected.startContainer, selected.startOffset));
-      const end = offsetIn(paragraph, selected.endContainer, selected.endOffset);
-      const words = [...paragraph.textContent].slice(start - startOf(paragraph), end - startOf(paragraph)).join("");
-      if (!words.trim()) return [];
+      let start = Math.max(afterNumber, offsetIn(paragraph, selected.startContainer, selected.startOffset));
+      let end = offsetIn(paragraph, selected.endContainer, selected.endOffset);
+      const letters = [...paragraph.textContent];
+      const between = (from, to) => letters.slice(Math.max(0, from - startOf(paragraph)), to - startOf(paragraph)).join("");
+      if (!between(start, end).trim()) return [];
+      while (WITHIN_WORD.test(between(start - 1, start + 1))) start -= 1;
+      while (WITHIN_WORD.test(between(end - 1, end + 1))) end += 1;
+      const words = between(start, end);
       return [[start + words.length - words.trimStart().length, end - words.length + words.trimEnd().length]];
     });
     return parts.length ? [parts[0][0], parts.at(-1)[1]] : null;

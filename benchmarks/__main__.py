@@ -24,6 +24,7 @@ from benchmarks import (
     citations_abroad,
     cycles,
     enrichment,
+    line_of_cases,
     million,
     naming,
     paper,
@@ -73,6 +74,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "quality": lambda: quality.measure(data),
         "points": lambda: points.measure(data),
         "browsing": lambda: {name: browsing.measure(built(name)) for name in both},
+        "line": lambda: {name: line_of_cases.measure(built(name)) for name in both},
         "tuning": lambda: {
             name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
             for name in both

@@ -19,7 +19,7 @@ from tests.browser.driving import chromium, served, strict_page
 SAMPLES = 11
 LOADS = 3
 
-_NOTE_FIRST_MAP = """
+NOTE_FIRST_MAP = """
 window.afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
 window.firstMap = new Promise((done) => addEventListener("lexmap:drawn", done)).then(afterPaint);
 """
@@ -48,7 +48,7 @@ def measure(workspace: Path) -> dict[str, float]:
     with chromium() as browser, served(opened) as server:
         for load in range(LOADS):
             with strict_page(browser) as page:
-                page.add_init_script(_NOTE_FIRST_MAP)
+                page.add_init_script(NOTE_FIRST_MAP)
                 page.goto(server.url)
                 times["first map"].append(page.evaluate("window.firstMap"))
                 page.wait_for_selector(".explore-unit .title")

@@ -17,7 +17,7 @@ FILTER = "filter."
 
 ORDERS = ("relevance", "date", "newest", "authority")
 
-_NUMBERS = ("at", "page", "since", "until")
+_NUMBERS = ("at", "cited", "citers", "page", "since", "until")
 _PATH = re.compile(r"(\([0-9]{1,4},[0-9]{1,4}\))*")
 
 
@@ -49,6 +49,10 @@ class Address:
     """The open pane of the document panel, such as "profile"; empty for the text."""
     at: int | None = None
     """The offset in the document's text to scroll to."""
+    cited: int | None = None
+    """The offset of the paragraph whose citations the pane "cited" lists."""
+    citers: int | None = None
+    """The page of that list."""
     colour: str = ""
     since: int | None = None
     until: int | None = None

@@ -1,9 +1,11 @@
 """Which cases and acts a document or a unit cites, and which documents cite a given one."""
 
+import json
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +15,15 @@ from engine.browsing.holders import holders_of
 from engine.browsing.links import PinFinder
 from engine.browsing.mentions import Linker, Mention, mentions_of
 from engine.browsing.units import unit_rows
+from engine.corpus.document import PARALLEL
 from engine.corpus.jurisdictions import table as jurisdictions
+from engine.workspace.database import LISTED
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 JOINED_WITHIN = 20
 """Citations of one judgment that start within this many characters count as one mention, as joined cases do."""
+_MOST_LOOKED_UP = 30
 
 
 class Pin(NamedTuple):
@@ -40,7 +45,7 @@ class Authority:
     target: str
     """Its identifier, such as "celex:61996CJ0274" or "ecli:NL:HR:2015:472"."""
     count: int
-    """From `cited_in`, the number of mentions. From `most_cited`, the number of citing documents."""
+    """From `cited_in`, the number of mentions. Otherwise the number of citing documents."""
     document: DocumentInfo | None
     """The cited document itself, if the run has it."""
     url: str
@@ -97,6 +102,33 @@ def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[A
     counted = [(len({mention.document for mention in group}), group) for group in linker.by_authority(in_unit)]
     counted.sort(key=lambda pair: (-pair[0], pair[1][0].citation.target))
     return [_authority(linker, group, citing, "en") for citing, group in counted[:count]]
+
+
+def missing_cases(run: Run, citing: Sequence[DocumentInfo], count: int = 3) -> list[Authority]:
+    """The cases that the most of these documents cite, and at least two do, of those that the run lacks."""
+    held = {identifier for own in holders_of(run).identifiers.values() for identifier in own}
+    by_key = {entry.key: entry for entry in citing}
+    rows = run.workspace.database.rows(
+        f"SELECT target, count(DISTINCT document) AS citers, max(document) FROM citations WHERE document IN {LISTED} "
+        "AND kind = 'case' GROUP BY +target HAVING citers > 1 ORDER BY citers DESC, target",
+        json.dumps(list(by_key)),
+    )
+
+    def may_be_missing(target: str) -> bool:
+        """What some text gives as a second identifier may be that of a case which the run has under its first."""
+        sql = "SELECT 1 FROM citations WHERE (target, kind) = (?, ?)"
+        return target not in held and not run.workspace.database.value(sql, target, PARALLEL)
+
+    found = []
+    for target, citers, key in islice((row for row in rows if may_be_missing(row[0])), _MOST_LOOKED_UP):
+        # The run may have the case under a second identifier, which the citing text gives beside this one.
+        linker = Linker(run, [by_key[key]], by_key[key].language)
+        mentions = [mention for mention in linker.mentions if mention.citation.target == target]
+        if not any(linker.document(mention.citation) for mention in mentions):
+            found.append(_authority(linker, mentions, citers, by_key[key].language))
+        if len(found) == count:
+            break
+    return found
 
 
 def resolve_typed(run: Run, typed: str) -> DocumentInfo | None:

@@ -4,9 +4,14 @@ import numpy as np
 
 from engine.browsing.filters import Mask, years
 from engine.browsing.units import unit_rows
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 _DECISIONS = ("judgment", "order", "opinion")
+
+
+def is_decision(entry: DocumentInfo) -> bool:
+    return entry.metadata.get("type") in _DECISIONS or "court" in entry.metadata
 
 
 def what_is_lacking(run: Run) -> str:
@@ -15,7 +20,7 @@ def what_is_lacking(run: Run) -> str:
         return ""
     segments = run.space.segments
     numbered = np.unique(segments.documents[np.array(list(map(bool, segments.numbers)), bool)])
-    decisions = [e.metadata for e in run.entries if e.metadata.get("type") in _DECISIONS or "court" in e.metadata]
+    decisions = [entry.metadata for entry in run.entries if is_decision(entry)]
     counts = {
         "date": int(np.sum(years(run) == 0)),
         "case number": sum("number" not in metadata for metadata in decisions),

@@ -1,5 +1,6 @@
 """A document laid out for reading: a stretch of its text at a time, with its passages' units and its citations."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from engine.workspace.workspace import Run
 PAGE_CHARACTERS = 50_000
 """Most judgments fit on one page."""
 MOST_HEADINGS = 400
+_NUMBER = re.compile(r"[(\[]?(\d+(?:\.\d+)*)[.)\]]?(?=\s)")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,12 @@ def starts_in(run: Run, document: int, mask: Array) -> list[int]:
     """Where the document's chosen segments start."""
     rows = run.space.document_rows(document)
     return run.space.segments.starts[rows.start : rows.stop][mask[rows.start : rows.stop]].tolist()
+
+
+def after_number(text: str, block: Block) -> int:
+    """Where a paragraph's own number ends, or the block's start if it does not begin with that."""
+    number = None if block.level else _NUMBER.match(text, block.start, block.end)
+    return number.end() if number and number[1] == block.number else block.start
 
 
 def _within(blocks: Sequence[Block], start: int, end: int) -> list[Block]:

@@ -15,6 +15,7 @@ _PROPERTIES = {
     "Commands": ["id", "go", "open", "close", "load", "pin", "toast"],
     "Grid": ["id", "figure", "label", "config", "fit", "picked"],
     "Icicle": ["id", "drawn", "name", "colours"],
+    "LineOfCases": ["id", "figure", "config", "label"],
     "Picks": ["id", "kind", "label", "options", "value"],
     "Poll": ["id", "wanted", "tick"],
     "Scroll": ["id", "place", "gently", "focus", "jumps"],

@@ -90,7 +90,7 @@ def test_back_reload_tabs_and_widening_keep_the_reading_place(page, url):
     expect(page.locator(".explore-map")).to_be_hidden()
     assert page.locator(".reading").bounding_box()["width"] > 0.7 * 1280
     expect_place(page, "Alder", 23)
-    page.get_by_role("link", name="Show the map").click()
+    page.get_by_role("link", name="Narrow").click()
     expect(page.locator(".explore-map")).to_be_visible()
     expect_place(page, "Alder", 23)
 
@@ -124,7 +124,7 @@ def test_notes_and_highlights_show_in_the_text_and_follow_it_after_an_edit_and_a
     select_words(page, HOLDING)
     use_tool(page, "Highlight")
     expect(page.locator(".highlighted")).to_have_text(HOLDING)
-    select_words(page, "Nobody doubts it")
+    select_words(page, "body doubts i")
     use_tool(page, "Note")
     page.get_by_label("Your note").fill("<b>Malta</b> does")
     page.get_by_role("button", name="Save note").click()

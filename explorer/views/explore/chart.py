@@ -28,7 +28,7 @@ from explorer.views.components import (
     menu,
     static,
 )
-from explorer.views.explore import colours, commentary, exports
+from explorer.views.explore import colours, commentary, exports, line_of_cases
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, NO_FILTERS, ViewState, to_unit
 from explorer.views.page import map_switch
 
@@ -38,7 +38,7 @@ GRID = "explore-grid"
 def layout(notices: list[Any]) -> html.Section:
     return html.Section(
         [
-            page.watch("explore-map-watch", (*CHOSEN, "colour", "document", "pane")),
+            page.watch("explore-map-watch", (*CHOSEN, "colour", "document", "pane", "line", "label")),
             html.Div(id="explore-bar", className="map-bar"),
             html.Div([grid(GRID), html.Div(id="explore-message", className="map-message")], className="map-frame"),
             html.Div(id="explore-legend", className="legend"),
@@ -68,6 +68,8 @@ def register(app: Dash, context: Context) -> None:
             return None, None, None, empty("No map yet", "Add judgments or acts, and lexmap maps them by subject.", add)
         try:
             state = ViewState(context, Address.parse(search))
+            if line_of_cases.is_shown(state):
+                return None, static(*_trail(state), line_of_cases.close_link()), None, static(line_of_cases.draw(state))
             drawn = _draw(state, marks)
             context.point_maps.follow(state.run)
             return (*drawn, None)
@@ -132,13 +134,17 @@ def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[
     return "", [""] * shown.units
 
 
-def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
+def _trail(state: ViewState) -> list[Any]:
     steps = [("", f"All {state.noun}s"), *((unit.path, unit.title or "Empty unit") for unit in state.trail)]
     crumbs = [link(title, hint=title, current=path == state.address.path, **to_unit(path)) for path, title in steps]
+    switch = map_switch(state.address) if can_have_points(state.run) else None
+    return [switch, html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb"))]
+
+
+def _bar(state: ViewState, offered: dict[str, str], default: str) -> Any:
     picture = button("This map as a picture", **attributes(data_picture=GRID))
     return static(
-        map_switch(state.address) if can_have_points(state.run) else None,
-        html.Nav(crumbs, className="crumbs", **attributes(aria_label="Breadcrumb")),
+        *_trail(state),
         html.Label(["Colour", choice("colour", "Colour by", offered, default)], className="colour-by hint"),
         link("Table", "button small", f"Who has it: documents by {state.noun}s", tab="table", page=None, **NO_DOCUMENT),
         menu("Save", [picture, exports.whole_map_button(state), commentary.opener()]),

@@ -4,7 +4,8 @@ from typing import Any
 
 from dash import html
 
-from engine.browsing.citations import cited_by, cited_in
+from engine.browsing.citations import cited_in
+from engine.browsing.citers import citers_of
 from engine.browsing.descriptions import Placement, key_phrases, meta_description
 from engine.browsing.passages import duplicates_of
 from engine.corpus.jurisdictions.table import url
@@ -12,7 +13,7 @@ from engine.pipeline.point_map import can_have_points
 from engine.workspace.documents import DocumentInfo
 from explorer.point_maps import PointsPending
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import corrections, margins, notes, reader
+from explorer.views.explore import cited_by, corrections, margins, notes, reader
 from explorer.views.explore.lists import (
     authority_list,
     column_name,
@@ -26,7 +27,7 @@ from explorer.views.explore.lists import (
 from explorer.views.explore.view_state import NO_DOCUMENT, ViewState, piece, to_unit
 from explorer.views.page import NEW_QUESTION, OTHER_MAP, problem
 
-MOST_CITING = 200
+MOST_CITING = 10
 LAYERS = 2
 """The meta-description goes so deep, and shows `LABELS` labels a unit."""
 LABELS = 6
@@ -37,7 +38,7 @@ def _draw(state: ViewState) -> Any:
         return None
     address, entry = state.address, state.run.entries[state.document]
     own = {"": ("Text", reader.text), "subjects": ("Subjects and points", _subjects), "profile": ("Profile", _profile)}
-    own["notes"] = ("Notes", _notes)
+    own |= {cited_by.PANE: ("Cited by", cited_by.pane), "notes": ("Notes", _notes)}
     embedded = {view.name: view for view in state.context.views("document")}
     titles = {name: title for name, (title, _) in own.items()} | {name: view.title for name, view in embedded.items()}
     pane = address.pane if address.pane in titles else ""
@@ -45,9 +46,13 @@ def _draw(state: ViewState) -> Any:
         body = embedded[pane].module.layout(state.context, address)
     else:
         body = static(*own[pane][1](state, state.document))
-    place = static(scroll_to(f"{entry.id} {pane} {address.at}", focus=True, jumps=("document", "at")))
+    where = (address.cited, address.citers) if pane == cited_by.PANE else address.at
+    place = static(scroll_to(f"{entry.id} {pane} {where}", focus=True, jumps=("document", "at", "cited", "citers")))
     head = html.Div(
-        [*_head(state, state.document, entry), tabs("pane", titles, pane, "About this document")],
+        [
+            *_head(state, state.document, entry),
+            tabs("pane", titles, pane, "About this document", **cited_by.ALL_CITERS),
+        ],
         className="panel-head wide" if "wide" in address.extra else "panel-head",
     )
     named = attributes(aria_label="Document")
@@ -65,7 +70,7 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
     close = link(["Close", html.Kbd("Esc")], className="button small quiet escape", **NO_DOCUMENT)
     correct = corrections.open_button(entry) if state.context.role == "owner" else None
     is_wide = "wide" in state.address.extra
-    widen = link("Show the map" if is_wide else "Widen", "button small quiet widen", wide=None if is_wide else 1)
+    widen = link("Narrow" if is_wide else "Widen", "button small quiet widen", wide=None if is_wide else 1)
     title = entry.title or entry.file
     return [
         html.Div(
@@ -118,16 +123,23 @@ def _profile(state: ViewState, document: int) -> list[Any]:
         html.Li(link(phrase, "chip", "Search for it", **NEW_QUESTION, query=f'"{phrase}"'))
         for phrase in key_phrases(run, document)
     ]
-    cited, citing = cited_in(run, entry), cited_by(run, entry)
+    cited, citing = cited_in(run, entry), [citer.document for citer in citers_of(run, document)]
     cases = [authority for authority in cited if authority.kind == "case"]
     acts = [authority for authority in cited if authority.kind != "case"]
     copies = [html.Li(document_link(copy, text=copy.file)) for copy in duplicates_of(run, document)]
-    newest = f", the newest {MOST_CITING} shown" if len(citing) > MOST_CITING else ""
+    all_citers = html.P(
+        link(
+            "Read the citing sentences" if len(citing) <= MOST_CITING else "See all, with the citing sentences",
+            pane=cited_by.PANE,
+            **cited_by.ALL_CITERS,
+        )
+    )
     parts = [
         phrases and section("Key phrases", html.Ul(phrases, className="chips")),
         cases and section("Cases cited", authority_list(cases, "mention")),
         acts and section("Legislation cited", authority_list(acts, "mention")),
-        citing and section(f"Cited by {counted(len(citing), 'document')}{newest}", document_list(citing[:MOST_CITING])),
+        citing
+        and section(f"Cited by {counted(len(citing), 'document')}", document_list(citing[:MOST_CITING]), all_citers),
         copies and section("Duplicates", html.Ul(copies, className="authorities")),
         section("Details", _details(entry)),
     ]
@@ -143,4 +155,4 @@ def _details(entry: DocumentInfo) -> html.Dl:
     return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
 
 
-PANEL = piece("explore-document", ("run", "document", "pane", "at", "path", "query", "label", "draft", "wide"), _draw)
+PANEL = piece("explore-document", ("run", *NO_DOCUMENT, "path", "query", "label", "draft", "wide"), _draw)

@@ -1,33 +1,31 @@
 """A document's text, passage by passage, with its citations as links."""
 
 import json
-import re
 from bisect import bisect_left
 from itertools import groupby
 from typing import Any
 
 from dash import html
 
+from engine.browsing.authority import paragraph_counts
 from engine.browsing.links import Link
-from engine.browsing.pages import Page, page_at, starts_in
+from engine.browsing.pages import Page, after_number, page_at, starts_in
 from engine.browsing.passages import Passage
 from engine.corpus.document import Block
 from engine.corpus.places import part_and_opinion
 from engine.languages.sentences import sentence_ends
 from engine.languages.set_phrases import part_headed
 from explorer.views.components import attributes, button, counted, link, url_control
-from explorer.views.explore import notes
+from explorer.views.explore import cited_by, notes
 from explorer.views.explore.lists import PART_NAMES, Cards, capitalised, outside_link, whereabouts
 from explorer.views.explore.margins import Margins
 from explorer.views.explore.view_state import ViewState
-
-_NUMBER = re.compile(r"[(\[]?(\d+(?:\.\d+)*)[.)\]]?(?=\s)")
 
 
 def text(state: ViewState, document: int) -> list[Any]:
     entry, at = state.run.entries[document], state.address.at
     page, cards = page_at(state.run, document, at or 0), Cards(state)
-    margins = Margins(state, entry, page)
+    margins, citers = Margins(state, entry, page), paragraph_counts(state.run, document)
     shown: list[Any] = []
     on_page = (block for _, blocks in page.passages for block in blocks)
     openings = {next(run).start for _, run in groupby(on_page, part_and_opinion)}
@@ -43,6 +41,8 @@ def text(state: ViewState, document: int) -> list[Any]:
                     above += [html.H3(words, className="part", **_offsets(page, block)), *margins.notes_below(block)]
                     continue
                 above.append(html.H3(_part_name(block), className="part"))
+            if block.start in citers:
+                paragraphs.append(cited_by.count_link(block.start, citers[block.start]))
             paragraphs += [_paragraph(state, margins, page, block, passage), *margins.notes_below(block)]
         tools = [
             whereabouts(passage, is_brief=True),
@@ -76,8 +76,7 @@ def _part_name(block: Block) -> str:
 
 def _offsets(page: Page, block: Block) -> dict[str, Any]:
     """The attributes that tell `assets/reader_offsets.js` where a paragraph starts, and where its sentences end."""
-    number = _NUMBER.match(page.text, block.start, block.end)
-    ends = sentence_ends(page.text, number.end() if number else block.start, block.end)
+    ends = sentence_ends(page.text, after_number(page.text, block), block.end)
     return attributes(data_start=block.start, data_ends=" ".join(str(end) for end in ends if end < block.end) or None)
 
 
@@ -92,11 +91,8 @@ def _paragraph(state: ViewState, margins: Margins, page: Page, block: Block, pas
         hits = state.sought(page.text[start:end], passage.document.language) if state.sought else []
         return margins.words(start, end, hits)
 
-    pieces: list[Any] = []
-    done = block.start
-    if not block.level and (number := _NUMBER.match(page.text, done, block.end)) and number[1] == block.number:
-        pieces.append(html.Span(number[0], className="number"))
-        done = number.end()
+    done = after_number(page.text, block)
+    pieces: list[Any] = [html.Span(page.text[block.start : done], className="number")] if done > block.start else []
     first, last = (
         bisect_left(page.links, at, key=lambda cited: cited.citation.start) for at in (block.start, block.end)
     )

@@ -14,7 +14,7 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import across, conditions, exports, names, notes, pasted_text, reading_list, sorting
+from explorer.views.explore import across, conditions, exports, line_of_cases, names, notes, pasted_text, reading_list, sorting
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
@@ -42,7 +42,9 @@ _FROM_ONTOLOGY = "From the ontology: someone chose this word, so it is more subj
 
 def _draw(state: ViewState) -> Any:
     address = state.address
-    place = scroll_to(address.href(**NO_DOCUMENT, colour=None, wide=None), jumps=("path", "query", "page", "sort"))
+    place = scroll_to(
+        address.href(**NO_DOCUMENT, colour=None, wide=None, line=None), jumps=("path", "query", "page", "sort")
+    )
     if address.desk:
         desk = reading_list.desk if address.desk == reading_list.DESK else notes.desk
         return static(html.Div([*desk(state), place], className="panel-body scroll"))
@@ -85,6 +87,7 @@ def _head(state: ViewState) -> list[Any]:
     if unit and len(ranking.rows) > 1 and not state.sought and state.order == "relevance":
         amount += ", typical first"
     narrowing = conditions.of_address(state, "label", "query", "draft", "within")
+    said = html.P([amount, *conditions.chips(narrowing)], className="amount hint", role="status")
     welcome = None if state.sought else html.P(_WELCOME[state.noun], className="welcome")
     return [
         html.Div([html.P(eyebrow, className="eyebrow"), tools], className="spread"),
@@ -92,7 +95,7 @@ def _head(state: ViewState) -> list[Any]:
         _labels(state, unit) if unit else welcome,
         html.P(_KINDS[unit.kind], className="hint kind") if unit and unit.kind else None,
         names.adopted_hint(state),
-        html.P([amount, *conditions.chips(narrowing)], className="amount hint", role="status"),
+        html.Div([said, line_of_cases.open_link(state)], className="amount-and-line"),
         _undated(state),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),
@@ -219,4 +222,4 @@ def _timeline(by_year: dict[int, int]) -> list[Any]:
     ]
 
 
-PANEL = piece("explore-unit", (*CHOSEN, "section", "sort", "page", "label", "desk"), _draw)
+PANEL = piece("explore-unit", (*CHOSEN, "section", "sort", "page", "label", "desk", "line"), _draw)

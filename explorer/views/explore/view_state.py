@@ -28,7 +28,7 @@ from explorer.views.page import Piece, draw_again_when_ready
 CHOSEN = ("run", "within", "path", "query", "draft", "since", "until", FILTER)
 """The parameters that decide which passages are in view."""
 
-NO_DOCUMENT: dict[str, Any] = dict.fromkeys(("document", "pane", "at"))
+NO_DOCUMENT: dict[str, Any] = dict.fromkeys(("document", "pane", "at", "cited", "citers"))
 NO_FILTERS: dict[str, Any] = dict.fromkeys((FILTER, "since", "until", "page"))
 
 

@@ -1,0 +1,98 @@
+"""The decisions of a unit or a search in order of time, with the citations between them."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.browsing.authority import Standing, by_authority
+from engine.browsing.citations import Authority, missing_cases
+from engine.browsing.gaps import is_decision
+from engine.browsing.network import network_of
+from engine.browsing.passages import Ranking
+from engine.workspace.documents import DocumentInfo
+from engine.workspace.workspace import Run
+
+MOST_CASES = 300
+
+
+class Case(NamedTuple):
+    document: DocumentInfo
+    day: date | None
+    """The first of July if only the year is known."""
+    standing: Standing
+    at: int
+    """Where its best passage starts."""
+
+
+@dataclass(frozen=True)
+class LineOfCases:
+    """Duplicates and translations are one case."""
+
+    cases: list[Case]
+    """The earliest and the most cited of the dated cases, at most `MOST_CASES`. The most cited comes first."""
+    citations: list[tuple[int, int]]
+    """Each pair is a citing and a cited case, as indices in `cases`. Those between the most cited come first."""
+    leaders: list[Case]
+    """The cases that the most of the set cite, dated or not. There is none if none cites another."""
+    earliest: Case | None
+    missing: list[Authority]
+    """The cases that the set cites most, of those that the run lacks."""
+    undated: int
+    capped: int
+    """How many dated cases are left out because there are too many."""
+    others: int
+    """How many documents are left out because they are not known to be decisions."""
+
+
+def are_decisions(run: Run, documents: Array) -> Array:
+    return run.memo("are decisions", lambda: np.array(list(map(is_decision, run.entries)), bool))[documents]
+
+
+def line_of_cases(run: Run, ranking: Ranking, most: int = MOST_CASES) -> LineOfCases:
+    """The cases' standings are those of a list of the ranking's documents by authority."""
+    network, segments = network_of(run), run.space.segments
+    documents = network.one_of_each(ranking.documents)
+    owners, firsts = np.unique(segments.documents[ranking.rows], return_index=True)
+    starts = dict(zip(owners.tolist(), segments.starts[ranking.rows[firsts]].tolist(), strict=True))
+    every = [
+        Case(entry, _day_of(entry), standing, starts[standing.document])
+        for standing in by_authority(run, documents)
+        if is_decision(entry := run.entries[standing.document])
+    ]
+    dated = [case for case in every if case.day]
+    earliest = min(dated, key=lambda case: case.day or date.max, default=None)
+    cases = dated[:most]
+    if earliest and earliest not in cases:
+        cases[-1] = earliest
+    return LineOfCases(
+        cases,
+        _citations_between(run, cases),
+        [case for case in every if case.standing.here == every[0].standing.here > 0],
+        earliest,
+        missing_cases(run, [case.document for case in every]),
+        undated=len(every) - len(dated),
+        capped=len(dated) - len(cases),
+        others=len(documents) - len(every),
+    )
+
+
+def _citations_between(run: Run, cases: list[Case]) -> list[tuple[int, int]]:
+    network, documents = network_of(run), np.array([case.standing.document for case in cases], np.int64)
+    indices = np.zeros(len(network.works), np.int64)
+    indices[network.works[documents]] = np.arange(len(cases))
+    citing, cited = (indices[works] for works in network.among(documents))
+    order = np.lexsort((cited, np.maximum(citing, cited)))
+    return list(zip(citing[order].tolist(), cited[order].tolist(), strict=True))
+
+
+def _day_of(entry: DocumentInfo) -> date | None:
+    """A table of metadata may have given any text for the date and the year."""
+    for written in (entry.metadata.get("date", ""), f"{entry.metadata.get('year', '')}-07-01"):
+        try:
+            return date.fromisoformat(written)
+        except ValueError:
+            continue
+    return None

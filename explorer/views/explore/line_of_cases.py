@@ -1,0 +1,137 @@
+"""The line of cases, which takes the map's place while the address has `line`."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from dash import html
+
+from engine.browsing.line_of_cases import Case, LineOfCases, are_decisions, line_of_cases
+from explorer.figures.line_of_cases import CITED_BY, CITES, MARKS, MOST_LINES, Dot, line_figure
+from explorer.figures.theme import CONFIG
+from explorer.views.components import attributes, counted, empty, link, scripted
+from explorer.views.explore.lists import document_link, facts, outside_link
+from explorer.views.explore.sorting import cited_words
+from explorer.views.explore.view_state import ViewState
+
+_LONGEST_NAME, _LONGEST_TITLE = 24, 56
+_CASE_NUMBERS = re.compile(r" \([^()]*\d/\d[^()]*\)$")
+_VERSUS = re.compile(r" [vc]\.? ")
+_MOST_LEADERS = 3
+"""If more cases than these are cited equally often, none is said to lead."""
+
+
+def is_shown(state: ViewState) -> bool:
+    return "line" in state.address.extra
+
+
+def open_link(state: ViewState) -> html.A | None:
+    """There is none unless two of the listed documents are decisions."""
+    if are_decisions(state.run, state.ranking.documents).sum() < 2:
+        return None
+    hint, shown = "These cases over time, with the citations between them", is_shown(state)
+    return link("Line of cases", "button small open-line", hint, shown, line=None if shown else 1)
+
+
+def close_link() -> html.A:
+    return link("Show the map", "button small", line=None)
+
+
+def draw(state: ViewState) -> html.Div:
+    line = line_of_cases(state.run, state.ranking)
+    leaders = line.leaders if len(line.leaders) <= _MOST_LEADERS else []
+    if not line.cases:
+        advice = "Choose another unit or search. An open document's date and type can be set under Correct."
+        return html.Div([empty("No dated case here", advice), _left_out(line)], className="line-of-cases")
+
+    def dot(case: Case, name: str) -> Dot:
+        assert case.day
+        roles = {"leader": "The most cited"} if case in leaders else {}
+        roles |= {"earliest": "The earliest"} if case is line.earliest else {}
+        notes = [facts(case.document), cited_words(case.standing).capitalize(), *roles.values()]
+        go = {"document": case.document.id, "at": _opening(state, case), "pane": None}
+        return Dot(case.day, case.standing.here, _title(case), name, notes, go, next(iter(roles), ""))
+
+    figure = line_figure(list(map(dot, line.cases, _names(line.cases))), line.citations)
+    chart = scripted("LineOfCases", figure=figure, config=CONFIG, label="Cases in order of time")
+    return html.Div(
+        [_heading(state, line), _findings(state, line, leaders), chart, _key(line), _left_out(line)],
+        className="line-of-cases",
+    )
+
+
+def _opening(state: ViewState, case: Case) -> int | None:
+    return case.at if state.unit or state.sought else None
+
+
+def _title(case: Case) -> str:
+    return case.document.title or case.document.file
+
+
+def _names(cases: list[Case]) -> list[str]:
+    """A long title is cut after its first party, unless another case has that party too."""
+    titles = [_CASE_NUMBERS.sub("", _title(case)) for case in cases]
+    parties = [_VERSUS.split(title)[0] for title in titles]
+    uses = Counter(parties)
+    return [
+        _cut(party + "…" if len(title) > _LONGEST_NAME and uses[party] == 1 else title, _LONGEST_NAME)
+        for title, party in zip(titles, parties, strict=True)
+    ]
+
+
+def _cut(name: str, length: int) -> str:
+    return name if len(name) <= length else name[: length - 1].rstrip() + "…"
+
+
+def _heading(state: ViewState, line: LineOfCases) -> html.H2:
+    sought = " and ".join(f"“{words}”" for words in (state.address.query, state.address.label) if words)
+    return html.H2(f"{counted(len(line.cases), 'case')} over time{sought and f', for {sought}'}")
+
+
+def _findings(state: ViewState, line: LineOfCases, leaders: list[Case]) -> html.Dl:
+    def named(case: Case, *details: str) -> list[Any]:
+        when = case.document.metadata.get("date") or case.document.metadata.get("year") or "no date"
+        opened = document_link(case.document, _opening(state, case), _cut(_title(case), _LONGEST_TITLE))
+        return [opened, html.Span(" " + " · ".join((when, *details)), className="hint")]
+
+    def row(mark: str, sign: str, name: str, *items: list[Any]) -> list[Any]:
+        symbol = html.Span(sign, className="sign", style={"color": MARKS[mark][1]}, **attributes(aria_hidden="true"))
+        return [html.Dt([symbol, name]), html.Dd([html.Span(item) for item in items])]
+
+    if leaders:
+        leading = [named(case, cited_words(case.standing)) for case in leaders]
+    elif line.leaders:
+        leading = [
+            [f"None stands out: {len(line.leaders):,} are each cited by {line.leaders[0].standing.here:,} of these."]
+        ]
+    else:
+        leading = [["None: lexmap found no citation between these cases."]]
+    missing = [
+        [outside_link(case.name, case.url), html.Span(f" cited by {case.count:,}", className="hint")]
+        for case in line.missing
+    ]
+    rows = row("leader", "★", "Most cited", *leading)
+    rows += row("earliest", "◆", "Earliest", named(line.earliest)) if line.earliest else []
+    rows += row("", "", "Not in collection", *missing) if missing else []
+    return html.Dl(rows)
+
+
+def _key(line: LineOfCases) -> html.P:
+    def sample(colour: str, words: str) -> html.Span:
+        return html.Span([html.Span(className="stroke", style={"background": colour}), words])
+
+    citations = counted(len(line.citations), "citation")
+    if len(line.citations) > MOST_LINES:
+        citations = f"{MOST_LINES} of {citations}: those between the most cited"
+    pointing = ["Point at a case for", sample(CITES, "what it cites"), sample(CITED_BY, "what cites it")]
+    return html.P([sample("var(--line-strong)", citations), html.Span(pointing)], className="key hint")
+
+
+def _left_out(line: LineOfCases) -> html.P | None:
+    reasons = [
+        line.capped and counted(line.capped, "less cited case"),
+        line.undated and f"{counted(line.undated, 'case')} with no date",
+        line.others and f"{counted(line.others, 'document')} not known to be a court's decision",
+    ]
+    said = "; ".join(reason for reason in reasons if reason)
+    return html.P(f"Left out: {said}.", className="hint") if said else None
