@@ -16,6 +16,7 @@
     const discs = centres.map(({ x, y, radius }) => ({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius }));
     const [names, places] = [[], []];
     for (const index of [...dots.keys()].sort((a, b) => !dots[a].mark - !dots[b].mark).slice(0, MOST_NAMES)) {
+      if (dots.length > MOST_NAMES && !dots[index].cited && !dots[index].mark) continue;
       const [{ x, y, radius }, length] = [centres[index], ruler.measureText(dots[index].name).width + 4];
       const rows = [-radius - NAME_HEIGHT, radius].flatMap((top) => [-length / 2, -radius, radius - length].map((left) => [left, top]));
       const free = [[radius + 2, -NAME_HEIGHT / 2], [-radius - 2 - length, -NAME_HEIGHT / 2], ...rows]

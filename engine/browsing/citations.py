@@ -107,6 +107,7 @@ def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[A
 def missing_cases(run: Run, citing: Sequence[DocumentInfo], count: int = 3) -> list[Authority]:
     """The cases that the most of these documents cite, and at least two do, of those that the run lacks."""
     held = {identifier for own in holders_of(run).identifiers.values() for identifier in own}
+    lacks_eclis = any("ecli" not in entry.metadata for entry in citing)
     by_key = {entry.key: entry for entry in citing}
     rows = run.workspace.database.rows(
         f"SELECT target, count(DISTINCT document) AS citers, max(document) FROM citations WHERE document IN {LISTED} "
@@ -115,20 +116,32 @@ def missing_cases(run: Run, citing: Sequence[DocumentInfo], count: int = 3) -> l
     )
 
     def may_be_missing(target: str) -> bool:
-        """What some text gives as a second identifier may be that of a case which the run has under its first."""
+        """An ECLI, or what some text gives as a second identifier, may be that of a case which is held without it."""
+        if target in held or (lacks_eclis and target.startswith("ecli:")):
+            return False
         sql = "SELECT 1 FROM citations WHERE (target, kind) = (?, ?)"
-        return target not in held and not run.workspace.database.value(sql, target, PARALLEL)
+        return not run.workspace.database.value(sql, target, PARALLEL)
 
     found = []
     for target, citers, key in islice((row for row in rows if may_be_missing(row[0])), _MOST_LOOKED_UP):
-        # The run may have the case under a second identifier, which the citing text gives beside this one.
+        # The run may have the case under another identifier, or a joined case's, which this text gives beside it.
         linker = Linker(run, [by_key[key]], by_key[key].language)
         mentions = [mention for mention in linker.mentions if mention.citation.target == target]
-        if not any(linker.document(mention.citation) for mention in mentions):
+        if not any(linker.document(mention.citation) for mention in _joined_to(target, linker.mentions)):
             found.append(_authority(linker, mentions, citers, by_key[key].language))
         if len(found) == count:
             break
     return found
+
+
+def _joined_to(target: str, mentions: list[Mention]) -> list[Mention]:
+    """The mentions of this target, and those of the cases that are listed with it as joined cases."""
+    lists: list[list[Mention]] = []
+    for mention in mentions:
+        if not lists or mention.place - lists[-1][-1].place > JOINED_WITHIN:
+            lists.append([])
+        lists[-1].append(mention)
+    return [mention for joined in lists if any(one.citation.target == target for one in joined) for mention in joined]
 
 
 def resolve_typed(run: Run, typed: str) -> DocumentInfo | None:

@@ -20,11 +20,15 @@ MOST_CASES = 300
 
 class Case(NamedTuple):
     document: DocumentInfo
-    day: date | None
-    """The first of July if only the year is known."""
+    days: tuple[date, date] | None
+    """Its date twice, or else the first and last day of its year, or else of the year in which it was lodged."""
     standing: Standing
     at: int
     """Where its best passage starts."""
+
+    @property
+    def is_dated_by_lodging(self) -> bool:
+        return self.document.metadata.keys() & {"date", "year", "lodged"} == {"lodged"}
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,12 @@ def line_of_cases(run: Run, ranking: Ranking, most: int = MOST_CASES) -> LineOfC
     owners, firsts = np.unique(segments.documents[ranking.rows], return_index=True)
     starts = dict(zip(owners.tolist(), segments.starts[ranking.rows[firsts]].tolist(), strict=True))
     every = [
-        Case(entry, _day_of(entry), standing, starts[standing.document])
+        Case(entry, _days_of(entry), standing, starts[standing.document])
         for standing in by_authority(run, documents)
         if is_decision(entry := run.entries[standing.document])
     ]
-    dated = [case for case in every if case.day]
-    earliest = min(dated, key=lambda case: case.day or date.max, default=None)
+    dated = [case for case in every if case.days]
+    earliest = min(dated, key=lambda case: case.days or (), default=None)
     cases = dated[:most]
     if earliest and earliest not in cases:
         cases[-1] = earliest
@@ -88,11 +92,13 @@ def _citations_between(run: Run, cases: list[Case]) -> list[tuple[int, int]]:
     return list(zip(citing[order].tolist(), cited[order].tolist(), strict=True))
 
 
-def _day_of(entry: DocumentInfo) -> date | None:
+def _days_of(entry: DocumentInfo) -> tuple[date, date] | None:
     """A table of metadata may have given any text for the date and the year."""
-    for written in (entry.metadata.get("date", ""), f"{entry.metadata.get('year', '')}-07-01"):
+    known = entry.metadata
+    year = known.get("year") or known.get("lodged", "")
+    for first, last in ([known.get("date", "")] * 2, (f"{year}-01-01", f"{year}-12-31")):
         try:
-            return date.fromisoformat(written)
+            return date.fromisoformat(first), date.fromisoformat(last)
         except ValueError:
             continue
     return None

@@ -1,8 +1,8 @@
 """Cases over time, each as high as it is cited, with lines for the citations. `assets/line_of_cases.js` draws it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 from math import sqrt
 from typing import Any
@@ -27,7 +27,8 @@ _LEAST_DAYS = 120
 class Dot:
     """One case."""
 
-    day: date
+    days: tuple[date, date]
+    """The first and the last day on which it may stand."""
     cited: int
     title: str
     name: str
@@ -37,6 +38,7 @@ class Dot:
     """The changes to the URL that open it."""
     mark: str = ""
     """A key of `MARKS`."""
+    is_hollow: bool = False
 
 
 def line_figure(dots: Sequence[Dot], citations: Sequence[tuple[int, int]]) -> Figure:
@@ -44,12 +46,13 @@ def line_figure(dots: Sequence[Dot], citations: Sequence[tuple[int, int]]) -> Fi
 
     The layout's `meta` has the dots, with their places as shares of the plotting area, for the links laid over them.
     """
-    days, most = [dot.day.toordinal() for dot in dots], max(1, *(dot.cited for dot in dots))
+    days, most = _days(dots), max(1, *(dot.cited for dot in dots))
+    least = min(dot.cited for dot in dots)
     spare = max(max(days) - min(days), _LEAST_DAYS) // 25
     first, last = max(min(days) - spare, 1), min(max(days) + spare, date.max.toordinal())
-    low, high = -0.55, sqrt(most) * 1.06 + 0.25
+    low, high = sqrt(least) - 0.55, sqrt(most) * 1.06 + 0.25
     lefts = [(day - first) / (last - first) for day in days]
-    xs, ys = [dot.day.isoformat() for dot in dots], _heights(dots, lefts, _APART_UP * (high - low))
+    xs, ys = [date.fromordinal(day).isoformat() for day in days], _heights(dots, lefts, _APART_UP * (high - low))
     smallest, growth = (10, 10) if len(dots) < 60 else (6, 9)
     sizes = [round(smallest + growth * sqrt(dot.cited / most)) + 5 * bool(dot.mark) for dot in dots]
 
@@ -65,8 +68,9 @@ def line_figure(dots: Sequence[Dot], citations: Sequence[tuple[int, int]]) -> Fi
             "type": "scatter", "mode": "markers", "name": mark or "case",
             "x": [xs[index] for index in own], "y": [ys[index] for index in own],
             "marker": {
-                "symbol": symbol, "color": colour, "size": [sizes[index] for index in own],
-                "opacity": 1 if mark else 0.8, "line": {"width": 0},
+                "symbol": [symbol + "-open" * dots[index].is_hollow for index in own],
+                "color": colour, "size": [sizes[index] for index in own],
+                "opacity": 1 if mark else 0.8, "line": {"width": [2 * dots[index].is_hollow for index in own]},
             },
         }
         for mark, (symbol, colour) in MARKS.items()
@@ -75,7 +79,8 @@ def line_figure(dots: Sequence[Dot], citations: Sequence[tuple[int, int]]) -> Fi
     ticks = [tick for tick in _TICKS if tick <= most and (most < 150 or tick not in (1, 2))]
     ticks += [most] * (most > 1.25 * ticks[-1])
     placed = [
-        asdict(dot) | {"day": x, "y": y, "size": size, "left": left, "top": (high - y) / (high - low)}
+        {name: getattr(dot, name) for name in ("cited", "title", "name", "notes", "go", "mark")}
+        | {"day": x, "y": y, "size": size, "left": round(left, 4), "top": round((high - y) / (high - low), 4)}
         for dot, x, y, size, left in zip(dots, xs, ys, sizes, lefts, strict=True)
     ]
     return figure(
@@ -96,6 +101,17 @@ def line_figure(dots: Sequence[Dot], citations: Sequence[tuple[int, int]]) -> Fi
         showlegend=False,
         meta={"dots": placed, "citations": list(citations), "cites": CITES, "citedBy": CITED_BY},
     )  # fmt: skip
+
+
+def _days(dots: Sequence[Dot]) -> list[int]:
+    """Each dot's day as an ordinal. Dots of which only the year is known are spread evenly over it."""
+    sharing, seen = Counter((dot.days, dot.cited) for dot in dots), Counter[Any]()
+    days = []
+    for dot in dots:
+        first, last = (day.toordinal() for day in dot.days)
+        seen[dot.days, dot.cited] += 1
+        days.append(first + (last - first) * seen[dot.days, dot.cited] // (sharing[dot.days, dot.cited] + 1))
+    return days
 
 
 def _heights(dots: Sequence[Dot], lefts: Sequence[float], step: float) -> list[float]:

@@ -23,7 +23,7 @@ MORE = {
         "99108/19",
         "1 May 2020",
         f"It is so {'and so on ' * 100}(see {OAK}, § 1, and again {OAK}, § 3) {'and so forth ' * 40}to the end. Next.",
-        f"{FILLER} Dues are old. See {OAK}, § 2. That is all.",
+        f"{FILLER} Dues are old. See {OAK}, § 12. That is all.",
     ),
 }
 
@@ -49,12 +49,22 @@ def test_a_search_gives_its_cases_with_the_citations_between_them(run):
     pairs = [(names[one], names[other]) for one, other in line.citations]
     assert pairs == [("ash", "oak"), ("yew", "ash"), ("fir", "ash"), ("fir", "yew")]
     assert ([name(case.document) for case in line.leaders], name(line.earliest.document)) == (["ash"], "oak")
-    assert (line.earliest.day, line.undated, line.others, line.capped) == (date(2011, 3, 4), 1, 1, 0)
+    assert (line.earliest.days[0], line.undated, line.others, line.capped) == (date(2011, 3, 4), 1, 1, 0)
 
 
 def test_a_case_that_the_collection_lacks_is_named_if_two_cite_it(run):
     assert [(case.name, case.count) for case in line_of(run).missing] == [(LARCH, 2)]
     assert line_of(run, "lighthouse NOT fell").missing == []
+
+
+def test_a_joined_case_of_one_that_is_held_is_not_missing_and_lodging_stands_in_for_a_date(tmp_path):
+    cites = "See Joined Cases C-901/19 and C-902/19 Alder, and later on also Case C-903/19 Birch."
+    texts = {f"{celex}.txt": f"{FILLER} The lighthouse. {words}" for celex, words in (
+        ("62019CJ0901", ""), ("62020CJ0904", cites), ("62021CJ0905", f"{cites} Again."))
+    }  # fmt: skip
+    line = line_of(small.build(small.write(small.judgments(tmp_path / "docs"), texts), tmp_path / "workspace"))
+    assert [case.name for case in line.missing] == ["C-903/19"]
+    assert (line.earliest.days, line.earliest.is_dated_by_lodging) == ((date(2019, 1, 1), date(2019, 12, 31)), True)
 
 
 def test_a_capped_line_keeps_the_earliest_and_counts_the_rest(run):
@@ -74,7 +84,7 @@ def test_nothing_leads_where_nothing_is_cited_and_no_hit_gives_no_line(run):
 
 @pytest.mark.parametrize("days", [0, 1, 40])
 def test_hundreds_of_dots_stay_in_the_chart_and_nearest_to_their_own_count(days):
-    dots = [Dot(date(1990, 1, 1) + timedelta(days * n), 60 // (n + 1), "", "", [], {}) for n in range(300)]
+    dots = [Dot((date(1990, 1, 1) + timedelta(days * n),) * 2, 60 // (n + 1), "", "", [], {}) for n in range(300)]
     figure = line_figure(dots, [(n, 0) for n in range(1, 300)])
     for dot in figure["layout"]["meta"]["dots"]:
         assert 0 < dot["left"] < 1
@@ -105,7 +115,7 @@ def test_a_long_sentence_keeps_its_start_and_a_bare_citation_gets_the_sentence_b
     text, marks = long.shortened()
     assert (text.startswith("It is so"), text.count("…"), len(text) < 750) == (True, 2, True)
     assert [text[start:end] for start, end in marks] == [OAK, OAK]
-    assert bare.passage.text == f"Dues are old. See {OAK}, § 2."
+    assert bare.passage.text == f"Dues are old. See {OAK}, § 12."
 
 
 def test_selected_words_are_copied_with_their_citation_and_other_ranges_are_refused(run):

@@ -29,8 +29,7 @@ def open_link(state: ViewState) -> html.A | None:
     """There is none unless two of the listed documents are decisions."""
     if are_decisions(state.run, state.ranking.documents).sum() < 2:
         return None
-    hint, shown = "These cases over time, with the citations between them", is_shown(state)
-    return link("Line of cases", "button small open-line", hint, shown, line=None if shown else 1)
+    return link("Line of cases", "button small open-line", "These cases over time, with their citations", line=1)
 
 
 def close_link() -> html.A:
@@ -45,12 +44,13 @@ def draw(state: ViewState) -> html.Div:
         return html.Div([empty("No dated case here", advice), _left_out(line)], className="line-of-cases")
 
     def dot(case: Case, name: str) -> Dot:
-        assert case.day
+        assert case.days
         roles = {"leader": "The most cited"} if case in leaders else {}
         roles |= {"earliest": "The earliest"} if case is line.earliest else {}
         notes = [facts(case.document), cited_words(case.standing).capitalize(), *roles.values()]
         go = {"document": case.document.id, "at": _opening(state, case), "pane": None}
-        return Dot(case.day, case.standing.here, _title(case), name, notes, go, next(iter(roles), ""))
+        mark = next(iter(roles), "")
+        return Dot(case.days, case.standing.here, _title(case), name, notes, go, mark, case.is_dated_by_lodging)
 
     figure = line_figure(list(map(dot, line.cases, _names(line.cases))), line.citations)
     chart = scripted("LineOfCases", figure=figure, config=CONFIG, label="Cases in order of time")
@@ -90,7 +90,7 @@ def _heading(state: ViewState, line: LineOfCases) -> html.H2:
 
 def _findings(state: ViewState, line: LineOfCases, leaders: list[Case]) -> html.Dl:
     def named(case: Case, *details: str) -> list[Any]:
-        when = case.document.metadata.get("date") or case.document.metadata.get("year") or "no date"
+        when = "lodged " * case.is_dated_by_lodging + case.document.when or "no date"
         opened = document_link(case.document, _opening(state, case), _cut(_title(case), _LONGEST_TITLE))
         return [opened, html.Span(" " + " · ".join((when, *details)), className="hint")]
 
@@ -123,7 +123,7 @@ def _key(line: LineOfCases) -> html.P:
     citations = counted(len(line.citations), "citation")
     if len(line.citations) > MOST_LINES:
         citations = f"{MOST_LINES} of {citations}: those between the most cited"
-    pointing = ["Point at a case for", sample(CITES, "what it cites"), sample(CITED_BY, "what cites it")]
+    pointing: list[Any] = ["Point at a case for", sample(CITES, "what it cites"), sample(CITED_BY, "what cites it")]
     return html.P([sample("var(--line-strong)", citations), html.Span(pointing)], className="key hint")
 
 
@@ -134,4 +134,6 @@ def _left_out(line: LineOfCases) -> html.P | None:
         line.others and f"{counted(line.others, 'document')} not known to be a court's decision",
     ]
     said = "; ".join(reason for reason in reasons if reason)
-    return html.P(f"Left out: {said}.", className="hint") if said else None
+    lodged = any(case.is_dated_by_lodging for case in line.cases)
+    notes = [said and f"Left out: {said}. ", lodged and "A hollow dot has no date, and stands in the year of lodging."]
+    return html.P([note for note in notes if note], className="hint") if any(notes) else None

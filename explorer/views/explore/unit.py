@@ -14,7 +14,17 @@ from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
 from engine.pipeline.point_map import can_have_points
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import across, conditions, exports, line_of_cases, names, notes, pasted_text, reading_list, sorting
+from explorer.views.explore import (
+    across,
+    conditions,
+    exports,
+    line_of_cases,
+    names,
+    notes,
+    pasted_text,
+    reading_list,
+    sorting,
+)
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
@@ -222,4 +232,4 @@ def _timeline(by_year: dict[int, int]) -> list[Any]:
     ]
 
 
-PANEL = piece("explore-unit", (*CHOSEN, "section", "sort", "page", "label", "desk", "line"), _draw)
+PANEL = piece("explore-unit", (*CHOSEN, "section", "sort", "page", "label", "desk"), _draw)
