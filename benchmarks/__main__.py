@@ -32,6 +32,7 @@ from benchmarks import (
     points,
     quality,
     reading,
+    searching,
     similarity,
     similarity_panel,
     translations,
@@ -75,6 +76,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "points": lambda: points.measure(data),
         "browsing": lambda: {name: browsing.measure(built(name)) for name in both},
         "line": lambda: {name: line_of_cases.measure(built(name)) for name in both},
+        "searching": lambda: searching.measure(built(LARGE)),
         "tuning": lambda: {
             name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
             for name in both

@@ -53,16 +53,16 @@ def measure(workspace: Path) -> dict[str, float]:
                 times["first map"].append(page.evaluate("window.firstMap"))
                 page.wait_for_selector(".explore-unit .title")
                 for unit in units[load::LOADS]:
-                    times["drill"].append(_time(page, f".tile[data-path='{unit.path}']"))
-                    times["open document"].append(_time(page, ".explore-unit .title", ".explore-document"))
-                    _time(page, ".crumbs a")
+                    times["drill"].append(time_to_paint(page, f".tile[data-path='{unit.path}']"))
+                    times["open document"].append(time_to_paint(page, ".explore-unit .title", ".explore-document"))
+                    time_to_paint(page, ".crumbs a")
                     page.fill(".header-search input", unit.labels[0].text)
-                    times["search"].append(_time(page, ".header-search input"))
-                    _time(page, ".amount .chip")
+                    times["search"].append(time_to_paint(page, ".header-search input"))
+                    time_to_paint(page, ".amount .chip")
     return {name: round(median(measured), 1) for name, measured in times.items()}
 
 
-def _time(page: Page, target: str, panel: str = ".explore-unit") -> float:
+def time_to_paint(page: Page, target: str, panel: str = ".explore-unit") -> float:
     page.wait_for_timeout(200)  # A person looks before the next click.
     return page.evaluate(_TIME, [target, panel])
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -20,10 +21,7 @@ NO_FACETS = ("date", "year", "number", "report", "celex", "ecli")
 
 
 def values_of(entry: DocumentInfo, column: str) -> list[str]:
-    """A document's values in a metadata column. The cell "tax
-
-    customs" gives ["tax", "customs"].
-    """
+    """A document's values in a metadata column. The cell "tax|customs" gives ["tax", "customs"]."""
     cell = entry.language if column == "language" and column not in entry.metadata else entry.metadata.get(column, "")
     return [value for value in map(str.strip, cell.split("|")) if value]
 
@@ -43,6 +41,34 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
         return {column: values for column, values in found.items() if values}
 
     return run.memo("facets", count)
+
+
+def facet_counts(
+    run: Run, mask: Array, filters: Mapping[str, Sequence[str]], since: int | None = None, until: int | None = None
+) -> dict[str, dict[str, int]]:
+    """The same as `facets`, counting the documents that have a segment in `mask` which passes the filters.
+
+    A column's own filter does not apply to its counts, so each says how many documents that value alone would give.
+    """
+    owners, found = run.space.segments.documents, {}
+
+    @cache
+    def passing(lifted: str | None) -> tuple[Array, Array]:
+        others = {column: values for column, values in filters.items() if column != lifted}
+        rows = masked(np.flatnonzero(mask), select(run, others, since, until))
+        return rows, np.bincount(owners[rows], minlength=len(run.entries)) > 0
+
+    for column, values in facets(run).items():
+        rows, documents = passing(column if column in filters else None)
+        if names := OWN_COLUMNS.get(column):
+            held = np.zeros((len(names), len(documents)), bool)
+            held[_own_values(run, column)[rows], owners[rows]] = True
+            found[column] = {name: int(held[names.index(name)].sum()) for name in values}
+        else:
+            chosen = set(np.flatnonzero(documents).tolist())
+            counts = {value: len(chosen.intersection(own)) for value, own in _documents_by_value(run, column).items()}
+            found[column] = dict(Counter(counts).most_common())
+    return found
 
 
 def years(run: Run) -> Array:

@@ -11,6 +11,7 @@ _COUNTS = {
     "notes": "SELECT count(*) FROM remarks WHERE kind = 'note'",
     "highlights": "SELECT count(*) FROM remarks WHERE kind = 'highlight'",
     "collected passages": "SELECT count(*) FROM remarks WHERE kind = 'passage'",
+    "saved searches": "SELECT count(*) FROM remarks WHERE kind = 'search'",
     "concepts": "SELECT count(content) FROM draft_rows",
     "studies": "SELECT count(*) FROM studies",
     "private links": "SELECT count(digest) FROM guests",

@@ -121,7 +121,8 @@ def search(
 ) -> None:
     """Find passages, and say which units hold them.
 
-    QUERY takes words, "phrases", OR, NOT, brackets, prefix* and case numbers.
+    QUERY takes words, "phrases", prefix*, OR, NOT, brackets, /5, /s, /p, references such as Art. 8(1) or C-6/90, and
+    the fields title:, court:, year:, voice: and cites:.
     """
     from engine.browsing.highlights import snippet
     from engine.browsing.units import unit_at
@@ -131,6 +132,8 @@ def search(
         raise click.NoSuchOption(option)
     run = open_run(workspace, run_id, map)
     hits = engine.search(run, " ".join(query))
+    for note in hits.notes:
+        say(note, err=True)
     results = [
         {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": p.citation, "part": p.part,
          "voice": p.voice or None, "pinpoint": p.pinpoint or None,

@@ -4,7 +4,7 @@ Only `explorer.app` imports it. A view that embeds others gets them from `Contex
 """
 
 from explorer.context import View
-from explorer.views import sharing, who_has
+from explorer.views import search_help, sharing, who_has
 from explorer.views.compare import tab as compare
 from explorer.views.documents import dialog as documents
 from explorer.views.evaluate import tab as evaluate
@@ -15,6 +15,7 @@ from explorer.views.similar import pane as similar
 from explorer.views.tune import tab as tune
 
 VIEWS = [
+    View("search-help", search_help, "How to search", "header", ("owner", "reader")),
     View("documents", documents, "Documents", "header"),
     View("explore", explore, "Explore", "tab", ("owner", "reader")),
     View("ontology", ontology, "Ontology", "tab"),

@@ -5,6 +5,7 @@ from typing import Any
 from dash import Dash, Input, State, dcc, html
 
 from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, who_has
+from engine.errors import LexmapError
 from engine.exports.files import who_has_table
 from explorer.address import Address
 from explorer.context import Context
@@ -24,6 +25,8 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def _table_of(state: ViewState) -> WhoHas:
+    if state.refusal:
+        raise LexmapError(state.refusal)
     return who_has(state.run, state.map_path, state.mask, state.found)
 
 
@@ -32,7 +35,7 @@ def _titles_above(state: ViewState) -> list[str]:
 
 
 def _conditions(state: ViewState) -> list[conditions.Condition]:
-    return conditions.of_address(state, "query", "within") + conditions.of_filters(state)
+    return conditions.of_address(state, "query", "within") + conditions.of_filters(state.address)
 
 
 def _scope(state: ViewState) -> str:

@@ -36,3 +36,18 @@ def test_the_exported_page_drills_down_offline(page, workspace, tmp_path):
     page.go_back()
     page.get_by_label("Find a title or document").fill("62010cj0969")
     expect(page.locator(".list a")).to_contain_text(["Kymothoi"])
+
+
+def test_the_exported_page_finds_any_hyphen_opens_every_result_and_fits(page, sample_run, tmp_path):
+    (tmp_path / "map.html").write_bytes(engine.export(sample_run, "html"))
+    unit = next(unit for unit in engine.show(sample_run) if unit.labels)
+    page.goto(f"{(tmp_path / 'map.html').as_uri()}#{unit.path}")
+    find = page.get_by_label("Find a title or document")
+    find.fill("C\N{NON-BREAKING HYPHEN}969/10")
+    expect(page.locator(".list a")).to_contain_text(["Kymothoi"])
+    find.fill(unit.labels[0].text)
+    page.locator(f".list a[href='#{unit.path}']").click()
+    expect(page.locator("#panel h2")).to_have_text(unit.title)
+    expect(find).to_have_value("")
+    overflow = "map => (map.style.setProperty('--columns', 11), map.scrollWidth - map.clientWidth)"
+    assert page.locator("#map").evaluate(overflow) == 0

@@ -10,7 +10,9 @@ const lineage = (path) => steps(path).map((_, depth, all) => byPath.get(all.slic
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const titleOf = (unit) => unit.title || unit.path;
 const hint = (text) => el("p.hint", {}, text);
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) =>
+  text.normalize("NFD").replace(/[\p{M}\u00ad]/gu, "")
+    .replace(/[\p{Pd}−]/gu, "-").replace(/[‘’]/g, "'").toLowerCase();
 
 function pinpoints(index, within) {
   const found = documents[index][2].filter(([leaf]) => within(units[leaf].path)).map(([, pinpoint]) => pinpoint);
@@ -129,8 +131,11 @@ function draw() {
 
 document.getElementById("size").textContent = `${counted(documents.length, "document")} · ${run} · made with lexmap`;
 find.oninput = draw;
-addEventListener("hashchange", () => {
+function follow() {
   find.value = "";
   draw();
-});
+}
+addEventListener("hashchange", follow);
+// A link to the view that is already open changes no address, but must still end the search.
+addEventListener("click", ({ target }) => find.value && target.closest("a")?.hash === location.hash && follow());
 draw();

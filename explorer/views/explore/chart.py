@@ -85,12 +85,11 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
     default = next(iter(offered))
     colouring = colours.colouring(state, shown, state.address.colour if state.address.colour in offered else default)
     meaning, badges = _marks(state, shown, marks)
-    hits = None if state.hits is None else counts(state.run, shown, state.found)[0].tolist()
-    tiles = []
+    noun, tiles = "passage" if state.hits is None else "hit", []
     for index, unit in enumerate(state.units(state.map_path)):
-        notes = [f"{counted(unit.documents, 'document')}, {counted(unit.segments, 'passage')}"]
-        found = counted(hits[index], "hit") if hits and hits[index] else ""
-        faded = not badges[index] and (not unit.segments or (hits is not None and not found))
+        notes = [f"{counted(unit.documents, 'document')}, {counted(unit.segments, noun)}"]
+        found = counted(unit.segments, "hit") if state.hits is not None and unit.segments else ""
+        faded = not badges[index] and not unit.segments
         tile = Tile(
             *divmod(index, shown.shape[1]),
             path=unit.path,
@@ -102,7 +101,7 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
             badge=badges[index] or found,
             marked=bool(badges[index]),
             selected=unit.path == state.address.path,
-            notes=[*notes, *filter(None, [found, *colouring.notes[index : index + 1]])],
+            notes=[*notes, *filter(None, colouring.notes[index : index + 1])],
             go=to_unit(unit.path),
             **{"faded": faded, **colouring.tiles[index]},
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from dash import html
 
 from engine.browsing.units import unit_at
-from explorer.address import FILTER
+from explorer.address import FILTER, Address
 from explorer.views.components import link
 from explorer.views.explore.lists import column_name, value_name
 from explorer.views.explore.view_state import ViewState
@@ -31,8 +31,7 @@ def of_address(state: ViewState, *kinds: str) -> list[Condition]:
     return [Condition(words[kind], (kind,)) for kind in kinds if words[kind]]
 
 
-def of_filters(state: ViewState) -> list[Condition]:
-    address = state.address
+def of_filters(address: Address) -> list[Condition]:
     found = []
     for column, values in address.filters.items():
         accepted = " or ".join(value_name(column, value) for value in values)

@@ -12,13 +12,16 @@ from explorer.views.components import action, attributes, button, dialog, field
 
 NOTE, RENAME, DELETE = "explore-note", "explore-rename", "explore-delete"
 HEADING_DIALOG = "explore-heading"
+SEARCH_NAME = "explore-search-name"
 
 
 def fixtures() -> list[Any]:
     note = field("Your note", dcc.Textarea(id=f"{NOTE}-text", rows=7), "Others who use this map do not see it.")
     name = field("Name", dcc.Input(id=f"{RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
     heading = field("Your heading", dcc.Input(id=f"{HEADING_DIALOG}-text"), "It becomes a heading of your memo.")
+    search = field("Name", dcc.Input(id=f"{SEARCH_NAME}-text"), "It is saved with its filters, and only for you.")
     return [
+        *_form(SEARCH_NAME, "Name this search", [_unsaved_hint(SEARCH_NAME), search], "Save"),
         *_form(HEADING_DIALOG, "Heading", [_unsaved_hint(HEADING_DIALOG), heading], "Save heading"),
         *_form(NOTE, "Note", [_unsaved_hint(NOTE), note], "Save note"),
         *_form(RENAME, "Rename", [_unsaved_hint(RENAME), name], "Save name"),

@@ -6,14 +6,13 @@ from typing import Any
 from dash import html
 
 from engine.annotations import remarks
-from engine.browsing.filters import facets, years
+from engine.browsing.filters import facet_counts, facets, years
 from engine.browsing.regions import Region
-from engine.browsing.units import counts, map_at
 from engine.languages.words import fold
 from explorer.address import FILTER
 from explorer.figures.grid import region_colour
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
-from explorer.views.explore import names, notes, pasted_text
+from explorer.views.explore import names, notes, pasted_text, searches
 from explorer.views.explore.lists import column_name, value_name
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
@@ -42,9 +41,7 @@ def _region(state: ViewState, region: Region) -> html.Section | None:
 def _branch(state: ViewState, path: str, only: Container[str] | None = None) -> html.Ul:
     """Lists a map's units in alphabetical order, with the maps on the way to the chosen unit unfolded."""
     units = state.units(path)
-    numbers = [unit.documents for unit in units]
-    if state.hits is not None:
-        numbers = counts(state.run, map_at(state.run, path), state.found)[0].tolist()
+    numbers = [unit.documents if state.hits is None else unit.segments for unit in units]
     rows = []
     for unit, number in sorted(zip(units, numbers, strict=True), key=lambda pair: (pair[0].kind, fold(pair[0].title))):
         on_trail, chosen = state.address.path.startswith(unit.path), state.address.path == unit.path
@@ -57,7 +54,9 @@ def _branch(state: ViewState, path: str, only: Container[str] | None = None) -> 
 
 
 def _filters(state: ViewState) -> Any:
-    """Draws the filters. Their controls follow the URL by themselves, so only another run needs them drawn again."""
+    """Draws the filters. Beside each value stands the number of documents that the panel lists if it is chosen."""
+    address, unfiltered = state.address, state.without(filters={}, since=None, until=None)
+    tallies = facet_counts(state.run, unfiltered.in_list, address.filters, address.since, address.until)
     groups: list[Any] = []
     dated = {str(year): str(year) for year in sorted(set(years(state.run).tolist()) - {0})}
     if len(dated) > 1:
@@ -66,7 +65,7 @@ def _filters(state: ViewState) -> Any:
         groups.append(html.Div(["Year", since, until], className="years"))
     for column, values in facets(state.run).items():
         if 1 < len(values) <= MOST_VALUES or (len(values) == 1 and sum(values.values()) < len(state.run.entries)):
-            options = {value: f"{value_name(column, value)} ({count:,})" for value, count in values.items()}
+            options = {value: f"{value_name(column, value)} ({count:,})" for value, count in tallies[column].items()}
             groups.append(url_control("checks", FILTER + column, column_name(column), options, page=None))
     summary = html.Summary("Filters", className="eyebrow")
     return static(html.Details([summary, html.Div(groups, className="scroll")], className="fold")) if groups else None
@@ -89,10 +88,13 @@ def _desk(state: ViewState) -> Any:
         for desk, (title, count) in held.items()
     ]
     return static(
-        *links, names.desk_link(state), dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small")
+        *links,
+        searches.desk_link(state),
+        names.desk_link(state),
+        dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small"),
     )
 
 
 OUTLINE = piece("explore-outline", CHOSEN, _outline)
-FILTERS = piece("explore-filters", ("run",), _filters)
+FILTERS = piece("explore-filters", (*CHOSEN, "label"), _filters)
 DESK = piece("explore-desk", ("run", "desk"), _desk)

@@ -14,6 +14,7 @@ from explorer.views.explore import (
     notes,
     pasted_text,
     reading_list,
+    searches,
     selection,
     sidebar,
     unit,
@@ -50,7 +51,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (chart, *_PIECES, notes, selection, pasted_text, exports, reading_list, commentary):
+    for part in (chart, *_PIECES, notes, selection, pasted_text, searches, exports, reading_list, commentary):
         part.register(app, context)
 
 

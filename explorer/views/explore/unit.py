@@ -6,9 +6,7 @@ from typing import Any
 from dash import html
 
 from engine.browsing.citations import most_cited
-from engine.browsing.filters import select
 from engine.browsing.gaps import undated
-from engine.browsing.overlays import all_of
 from engine.browsing.passages import duplicates_of, passages
 from engine.browsing.summaries import summary
 from engine.browsing.units import Label, Unit, timeline
@@ -23,6 +21,7 @@ from explorer.views.explore import (
     notes,
     pasted_text,
     reading_list,
+    searches,
     sorting,
 )
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
@@ -56,8 +55,10 @@ def _draw(state: ViewState) -> Any:
         address.href(**NO_DOCUMENT, colour=None, wide=None, line=None), jumps=("path", "query", "page", "sort")
     )
     if address.desk:
-        desk = reading_list.desk if address.desk == reading_list.DESK else notes.desk
+        desk = {reading_list.DESK: reading_list.desk, searches.DESK: searches.desk}.get(address.desk, notes.desk)
         return static(html.Div([*desk(state), place], className="panel-body scroll"))
+    if state.refusal:
+        return static(html.Div([searches.refusal(state), place], className="panel-body scroll"))
     sections = _sections(state)
     chosen = "who" if address.section == across.LACKING else address.section
     if chosen not in sections:
@@ -92,7 +93,10 @@ def _head(state: ViewState) -> list[Any]:
     else:
         eyebrow, title = "Collection", [state.run.workspace.name]
     rename = notes.rename_button(state, unit) if unit and state.context.role == "owner" else None
-    tools = html.Div([rename, exports.list_menu() if len(ranking.rows) else None], className="row")
+    tools = html.Div(
+        [rename, None if unit else searches.save_button(state), exports.list_menu() if len(ranking.rows) else None],
+        className="row",
+    )
     amount = f"{counted(len(ranking.rows), 'passage')} in {counted(len(ranking.documents), 'document')}"
     if unit and len(ranking.rows) > 1 and not state.sought and state.order == "relevance":
         amount += ", typical first"
@@ -106,6 +110,7 @@ def _head(state: ViewState) -> list[Any]:
         html.P(_KINDS[unit.kind], className="hint kind") if unit and unit.kind else None,
         names.adopted_hint(state),
         html.Div([said, line_of_cases.open_link(state)], className="amount-and-line"),
+        *(html.P(note, className="notice warn") for note in (state.hits.notes if state.hits is not None else ())),
         _undated(state),
         None if unit else pasted_text.offer(state.address.query),
         _pasted_text_units(state),
@@ -136,8 +141,7 @@ def _undated(state: ViewState) -> html.P | None:
     address = state.address
     if address.since is None and address.until is None:
         return None
-    others = all_of(select(state.run, address.filters), state.within, None if state.hits is None else state.hits.mask)
-    hidden = undated(state.run, address.path, others)
+    hidden = undated(state.run, address.path, state.without(since=None, until=None).in_list)
     lift = link("Show all years", since=None, until=None, page=None)
     said = f"The year filter hides {counted(hidden, 'document')} with no date. "
     return html.P([said, lift], className="notice warn") if hidden else None
@@ -193,7 +197,7 @@ def _list(state: ViewState, rows: list[html.Li], pages: Any) -> list[Any]:
 
 def _summary(state: ViewState) -> list[Any]:
     run, path, cards = state.run, state.address.path, Cards(state)
-    sentences = summary(run, path, state.found) if path and len(state.ranking.rows) else []
+    sentences = summary(run, path, state.in_list) if path and len(state.ranking.rows) else []
     quotes = [
         html.Li(
             [
@@ -204,7 +208,7 @@ def _summary(state: ViewState) -> list[Any]:
         )
         for said in sentences
     ]
-    by_year, cited = timeline(run, path, state.found), most_cited(run, path, state.found)
+    by_year, cited = timeline(run, path, state.in_list), most_cited(run, path, state.in_list)
     parts = [
         quotes and section("In its own words", html.Ul(quotes, className="rows quotes")),
         by_year and section("Documents over time", *_timeline(by_year)),

@@ -1,9 +1,13 @@
 """An address looked up in the workspace: what all of Explore's pieces draw from."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from engine.arrays import Array
 from engine.browsing.authority import Standing, by_authority
 from engine.browsing.crossing import carried
 from engine.browsing.descriptions import find_document
@@ -17,6 +21,7 @@ from engine.browsing.units import Unit, find_label, show, unit_rows
 from engine.errors import LexmapError
 from engine.retrieval.by_subject import SubjectMatches, find_by_subject
 from engine.retrieval.full_text import Hits, search
+from engine.retrieval.query_tree import QueryError
 from engine.som.paths import format_path, parse_path
 from engine.workspace.workspace import Run
 from explorer.address import FILTER, ORDERS, Address
@@ -44,6 +49,7 @@ class ViewState:
         self.context, self.address = context, address
         self.run = context.run(address)
         self._maps: dict[str, list[Unit]] = {}
+        self._refusal = ""
 
     @property
     def noun(self) -> str:
@@ -57,7 +63,7 @@ class ViewState:
 
     @cached_property
     def regions(self) -> list[Region]:
-        return regions(self.run, self.mask)
+        return regions(self.run, self.found)
 
     def filtered(self, run: Run) -> Mask:
         """The segments of either map that pass the filters."""
@@ -76,7 +82,16 @@ class ViewState:
 
     @cached_property
     def hits(self) -> Hits | None:
-        return search(self.run, self.address.query) if self.address.query else None
+        try:
+            return search(self.run, self.address.query) if self.address.query else None
+        except QueryError as error:
+            self._refusal = str(error)
+            return Hits(self.run, np.zeros(0, np.int64), [])
+
+    @property
+    def refusal(self) -> str:
+        """Why the search is not understood, or "". It then has no hits, and the map stays in view."""
+        return "" if self.hits is None else self._refusal
 
     @cached_property
     def found(self) -> Mask:
@@ -96,9 +111,9 @@ class ViewState:
         return find_document(self.run, self.address.document) if self.address.document else None
 
     def units(self, path: str) -> list[Unit]:
-        """The units of the map at `path`, with counts under the filters."""
+        """The units of the map at `path`, with counts under the filters and the search."""
         if path not in self._maps:
-            self._maps[path] = show(self.run, path, self.mask)
+            self._maps[path] = show(self.run, path, self.found)
         return self._maps[path]
 
     def trail_to(self, path: str) -> list[Unit]:
@@ -136,6 +151,16 @@ class ViewState:
         if self.subject_matches:
             return ranked(run, masked(self.subject_matches.nearest.rows, as_mask(run, unit_rows(run, path, self.mask))))
         return typical(run, path, self.mask)
+
+    @cached_property
+    def in_list(self) -> Array:
+        """The mask of the `ranking`."""
+        rows = self.ranking.rows if self.sought else unit_rows(self.run, self.address.path, self.mask)
+        return as_mask(self.run, rows)
+
+    def without(self, **lifted: Any) -> "ViewState":
+        """The view with these fields of its address changed, such as `filters={}`."""
+        return ViewState(self.context, replace(self.address, **lifted))
 
     @property
     def order(self) -> str:
