@@ -55,13 +55,15 @@ def desk(state: ViewState) -> list[Any]:
 
 
 def _row(saved: SavedSearch) -> html.Li:
-    again = page.NEW_QUESTION | NO_FILTERS | dict.fromkeys(_CHOICES) | saved.options | {"query": saved.query}
+    again: dict[str, Any] = (
+        page.NEW_QUESTION | NO_FILTERS | dict.fromkeys(_CHOICES) | saved.options | {"query": saved.query}
+    )
     filters = conditions.in_words(conditions.of_filters(Address.parse(urlencode(saved.options, doseq=True))))
     tools = [
         opens(SEARCH_NAME, "Rename", label=f"Rename {saved.name}", remark=saved.id, text=saved.name),
         opens(DELETE, "Delete", label=f"Delete {saved.name}", remark=saved.id),
     ]
-    about = [html.Code(saved.query), " ", filters] if saved.name != saved.query else filters
+    about: Any = [html.Code(saved.query), " ", filters] if saved.name != saved.query else filters
     run = link(saved.name, "title", "Run this search", **again)
     return html.Li(
         [run, html.Div([html.P(about, className="hint"), html.Div(tools, className="row")], className="spread")]
