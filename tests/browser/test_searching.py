@@ -29,7 +29,7 @@ def test_tiles_filters_and_lists_count_the_same(page, url, sample_run):
     narrowed = (u for u in engine.show(sample_run) if 1 < len(hits.within(u.path).documents) < u.documents)
     unit = next(narrowed)
     listed = hits.within(unit.path)
-    expect(tile(page, unit.path)).to_have_attribute("aria-label", re.compile(f" {len(listed.documents)} documents, "))
+    expect(tile(page, unit.path)).to_have_attribute("aria-label", re.compile(f" {len(listed.documents)} docs, "))
     tile(page, unit.path).click()
     expect(amount).to_contain_text(f"{len(listed.rows)} passages in {len(listed.documents)} documents")
     page.locator("summary", has_text="Filters").click()
