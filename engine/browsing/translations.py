@@ -3,7 +3,7 @@
 Documents are given as positions in `run.entries`. One without translations is a work of its own.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,16 +12,6 @@ from engine.arrays import Array
 from engine.translations.works import work_numbers
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
-
-
-def languages_of(run: Run) -> list[str]:
-    """The codes of the languages of the run's documents, the commonest first."""
-
-    def count() -> list[str]:
-        counts = Counter(sorted(entry.language for entry in run.entries if entry.language))
-        return [code for code, _ in counts.most_common()]
-
-    return run.memo("languages", count)
 
 
 def works(run: Run) -> Array:
@@ -41,20 +31,22 @@ def count_works(run: Run, documents: Array | Iterable[int] | None = None) -> int
     return len(np.unique(works(run)[documents if isinstance(documents, np.ndarray) else list(documents)]))
 
 
-def one_of_each(run: Run, documents: Array | Iterable[int], language: str = "") -> Array:
+def one_of_each(run: Run, documents: Array | Iterable[int]) -> Array:
     """Keeps one of the given documents for each work, at the place where the work first comes.
 
-    It is the one in `language`, or else the one in the language that is commonest in the run.
+    It is the one in the reader's language, or else the one in the language that is commonest in the run.
     """
     given = np.array(documents if isinstance(documents, np.ndarray) else list(documents), int)
-    order = np.argsort(_preferences(run, language)[given], kind="stable")
+    if len(run.languages) < 2:
+        return given[np.sort(np.unique(given, return_index=True)[1])]
+    order = np.argsort(_preferences(run, run.language)[given], kind="stable")
     _, best = np.unique(works(run)[given[order]], return_index=True)
     _, firsts = np.unique(works(run)[given], return_index=True)
     return given[order[best]][np.argsort(firsts)]
 
 
 def versions_of(run: Run, document: int) -> list[int]:
-    """All documents of this one's work, itself included, in the order of `languages_of`."""
+    """All documents of this one's work, itself included, in the order of `run.languages`."""
 
     def collect() -> dict[int, list[int]]:
         members, numbers = defaultdict(list), works(run)
@@ -66,7 +58,7 @@ def versions_of(run: Run, document: int) -> list[int]:
 
 
 def translations_of(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
-    """The run's versions of this document in other languages, in the order of `languages_of`."""
+    """The run's versions of this document in other languages, in the order of `run.languages`."""
     if entry.id not in run.document_index:
         return []
     others = (run.entries[position] for position in versions_of(run, run.document_index[entry.id]))
@@ -75,10 +67,9 @@ def translations_of(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
 
 def _preferences(run: Run, language: str) -> Array:
     """For each document, the rank of its language: `language` comes first, and then the run's commonest."""
-    language = language if language in languages_of(run) else ""
 
     def rank() -> Array:
-        ranks = {code: rank for rank, code in enumerate(languages_of(run))} | ({language: -1} if language else {})
+        ranks = {code: rank for rank, code in enumerate(run.languages)} | ({language: -1} if language else {})
         return np.array([ranks.get(entry.language, len(ranks)) for entry in run.entries], int)
 
     return run.memo(("language ranks", language), rank)

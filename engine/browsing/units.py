@@ -9,6 +9,7 @@ import numpy as np
 from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
+from engine.browsing.translations import one_of_each, works
 from engine.errors import LexmapError
 from engine.labels.kinds import KINDS
 from engine.labels.unit_labels import UnitLabels
@@ -38,6 +39,7 @@ class Unit:
     labels: tuple[Label, ...]
     segments: int
     documents: int
+    """Language versions of one document count once."""
     has_map: bool
     title_source: str = "text"
     """Where the title comes from: "text" (a term), "ontology" (a concept) or "person" (a rename)."""
@@ -71,7 +73,7 @@ def show(
     grid, space = map_at(run, path), run.space
     segments, documents = counts(run, grid, mask)
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
-    computed, units = run.labels(grid.path, settings), []
+    computed, units = run.labels(grid.path, settings) if settings else run.shown_labels(grid.path), []
     region_renames = {} if settings or grid.path else region_names(run)
     for unit, named in enumerate(computed):
         name = format_path(grid.unit_path(unit))
@@ -144,13 +146,13 @@ def mean_years(run: Run, grid: Map, mask: Mask = None) -> list[float | None]:
 
 def timeline(run: Run, path: str, mask: Mask = None) -> dict[int, int]:
     """The number of the unit's documents in each year, the earliest year first."""
-    dated = years(run)[np.unique(run.space.segments.documents[unit_rows(run, path, mask)])]
+    dated = years(run)[one_of_each(run, np.unique(run.space.segments.documents[unit_rows(run, path, mask)]))]
     return dict(sorted(Counter(dated[dated > 0].tolist()).items()))
 
 
 def _memberships(run: Run, grid: Map, mask: Mask) -> tuple[Array, Array]:
-    """The distinct pairs of a unit and a document with a chosen segment in it, as two parallel arrays."""
-    keys = run.space.segments.documents[grid.rows].astype(np.int64) << 16 | grid.members
+    """The distinct pairs of a unit and a work with a chosen segment in it, as two parallel arrays."""
+    keys = works(run)[run.space.segments.documents[grid.rows]].astype(np.int64) << 16 | grid.members
     keys = np.sort(keys if mask is None else keys[mask[grid.rows]])
     keys = keys[np.diff(keys, prepend=-1) > 0]
     return keys & 0xFFFF, keys >> 16

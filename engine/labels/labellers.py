@@ -1,7 +1,8 @@
 """LabelSOM: each unit's candidates under λ1 and λ2, and the labellers that choose among them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.labels.inherited import is_as_it_was, lasting_region_titles, lasting
 from engine.labels.kinds import by_structure, set_aside
 from engine.labels.profiles import Profiles, profile
 from engine.labels.region_titles import region_titles
+from engine.labels.spoken import Spoken
 from engine.labels.titles import Titler
 from engine.labels.unit_labels import MIXED, UnitLabels
 from engine.settings import Settings
@@ -45,10 +47,12 @@ LABELLERS: dict[str, Callable[[Space], Distinctive | Literal]] = {"distinctive":
 
 
 class Labeller:
-    def __init__(self, space: Space, settings: Settings) -> None:
+    def __init__(self, space: Space, settings: Settings, languages: Sequence[str] = ()) -> None:
+        """`languages` has a code for each document. Without it, all are taken to be in one."""
         self.space, self.settings = space, settings
         self.rule = LABELLERS[settings.labeller](space)
-        self.titler = Titler(space, settings.map == "points")
+        self.spoken = Spoken(languages or [""] * len(space.documents), space.segments.documents)
+        self._titler = cache(self._make_titler)
 
     def label_within(
         self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]],
@@ -61,10 +65,7 @@ class Labeller:
         grid = hierarchy.maps[path]
         if inherited and keeps_labels and is_as_it_was(inherited, grid):
             return inherited
-        located = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
-        above = [labels_of(holder.path)[unit] for holder, unit in located]
-        # What heads a mixed unit is true of only a part of it, and so is free to head that part below.
-        named = self.label(grid, frozenset(t for unit in above if not unit.kind for t in unit.title_terms), inherited)
+        named = self.label(grid, titles_above(hierarchy, path, labels_of), inherited)
         if inherited and keeps_labels:
             return [new._replace(labels=old.labels or new.labels) for new, old in zip(named, inherited, strict=True)]
         return named
@@ -72,24 +73,63 @@ class Labeller:
     def label(
         self, grid: Map, above: frozenset[int] = frozenset(), inherited: list[UnitLabels] | None = None
     ) -> list[UnitLabels]:
-        """For each unit of the map. `above` holds the titles of the units that it lies in."""
-        found = [UnitLabels(None, []) for _ in range(grid.units)]
+        """For each unit of the map, in the collection's commonest language if it has enough of that.
+
+        `above` holds the titles of the units that the map lies in.
+        """
+        regions = self._regions(grid, inherited)
+        in_language = cache(lambda language: self._label_from(language, grid, regions, above, inherited))
+        of_units, of_regions = self._languages(grid, regions, 0)
+        return _combined([*map(in_language, of_units)], [*map(in_language, of_regions)])
+
+    def relabel(self, grid: Map, usual: list[UnitLabels], code: str, above: frozenset[int]) -> list[UnitLabels]:
+        """The same for a reader who wants the language `code`. What stays in its language stays as in `usual`."""
+        regions = self._regions(grid, usual)
+        in_language = cache(lambda language: self._label_from(language, grid, regions, above))
+        before, now = (self._languages(grid, regions, wanted) for wanted in (0, self.spoken.codes.index(code)))
+        units, named_regions = (
+            [usual if old == new else in_language(new) for old, new in zip(*both, strict=True)]
+            for both in zip(before, now, strict=True)
+        )
+        return _combined(units, named_regions)
+
+    def _languages(self, grid: Map, regions: Array | None, wanted: int) -> tuple[list[int], list[int]]:
+        """For each unit, the language of its own title and that of its region's name."""
+        own = self.spoken.choose(grid, np.arange(grid.units), wanted)
+        return own.tolist(), (own if regions is None else self.spoken.choose(grid, regions, wanted)).tolist()
+
+    def _make_titler(self, language: int) -> Titler:
+        return Titler(self.space, self.settings.map == "points", np.flatnonzero(self.spoken.of_rows == language))
+
+    def _regions(self, grid: Map, inherited: list[UnitLabels] | None) -> Array | None:
+        if inherited and inherited[0].region is not None:
+            return np.array([unit.region for unit in inherited])
+        if grid.path or not has_regions(grid.units):
+            return None
+        return find_regions(grid.weights, np.array(set_aside(grid, self.space)) != "", grid.shape)
+
+    def _label_from(
+        self, language: int, grid: Map, regions: Array | None, above: frozenset[int],
+        inherited: list[UnitLabels] | None = None,
+    ) -> list[UnitLabels]:  # fmt: skip
+        """Labels all units from their segments in one language, so that none stands out merely by its language."""
+        found, titler = [UnitLabels(None, []) for _ in range(grid.units)], self._titler(language)
         asides, kinds = set_aside(grid, self.space), by_structure(grid, self.space)
-        apart = np.array(asides) != ""
-        profiles = profile(grid, self.space, self.rule.allowed, apart)
-        if not len(profiles.units):
-            return found
+        part = self.spoken.part(grid, language)
+        profiles = profile(part, self.space, self.rule.allowed, np.array(asides) != "") if len(part.rows) else None
+        if not profiles or not len(profiles.units):
+            return found if regions is None else [UnitLabels(None, [], region=region) for region in regions.tolist()]
         if inherited:
-            titles = lasting_titles(inherited, self.titler, profiles, above, self.space)
+            titles = lasting_titles(inherited, titler, profiles, above, self.space)
         else:
-            titles = self.titler.titles(profiles, above)
+            titles = titler.titles(profiles, above)
         for unit, (title, labels) in enumerate(zip(titles, self._labels(profiles, above), strict=True)):
             if asides[unit] or kinds[unit] == "formalities":
                 found[unit] = UnitLabels(None, labels, kind=asides[unit] or kinds[unit])
             elif title and labels:
                 second = title.terms[1] if len(title.terms) > 1 else None
                 found[unit] = UnitLabels(title.terms[0], labels, second, kinds[unit] or MIXED * title.is_mixed)
-        return found if grid.path else self._with_regions(found, grid, profiles, apart, inherited)
+        return found if regions is None else self._with_regions(found, regions, profiles, titler.scale, inherited)
 
     def _labels(self, profiles: Profiles, above: frozenset[int]) -> list[list[int]]:
         lambda2 = self.rule.lambda2 if self.settings.lambda2 is None else self.settings.lambda2
@@ -103,22 +143,43 @@ class Labeller:
         return self.rule.choose(profiles, ranks, ranked, self.settings.label_count, above)
 
     def _with_regions(
-        self, found: list[UnitLabels], grid: Map, profiles: Profiles, apart: Array, inherited: list[UnitLabels] | None
-    ) -> list[UnitLabels]:
-        if inherited and inherited[0].region is not None:
-            regions = np.array([unit.region for unit in inherited])
-        elif has_regions(grid.units):
-            regions, inherited = find_regions(grid.weights, apart, grid.shape), None
-        else:
-            return found
+        self, found: list[UnitLabels], regions: Array, profiles: Profiles, scale: float,
+        inherited: list[UnitLabels] | None,
+    ) -> list[UnitLabels]:  # fmt: skip
         # A mixed unit's title is true of little, so it counts only in a region that has no better.
         is_mixed = np.array([unit.kind == MIXED for unit in found])
         counts = ~is_mixed | ~np.isin(regions, regions[~is_mixed])
         terms = [unit.title_terms if counted else [] for unit, counted in zip(found, counts, strict=True)]
-        titles = region_titles(regions, terms, profiles, self.space, self.titler.scale)
-        if inherited:
-            titles = lasting_region_titles(inherited, titles, found, profiles, self.space, self.titler.scale)
+        titles = region_titles(regions, terms, profiles, self.space, scale)
+        if inherited and inherited[0].region is not None:
+            titles = lasting_region_titles(inherited, titles, found, profiles, self.space, scale)
         return [
             unit._replace(region=region, region_title=titles[region].terms, region_has_more=titles[region].is_partial)
             for unit, region in zip(found, regions.tolist(), strict=True)
         ]
+
+
+def titles_above(
+    hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]]
+) -> frozenset[int]:
+    """The terms that head the units in which a map lies."""
+    located = (hierarchy.locate(path[:depth]) for depth in range(1, len(path) + 1))
+    above = [labels_of(holder.path)[unit] for holder, unit in located]
+    # What heads a mixed unit is true of only a part of it, and so is free to head that part below.
+    return frozenset(term for unit in above if not unit.kind for term in unit.title_terms)
+
+
+def _combined(for_units: Sequence[list[UnitLabels]], for_regions: Sequence[list[UnitLabels]]) -> list[UnitLabels]:
+    """Each argument has a labelling of the whole map for each unit: the one that names it, or names its region."""
+    units = [own[number] for number, own in enumerate(for_units)]
+    named = [own[number] for number, own in enumerate(for_regions)]
+    # A region's name says nothing of those of its units that have no text in its language.
+    unheard = {name.region for unit, name in zip(units, named, strict=True) if unit.labels and not name.labels}
+    return [
+        unit._replace(
+            region=name.region,
+            region_title=name.region_title,
+            region_has_more=name.region_has_more or bool(name.region_title and name.region in unheard),
+        )
+        for unit, name in zip(units, named, strict=True)
+    ]

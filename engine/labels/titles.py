@@ -92,7 +92,9 @@ class _Shortlist(NamedTuple):
 
 
 class Titler:
-    def __init__(self, space: Space, of_points: bool) -> None:
+    def __init__(self, space: Space, of_points: bool, rows: Array | None = None) -> None:
+        """`rows` are the segments against which a term's frequency in a unit is held; by default all."""
+        self._rows = np.arange(space.matrix.shape[0]) if rows is None else rows
         self._space, self._repeats, self._of_points = space, Repeats(space.terms), of_points
         self.scale = TUNING.point_cover if of_points else 1
         # A collection of a few lines may have no fit term at all, and then a poor one is better than none.
@@ -144,7 +146,7 @@ class Titler:
     @cached_property
     def _shares(self) -> Array:
         """About the share of all segments that have each term."""
-        sample = self._space.matrix[evenly(self._space.matrix.shape[0], MOST_SEGMENTS)]
+        sample = self._space.matrix[self._rows[evenly(len(self._rows), MOST_SEGMENTS)]]
         return np.maximum(column_counts(sample), 1) / sample.shape[0]
 
     def _shared_title(self, listed: _Shortlist) -> Title | None:

@@ -28,7 +28,7 @@ def with_map(run: Run, map: str | None, progress: Progress = silent) -> Run:
         for id in _without_points(workspace.run(run.id)):
             if not _add_points(workspace.run(id), progress):
                 break
-    return workspace.run(run.id, map)
+    return workspace.run(run.id, map).in_language(run.language)
 
 
 def can_have_points(run: Run) -> bool:

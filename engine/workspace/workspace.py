@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -16,7 +17,8 @@ from engine.arrays import Array
 from engine.corpus.files import as_text
 from engine.errors import JustPurged, LexmapError
 from engine.labels.inherited import Inherited, handed_down
-from engine.labels.labellers import Labeller
+from engine.labels.labellers import Labeller, titles_above
+from engine.labels.spoken import by_frequency
 from engine.labels.unit_labels import UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
@@ -232,6 +234,9 @@ class Run:
         self.workspace, self.record = workspace, record
         self.id, self.settings = record.id, record.settings
         self.known_labels: Labels = {} if labels is None else labels
+        self.language = ""
+        """The language that the reader wants titles and labels in; "" for the commonest. See `in_language`."""
+        self._in_languages = {"": self}
         self._inherited: dict[UnitPath, Inherited] = {}
         self._space, self._hierarchy = space, hierarchy
         self._memos, self._recent = Memos(), Memos(RECENT_ANSWERS)
@@ -268,6 +273,20 @@ class Run:
             return list(map(self.workspace.documents.entries().__getitem__, self.space.documents))
         except KeyError:
             raise JustPurged from None
+
+    @property
+    def languages(self) -> list[str]:
+        """The codes of the languages of the run's documents, the commonest first."""
+        return self.memo("own languages", lambda: by_frequency(entry.language for entry in self.entries))
+
+    def in_language(self, code: str | None) -> "Run":
+        """The same run for a reader of this language, such as "de". One that no document has changes nothing."""
+        code = code if code and code in self.languages[1:] else ""
+        if code not in self._in_languages:
+            other = copy(self)
+            other.language = code
+            self._in_languages[code] = other
+        return self._in_languages[code]
 
     def version_of(self, id: str) -> DocumentInfo | None:
         """The run's version of the document that has, or once had, this id."""
@@ -314,6 +333,17 @@ class Run:
             self.known_labels[key] = stored or self._label(path, settings or self.settings)
         return self.known_labels[key]
 
+    def shown_labels(self, path: UnitPath) -> list[UnitLabels]:
+        """The run's own `labels`, in the reader's `language` wherever a unit has enough text in it."""
+        if self.language not in self.languages:
+            return self.labels(path)
+
+        def relabel() -> list[UnitLabels]:
+            above = titles_above(self.hierarchy, path, self.shown_labels)
+            return self.labeller().relabel(self.hierarchy.maps[path], self.labels(path), self.language, above)
+
+        return self.memo(("labels in", self.language, path), relabel)
+
     def _label(self, path: UnitPath, settings: Settings) -> list[UnitLabels]:
         inherited = self._inherited.get(path) or self.workspace.label_table.inherited(self.record.hierarchy, path)
         made_under, units = inherited or (None, None)
@@ -324,6 +354,8 @@ class Run:
     def inherit(self, parent: "Run", change: SpaceChange, grid: Map) -> None:
         """Lets one map of this unsaved run take over the parent's titles. They are saved with the run."""
         old = parent.hierarchy.maps.get(grid.path)
+        if parent.languages[:1] != self.languages[:1] and len(self.languages) > 1:
+            return  # The parent's titles are in what is no longer the commonest language.
         if old and (units := handed_down(parent.labels(grid.path), old, grid, change)):
             self._inherited[grid.path] = Inherited(labelling(parent.settings), units)
 
@@ -333,7 +365,10 @@ class Run:
         return inherited | {(labelling(self.settings), path): self.labels(path) for path in paths}
 
     def labeller(self, settings: Settings | None = None) -> Labeller:
-        return self.recent(("labeller", settings), lambda: Labeller(self.space, settings or self.settings))
+        def make() -> Labeller:
+            return Labeller(self.space, settings or self.settings, [entry.language for entry in self.entries])
+
+        return self.recent(("labeller", settings), make)
 
     def taus(self, settings: Settings | None = None) -> tuple[float, float]:
         """τ1 and τ2 of the run's settings or of those given, with the defaults for its size filled in."""
