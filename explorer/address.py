@@ -29,6 +29,8 @@ class Address:
     """The run's id or name; empty for the current run."""
     map: str = ""
     """Which of the run's maps: "points", or else the subject map."""
+    language: str = ""
+    """The code of the language for titles and labels; empty for the collection's commonest."""
     within: str = ""
     """A unit of the other map. Only the text that lies in it is in view."""
     path: str = ""

@@ -25,6 +25,9 @@ map_option = click.option(
     show_default=True,
     help="The hierarchy. A point map that is not there yet is made first.",
 )
+language_option = click.option(
+    "--language", metavar="CODE", help="The language of titles and labels, such as de. Default: the commonest."
+)
 workspace_argument = click.argument("workspace", type=click.Path())
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -65,6 +68,14 @@ def open_run(workspace: "str | engine.Workspace", run: str | None, map: str) -> 
         return opened.run(run, map)
     with progress_bar() as progress:
         return with_map(opened.run(run), map, progress)
+
+
+def in_language(run: "engine.Run", code: str | None) -> "engine.Run":
+    """The run as `language_option` asks for it."""
+    if code and code.lower() not in run.languages:
+        offered = f"Choose one of: {', '.join(run.languages)}." if run.languages else "Leave --language out."
+        raise engine.LexmapError(f'No document is in the language "{code[:20]}". {offered}')
+    return run.in_language(code and code.lower())
 
 
 def say_notices(notices: Iterable[Notice], workspace: str | Path) -> None:

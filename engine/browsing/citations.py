@@ -14,6 +14,8 @@ from engine.browsing.filters import Mask
 from engine.browsing.holders import holders_of
 from engine.browsing.links import PinFinder
 from engine.browsing.mentions import Linker, Mention, mentions_of
+from engine.browsing.network import positions_by_key
+from engine.browsing.translations import count_works, one_of_each
 from engine.browsing.units import unit_rows
 from engine.corpus.document import PARALLEL
 from engine.corpus.jurisdictions import table as jurisdictions
@@ -79,7 +81,8 @@ def cited_by(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
         if document in by_key and holders.means(citation, entry) and holders.find(citation)
     )
     others = (by_key[key] for key in sorted(keys) if not holders.are_versions(entry, by_key[key]))
-    return sorted(others, key=lambda other: other.when, reverse=True)
+    once = (run.entries[n] for n in one_of_each(run, (run.document_index[other.id] for other in others)))
+    return sorted(once, key=lambda other: other.when, reverse=True)
 
 
 def cited_documents(run: Run) -> dict[str, list[str]]:
@@ -99,7 +102,8 @@ def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[A
     linker = Linker(run, [run.entries[index] for index in np.unique(run.space.segments.documents[rows])], "en")
     places = np.array([mention.place for mention in linker.mentions], np.int64)
     in_unit = (linker.mentions[index] for index in np.flatnonzero(np.isin(run.rows_at(places), rows)).tolist())
-    counted = [(len({mention.document for mention in group}), group) for group in linker.by_authority(in_unit)]
+    positions, groups = positions_by_key(run), linker.by_authority(in_unit)
+    counted = [(count_works(run, (positions[mention.document] for mention in group)), group) for group in groups]
     counted.sort(key=lambda pair: (-pair[0], pair[1][0].citation.target))
     return [_authority(linker, group, citing, "en") for citing, group in counted[:count]]
 

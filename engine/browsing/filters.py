@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from engine.arrays import Array, from_entries
+from engine.browsing.translations import count_works, works
 from engine.corpus.document import PARTS, VOICES
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
@@ -33,11 +34,12 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
         found = {}
         for column, names in OWN_COLUMNS.items():
             held = from_entries(
-                _own_values(run, column), run.space.segments.documents, None, (len(names), len(run.entries))
+                _own_values(run, column), works(run)[run.space.segments.documents], None, (len(names), len(run.entries))
             )
             found[column] = {name: int(n) for name, n in zip(names, np.diff(held.indptr), strict=True) if name and n}
         for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
-            found.setdefault(column, {value: len(held) for value, held in _documents_by_value(run, column).items()})
+            by_value = _documents_by_value(run, column)
+            found.setdefault(column, {value: count_works(run, held) for value, held in by_value.items()})
         return {column: values for column, values in found.items() if values}
 
     return run.memo("facets", count)

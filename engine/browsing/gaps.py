@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.browsing.filters import Mask, years
+from engine.browsing.translations import count_works
 from engine.browsing.units import unit_rows
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
@@ -34,4 +35,4 @@ def what_is_lacking(run: Run) -> str:
 def undated(run: Run, path: str = "", mask: Mask = None) -> int:
     """How many documents with chosen segments in this unit have no year, and so fail every year filter."""
     documents = np.unique(run.space.segments.documents[unit_rows(run, path, mask)])
-    return int(np.sum(years(run)[documents] == 0))
+    return count_works(run, documents) - count_works(run, documents[years(run)[documents] > 0])

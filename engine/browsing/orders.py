@@ -18,7 +18,7 @@ def in_order(run: Run, ranking: Ranking, order: str) -> Ranking:
     if order == "relevance":
         return ranking
     documents = _sorted(run, ranking.documents, order)
-    ranks = np.zeros(len(run.entries), np.int64)
+    ranks = np.full(len(run.entries), len(documents), np.int64)
     ranks[documents] = np.arange(len(documents))
     return Ranking(
         ranking.rows[np.argsort(ranks[run.space.segments.documents[ranking.rows]], kind="stable")], documents

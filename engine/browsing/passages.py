@@ -10,6 +10,7 @@ import numpy as np
 from engine.annotations.remarks import Remark
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, as_mask
+from engine.browsing.translations import one_of_each
 from engine.browsing.units import unit_rows
 from engine.corpus import pinpoints
 from engine.corpus.document import FORMAL_PARTS, VOICES, Block
@@ -187,6 +188,14 @@ def ranked(run: Run, rows: Array) -> Ranking:
     """Makes a `Ranking` of rows that are already in order. Each document ranks by its first row."""
     owners = run.space.segments.documents[rows]
     return Ranking(rows, owners[np.sort(np.unique(owners, return_index=True)[1])])
+
+
+def each_work_once(run: Run, ranking: Ranking) -> Ranking:
+    """Keeps one language version of each document. The passages of the others come last."""
+    if len(documents := one_of_each(run, ranking.documents)) == len(ranking.documents):
+        return ranking
+    is_kept = np.isin(run.space.segments.documents[ranking.rows], documents)
+    return Ranking(ranking.rows[np.argsort(~is_kept, kind="stable")], documents)
 
 
 def duplicates_of(run: Run, document: int) -> list[DocumentInfo]:

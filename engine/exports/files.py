@@ -116,7 +116,10 @@ def who_has_table(table: WhoHas, scope: str = "") -> bytes:
 
     def row(document: int) -> list[str]:
         entry = table.run.entries[document]
-        cells = [(pinpoints_of(cell) or "found") if cell else "" for cell in table.cells(document)]
+        cells = [
+            f"{pinpoints_of(cell) or 'found'} {table.borrowed(document, cell)}".strip() if cell else ""
+            for cell in table.cells(document)
+        ]
         return [entry.title, *(entry.metadata.get(name, "").replace("|", "; ") for name in facts), *cells, entry.file]
 
     columns = ["document", *facts, *(unit.title or unit.path for unit in table.units), "file"]

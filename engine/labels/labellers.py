@@ -51,7 +51,7 @@ class Labeller:
         """`languages` has a code for each document. Without it, all are taken to be in one."""
         self.space, self.settings = space, settings
         self.rule = LABELLERS[settings.labeller](space)
-        self.spoken = Spoken(languages or [""] * len(space.documents), space.segments.documents)
+        self.spoken = Spoken(languages, space.segments.documents)
         self._titler = cache(self._make_titler)
 
     def label_within(

@@ -23,10 +23,11 @@ class Spoken:
     """The language of each segment, as a position in `codes`. Text of no known language counts as the commonest."""
 
     def __init__(self, languages: Sequence[str], owners: Array) -> None:
-        """`languages` has a code for each document, and `owners` the document of each segment."""
+        """`languages` has a code for each document, if any is known, and `owners` the document of each segment."""
         self.codes = by_frequency(languages)
         numbers = {code: number for number, code in enumerate(self.codes)}
-        self.of_rows = np.array([numbers.get(code, 0) for code in languages], np.uint8)[owners]
+        of_documents = np.array([numbers.get(code, 0) for code in languages], np.uint8)
+        self.of_rows = of_documents[owners] if self.codes else np.zeros(len(owners), np.uint8)
 
     def choose(self, grid: Map, groups: Array, wanted: int) -> Array:
         """For each unit, the language that names its group: the `wanted` one, or else the group's commonest.

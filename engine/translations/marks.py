@@ -45,10 +45,14 @@ class Marks(NamedTuple):
 
 
 def marks_of(text: str) -> Marks:
-    numbers = set(map(int, _NUMBER.findall(_THOUSANDS.sub("", _OPENING_NUMBER.sub("", text)))))
     words = set(_WORD.findall(text))
     names = frozenset(stem_of(word) for word in words if word.lower() not in words)
-    return Marks(frozenset(str(n) for n in numbers if n >= LEAST_NUMBER), names, frozenset(map(stem_of, words)))
+    return Marks(numbers_in(text), names, frozenset(map(stem_of, words)))
+
+
+def numbers_in(text: str) -> frozenset[str]:
+    numbers = set(map(int, _NUMBER.findall(_THOUSANDS.sub("", _OPENING_NUMBER.sub("", text)))))
+    return frozenset(str(number) for number in numbers if number >= LEAST_NUMBER)
 
 
 def stem_of(word: str) -> str:

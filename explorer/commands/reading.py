@@ -7,7 +7,9 @@ import click
 import engine
 from explorer.address import ORDERS
 from explorer.terminal import (
+    in_language,
     json_option,
+    language_option,
     map_option,
     open_run,
     print_json,
@@ -26,18 +28,21 @@ _LISTS = ("cases", "legislation", "cited_by", "duplicates")
 @click.argument("path", nargs=-1)
 @run_option
 @map_option
+@language_option
 @json_option
-def show(workspace: str, path: tuple[str, ...], run_id: str | None, map: str, as_json: bool) -> None:
+def show(
+    workspace: str, path: tuple[str, ...], run_id: str | None, map: str, language: str | None, as_json: bool
+) -> None:
     """Print a map as a table.
 
     PATH is the unit whose map to show; without it, the top map. A unit with no map of its own lists its documents.
     """
-    from engine.browsing.passages import typical
+    from engine.browsing.passages import each_work_once, typical
     from engine.browsing.units import unit_at
     from engine.exports.files import unit_json
     from engine.som.paths import format_path, parse_path
 
-    run, steps = open_run(workspace, run_id, map), parse_path(" ".join(path))
+    run, steps = in_language(open_run(workspace, run_id, map), language), parse_path(" ".join(path))
     leaf = steps not in run.hierarchy.maps
     units = [unit_at(run, format_path(steps))] if leaf else engine.show(run, format_path(steps))
     if as_json:
@@ -49,7 +54,7 @@ def show(workspace: str, path: tuple[str, ...], run_id: str | None, map: str, as
     )
     if leaf:
         say()
-        entries = (run.entries[document] for document in typical(run, units[0].path).documents)
+        entries = (run.entries[document] for document in each_work_once(run, typical(run, units[0].path)).documents)
         print_table(("File", "Title"), ((entry.file, entry.title) for entry in entries))
 
 

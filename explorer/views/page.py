@@ -54,9 +54,9 @@ def watch(id: str, names: Sequence[str]) -> Component:
     """An invisible component that triggers callbacks when one of these parameters of the URL changes.
 
     Its property "search" is None at first, then the whole query string. A name that ends in a dot, such as "filter.",
-    stands for all that start with it, and "run" also for "map".
+    stands for all that start with it, and "run" also for "map" and "language".
     """
-    return scripted("Watch", id=id, names=[*names, *["map"] * ("run" in names)], search=None)
+    return scripted("Watch", id=id, names=[*names, *["map", "language"] * ("run" in names)], search=None)
 
 
 @dataclass(frozen=True)

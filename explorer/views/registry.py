@@ -5,6 +5,7 @@ Only `explorer.app` imports it. A view that embeds others gets them from `Contex
 
 from explorer.context import View
 from explorer.views import search_help, sharing, who_has
+from explorer.views import side_by_side
 from explorer.views.compare import tab as compare
 from explorer.views.documents import dialog as documents
 from explorer.views.evaluate import tab as evaluate
@@ -24,6 +25,7 @@ VIEWS = [
     View("sharing", sharing, "Share", "header", ("owner", "reader")),
     View("compare", compare, "Before and after", "tab", listed=False),
     View("table", who_has, "Who has it", "tab", ("owner", "reader"), listed=False),
+    View("versions", side_by_side, "Side by side", "tab", ("owner", "reader"), listed=False),
     View("label", label_actions, "Boost, ignore or merge", "label"),
     View("outdated", outdated, "Out of date", "notice"),
     View("similar", similar, "Similar", "document", ("owner", "reader")),

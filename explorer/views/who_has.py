@@ -4,6 +4,7 @@ from typing import Any
 
 from dash import Dash, Input, State, dcc, html
 
+from engine.browsing.passages import Passage
 from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, who_has
 from engine.errors import LexmapError
 from engine.exports.files import who_has_table
@@ -11,7 +12,7 @@ from explorer.address import Address
 from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, counted, empty, link, page_count, pager, static
-from explorer.views.explore import conditions
+from explorer.views.explore import conditions, languages
 from explorer.views.explore.exports import file_name
 from explorer.views.explore.lists import distinguishing_facts, pinpoint_links
 from explorer.views.explore.view_state import CHOSEN, ViewState, to_unit
@@ -56,7 +57,9 @@ def _draw(context: Context, address: Address) -> Any:
         html.P(["Only passages", *chips], className="amount hint") if chips else None,
     ]
     tools = [link("Back to the map", "button", tab=None, page=None), action("For Excel", _SAVE, None, "primary")]
-    head = html.Div([html.Div(heading), html.Div(tools, className="row")], className="spread")
+    head = html.Div(
+        [html.Div(heading), html.Div([languages.title_choice(state.run), *tools], className="row")], className="spread"
+    )
     if not table.units:
         return static(head, empty("Nothing to list", "No passage in view lies in a unit that is not set aside."))
     first = (min(max(address.page, 1), page_count(len(table.documents), ROWS)) - 1) * ROWS
@@ -75,8 +78,14 @@ def _draw(context: Context, address: Address) -> Any:
 def _row(table: WhoHas, document: int) -> html.Tr:
     entry = table.run.entries[document]
     name = link(entry.title or entry.file, "title", entry.title, tab=None, document=entry.id, at=None, page=None)
-    head = html.Th([name, html.P(distinguishing_facts(table.run, entry), className="hint")], scope="row")
-    return html.Tr([head, *(html.Td(pinpoint_links(cell)) for cell in table.cells(document))])
+    about = html.P(distinguishing_facts(table.run, entry), className="hint")
+
+    def cell(found: list[Passage]) -> html.Td:
+        borrowed = table.borrowed(document, found)
+        return html.Td([*pinpoint_links(found), *[html.P(borrowed, className="hint")] * bool(borrowed)])
+
+    head = html.Th([name, about, languages.other_versions(table.run, entry)], scope="row")
+    return html.Tr([head, *map(cell, table.cells(document))])
 
 
 _TABLE = page.Piece("table", (*CHOSEN, "page"), _draw)

@@ -15,7 +15,7 @@ from engine.languages.words import fold
 from explorer.point_maps import PointsPending
 from explorer.views import page
 from explorer.views.components import attributes, counted, empty, link
-from explorer.views.explore import conditions
+from explorer.views.explore import conditions, languages
 from explorer.views.explore.lists import distinguishing_facts, document_link, paged, pinpoint_links
 from explorer.views.explore.view_state import ViewState, to_unit
 
@@ -66,7 +66,14 @@ def who_has_it(state: ViewState) -> list[Any]:
         found = joined_passages(run, rows[run.space.segments.documents[rows] == document], len(state.trail))
         about = html.P(distinguishing_facts(run, entry), className="hint")
         where = html.Div(pinpoint_links(found), className="hint") if found else None
-        return html.Li([document_link(entry, found[0].start if found else None), about, where])
+        return html.Li(
+            [
+                document_link(entry, found[0].start if found else None),
+                about,
+                where,
+                languages.other_versions(run, entry),
+            ]
+        )
 
     sides = [
         link(f"Found in {len(having):,}", current=not lacks, section="who", page=None),

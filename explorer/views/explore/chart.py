@@ -29,6 +29,7 @@ from explorer.views.components import (
     static,
 )
 from explorer.views.explore import colours, commentary, exports, line_of_cases
+from explorer.views.explore import languages
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, NO_FILTERS, ViewState, to_unit
 from explorer.views.page import map_switch
 
@@ -115,7 +116,7 @@ def _draw(state: ViewState, marks: dict[str, Any] | None) -> tuple[Figure, Any, 
     if state.filtered(state.run) is not None:
         legend.append(link("Filtered ×", className="chip", hint="Remove all filters", **NO_FILTERS))
     figure = grid_figure(*shown.shape, tiles, colouring.warm, state.regions)
-    return figure, _bar(state, offered, default), static(*legend)
+    return figure, _bar(state, offered, default), static(*legend, languages.title_choice(state.run))
 
 
 def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[str, list[str]]:

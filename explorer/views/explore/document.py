@@ -14,6 +14,7 @@ from engine.workspace.documents import DocumentInfo
 from explorer.point_maps import PointsPending
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
 from explorer.views.explore import cited_by, corrections, margins, notes, reader
+from explorer.views.explore import languages
 from explorer.views.explore.lists import (
     authority_list,
     column_name,
@@ -78,6 +79,7 @@ def _head(state: ViewState, document: int, entry: DocumentInfo) -> list[Any]:
             className="spread",
         ),
         html.H2(title, title=title),
+        languages.other_versions(state.run, entry, state.address.at),
         html.P(warning, className="hint") if scanned else None,
     ]
 
@@ -94,7 +96,7 @@ def _subjects(state: ViewState, document: int) -> list[Any]:
 
 def _placements(state: ViewState, map: str, entry: DocumentInfo) -> Any:
     try:
-        run = state.context.run(state.address, map)
+        run = state.context.run(state.address, map).in_language(state.address.language)
     except PointsPending as pending:
         return problem(pending)
     there: dict[str, Any] = {} if map == state.run.settings.map else OTHER_MAP | {"map": map}

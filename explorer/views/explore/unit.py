@@ -24,6 +24,7 @@ from explorer.views.explore import (
     searches,
     sorting,
 )
+from explorer.views.explore import languages
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
@@ -176,7 +177,7 @@ def _documents(state: ViewState) -> list[Any]:
         copy = html.Span("duplicate", className="badge warn") if duplicates_of(run, document) else None
         lines = [document_link(entry, best.start if best else None), html.P([about, " ", copy], className="hint")]
         excerpt = [cards.excerpt(best, 150), html.P(whereabouts(best))] if best else []
-        return html.Li([*lines, *excerpt])
+        return html.Li([*lines, *excerpt, languages.other_versions(run, entry, best.start if best else None)])
 
     return _list(state, [row(document) for document in shown], pages)
 

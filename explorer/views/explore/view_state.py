@@ -15,7 +15,7 @@ from engine.browsing.filters import Mask, as_mask, masked, select
 from engine.browsing.highlights import Marker, term_marker
 from engine.browsing.orders import in_order
 from engine.browsing.overlays import all_of
-from engine.browsing.passages import Ranking, evidence, ranked, typical
+from engine.browsing.passages import Ranking, each_work_once, evidence, ranked, typical
 from engine.browsing.regions import Region, regions
 from engine.browsing.units import Unit, find_label, show, unit_rows
 from engine.errors import LexmapError
@@ -47,7 +47,7 @@ class ViewState:
 
     def __init__(self, context: Context, address: Address) -> None:
         self.context, self.address = context, address
-        self.run = context.run(address)
+        self.run = context.run(address).in_language(address.language)
         self._maps: dict[str, list[Unit]] = {}
         self._refusal = ""
 
@@ -59,7 +59,8 @@ class ViewState:
     @cached_property
     def other(self) -> Run:
         """The run with its other map. It raises `PointsPending` while that is being made."""
-        return self.context.run(self.address, "subjects" if self.noun == "point" else "points")
+        other = self.context.run(self.address, "subjects" if self.noun == "point" else "points")
+        return other.in_language(self.address.language)
 
     @cached_property
     def regions(self) -> list[Region]:
@@ -142,7 +143,10 @@ class ViewState:
 
     @cached_property
     def ranking(self) -> Ranking:
-        """The passages and documents that the unit panel lists."""
+        """The passages and documents that the unit panel lists. Language versions are one entry."""
+        return each_work_once(self.run, self._ranking())
+
+    def _ranking(self) -> Ranking:
         run, path = self.run, self.address.path
         if self.term is not None:
             return evidence(run, path, self.term, self.found)
@@ -174,7 +178,8 @@ class ViewState:
     @cached_property
     def standings(self) -> dict[int, Standing]:
         """How often each document of the `ranking` is cited, by its position in the run."""
-        return {standing.document: standing for standing in by_authority(self.run, self.ranking.documents)}
+        documents = ranked(self.run, self.ranking.rows).documents
+        return {standing.document: standing for standing in by_authority(self.run, documents)}
 
     @cached_property
     def sought(self) -> Marker | None:
