@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 import engine
-from explorer.terminal import map_option, open_run, progress_bar, run_option, say, workspace_argument
+from explorer.terminal import (
+    in_language,
+    language_option,
+    map_option,
+    open_run,
+    progress_bar,
+    run_option,
+    say,
+    workspace_argument,
+)
 
 TEXT_FORMATS = ("json", "csv", "html")
 
@@ -25,6 +34,7 @@ TEXT_FORMATS = ("json", "csv", "html")
 @click.option("--notes", is_flag=True, help="For docx: with the owner's notes.")
 @run_option
 @map_option
+@language_option
 def export(
     workspace: str,
     format: str | None,
@@ -34,6 +44,7 @@ def export(
     notes: bool,
     run_id: str | None,
     map: str,
+    language: str | None,
 ) -> None:
     """Write a run's documents, segments and units to a file.
 
@@ -49,7 +60,7 @@ def export(
         raise engine.LexmapError(f"{format} is not text. Name a file with --output.")
     if format != "docx" and (region or unit or notes):
         raise engine.LexmapError("--region, --unit and --notes are for the commentary. Add --format docx.")
-    run = open_run(workspace, run_id, map)
+    run = in_language(open_run(workspace, run_id, map), language)
     if format == "docx":
         with progress_bar() as progress:
             content = engine.commentary(run, unit=unit, region=region, notes=notes, progress=progress)

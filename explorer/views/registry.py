@@ -4,8 +4,7 @@ Only `explorer.app` imports it. A view that embeds others gets them from `Contex
 """
 
 from explorer.context import View
-from explorer.views import search_help, sharing, who_has
-from explorer.views import side_by_side
+from explorer.views import search_help, sharing, side_by_side, who_has
 from explorer.views.compare import tab as compare
 from explorer.views.documents import dialog as documents
 from explorer.views.evaluate import tab as evaluate

@@ -28,8 +28,7 @@ from explorer.views.components import (
     menu,
     static,
 )
-from explorer.views.explore import colours, commentary, exports, line_of_cases
-from explorer.views.explore import languages
+from explorer.views.explore import colours, commentary, exports, languages, line_of_cases
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, NO_FILTERS, ViewState, to_unit
 from explorer.views.page import map_switch
 

@@ -13,8 +13,7 @@ from engine.pipeline.point_map import can_have_points
 from engine.workspace.documents import DocumentInfo
 from explorer.point_maps import PointsPending
 from explorer.views.components import attributes, counted, empty, link, scroll_to, static, tabs
-from explorer.views.explore import cited_by, corrections, margins, notes, reader
-from explorer.views.explore import languages
+from explorer.views.explore import cited_by, corrections, languages, margins, notes, reader
 from explorer.views.explore.lists import (
     authority_list,
     column_name,

@@ -16,6 +16,7 @@ from explorer.views.explore import (
     across,
     conditions,
     exports,
+    languages,
     line_of_cases,
     names,
     notes,
@@ -24,7 +25,6 @@ from explorer.views.explore import (
     searches,
     sorting,
 )
-from explorer.views.explore import languages
 from explorer.views.explore.lists import Cards, authority_list, document_link, facts, paged, section, whereabouts
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece
 
