@@ -8,9 +8,10 @@ import numpy as np
 from engine.arrays import Array
 from engine.browsing.filters import facets, select
 from engine.corpus.document import VOICES
+from engine.corpus.jurisdictions.table import court_spellings
 from engine.languages.words import fold, folded_words
 from engine.retrieval.by_citation import citation_in, citations_of
-from engine.retrieval.named import with_name, with_number, with_title
+from engine.retrieval.named import cited_as, with_name, with_number, with_title
 from engine.retrieval.query_tree import Cited, QueryError
 from engine.workspace.workspace import Run
 
@@ -32,9 +33,11 @@ def by_title(run: Run, value: str) -> Array:
 
 
 def by_court(run: Run, value: str) -> Array:
-    """A court is named by some words of its name, or by its initials: "general", "ECHR"."""
-    courts, holds = list(facets(run).get("court", ())), _holding(value)
-    chosen = [court for court in courts if holds(_spaced(court)) or fold(value) in _initials(court)]
+    """A court is named by some words of its name, or by an abbreviation: "general", "ECHR", "BGH"."""
+    courts, tests = list(facets(run).get("court", ())), list(map(_holding, court_spellings(value)))
+    chosen = [
+        court for court in courts if any(holds(_spaced(court)) for holds in tests) or fold(value) == _initials(court)
+    ]
     if not chosen:
         known = "; ".join(courts[:_COURTS_NAMED]) + " and others" * (len(courts) > _COURTS_NAMED)
         advice = f"Give a word from one of these: {known}." if courts else "No document's court is known."
@@ -70,16 +73,17 @@ MASKS: dict[str, Callable[[Run, str], Array]] = {
 
 
 def authorities(run: Run, value: str) -> list[Cited]:
-    """What the value of `cites:` means. It is a citation, or the number or name of a document of the run."""
+    """What the value of `cites:` means. It is a citation, or the number or name of a document or of a cited case."""
     if citations := citation_in(value):
         return [Cited(tuple(citations))]
     documents = with_number(run, value) or with_title(run, value) or with_name(run, value)
-    if not documents:
+    found = as_authorities(run, documents) or [Cited((case,)) for case in cited_as(run, value)]
+    if not found:
         raise QueryError(
-            f"“cites:{value[:40]}” names no case or act. Give a citation, as in cites:C-6/90, "
-            "or the name of a case in this collection, in quotes if it has several words."
+            f"“cites:{value[:40]}” names no one case or act. Give a citation, as in cites:C-6/90, "
+            "or the name of a case, in quotes if it has several words."
         )
-    return as_authorities(run, documents)
+    return found
 
 
 def as_authorities(run: Run, documents: Iterable[int]) -> list[Cited]:
@@ -97,8 +101,6 @@ def _holding(value: str) -> Callable[[str], bool]:
     return lambda text: wanted in text
 
 
-def _initials(court: str) -> set[str]:
-    """Such as "echr" and "ecthr" for the European Court of Human Rights."""
-    words = [word for word in court.split() if word[0].isupper()]
-    short = ["".join(court_sign if word == "Court" else word[0] for word in words) for court_sign in ("C", "Ct")]
-    return {fold(initials) for initials in short if len(words) > 1}
+def _initials(court: str) -> str:
+    """Such as "echr" for the European Court of Human Rights."""
+    return fold("".join(word[0] for word in court.split() if word[0].isupper()))

@@ -135,9 +135,10 @@ def _patterns(run: Run, matcher: Matcher, tree: Node) -> list[Words]:
 
 
 def _without_stop_words(run: Run, phrases: list[Phrase]) -> list[Phrase]:
-    """Leaves out short stop words such as "of" and "in"."""
+    """Leaves out short stop words such as "of" and "in", and the "v" in the name of a case."""
     known = languages()
     stops = [known[code].stop for code in run.memo("languages", run.workspace.documents.languages) if code in known]
+    stops.append(frozenset({"v", "vs"}))
     return [p for p in phrases if p.exact or len(p.words[0]) > 3 or not any(p.words[0] in s for s in stops)]
 
 

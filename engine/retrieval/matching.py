@@ -13,6 +13,7 @@ from engine.arrays import Array
 from engine.browsing.filters import as_mask, years
 from engine.browsing.highlights import Span
 from engine.browsing.holders import holders_of
+from engine.languages.words import folded_words
 from engine.limits import QUERY_PASSAGES
 from engine.retrieval import fields, provisions
 from engine.retrieval.by_citation import Citing, find_citing
@@ -119,7 +120,11 @@ class Matcher:
 
     def _cited(self, cited: Cited) -> Array:
         found = (self._mentions(cited) > 0) | as_mask(self._run, self.citing(cited).cited)
-        return found | self._look_up(self._expression(cited.typed), is_scored=False) if cited.typed else found
+        written = variants(self._run, cited.typed) if cited.typed else []
+        if (first := cited.citations[0]).section:
+            # A section of a code has its pin within its words, so each full spelling finds it where it was overlooked.
+            written += [words for words in self.citing(cited).spellings if set(folded_words(first.name)) <= set(words)]
+        return found | self._look_up(_either(map(quoted, written)), is_scored=False) if written else found
 
     def _candidates(self, node: Node) -> Array:
         """A mask of at least the segments that match, for which no text is read."""
@@ -168,8 +173,8 @@ class Matcher:
         """The candidates in whose text the node is found."""
         texts, places = texts_of(self._run, np.flatnonzero(candidates)), self._run.places
         if isinstance(node, Provision):
-            search = provisions.written(node).search
-            found = [row for row, text in texts if search(text)]
+            is_in = provisions.detector(node)
+            found = [row for row, text in texts if is_in(text)]
         else:
             members = [self._locator(member) for member in node.members]
             found = [

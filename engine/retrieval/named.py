@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from engine.browsing.holders import holders_of
 from engine.browsing.mentions import mentions_of
-from engine.corpus.citing.names import sides, telling_words
+from engine.corpus.citing.names import telling_words
 from engine.corpus.citing.text import tidy
+from engine.corpus.document import Citation
 from engine.languages.words import fold
 from engine.retrieval.by_citation import without_form_words
 from engine.retrieval.query_tokens import QUOTES
@@ -15,6 +16,7 @@ from engine.workspace.workspace import Run
 
 MOST_NAMESAKES = 10
 """Words that are in more titles than this, such as "Commission", name no document."""
+_VERSUS = re.compile(r"\s(?:vs?\.?|V|c\.?)\s")
 _NUMBER_COLUMNS = ("number", "celex", "ecli", "report")
 
 
@@ -48,21 +50,36 @@ def with_number(run: Run, typed: str) -> list[int]:
 def with_name(run: Run, typed: str) -> list[int]:
     """The documents whose titles have all the words of a name, each on its side of any "v".
 
-    Those that have it on their first side come first, and among them the most cited.
+    First come those whose first side is just that name, then those where it has it, and among equals the most cited.
     """
-    first, second = (set(telling_words(side)) for side in sides(f" {typed.strip(QUOTES)} ".replace(" V ", " v ")))
+    first, second = _sides(typed)
     if not first:
         return []
     titles = run.memo("folded titles", lambda: [fold(entry.title) for entry in run.entries])
     rarest, fits = max(first, key=len), []
     for position in (position for position, title in enumerate(titles) if rarest in title):
-        own_first, own_second = (set(telling_words(side)) for side in sides(run.entries[position].title))
+        own_first, own_second = _sides(run.entries[position].title)
         if (first <= own_first and second <= own_second) or (not second and first <= own_first | own_second):
             fits.append((not first <= own_first, own_first != first, position))
     if second and len(fits) > MOST_NAMESAKES:
         fits = [fit for fit in fits if not fit[1]]
-    is_respondent = {position: is_second for is_second, _, position in fits}
-    return sorted(_if_few(list(is_respondent)), key=lambda one: (is_respondent[one], -_citers(run, one)))
+    misfits = {fit[2]: fit[:2] for fit in fits}
+    return sorted(_if_few(list(misfits)), key=lambda one: (misfits[one], -_citers(run, one)))
+
+
+def cited_as(run: Run, typed: str) -> list[Citation]:
+    """The cases that some text cites under a name with these words or this number. The run need not have them."""
+
+    def read() -> list[tuple[str, str]]:
+        sql = "SELECT DISTINCT name, target FROM citations WHERE kind = 'case' AND name GLOB '*[a-z][a-z]*'"
+        return [(fold(name), target) for name, target in run.workspace.database.rows(sql)]
+
+    number = tidy(without_form_words(typed))
+    wanted = [fold(number)] if re.search(r"\d", number) else telling_words(typed)
+    patterns = [re.compile(rf"(?<!\w){re.escape(word)}(?!\w)") for word in wanted if word != "v"]
+    names = run.memo("names of cited cases", read) if patterns else []
+    targets = {target for name, target in names if all(pattern.search(name) for pattern in patterns)}
+    return [Citation(0, 0, "case", "", target) for target in sorted(targets) if len(targets) <= MOST_NAMESAKES]
 
 
 def is_case(document: DocumentInfo) -> bool:
@@ -70,7 +87,12 @@ def is_case(document: DocumentInfo) -> bool:
 
 
 def has_two_sides(name: str) -> bool:
-    return bool(re.search(r"\s(?:v|vs|c)\.?\s", name, re.IGNORECASE))
+    return bool(_VERSUS.search(name))
+
+
+def _sides(name: str) -> tuple[set[str], set[str]]:
+    first, *second = _VERSUS.split(name, maxsplit=1)
+    return set(telling_words(first)), set(telling_words("".join(second)))
 
 
 def _citers(run: Run, document: int) -> int:

@@ -5,12 +5,12 @@ The words come from the language files, so "Art. 8(1)" is also "Article 8 § 1",
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from engine.languages.language import any_pattern, either, gather, gather_by_meaning
 from engine.languages.patterns import lazy_pattern
-from engine.languages.words import fold
+from engine.languages.words import QUOTATION_MARKS, fold
 from engine.retrieval.query_tree import Provision
 
 LONGEST_SERIES = 30
@@ -29,12 +29,13 @@ _SPACE = r"[^\S\n]"
 _UNIT = rf"(?:§§?|{any_pattern('citations.subdivisions')}|{any_pattern('pinpoints.parts')})"
 _VALUE = r"\d{1,3}[a-z]?|[a-z]|[ivx]{2,4}"
 _SEPARATOR = rf"(?:,?{_SPACE}{any_pattern('citations.connectors')}{_SPACE}|,{_SPACE}?|{_SPACE}?[-‑–&]{_SPACE}?)"
+_NUMBER_SIGN = any_pattern("citations.number_signs")
 _NUMBER = r"\d{1,4}[a-z]{0,2}"
 
 
 def _part(value: str) -> str:
     """A pattern for one subdivision: "(1)", " § 1", ", paragraph 1" or ".1"."""
-    named = rf",?{_SPACE}?{_UNIT}{_SPACE}?(?:\((?:{value})\)|(?:{value})\b(?:(?<=[a-z])\))?)"
+    named = rf",?{_SPACE}?{_UNIT}(?!(?<=[a-z])[a-z]){_SPACE}?(?:\((?:{value})\)|(?:{value})\b(?:(?<=[a-z])\))?)"
     return rf"(?:{_SPACE}?\((?:{value})\)|{named}|\.(?=\d)(?:{value})\b)"
 
 
@@ -52,13 +53,12 @@ def _signs(words: list[str]) -> str:
         rest = f"(?<={word[0]}){word[1:]}" if word[1:] else rf"(?-i:(?<={word}))(?<!\w[’'.]\w)"
         # Only an abbreviation has a full stop. In "that article. 47 In the light" it ends a sentence.
         rests.append(rest if len(word) > 4 or word in _WHOLE_WORDS else rf"{rest}\.?")
-    return rf"{either(rests)}{_SPACE}{{0,2}}"
+    return rf"{either(rests)}{_SPACE}{{0,2}}(?:{_NUMBER_SIGN}{_SPACE}?)?"
 
 
-_TYPED = lazy_pattern(
-    rf"(?i)(?P<sign>{_opening(list(_KINDS))}{_signs(list(_KINDS))})"
-    rf"(?P<number>{_NUMBER})\b(?P<parts>{_part(_VALUE)}*)(?![\w*]|[-/.]\d)"
-)
+_MEMBER = rf"(?P<number>{_NUMBER})\b(?P<parts>{_part(_VALUE)}*)(?![\w*]|[-/.]\d)"
+_TYPED = lazy_pattern(rf"(?i)(?P<sign>{_opening(list(_KINDS))}{_signs(list(_KINDS))}){_MEMBER}")
+_NEXT_TYPED = lazy_pattern(rf"(?i){_SEPARATOR}{_MEMBER}")
 _TYPED_VALUE = lazy_pattern(rf"(?i){_UNIT}(?![a-z])|\b({_VALUE})\b")
 _OF_ACT = lazy_pattern(
     rf"(?i)(?:{_part(_VALUE)}|{_SEPARATOR}(?:{_NUMBER}\b|\((?:{_VALUE})\)))*+,?{_SPACE}"
@@ -68,10 +68,14 @@ _OF_ACT = lazy_pattern(
 
 def typed_provisions(text: str) -> Iterator[tuple[int, int, Provision]]:
     """The start, the end and the meaning of each provision in the words of a search."""
-    for match in _TYPED.finditer(text):
-        if kind := _FOLDED_KINDS.get(fold(match["sign"].strip().rstrip("."))):
+    for first in _TYPED.finditer(text):
+        sign = fold(re.split(r"[.\s]", first["sign"])[0])
+        kind = _FOLDED_KINDS.get(sign)
+        match: re.Match[str] | None = first
+        while kind and match:
             numbers = [match["number"], *filter(None, _TYPED_VALUE.findall(match["parts"]))]
             yield match.start(), match.end(), Provision(kind, tuple(map(str.lower, numbers)))
+            match = _NEXT_TYPED.match(text, match.end()) if sign in map(fold, _PLURALS.get(kind, ())) else None
 
 
 def leads_to_act(text: str, start: int, end: int) -> bool:
@@ -87,6 +91,13 @@ def sign_words(provision: Provision) -> tuple[list[str], list[str]]:
     return singulars, plurals
 
 
+def detector(provision: Provision) -> Callable[[str], bool]:
+    """A test of whether a text has the provision. It looks first where the usual spelling stands, which is quicker."""
+    pattern, sign = written(provision), _SINGULARS[provision.kind][0].capitalize()
+    usual = [sign + space + provision.numbers[0] for space in " \N{NO-BREAK SPACE}"]
+    return lambda text: any(pattern.match(text, text.find(form)) for form in usual) or bool(pattern.search(text))
+
+
 @lru_cache(maxsize=64)
 def written(provision: Provision) -> re.Pattern[str]:
     """A pattern for every way to write this provision or a part of it."""
@@ -99,5 +110,6 @@ def written(provision: Provision) -> re.Pattern[str]:
         # The last part may come later in a list: "Article 8(1) and (2)", "Article 6 §§ 1 and 3".
         in_brackets = rf"{_part(_VALUE)}+(?:{_SEPARATOR}\((?:{_VALUE})\))*?{_SEPARATOR}\({last}\)"
         after_signs = rf"{_SPACE}?§§{_SPACE}?(?:\d+(?:{_SPACE}?\(\w\))*{_SEPARATOR})+?{last}\b"
-        pattern += f"(?:{_part(last)}|{in_brackets}|{after_signs})"
+        under_heading = rf"\n[{QUOTATION_MARKS}]?\(?{last}[.)]"
+        pattern += f"(?:{_part(last)}|{in_brackets}|{after_signs}|{under_heading})"
     return re.compile(f"{_opening(singulars + plurals)}(?i:{pattern})")

@@ -66,7 +66,7 @@ def test_syntax_that_is_not_understood_is_named_beside_the_map(page, url):
     page.goto(url)
     search(page, "ferry judge:alder")
     expect(page.locator(".explore-unit [role=alert]")).to_contain_text("“judge:alder” is not understood")
-    expect(page.locator(".tile").first).to_be_visible()
+    expect(page.locator(".outline li").first).to_be_visible()
     page.locator(".explore-unit").get_by_role("button", name="How to search").click()
     expect(page.locator("#search-help code")).to_have_text(list(EXAMPLES))
     assert accessibility_faults(page) == []

@@ -91,6 +91,11 @@ def test_show_describe_and_search_agree_with_the_library(sample_workspace, sampl
     assert [hit["segment"] for hit in reported("search", w, "pension -age", "--limit", 3)] == [hit.id for hit in hits]
     assert said("search", w, "pension", "-age", "--limit", 3) == said("search", w, "pension -age", "--limit", 3)
     assert said("search", w, '"') == "No hits.\n"
+    near = [hit.id for hit in engine.search(sample_run, "national /5 court year:>2010").passages()]
+    assert [hit["segment"] for hit in reported("search", w, "national", "/5", "court", "year:>2010")] == near != []
+    refused = call("search", w, "judge:alder")
+    assert refused.exit_code and "“judge:alder” is not understood" in refused.stderr
+    assert "was read as plain words" in call("search", w, "the aid of the judge:alder").stderr
 
 
 def test_a_terminal_is_not_made_to_obey_what_people_typed(workspace):

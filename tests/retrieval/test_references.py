@@ -9,7 +9,7 @@ TEXTS = {
     "a": "Jurisdiction in tort is governed by Article 5(3) of Council Regulation (EC) No 44/2001, as the court said.",
     "b": "The consumer relied on Articles 5(3) and 16 of Regulation No 44/2001 and on Regulation (EU) 2016/679.",
     "c": "Article 5(3) of the Convention is older than Regulation (EC) No 44/2001 and Regulation (EU) No 1215/2012.",
-    "d": "The applicant complained under Article 8 § 1 and under Article 6 §§ 1 and 3 of the Convention.",
+    "d": "The applicant complained under Article 8 § 1 and under Article 6 §§ 1 and 3 and Protocol No. 4.",
     "e": "Nach Art. 8 Abs. 1 der Charta und nach Art. 5 Abs. 3 der Verordnung (EG) Nr. 44/2001 ist das nicht der Fall.",
     "f": "Selon l’article 8, paragraphe 1, de la Charte, toute personne a droit à la protection de ses données.",
     "g": "So much for that article.\n\n47 In the light of this, Article 8(2) and (3) and Article 18(1) apply.",
@@ -38,6 +38,7 @@ def files(run, query):
         (["Art. 8(1)", "Article 8 (1)", "art 8(1)", "Article 8 § 1", "Artikel 8 Abs. 1", "Article 8, para. 1"], "defi"),
         (["Article 47", '"Article 47"', "art. 47", "Art.47", "artículo 47"], "hi"),
         (["Article 8"], "defghi"), (["Article 8(3)"], "g"), (["Article 6(3)"], "d"), (["Art. 8(1)(a)"], "i"),
+        (["Protocol 4", "Protocol No. 4"], "d"), (["Articles 8 and 47", "arts 47, 8"], "hi"),
         (["Article 8a"], "j"), (["section 3", "s 3", "s.3"], "ij"), (["§ 1"], "d"),
         (["Article 5(3) of Regulation 44/2001", "Art. 5(3) Reg 44/2001", "Art. 5 Abs. 3 der VO 44/2001"], "abe"),
         (["Article 16 of Regulation 44/2001"], "b"),
@@ -89,6 +90,18 @@ def test_a_strasbourg_case_comes_before_those_that_cite_it(courts, query):
 @pytest.mark.parametrize("query", ["cites:99001/19", 'cites:"Alder v Norway"'])
 def test_cites_finds_the_citing_documents_and_not_the_cited(courts, query):
     assert set(files(courts, query)) == {"birch.txt"}
+
+
+def test_cites_takes_the_name_or_number_of_a_case_that_the_collection_lacks(tmp_path):
+    texts = {"a.txt": "See Öster and Elm v. Sweden [GC], no. 99007/19, § 7.", "b.txt": "Mr Öster was not heard."}
+    run = small.build(small.write(tmp_path / "d", {**texts, "c.txt": "Mr Elm was heard."}), tmp_path / "w")
+    for query in ("cites:oster", 'cites:"Öster v Sweden"', "cites:99007/19"):
+        assert files(run, query) == ["a.txt"]
+
+
+@pytest.mark.parametrize(("short", "long"), [("VG", "Verwaltungsgericht"), ("ecthr", '"human rights"')])
+def test_a_court_is_known_by_its_abbreviation(courts, short, long):
+    assert files(courts, f"court:{short}") == files(courts, f"court:{long}") != []
 
 
 def test_a_common_word_in_the_name_of_a_party_does_not_put_that_case_first(tmp_path):

@@ -106,6 +106,15 @@ def jurisdiction_of(metadata: Mapping[str, str]) -> str:
     return jurisdiction_of_text([metadata.get("court", ""), metadata.get("number", "")])
 
 
+def court_spellings(typed: str) -> set[str]:
+    """The words as they are, and what they stand for if they abbreviate a court or a kind of court, as "BGH" does."""
+    found = {typed}
+    for courts in (each.courts for each in JURISDICTIONS.values()):
+        found.add(courts.spellings.get(typed.lower(), typed))
+        found.update(name for name, short in courts.abbreviations.items() if short.lower() == typed.lower())
+    return found
+
+
 def describe_by_jurisdiction(head: Head) -> Facts:
     """Empty for a document that belongs to none of them."""
     key = "eu" if eu_naming.has_own_number(head) else jurisdiction_of_text(head.lines)

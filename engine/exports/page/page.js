@@ -11,8 +11,7 @@ const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${numbe
 const titleOf = (unit) => unit.title || unit.path;
 const hint = (text) => el("p.hint", {}, text);
 const folded = (text) =>
-  text.normalize("NFD").replace(/[\p{M}\u00ad]/gu, "")
-    .replace(/[\p{Pd}−]/gu, "-").replace(/[‘’]/g, "'").toLowerCase();
+  text.normalize("NFD").replace(/[\p{M}\u00ad]/gu, "").replace(/[\p{Pd}−]/gu, "-").replace(/[‘’]/g, "'").toLowerCase();
 
 function pinpoints(index, within) {
   const found = documents[index][2].filter(([leaf]) => within(units[leaf].path)).map(([, pinpoint]) => pinpoint);

@@ -35,7 +35,11 @@ def text_of(context: Context, key: str) -> str:
 
 def offer(query: str) -> html.P | None:
     """Offers to find by subject instead, if a search reads like a question: three words or more and no operator."""
-    if len(query.split()) < 3 or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|\d/\d|\s-', query) or citation_in(query):
+    if (
+        len(query.split()) < 3
+        or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|/[sp]\b|/\d|\w:\S|\s-', query)
+        or citation_in(query)
+    ):
         return None
     control = action("Find by subject instead", _QUERY, query, "small")
     return html.P(["A hit must hold all these words.", control], className="amount hint")

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from engine.arrays import Array
 from engine.browsing.authority import Standing, by_authority
 from engine.browsing.crossing import carried
@@ -87,12 +85,12 @@ class ViewState:
             return search(self.run, self.address.query) if self.address.query else None
         except QueryError as error:
             self._refusal = str(error)
-            return Hits(self.run, np.zeros(0, np.int64), [])
+            return None
 
     @property
     def refusal(self) -> str:
-        """Why the search is not understood, or "". It then has no hits, and the map stays in view."""
-        return "" if self.hits is None else self._refusal
+        """Why the search is not understood, or "". The map is then drawn as it is without a search."""
+        return self._refusal if self.hits is None else ""
 
     @cached_property
     def found(self) -> Mask:
