@@ -71,7 +71,12 @@
   };
 
   function closeMenus(except) {
-    document.querySelectorAll("details.menu[open]").forEach((menu) => menu !== except && (menu.open = false));
+    for (const menu of document.querySelectorAll("details.menu[open]")) {
+      if (menu === except) continue;
+      // A hidden item would lose the keyboard's focus.
+      if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+      menu.open = false;
+    }
   }
 
   document.addEventListener("click", (event) => {

@@ -22,6 +22,7 @@ from benchmarks import (
     builds,
     citations,
     citations_abroad,
+    commentary,
     cycles,
     enrichment,
     line_of_cases,
@@ -97,6 +98,7 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "similarity": lambda: similarity.measure(data),
         "amendments": lambda: amendments.measure(data),
         "translations": lambda: translations.measure(data),
+        "commentary": lambda: {name: commentary.measure(built(name)) for name in ("cjeu-2017", "echr")},
         "panel": lambda: similarity_panel.measure(data),
         "million": lambda: million.measure(data),
     }

@@ -75,7 +75,11 @@ def _bare_citation(entry: DocumentInfo) -> str:
 
 
 def _file_if_needed(run: Run, entry: DocumentInfo) -> str:
-    def count() -> Counter[str]:
-        return Counter(name for name, _ in {(_bare_citation(one), one.fingerprint or one.id) for one in run.entries})
+    return f" [{entry.file}]" if entry.id in run.memo("cited alike", lambda: _cited_alike(run)) else ""
 
-    return f" [{entry.file}]" if run.memo("documents by citation", count)[_bare_citation(entry)] > 1 else ""
+
+def _cited_alike(run: Run) -> set[str]:
+    """The ids of the documents that share their citation with one of another content."""
+    names = {entry.id: _bare_citation(entry) for entry in run.entries}
+    counts = Counter(name for name, _ in {(names[entry.id], entry.fingerprint or entry.id) for entry in run.entries})
+    return {id for id, name in names.items() if counts[name] > 1}

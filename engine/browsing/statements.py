@@ -31,6 +31,7 @@ _COURT_PARTS = ("grounds", "operative", "body")
 _OTHER_PARTS = ("article", "recitals", "clause", "annex", "body")
 _NUMBERING = lazy_pattern(r"(?:(?:\(\w{1,4}\)|\[\d+\]|\d[\d.]*[a-z]?[.)]?|(?:[a-z]{1,2}|[A-Z]|[IVX]+)[.)])\s+)*")
 _FULL_STOP = lazy_pattern(rf"[.。][’”»)\"]?[{RAISED_DIGITS}]*$")
+_NOTE_MARK = lazy_pattern(rf"\[[\d*]+\]|[*{RAISED_DIGITS}]")
 _BRACKETS = lazy_pattern(r"\([^()]{25,}\)")
 _GAP = lazy_pattern(r"\*\*|__|\[\s*\]|\[●\]")
 _YEAR = lazy_pattern(r"(?<=\s)(?:19|20)\d\d\b(?!/)")
@@ -67,7 +68,9 @@ def statements_in(entry: DocumentInfo, text: str, blocks: Sequence[Block], start
     return [
         found
         for index in range(first, bisect_left(blocks, end, first, key=attrgetter("start")))
-        if _is_own(entry, blocks[index]) and not _is_led_into(text, blocks, index)
+        if _is_own(entry, blocks[index])
+        and not _is_footnote(text, blocks[index])
+        and not _is_led_into(text, blocks, index)
         for found in _of_block(entry, text, blocks, index)
         if start <= found.start and found.start + len(found.text) <= end
     ]
@@ -77,6 +80,12 @@ def _is_own(entry: DocumentInfo, block: Block) -> bool:
     if block.voice or is_decision(entry):
         return not block.level and block.voice == "court" and block.part in _COURT_PARTS
     return not block.level and block.part in _OTHER_PARTS
+
+
+def _is_footnote(text: str, block: Block) -> bool:
+    """A reader may have missed a note that an editor or the registry put after the ruling."""
+    mark = _NOTE_MARK.match(text, block.start)
+    return mark is not None and mark[0].strip("[]") != block.number
 
 
 def _is_led_into(text: str, blocks: Sequence[Block], index: int) -> bool:

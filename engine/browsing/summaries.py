@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -88,5 +89,10 @@ def _whole_sentences(text: str) -> Iterator[tuple[int, str]]:
 
 
 def say_the_same(first: str, second: str) -> bool:
-    ours, theirs = set(WORD.findall(first.lower())), set(WORD.findall(second.lower()))
+    ours, theirs = _words(first), _words(second)
     return len(ours & theirs) >= MOST_SHARED_WORDS * min(len(ours), len(theirs))
+
+
+@lru_cache(maxsize=64)
+def _words(sentence: str) -> frozenset[str]:
+    return frozenset(WORD.findall(sentence.lower()))

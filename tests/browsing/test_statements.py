@@ -51,6 +51,7 @@ def test_in_a_judgment_only_the_court_makes_statements(voice):
         ["Elm J put it so:", "Take note.", RULE],
         ["“Take note.", RULE, "That is all.”"],
         ["The page ends with the word", RULE],
+        [f"[*] Note by the Registrar. {RULE}"],
         [f"He found a{RULE[1:]}"],
     ],
 )

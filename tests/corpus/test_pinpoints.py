@@ -3,6 +3,7 @@ import pytest
 from engine.corpus.jurisdictions.styles import style_for
 from engine.corpus.pinpoints import citation, pinpoint, style_of, with_speaker
 from engine.corpus.places import Place, locate
+from engine.corpus.reading import read
 from engine.corpus.structure.marked_text import Mark, MarkedText, Voice
 
 DISSENT = Voice("separate", "Elm, J., dissenting")
@@ -99,3 +100,12 @@ def test_a_range_that_mixes_voices_or_parts_is_given_neither():
     assert place_of(0, 3) == Place("grounds", "1–2", "3–4")
     assert place_of(2, 4) == Place(speaker="includes a separate opinion")
     assert with_speaker(place_of(4, 4), style_for("us")) == "p. 1 (Elm, J., dissenting)"
+
+
+def test_a_paragraph_of_eur_lex_has_its_printed_number_where_the_ids_run_ahead():
+    rows = "".join(
+        f'<table><tr><td><p class="count" id="point{id}">{printed}</p></td><td><p>It sails.</p></td></tr></table>'
+        for id, printed in ((1, 1), (4, 2), (5, 3))
+    )
+    document = read("a.html", (f"<html><body>{rows}</body></html>".encode(),))[0][0]
+    assert [block.number for block in document.blocks] == ["1", "2", "3"]

@@ -4,6 +4,7 @@ The paragraphs are read here from the source files, and the quotations from the 
 """
 
 import csv
+import html
 import os
 import re
 import unicodedata
@@ -21,7 +22,8 @@ pytestmark = pytest.mark.skipif(not (DATA / "echr").is_dir(), reason="LEXMAP_DAT
 
 
 def squeezed(text):
-    return re.sub(r"[\s\u00ad\u200b\ufeff]", "", unicodedata.normalize("NFC", text))
+    """Without white space. Some sources escape an ampersand twice."""
+    return re.sub(r"[\s\u00ad\u200b\ufeff]", "", unicodedata.normalize("NFC", html.unescape(text)))
 
 
 def quotations_of(name, folder):
@@ -43,7 +45,9 @@ def luxembourg_paragraph(file, number):
     numbered = etree.parse(file).xpath("//p[starts-with(@id, 'point')]")
     if number is None:
         return "".join(numbered[-1].xpath("ancestor::tr[1]/following::text()"))
-    return "".join(one.xpath("string(ancestor::tr[1])") for one in numbered if one.text.strip() == str(number))
+    return "".join(
+        one.xpath("string(ancestor::tr[1])") for one in numbered if (one.text or "").strip(". \n") == str(number)
+    )
 
 
 def test_strasbourg_is_quoted_word_for_word(tmp_path):

@@ -184,7 +184,10 @@ def _mark_numbered_judgment(marked: MarkedText, spans: list[Span]) -> None:
     points = [span for span in spans if span.role.meaning == "point"]
     for point in points:
         if point.end > point.start and (number := point.element.get("id", "").removeprefix("point")).isdecimal():
-            marked.mark(point.start, number=number)
+            # The ids may count a list's items too. A printed number that is higher than its id is a misprint.
+            printed = (point.element.text or "").strip().removesuffix(".")
+            is_behind = printed.isdecimal() and len(printed) <= len(number) and int(printed) < int(number)
+            marked.mark(point.start, number=printed if is_behind else number)
     if points:
         first = points[0].start
         captions = [span.start for span in spans if span.role.meaning == "caption" and first - 4 < span.start < first]

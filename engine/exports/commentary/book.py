@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
+from statistics import median
 
 from engine.annotations.remarks import OWNER
 from engine.browsing.passages import Passage
@@ -21,6 +22,8 @@ from engine.workspace.workspace import Run
 
 OTHER_NOTES, INDEX = "Further notes", "Index"
 KEYWORDS = 8
+SHORT_NAME = 30
+"""A table whose names mostly have fewer characters is set in two columns."""
 LEAST_CITERS = 3
 """A document that no other of its unit cites is still called leading if so many in the collection do."""
 _DOT = " · "
@@ -127,6 +130,8 @@ class _Book:
 
     def table(self, title: str, entries: Sequence[tuple[str, References]]) -> None:
         self.start_back_matter(title, "Numbers of sections")
+        if median(len(name) for name, _ in entries) < SHORT_NAME:
+            self.file.columns(2)
         for name, references in entries:
             self.file.paragraph(name, *_references(references), style="table of authorities")
 

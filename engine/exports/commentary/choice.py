@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 from math import log1p
 from typing import NamedTuple
 
@@ -31,11 +32,13 @@ class Amounts(NamedTuple):
     acts: int
     searched: int
     """Its typical passages that are searched for sentences."""
+    weighed: int
+    """The search ends when it has found so many."""
 
 
-MAIN = Amounts(documents=5, quotations=4, acts=4, searched=20)
+MAIN = Amounts(documents=5, quotations=4, acts=4, searched=20, weighed=30)
 """For the first layer of units in the book."""
-FINER = Amounts(documents=3, quotations=2, acts=0, searched=6)
+FINER = Amounts(documents=3, quotations=2, acts=0, searched=6, weighed=5)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Tuning:
     """A finer unit gets a section only if it has this many documents, where the unit above has more."""
     least_merit: float = 0.9
     """It must also have a statement of this `Statement.merit`."""
+    poor_merit: float = 0.25
+    """No section quotes a statement of less."""
     least_share: float = 0.4
     """A document is listed only if it has this share of what the unit's median document has in it."""
     remembered: int = 12
@@ -105,7 +110,7 @@ class Chooser:
             return
         leading = by_authority(run, self._dealing_with(ranking.rows, ranking.documents))[: amounts.documents]
         candidates = self._candidates(unit, above, ranking.rows[own_rows(run)[ranking.rows]], leading, amounts)
-        section.quotations = self._quotations(list(candidates), amounts.quotations)
+        section.quotations = self._quotations(list(islice(candidates, amounts.weighed)), amounts.quotations)
         if above and not section.quotations:
             return
         is_whole = run.settings.map == "subjects" and unit.path.count("(") == 1
@@ -123,7 +128,7 @@ class Chooser:
         return kept[np.sort(np.unique(works_of(self._run)[kept], return_index=True)[1])]
 
     def _legislation(self, unit: Unit, count: int) -> list[Authority]:
-        cited = most_cited(self._run, unit.path, count=20 * count)
+        cited = most_cited(self._run, unit.path, own_rows(self._run), 20 * count)
         return [one for one in cited if one.kind == "legislation" and one.count >= min(2, unit.documents)][:count]
 
     def _candidates(
@@ -138,7 +143,7 @@ class Chooser:
             entry = self._entries[document]
             for statement in self._statements(row):
                 text, block = statement.text, statement.block
-                if text in self._quoted or (above and statement.merit < TUNING.least_merit):
+                if text in self._quoted or statement.merit < (TUNING.least_merit if above else TUNING.poor_merit):
                     continue
                 terms = {text[start:end].lower() for start, end in labels(text, entry.language)}
                 in_title = [term for term in terms if title(term, entry.language)]
@@ -154,15 +159,17 @@ class Chooser:
                     yield _Candidate(merit * (1 if is_pinned else TUNING.unpinned_factor), document, statement)
 
     def _rows_to_search(self, rows: Array, cited: dict[int, dict[int, int]], count: int) -> list[int]:
-        """The most typical rows of different documents, and the leading documents' most cited paragraphs."""
+        """The leading documents' most cited paragraphs, and then the most typical rows, of different documents."""
         run, owners = self._run, self._segments.documents[rows]
         firsts = rows[np.sort(np.unique(owners, return_index=True)[1])]
-        chosen = list(dict.fromkeys([*firsts[: count // 2].tolist(), *rows[:count].tolist()]))[:count]
+        most_typical = list(dict.fromkeys([*firsts[: count // 2].tolist(), *rows[:count].tolist()]))[:count]
+        chosen = []
         for document, citers in cited.items():
             offsets = np.array(sorted(citers, key=lambda offset: -citers[offset]), np.int64)
             pinned = run.rows_at(self._entries[document].key + offsets)
-            chosen += [*pinned[np.isin(pinned, rows)][:3].tolist(), *rows[owners == document][:1].tolist()]
-        return list(dict.fromkeys(chosen))
+            chosen += pinned[np.isin(pinned, rows)][:2].tolist()
+            most_typical += rows[owners == document][:1].tolist()
+        return list(dict.fromkeys([*chosen, *most_typical]))
 
     def _quotations(self, candidates: list[_Candidate], count: int) -> list[Passage]:
         """The best that do not repeat each other, in order of time."""

@@ -20,6 +20,8 @@ from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 CASES, LEGISLATION, DOCUMENTS = "Table of cases", "Table of legislation", "Table of documents"
+OTHER_CASES = "Other cases cited in quotations"
+"""Those that the collection lacks. Often only their numbers are known."""
 MOST_REFERENCES = 5
 """An entry of the index refers to at most this many sections that do not quote it."""
 LEAST_DOCUMENTS = 2
@@ -39,7 +41,8 @@ class IndexEntry(NamedTuple):
 
 def tables_of_authorities(run: Run, chapters: Sequence[Section]) -> dict[str, list[tuple[str, References]]]:
     """By its title, each table that has entries: all that the book lists or quotes, and that its quotations cite."""
-    tables: dict[str, dict[str, References]] = {title: defaultdict(dict) for title in (CASES, LEGISLATION, DOCUMENTS)}
+    titles = CASES, OTHER_CASES, LEGISLATION, DOCUMENTS
+    tables: dict[str, dict[str, References]] = {title: defaultdict(dict) for title in titles}
 
     def add(table: str, name: str, section: Section, is_quoted: bool = False) -> None:
         tables[table][name][section] = is_quoted or tables[table][name].get(section, False)
@@ -71,7 +74,7 @@ def tables_of_authorities(run: Run, chapters: Sequence[Section]) -> dict[str, li
                 if held := linker.document(citation):
                     add_document(held, section)
                 else:
-                    table = LEGISLATION if citation.kind == "legislation" else CASES
+                    table = LEGISLATION if citation.kind == "legislation" else OTHER_CASES
                     add(table, names.setdefault(citation.target, citation.name), section)
     return {title: sorted(own.items(), key=lambda entry: _order(entry[0])) for title, own in tables.items() if own}
 
