@@ -9,6 +9,7 @@ import numpy as np
 from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
+from engine.browsing.spellings import Speller, spellers
 from engine.browsing.translations import one_of_each, works
 from engine.errors import LexmapError
 from engine.labels.kinds import KINDS
@@ -75,10 +76,12 @@ def show(
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
     computed, units = run.labels(grid.path, settings) if settings else run.shown_labels(grid.path), []
     region_renames = {} if settings or grid.path else region_names(run)
+    language, regions = "" if settings else run.language, np.array([named.region or 0 for named in computed])
+    spell, spell_region = (spellers(run, grid, groups, language) for groups in (np.arange(grid.units), regions))
     for unit, named in enumerate(computed):
         name = format_path(grid.unit_path(unit))
-        labels = tuple(Label(space.terms.spellings[term], term, term >= space.first_concept) for term in named.labels)
-        heading = _title(run, named)
+        labels = tuple(Label(spell[unit](term), term, term >= space.first_concept) for term in named.labels)
+        heading = _title(spell[unit], named)
         source = "ontology" if named.title is not None and named.title >= space.first_concept else "text"
         if name in adopted:
             labels = tuple(find_label(run, text) for text in adopted[name])
@@ -88,23 +91,25 @@ def show(
         if name in renamed:
             heading, source = renamed[name], "person"
         has_map, counted = grid.unit_path(unit) in run.hierarchy.maps, (int(segments[unit]), int(documents[unit]))
-        region = None if named.region is None else region_renames.get(named.region) or _region_title(run, named)
+        region = None
+        if named.region is not None:
+            region = region_renames.get(named.region) or _region_title(spell_region[unit], named)
         units.append(Unit(name, heading, labels, *counted, has_map, source, named.kind, region))
     return units
 
 
-def _title(run: Run, named: UnitLabels) -> str:
-    return ": ".join(filter(None, (KINDS.get(named.kind), _joined(run, named.title_terms))))
+def _title(spell: Speller, named: UnitLabels) -> str:
+    return ": ".join(filter(None, (KINDS.get(named.kind), _joined(spell, named.title_terms))))
 
 
-def _region_title(run: Run, named: UnitLabels) -> str:
+def _region_title(spell: Speller, named: UnitLabels) -> str:
     if named.kind in ASIDES:
         return SET_ASIDE
-    return (_joined(run, named.region_title or []) or "Other") + " etc." * named.region_has_more
+    return (_joined(spell, named.region_title or []) or "Other") + " etc." * named.region_has_more
 
 
-def _joined(run: Run, terms: list[int]) -> str:
-    return "; ".join(capitalised(run.space.terms.spellings[term]) for term in terms)
+def _joined(spell: Speller, terms: list[int]) -> str:
+    return "; ".join(capitalised(spell(term)) for term in terms)
 
 
 def all_units(run: Run) -> list[Unit]:

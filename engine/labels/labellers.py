@@ -47,11 +47,12 @@ LABELLERS: dict[str, Callable[[Space], Distinctive | Literal]] = {"distinctive":
 
 
 class Labeller:
-    def __init__(self, space: Space, settings: Settings, languages: Sequence[str] = ()) -> None:
-        """`languages` has a code for each document. Without it, all are taken to be in one."""
+    def __init__(self, space: Space, settings: Settings, spoken: Spoken | None = None) -> None:
+        """Without `spoken`, all segments are taken to be in one language."""
         self.space, self.settings = space, settings
         self.rule = LABELLERS[settings.labeller](space)
-        self.spoken = Spoken(languages, space.segments.documents)
+        self.spoken = spoken or Spoken([], space.segments.documents)
+        self._allowed = self.rule.allowed & self.spoken.at_home(space.matrix)
         self._titler = cache(self._make_titler)
 
     def label_within(
@@ -116,7 +117,9 @@ class Labeller:
         found, titler = [UnitLabels(None, []) for _ in range(grid.units)], self._titler(language)
         asides, kinds = set_aside(grid, self.space), by_structure(grid, self.space)
         part = self.spoken.part(grid, language)
-        profiles = profile(part, self.space, self.rule.allowed, np.array(asides) != "") if len(part.rows) else None
+        profiles = (
+            profile(part, self.space, self._allowed[language], np.array(asides) != "") if len(part.rows) else None
+        )
         if not profiles or not len(profiles.units):
             return found if regions is None else [UnitLabels(None, [], region=region) for region in regions.tolist()]
         if inherited:

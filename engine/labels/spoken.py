@@ -6,11 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, Sparse, column_counts, evenly
+from engine.labels.profiles import MOST_SEGMENTS
 from engine.som.maps import Map
 
 LEAST_SHARE = 0.1
 """A language names a unit only if it has this share of the segments that the unit's commonest has."""
+LEAST_USE = 0.2
+"""A term is foreign to a language that uses it less than this share as often as another does."""
 
 
 def by_frequency(languages: Iterable[str]) -> list[str]:
@@ -39,6 +42,17 @@ class Spoken:
         counts = np.bincount(cells, minlength=(groups.max() + 1) * size).reshape(-1, size)
         is_enough = counts[:, wanted] >= LEAST_SHARE * counts.max(axis=1)
         return np.where(is_enough, wanted, counts.argmax(axis=1))[groups]
+
+    def at_home(self, matrix: Sparse) -> Array:
+        """(languages, terms): false for a quotation from another language, or a stem that is a word of that."""
+        if len(self.codes) < 2:
+            return np.ones((1, matrix.shape[1]), bool)
+        rows = [np.flatnonzero(self.of_rows == language) for language in range(len(self.codes))]
+        samples = [own[evenly(len(own), MOST_SEGMENTS)] for own in rows]
+        rates = np.array([column_counts(matrix[sample]) / max(len(sample), 1) for sample in samples], np.float32)
+        counts = rates * np.array([[len(own)] for own in rows], np.float32)
+        # Neither a language with little text nor one with much may take a term from the others by its size alone.
+        return (rates >= LEAST_USE * rates.max(axis=0)) | (counts >= LEAST_USE * counts.max(axis=0))
 
     def part(self, grid: Map, language: int) -> Map:
         """The map with only its segments in one language."""

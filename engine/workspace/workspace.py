@@ -18,7 +18,7 @@ from engine.corpus.files import as_text
 from engine.errors import JustPurged, LexmapError
 from engine.labels.inherited import Inherited, handed_down
 from engine.labels.labellers import Labeller, titles_above
-from engine.labels.spoken import by_frequency
+from engine.labels.spoken import Spoken, by_frequency
 from engine.labels.unit_labels import UnitLabels
 from engine.ontology.concepts import Ontology
 from engine.progress import Progress, silent
@@ -279,6 +279,12 @@ class Run:
         """The codes of the languages of the run's documents, the commonest first."""
         return self.memo("own languages", lambda: by_frequency(entry.language for entry in self.entries))
 
+    @property
+    def spoken(self) -> Spoken:
+        """The language of each segment."""
+        languages = (entry.language for entry in self.entries)
+        return self.memo("spoken", lambda: Spoken(list(languages), self.space.segments.documents))
+
     def in_language(self, code: str | None) -> "Run":
         """The same run for a reader of this language, such as "de". One that no document has changes nothing."""
         code = code if code and code in self.languages[1:] else ""
@@ -365,10 +371,7 @@ class Run:
         return inherited | {(labelling(self.settings), path): self.labels(path) for path in paths}
 
     def labeller(self, settings: Settings | None = None) -> Labeller:
-        def make() -> Labeller:
-            return Labeller(self.space, settings or self.settings, [entry.language for entry in self.entries])
-
-        return self.recent(("labeller", settings), make)
+        return self.recent(("labeller", settings), lambda: Labeller(self.space, settings or self.settings, self.spoken))
 
     def taus(self, settings: Settings | None = None) -> tuple[float, float]:
         """τ1 and τ2 of the run's settings or of those given, with the defaults for its size filled in."""

@@ -23,7 +23,7 @@ def run(tmp_path_factory, model_folder):
     """The point map of three leases in both languages."""
     home = tmp_path_factory.mktemp("leases")
     files = {f"{deal}.{code}.txt": lease(code, deal) for deal in range(3) for code in LEASE}
-    return engine.build(small.write(home / "documents", files), home / "w", meaning=True, map="points")
+    return engine.build(small.write(home / "documents", files), home / "w", meaning=True, embed=False, map="points")
 
 
 def files(run, documents):

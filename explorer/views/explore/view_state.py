@@ -137,7 +137,11 @@ class ViewState:
     @cached_property
     def term(self) -> int | None:
         """The column of the chosen label's term."""
-        return find_label(self.run, self.address.label).term if self.address.label else None
+        if not (text := self.address.label):
+            return None
+        # Terms of different languages may be spelt alike, so the unit's own comes first.
+        own = (label for label in (self.unit.labels if self.unit else ()) if label.text == text)
+        return (next(own, None) or find_label(self.run, text)).term
 
     @cached_property
     def ranking(self) -> Ranking:
