@@ -15,6 +15,8 @@ from engine.retrieval.query_tree import Provision
 
 LONGEST_SERIES = 30
 """A member of a series such as "Articles 6, 8 and 13" is found up to this many words after the first."""
+_AROUND = 120
+"""All of a provision, with its sign and its parts, stands within so many characters of its number."""
 
 _SINGULARS = gather_by_meaning("pinpoints.provisions") | {"§": ["§"]}
 _PLURALS = gather_by_meaning("pinpoints.series") | {"§": ["§§"]}
@@ -35,8 +37,9 @@ _NUMBER = r"\d{1,4}[a-z]{0,2}"
 
 def _part(value: str) -> str:
     """A pattern for one subdivision: "(1)", " § 1", ", paragraph 1" or ".1"."""
-    named = rf",?{_SPACE}?{_UNIT}(?!(?<=[a-z])[a-z]){_SPACE}?(?:\((?:{value})\)|(?:{value})\b(?:(?<=[a-z])\))?)"
-    return rf"(?:{_SPACE}?\((?:{value})\)|{named}|\.(?=\d)(?:{value})\b)"
+    bracketed = rf"\({_SPACE}?(?:{value}){_SPACE}?\)"
+    named = rf",?{_SPACE}?{_UNIT}(?!(?<=[a-z])[a-z]){_SPACE}?(?:{bracketed}|(?:{value})\b(?:(?<=[a-z])\))?)"
+    return rf"(?:{_SPACE}?{bracketed}|{named}|\.(?=\d)(?:{value})\b)"
 
 
 def _opening(words: list[str]) -> str:
@@ -52,7 +55,7 @@ def _signs(words: list[str]) -> str:
         # The capital in "S. 2" is a page or a German sentence, and the letter in "it's 2" is no sign at all.
         rest = f"(?<={word[0]}){word[1:]}" if word[1:] else rf"(?-i:(?<={word}))(?<!\w[’'.]\w)"
         # Only an abbreviation has a full stop. In "that article. 47 In the light" it ends a sentence.
-        rests.append(rest if len(word) > 4 or word in _WHOLE_WORDS else rf"{rest}\.?")
+        rests.append(rest if len(word) > 4 or word in _WHOLE_WORDS else rf"{rest}(?:{_SPACE}?\.)?")
     return rf"{either(rests)}{_SPACE}{{0,2}}(?:{_NUMBER_SIGN}{_SPACE}?)?"
 
 
@@ -92,10 +95,10 @@ def sign_words(provision: Provision) -> tuple[list[str], list[str]]:
 
 
 def detector(provision: Provision) -> Callable[[str], bool]:
-    """A test of whether a text has the provision. It looks first where the usual spelling stands, which is quicker."""
-    pattern, sign = written(provision), _SINGULARS[provision.kind][0].capitalize()
-    usual = [sign + space + provision.numbers[0] for space in " \N{NO-BREAK SPACE}"]
-    return lambda text: any(pattern.match(text, text.find(form)) for form in usual) or bool(pattern.search(text))
+    """A test of whether a text has the provision. It looks only around its number, which is quick to find."""
+    search, digits = written(provision).search, re.sub(r"\D", "", provision.numbers[0])
+    numbers = re.compile(rf"{digits}(?<![\d/]{digits})(?![\d/])").finditer
+    return lambda text: any(search(text, max(at.start() - _AROUND, 0), at.end() + _AROUND) for at in numbers(text))
 
 
 @lru_cache(maxsize=64)
@@ -104,7 +107,7 @@ def written(provision: Provision) -> re.Pattern[str]:
     singulars, plurals = _SINGULARS[provision.kind], _PLURALS.get(provision.kind, [])
     number, *parts = provision.numbers
     earlier = rf"(?:{_NUMBER}{_part(_VALUE)}*+(?:{_SEPARATOR}\((?:{_VALUE})\))*{_SEPARATOR}){{0,12}}?"
-    pattern = rf"(?:{_signs(singulars)}|{_signs(plurals)}{earlier}){number}\b"
+    pattern = rf"(?:{_signs(singulars)}|{_signs(plurals)}{earlier}){number}\b(?!/\d)"
     pattern += "".join(map(_part, parts[:-1]))
     for last in parts[-1:]:
         # The last part may come later in a list: "Article 8(1) and (2)", "Article 6 §§ 1 and 3".

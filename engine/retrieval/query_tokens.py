@@ -74,7 +74,7 @@ class Tokens:
                 yield Token("field", name := sign["field"].lower())
                 # A citation may have several words. Any other value ends at the first space.
                 if name != "cites" and (value := _VALUE.match(text, place)):
-                    yield Token("leaf", value[0], Phrase(folded_words(value[0]), exact=True))
+                    yield Token("leaf", value[0].rstrip(",;?"), Phrase(folded_words(value[0]), exact=True))
                     place = value.end()
             else:
                 yield Token("near" if sign["near"] else sign["operator"] or "NOT", sign[0])

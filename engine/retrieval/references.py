@@ -31,17 +31,27 @@ def find_references(text: str) -> list[Reference]:
     cited = list(_cited(rest))
     start, end = _inside_brackets(text)
     whole = citation_in(text[start:end]) if len(cited) == 1 else []
-    if whole and (whole[0].kind == "case" or not provisions):
+    # A paragraph beside a case is its pin, but an article is a further thing to search for.
+    if whole and all(whole[0].kind == "case" and each.kind in ("paragraph", "§") for _, _, each in provisions):
         return [Reference(start, end, Cited(tuple(whole), _phrase(text[start:end])))]
+    return _joined(text, [*cited, *map(Reference._make, provisions)])
+
+
+def _joined(text: str, references: list[Reference]) -> list[Reference]:
+    """The references in order, with each provision joined to the act that follows it."""
     found: list[Reference] = []
-    for reference in sorted([*cited, *map(Reference._make, provisions)], key=lambda reference: reference.start):
-        match found[-1:], reference.node:
-            case [Reference(first, last, Provision() as provision)], Cited() as act if _is_act(act) and leads_to_act(
-                text, last, reference.start
-            ):
-                found[-1] = Reference(first, reference.end, _provision_of(provision, act))
-            case _:
-                found += [reference] if not found or found[-1].end <= reference.start else []
+    for reference in sorted(references, key=lambda reference: reference.start):
+        start, end, before = found[-1] if found else (0, 0, None)
+        act = reference.node
+        if (
+            isinstance(before, Provision)
+            and isinstance(act, Cited)
+            and _is_act(act)
+            and leads_to_act(text, end, reference.start)
+        ):
+            found[-1] = Reference(start, reference.end, _provision_of(before, act))
+        elif end <= reference.start:
+            found.append(reference)
     return found
 
 

@@ -16,6 +16,7 @@ TEXTS = {
     "h": "The rights in Articles 7, 8 and 47 of the Charter were infringed, as in Case C‑274/96 on the tax.",
     "i": "Article 47 of the Charter and Article 8(1)(a) apply. See s. 3 of the Act, and Case C-274/96 on language.",
     "j": "This follows from that article. 47 ships are named in section 3(2), and Article 8a has 1 more.",
+    "k": "THE AGREEMENT FALLS UNDER ART . 85 ( 1 ) OF THE TREATY .",
 }
 
 
@@ -39,6 +40,7 @@ def files(run, query):
         (["Article 47", '"Article 47"', "art. 47", "Art.47", "artículo 47"], "hi"),
         (["Article 8"], "defghi"), (["Article 8(3)"], "g"), (["Article 6(3)"], "d"), (["Art. 8(1)(a)"], "i"),
         (["Protocol 4", "Protocol No. 4"], "d"), (["Articles 8 and 47", "arts 47, 8"], "hi"),
+        (["C-274/96 Article 8(1)", "Art. 8(1) C-274/96"], "i"), (["Article 85(1)"], "k"),
         (["Article 8a"], "j"), (["section 3", "s 3", "s.3"], "ij"), (["§ 1"], "d"),
         (["Article 5(3) of Regulation 44/2001", "Art. 5(3) Reg 44/2001", "Art. 5 Abs. 3 der VO 44/2001"], "abe"),
         (["Article 16 of Regulation 44/2001"], "b"),

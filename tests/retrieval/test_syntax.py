@@ -164,6 +164,7 @@ def test_a_search_finds_what_the_oracle_finds(run, query):
         ("wharf -title:alder", "wharf NOT (title:alder)"),
         ("title: alder wharf", "title:alder wharf"),
         ("year:2010 to 2011 wharf", "year:<2012 wharf"),
+        ("year:2010, wharf", "year:2010 wharf"),
         ("Court:AC", "court:admir*"),
     ],
 )
