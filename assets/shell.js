@@ -93,8 +93,8 @@
     }
   });
 
-  // A double click must not save twice.
-  const once = (event) => event.detail > 1 && event.target.closest(".dialog .primary") && event.stopPropagation();
+  // A double click must not save twice, or mark the passage that has moved up.
+  const once = (event) => event.detail > 1 && event.target.closest(".dialog .primary, .marking") && event.stopPropagation();
   document.addEventListener("click", once, true);
 
   // Before a link can be copied or opened in a new tab, its href is set to the whole URL that it leads to.

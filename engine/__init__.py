@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from engine.operations import build as build
     from engine.operations import enrich as enrich
     from engine.operations import tune as tune
-    from engine.retrieval.full_text import search as search
+    from engine.retrieval.by_meaning import search as search
+    from engine.retrieval.more_like import more_like as more_like
     from engine.settings import Settings as Settings
     from engine.workspace.workspace import Run as Run
     from engine.workspace.workspace import Workspace as Workspace
@@ -31,7 +32,8 @@ _HOMES = {
     "remove": "curation",
     "show": "browsing.units",
     "describe": "browsing.descriptions",
-    "search": "retrieval.full_text",
+    "search": "retrieval.by_meaning",
+    "more_like": "retrieval.more_like",
     "export": "exports.files",
     "commentary": "exports.commentary.book",
     "frames": "exports.files",

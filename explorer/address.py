@@ -16,6 +16,7 @@ FILTER = "filter."
 """A filter on the column `court` is the parameter `filter.court`, repeated for each accepted value."""
 
 ORDERS = ("relevance", "date", "newest", "authority")
+WAYS = ("words", "meaning", "both")
 
 _NUMBERS = ("at", "cited", "citers", "page", "since", "until")
 _PATH = re.compile(r"(\([0-9]{1,4},[0-9]{1,4}\))*")
@@ -44,6 +45,12 @@ class Address:
     desk: str = ""
     """Set to "reading" or "notes" while a person's reading list or notes are shown instead of the unit."""
     query: str = ""
+    by: str = ""
+    """How the query is searched: one of `WAYS`, or empty for the first of them."""
+    like: str = ""
+    """The key of a list of marked passages, to which the ranking is fitted."""
+    marked: str = ""
+    """Set to "relevant" or "irrelevant" while the passages with that mark are listed instead of the ranking."""
     draft: str = ""
     """The key of a pasted text. The text itself stays out of the URL, and so out of the browser's history."""
     document: str = ""
@@ -83,6 +90,9 @@ class Address:
             raise LexmapError("“map” in this link should be “subjects” or “points”.")
         if known.get("sort", ORDERS[0]) not in ORDERS:
             raise LexmapError(f"“sort” in this link should be one of {', '.join(ORDERS)}.")
+        if known.get("by", WAYS[0]) not in WAYS:
+            raise LexmapError(f"“by” in this link should be one of {', '.join(WAYS)}.")
+        known["by"] = known.get("by", "").removeprefix(WAYS[0])
         return cls(**known, filters=filters, extra=extra)
 
     @property

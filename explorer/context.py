@@ -11,6 +11,7 @@ from engine.workspace.run_table import MissingMap
 from explorer.address import Address
 from explorer.catalogue import Catalogue
 from explorer.jobs import Worker
+from explorer.meaning_jobs import MeaningJobs
 from explorer.point_maps import PointMaps, PointsPending
 from explorer.previews import Previews
 from explorer.visits import current_visit
@@ -52,12 +53,14 @@ class Context:
     """For work that only fills a cache. It has its own queue, so that nothing in `jobs` waits behind it."""
     previews: Previews = field(default_factory=Previews)
     point_maps: PointMaps = field(default_factory=PointMaps)
+    meaning: MeaningJobs = field(default_factory=MeaningJobs)
 
     def close(self) -> None:
         self.jobs.close()
         self.background.close()
         self.previews.close()
         self.point_maps.worker.close()
+        self.meaning.close()
 
     @property
     def workspace(self) -> "Workspace":

@@ -89,7 +89,7 @@ def note_document(
     end: int | None = None,
 ) -> int:
     """Adds a note on a whole document, or on the range from `start` to `end`. Returns the note's id."""
-    return _insert_text_remark(workspace, "note", person, _checked(text), document, start, end)
+    return insert_text_remark(workspace, "note", person, _checked(text), document, start, end)
 
 
 def notes(run: Run, person: str = OWNER) -> list[Remark]:
@@ -139,7 +139,7 @@ def _mark_once(workspace: Workspace, kind: str, document: str, start: int, end: 
         for remark, *written in listed:
             if range_in(workspace.documents, version, *written) == (start, end):
                 return remark
-        return _insert_text_remark(workspace, kind, person, "", document, start, end)
+        return insert_text_remark(workspace, kind, person, "", document, start, end)
 
 
 def reading_list(run: Run, person: str = OWNER) -> list[Remark]:
@@ -234,7 +234,7 @@ def _unit_values(run: Run, path: UnitPath, kind: str) -> tuple[str, ...]:
     return run.record.map, run.record.hierarchy, format_path(path), Anchor.of(run, rows, len(path)).to_json(), about
 
 
-def _insert_text_remark(
+def insert_text_remark(
     workspace: Workspace, kind: str, person: str, text: str, document: str, start: int | None, end: int | None
 ) -> int:
     # The check and the insert share a transaction, so that a purge cannot erase the document between them.

@@ -83,7 +83,7 @@ def snippet(text: str, spans: Sequence[Span], length: int = 320) -> tuple[str, l
     end = found if (found := text.find(" ", start + length)) >= 0 else len(text)
     lead = "… " if start else ""
     shift = len(lead) - start
-    inside = [(a + shift, b + shift) for a, b in spans if start <= a and b <= end]
+    inside = [(max(a, start) + shift, min(b, end) + shift) for a, b in spans if start < b and a < end]
     return lead + text[start:end].replace("\n", " ") + (" …" if end < len(text) else ""), inside
 
 

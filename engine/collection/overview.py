@@ -12,6 +12,7 @@ _COUNTS = {
     "highlights": "SELECT count(*) FROM remarks WHERE kind = 'highlight'",
     "collected passages": "SELECT count(*) FROM remarks WHERE kind = 'passage'",
     "saved searches": "SELECT count(*) FROM remarks WHERE kind = 'search'",
+    "marks": "SELECT count(*) FROM remarks WHERE kind IN ('relevant', 'irrelevant')",
     "concepts": "SELECT count(content) FROM draft_rows",
     "studies": "SELECT count(*) FROM studies",
     "private links": "SELECT count(digest) FROM guests",

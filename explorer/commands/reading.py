@@ -1,11 +1,12 @@
 """`lexmap show`, `describe` and `search`: the map in a terminal."""
 
 from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import engine
-from explorer.address import ORDERS
+from explorer.address import ORDERS, WAYS
 from explorer.terminal import (
     in_language,
     json_option,
@@ -18,6 +19,10 @@ from explorer.terminal import (
     say,
     workspace_argument,
 )
+
+if TYPE_CHECKING:
+    from engine.browsing.passages import Passage
+    from engine.retrieval.full_text import Hits
 
 SHOWN_LABELS = 6
 _LISTS = ("cases", "legislation", "cited_by", "duplicates")
@@ -110,6 +115,9 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
 )
 @workspace_argument
 @click.argument("query", nargs=-1, required=True)
+@click.option(
+    "--by", type=click.Choice(WAYS), default=WAYS[0], show_default=True, help="Meaning must be turned on first."
+)
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most passages to print.")
 @click.option(
     "--sort",
@@ -122,30 +130,24 @@ def describe(workspace: str, document: str, run_id: str | None, as_json: bool) -
 @map_option
 @json_option
 def search(
-    workspace: str, query: tuple[str, ...], limit: int, sort: str, run_id: str | None, map: str, as_json: bool
+    workspace: str, query: tuple[str, ...], by: str, limit: int, sort: str, run_id: str | None, map: str, as_json: bool
 ) -> None:
     """Find passages, and say which units hold them.
 
     QUERY takes words, "phrases", prefix*, OR, NOT, brackets, /5, /s, /p, references such as Art. 8(1) or C-6/90, and
-    the fields title:, court:, year:, voice: and cites:.
+    the fields title:, court:, year:, voice: and cites:. By meaning, it is a question in plain words.
     """
-    from engine.browsing.highlights import snippet
-    from engine.browsing.units import unit_at
+    from engine.retrieval import readiness
+    from engine.retrieval.by_meaning import MeaningHits
 
     # A single minus excludes a word, so click has let every unknown option through.
     for option in (word for word in query if word.startswith("--")):
         raise click.NoSuchOption(option)
     run = open_run(workspace, run_id, map)
-    hits = engine.search(run, " ".join(query))
-    for note in hits.notes:
-        say(note, err=True)
-    results = [
-        {"segment": p.id, "document": p.document.id, "file": p.document.file, "citation": p.citation, "part": p.part,
-         "voice": p.voice or None, "pinpoint": p.pinpoint or None,
-         "unit": p.unit or None, "title": unit_at(run, p.unit).title if p.unit else "",
-         "snippet": snippet(p.text, hits.mark(p.text))[0], "text": p.text}
-        for p in hits.passages(limit, sort)
-    ]  # fmt: skip
+    hits = engine.search(run, " ".join(query), by=by)
+    results = _results(hits, hits.passages(limit, sort))
+    for said in (*hits.notes, *(hits.caveats if isinstance(hits, MeaningHits) else ())):
+        say(said, err=True)
     if as_json:
         print_json(results)
         return
@@ -154,6 +156,29 @@ def search(
         voice = f"[{result['voice']}] " if result["voice"] else ""
         say(f"  {voice}{result['snippet']}\n")
     say(f"{len(results)} of {len(hits):,} passages." if results else "No hits.")
+    if not results and by == "words" and (advice := readiness.advice(run.workspace)):
+        say(advice, err=True)
+
+
+def _results(hits: "Hits", listed: "list[Passage]") -> list[dict[str, Any]]:
+    """A search by meaning also gives the sentence that answers. If it is unsure, it says so and names no unit."""
+    from engine.browsing.highlights import snippet
+    from engine.browsing.units import unit_at
+    from engine.retrieval.by_meaning import MeaningHits
+
+    def result(p: "Passage") -> dict[str, Any]:
+        unit, spans, more = p.unit, hits.mark(p.text), {}
+        if isinstance(hits, MeaningHits):
+            unit, spans = unit * (not hits.is_unsure), hits.mark_in(p.document, p.start, p.text)
+            more = {"answer": hits.answer(p), "unsure": hits.is_unsure}
+        return {
+            "segment": p.id, "document": p.document.id, "file": p.document.file, "citation": p.citation, "part": p.part,
+            "voice": p.voice or None, "pinpoint": p.pinpoint or None,
+            "unit": unit or None, "title": unit_at(hits.run, unit).title if unit else "",
+            "snippet": snippet(p.text, spans)[0], "text": p.text, **more,
+        }  # fmt: skip
+
+    return list(map(result, listed))
 
 
 def _labels(unit: "engine.Unit") -> str:

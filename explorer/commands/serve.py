@@ -78,6 +78,8 @@ def serve(
             say("Without TLS the network can read links and documents. Use --public-url https://…", err=True)
     say(f"Serving the workspace {first.workspace.path}. Ctrl-C stops it.", err=True)
     read_ahead(context.background, first.workspace)
+    if first.workspace.current is not None:
+        context.meaning.follow(first.workspace.run())
     if not no_browser and not site.shared:
         opener = gate.owner.opener(link, server.port)
         threading.Thread(target=webbrowser.open, args=(opener.as_uri(),), daemon=True).start()

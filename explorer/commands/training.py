@@ -84,6 +84,7 @@ def build(
     on the current map. Settings that are not given stay as the current run has them.
     """
     from engine.browsing.gaps import what_is_lacking
+    from engine.retrieval import readiness
 
     notices: list[Notice] = []
     try:
@@ -103,6 +104,8 @@ def build(
     if not as_json:
         if lacking := what_is_lacking(run):
             say(lacking)
+        if meaning is None and readiness.keeps_languages_apart(run):
+            say(f"{readiness.GAIN_ACROSS_LANGUAGES} {readiness.how_to_turn_on(run.workspace)}", err=True)
         for entry in skipped:
             say(f"Skipped {entry.file}: {entry.reason}", err=True)
         for files in duplicates[:MOST_LISTED]:

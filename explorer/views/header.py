@@ -55,7 +55,11 @@ _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
 def layout(context: Context) -> html.Header:
-    search = url_control("search", "query", "Search the collection", **NEW_QUESTION)
+    anew = {name: None for name in NEW_QUESTION if name != "by"}
+    search = [
+        url_control("search", "query", "Search the collection", **anew),
+        choice("by", "Search by", {"": "by words", "meaning": "by meaning", "both": "by both"}, page=None),
+    ]
     # Dash also asks for the layout outside any request, to check it.
     embedded = context.views("header") if flask.has_request_context() else []
     return html.Header(

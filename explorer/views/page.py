@@ -41,7 +41,7 @@ POINTS_MISSED = "points-missed"
 MAKE_AGAIN = "points-again"
 NEW_QUESTION: dict[str, Any] = dict.fromkeys(
     ("tab", "path", "within", "section", "page", "label", "desk", "draft", "document", "pane", "at", "colour")
-)
+) | dict.fromkeys(("by", "like", "marked"))
 """The changes to the URL that go back to the top map, as a new search does. The run and the filters stay."""
 OTHER_RUN: dict[str, Any] = dict.fromkeys(("path", "within", "label", "page"))
 """The changes to the URL that go with a change of run, in which the same path means another unit."""

@@ -4,7 +4,7 @@ Only `explorer.app` imports it. A view that embeds others gets them from `Contex
 """
 
 from explorer.context import View
-from explorer.views import search_help, sharing, side_by_side, who_has
+from explorer.views import meaning, search_help, sharing, side_by_side, who_has
 from explorer.views.compare import tab as compare
 from explorer.views.documents import dialog as documents
 from explorer.views.evaluate import tab as evaluate
@@ -27,5 +27,6 @@ VIEWS = [
     View("versions", side_by_side, "Side by side", "tab", ("owner", "reader"), listed=False),
     View("label", label_actions, "Boost, ignore or merge", "label"),
     View("outdated", outdated, "Out of date", "notice"),
+    View("meaning", meaning, "Search by meaning", "notice", ("owner", "reader")),
     View("similar", similar, "Similar", "document", ("owner", "reader")),
 ]

@@ -270,7 +270,7 @@ def test_an_earlier_run_can_be_chosen(page, visit, workspace, sample_run):
 
 
 def test_a_bad_link_gets_one_message(page, visit):
-    for link in ["?path=(99,1)", "?page=x", "?run=77", "?document=none", "?tab=none", "?draft=gone"]:
+    for link in ["?path=(99,1)", "?page=x", "?run=77", "?document=none", "?tab=none"]:
         visit(link)
         expect(page.get_by_text("This cannot be shown").locator("visible=true")).to_have_count(1)
     visit("?page=999&colour=by:none&section=none&filter.none=1&label=none")

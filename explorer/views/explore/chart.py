@@ -129,7 +129,8 @@ def _marks(state: ViewState, shown: Map, marks: dict[str, Any] | None) -> tuple[
         return "This document", [f"{n} here" if n else "" for n in segments]
     if state.subject_matches:
         placed, units = state.subject_matches.units, state.units(state.map_path)
-        return "Your text", ["your text" * any(path.startswith(unit.path) for path in placed) for unit in units]
+        name, badge = ("Marked as relevant", "relevant") if state.marks else ("Your text" * bool(placed), "your text")
+        return name, [badge * any(path.startswith(unit.path) for path in placed) for unit in units]
     return "", [""] * shown.units
 
 

@@ -24,11 +24,18 @@ def of_address(state: ViewState, *kinds: str) -> list[Condition]:
     address = state.address
     words = {
         "label": address.label and f"with “{address.label}”",
-        "query": address.query and f"matching {address.query}",
-        "draft": address.draft and "most like your text",
+        "query": address.query and f"{'near' if state.by == 'meaning' else 'matching'} {address.query}",
+        "draft": state.subject_matches and _likeness(state),
         "within": address.within and f"within {unit_at(state.other, address.within).title or address.within}",
     }
-    return [Condition(words[kind], (kind,)) for kind in kinds if words[kind]]
+    parameters = {"draft": ("draft", "like", "marked")}
+    return [Condition(said, parameters.get(kind, (kind,))) for kind in kinds if (said := words[kind])]
+
+
+def _likeness(state: ViewState) -> str:
+    if state.marks and state.address.marked:
+        return "marked as relevant" if state.address.marked == "relevant" else "marked as not relevant"
+    return "most like those you marked" if state.marks else "most like your text"
 
 
 def of_filters(address: Address) -> list[Condition]:

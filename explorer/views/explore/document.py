@@ -156,4 +156,4 @@ def _details(entry: DocumentInfo) -> html.Dl:
     return html.Dl([cell for name, value in rows for cell in (html.Dt(name), html.Dd(value))], className="details")
 
 
-PANEL = piece("explore-document", ("run", *NO_DOCUMENT, "path", "query", "label", "draft", "wide"), _draw)
+PANEL = piece("explore-document", ("run", *NO_DOCUMENT, "path", "query", "by", "label", "draft", "like", "wide"), _draw)

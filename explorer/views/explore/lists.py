@@ -17,6 +17,7 @@ from engine.retrieval.by_citation import query_for
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 from explorer.views.components import action, attributes, counted, link, page_count, pager
+from explorer.views.explore import marking
 from explorer.views.explore.view_state import ViewState, to_unit
 from explorer.views.page import NEW_QUESTION
 
@@ -195,7 +196,7 @@ class Cards:
 
     def excerpt(self, passage: Passage, length: int) -> html.P:
         text = passage.text[:SCANNED]
-        text, spans = snippet(text, self.state.marker(text, passage.document.language), length)
+        text, spans = snippet(text, self.state.spans_in(passage.document, passage.start, text), length)
         return html.P(marked(text.replace(" …", "\N{NO-BREAK SPACE}…"), spans), className="prose")
 
     def card(self, passage: Passage, below: Any = None, tool: Any = None, detail: str = "") -> html.Li:
@@ -207,7 +208,14 @@ class Cards:
                 self.excerpt(passage, 320),
                 below,
                 html.Div(
-                    [elsewhere, html.Div([tool, self.collect_button(passage)], className="row")], className="spread"
+                    [
+                        elsewhere,
+                        html.Div(
+                            [tool or marking.buttons(passage, self.state.marks), self.collect_button(passage)],
+                            className="row",
+                        ),
+                    ],
+                    className="spread",
                 ),
             ]
         )

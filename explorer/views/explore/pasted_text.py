@@ -1,15 +1,13 @@
 """Pasting a text or a question to see where on the map it belongs. Pasted texts are held in memory, never stored."""
 
-import re
-import secrets
 import threading
 from typing import Any
 
 from cachetools import FIFOCache
 from dash import Dash, Input, State, dcc, html
 
+from engine.annotations import marks
 from engine.errors import LexmapError
-from engine.retrieval.by_citation import citation_in
 from engine.retrieval.by_subject import find_by_subject
 from explorer.address import Address
 from explorer.context import Context
@@ -25,24 +23,14 @@ _texts: FIFOCache[tuple[str, str], str] = FIFOCache(HELD)
 _lock = threading.Lock()
 
 
-def text_of(context: Context, key: str) -> str:
+def text_of(context: Context, key: str) -> str | None:
+    """None after a restart, or in somebody else's link."""
     with _lock:
-        text = _texts.get((context.person, key))
-    if text is None:
-        raise LexmapError("The pasted text is not kept after lexmap stops, nor shared through links. Paste it again.")
-    return text
+        return _texts.get((context.person, key))
 
 
-def offer(query: str) -> html.P | None:
-    """Offers to find by subject instead, if a search reads like a question: three words or more and no operator."""
-    if (
-        len(query.split()) < 3
-        or re.search(r'["“„«*(]|\b(?:OR|NOT)\b|/[sp]\b|/\d|\w:\S|\s-', query)
-        or citation_in(query)
-    ):
-        return None
-    control = action("Find by subject instead", _QUERY, query, "small")
-    return html.P(["A hit must hold all these words.", control], className="amount hint")
+def button_for(query: str) -> html.Button:
+    return action("Find by subject instead", _QUERY, query, "small")
 
 
 def fixtures() -> list[Any]:
@@ -77,7 +65,7 @@ def register(app: Dash, context: Context) -> None:
 
 def _place(context: Context, text: str, search: str) -> None:
     find_by_subject(context.run(Address.parse(search)), text)
-    key = secrets.token_hex(4)
+    key = marks.new_key()
     with _lock:
         _texts[context.person, key] = text
     page.close_dialog(DIALOG)

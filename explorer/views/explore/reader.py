@@ -16,7 +16,7 @@ from engine.corpus.places import part_and_opinion
 from engine.languages.sentences import sentence_ends
 from engine.languages.set_phrases import part_headed
 from explorer.views.components import attributes, button, counted, link, url_control
-from explorer.views.explore import cited_by, notes
+from explorer.views.explore import cited_by, marking, notes
 from explorer.views.explore.lists import PART_NAMES, Cards, capitalised, outside_link, whereabouts
 from explorer.views.explore.margins import Margins
 from explorer.views.explore.view_state import ViewState
@@ -48,6 +48,7 @@ def text(state: ViewState, document: int) -> list[Any]:
             whereabouts(passage, is_brief=True),
             cards.unit_link(passage.unit, keep_document=True),
             notes.passage_button(passage),
+            marking.buttons(passage, state.marks),
             cards.collect_button(passage),
         ]
         in_unit = state.address.path and passage.unit.startswith(state.address.path)
@@ -88,7 +89,7 @@ def _select_button() -> html.Button:
 
 def _paragraph(state: ViewState, margins: Margins, page: Page, block: Block, passage: Passage) -> Any:
     def words(start: int, end: int) -> list[Any]:
-        hits = state.sought(page.text[start:end], passage.document.language) if state.sought else []
+        hits = state.spans_in(passage.document, start, page.text[start:end]) if state.sought else []
         return margins.words(start, end, hits)
 
     done = after_number(page.text, block)

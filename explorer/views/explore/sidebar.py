@@ -12,7 +12,7 @@ from engine.languages.words import fold
 from explorer.address import FILTER
 from explorer.figures.grid import region_colour
 from explorer.views.components import attributes, choice, dialog_button, link, scroll_to, static, url_control
-from explorer.views.explore import names, notes, pasted_text, searches
+from explorer.views.explore import examples, names, notes, pasted_text, searches
 from explorer.views.explore.lists import column_name, value_name
 from explorer.views.explore.view_state import CHOSEN, NO_DOCUMENT, ViewState, piece, to_unit
 
@@ -90,6 +90,7 @@ def _desk(state: ViewState) -> Any:
     return static(
         *links,
         searches.desk_link(state),
+        examples.desk_link(state),
         names.desk_link(state),
         dialog_button("Place a text on the map", pasted_text.DIALOG, kind="small"),
     )

@@ -11,6 +11,7 @@ from explorer.views.explore import (
     corrections,
     document,
     exports,
+    marking,
     notes,
     pasted_text,
     reading_list,
@@ -42,6 +43,7 @@ def layout(context: Context, address: Address) -> html.Div:
             *selection.fixtures(),
             *(corrections.fixtures() if context.role == "owner" else ()),
             *pasted_text.fixtures(),
+            *marking.fixtures(),
             *exports.fixtures(),
             *reading_list.fixtures(),
             *commentary.fixtures(),
@@ -51,7 +53,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def register(app: Dash, context: Context) -> None:
-    for part in (chart, *_PIECES, notes, selection, pasted_text, searches, exports, reading_list, commentary):
+    for part in (chart, *_PIECES, notes, selection, pasted_text, marking, searches, exports, reading_list, commentary):
         part.register(app, context)
 
 

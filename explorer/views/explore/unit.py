@@ -20,7 +20,8 @@ from explorer.views.explore import (
     line_of_cases,
     names,
     notes,
-    pasted_text,
+    examples,
+    meaning_notes,
     reading_list,
     searches,
     sorting,
@@ -56,7 +57,8 @@ def _draw(state: ViewState) -> Any:
         address.href(**NO_DOCUMENT, colour=None, wide=None, line=None), jumps=("path", "query", "page", "sort")
     )
     if address.desk:
-        desk = {reading_list.DESK: reading_list.desk, searches.DESK: searches.desk}.get(address.desk, notes.desk)
+        desks = {module.DESK: module.desk for module in (reading_list, searches, examples)}
+        desk = desks.get(address.desk, notes.desk)
         return static(html.Div([*desk(state), place], className="panel-body scroll"))
     if state.refusal:
         return static(html.Div([searches.refusal(state), place], className="panel-body scroll"))
@@ -113,8 +115,8 @@ def _head(state: ViewState) -> list[Any]:
         html.Div([said, line_of_cases.open_link(state)], className="amount-and-line"),
         *(html.P(note, className="notice warn") for note in (state.hits.notes if state.hits is not None else ())),
         _undated(state),
-        None if unit else pasted_text.offer(state.address.query),
-        _pasted_text_units(state),
+        *meaning_notes.notices(state),
+        *examples.notices(state),
     ]
 
 
@@ -148,13 +150,6 @@ def _undated(state: ViewState) -> html.P | None:
     return html.P([said, lift], className="notice warn") if hidden else None
 
 
-def _pasted_text_units(state: ViewState) -> html.Div | None:
-    if not state.subject_matches:
-        return None
-    places = [html.Li(Cards(state).unit_link(path)) for path in state.subject_matches.units[:5]]
-    return html.Div([html.Strong("Your text belongs in"), html.Ul(places, className="rows bare")], className="notice")
-
-
 def _nothing(state: ViewState) -> list[Any]:
     if state.hits is not None and not len(state.hits):
         advice = 'Try fewer words, a prefix such as discrimin*, or OR. Quotes find "an exact phrase".'
@@ -185,6 +180,7 @@ def _documents(state: ViewState) -> list[Any]:
 def _passages(state: ViewState) -> list[Any]:
     shown, pages = paged(state, state.listed.rows)
     cards = Cards(state)
+    meaning_notes.find_answers(state, shown)
     listed = [
         cards.card(passage, detail=sorting.how_cited(state, state.run.document_index[passage.document.id]))
         for passage in passages(state.run, shown)

@@ -6,29 +6,33 @@ from functools import cached_property
 from typing import Any
 
 from engine.arrays import Array
+from engine.annotations.marks import Mark, marks
 from engine.browsing.authority import Standing, by_authority
 from engine.browsing.crossing import carried
 from engine.browsing.descriptions import find_document
 from engine.browsing.filters import Mask, as_mask, masked, select
-from engine.browsing.highlights import Marker, term_marker
+from engine.browsing.highlights import Marker, Span, term_marker
 from engine.browsing.orders import in_order
 from engine.browsing.overlays import all_of
 from engine.browsing.passages import Ranking, each_work_once, evidence, ranked, typical
 from engine.browsing.regions import Region, regions
 from engine.browsing.units import Unit, find_label, show, unit_rows
 from engine.errors import LexmapError
-from engine.retrieval.by_subject import SubjectMatches, find_by_subject
-from engine.retrieval.full_text import Hits, search
+from engine.pipeline.meaning import model_folder
+from engine.retrieval.by_meaning import MeaningHits, search
+from engine.retrieval.by_subject import SubjectMatches
+from engine.retrieval.full_text import Hits
 from engine.retrieval.query_tree import QueryError
 from engine.som.paths import format_path, parse_path
+from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
-from explorer.address import FILTER, ORDERS, Address
+from explorer.address import FILTER, ORDERS, WAYS, Address
 from explorer.context import Context
 from explorer.point_maps import PointsPending
-from explorer.views.explore import pasted_text
+from explorer.views.explore import marking, pasted_text
 from explorer.views.page import Piece, draw_again_when_ready
 
-CHOSEN = ("run", "within", "path", "query", "draft", "since", "until", FILTER)
+CHOSEN = ("run", "within", "path", "query", "by", "draft", "like", "marked", "since", "until", FILTER)
 """The parameters that decide which passages are in view."""
 
 NO_DOCUMENT: dict[str, Any] = dict.fromkeys(("document", "pane", "at", "cited", "citers"))
@@ -79,10 +83,15 @@ class ViewState:
         """The segments that pass the filters and are `within`."""
         return all_of(self.filtered(self.run), self.within)
 
+    @property
+    def by(self) -> str:
+        """How the query is searched. Without a language model it is by words, whatever the address says."""
+        return self.address.by if self.address.by and model_folder(self.run.workspace) else WAYS[0]
+
     @cached_property
     def hits(self) -> Hits | None:
         try:
-            return search(self.run, self.address.query) if self.address.query else None
+            return search(self.run, self.address.query, by=self.by) if self.address.query else None
         except QueryError as error:
             self._refusal = str(error)
             return None
@@ -99,10 +108,19 @@ class ViewState:
 
     @cached_property
     def subject_matches(self) -> SubjectMatches | None:
-        """The units and passages nearest to the pasted text, if there is one."""
-        if not self.address.draft:
-            return None
-        return find_by_subject(self.run, pasted_text.text_of(self.context, self.address.draft))
+        """The units and passages nearest to the pasted text and the marked passages, if there are any."""
+        return marking.matches(self.run, self.address, self.pasted, self.marks or [])
+
+    @cached_property
+    def pasted(self) -> str | None:
+        return pasted_text.text_of(self.context, self.address.draft)
+
+    @cached_property
+    def marks(self) -> list[Mark] | None:
+        """The marks of the list of examples in view; None if none is in view."""
+        key = marking.key_of(self.address)
+        found = marks(self.run, key, self.context.person) if key else []
+        return found if found or self.pasted else None
 
     @cached_property
     def document(self) -> int | None:
@@ -197,6 +215,12 @@ class ViewState:
         """The same as `sought` or, if that is None, a function that finds the unit's labels."""
         labels = self.unit.labels if self.unit else ()
         return self.sought or term_marker(self.run, [label.term for label in labels if label.term is not None])
+
+    def spans_in(self, document: DocumentInfo, start: int, text: str) -> list[Span]:
+        """What to mark in a text that stands at `start` in this document. A question's answers depend on the place."""
+        if self.term is None and isinstance(self.hits, MeaningHits):
+            return self.hits.mark_in(document, start, text)
+        return self.marker(text, document.language)
 
 
 def piece(id: str, names: tuple[str, ...], draw: Callable[[ViewState], Any]) -> Piece:

@@ -1,0 +1,28 @@
+"""What a cosine means. One model gives unrelated texts 0.1 and another 0.7, so thresholds are set on a common scale."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Ramp
+from engine.models.encoder import Encoder
+
+_PAIRS = (
+    ("my neighbour's wall stands on my land", "The building encroaches on the adjoining plot of the claimant."),
+    ("can I get my money back for a faulty car", "The buyer of a defective vehicle may rescind the sale."),
+    ("I was hurt at the factory", "The worker suffered an injury in an industrial accident."),
+    ("who looks after the children when we split up", "Custody of the minors was awarded to the mother on divorce."),
+    ("somebody copied my photographs", "The reproduction of the images infringed the author's copyright."),
+    ("my pension was cut", "The authority reduced the applicant's old-age benefit."),
+    ("do I have to pay tax on a gift", "A donation is chargeable to duty above the exempt amount."),
+    ("they would not let us demonstrate", "The ban on the march interfered with the freedom of assembly."),
+)
+"""Model-written questions, each with a sentence that answers it and no other."""
+
+
+@lru_cache(maxsize=2)
+def scale_of(encoder: Encoder) -> Ramp:
+    """From the model's usual cosine for a question and an unrelated sentence, to that for a question and its answer."""
+    questions, answers = (encoder.encode(texts) for texts in zip(*_PAIRS, strict=True))
+    cosines, is_pair = questions @ answers.T, np.eye(len(_PAIRS), dtype=bool)
+    return Ramp(float(cosines[~is_pair].mean()), float(cosines[is_pair].mean()))

@@ -1,0 +1,44 @@
+"""Whether a workspace can be searched by meaning and, if not, what that would take."""
+
+from engine.browsing.filters import facets
+from engine.models import store
+from engine.pipeline.meaning import model_folder, model_of
+from engine.workspace.workspace import Run, Workspace
+
+GAIN = "Search by meaning finds passages that say it in other words, or in another language."
+GAIN_ACROSS_LANGUAGES = (
+    "This collection has several languages. With meaning turned on, one tile holds a subject in all of them, and a "
+    "question in one language finds the others."
+)
+
+
+def keeps_languages_apart(run: Run) -> bool:
+    """Whether the run has several languages, and meaning is off."""
+    return len(facets(run).get("language", ())) > 1 and not model_of(run.workspace)
+
+
+def what_it_takes(workspace: Workspace) -> str:
+    """What turning meaning on would install or download, for the user."""
+    if not store.has_extra():
+        return f"It needs further libraries. Install them with {store.INSTALL}, and start lexmap again."
+    source = model.source if (model := model_of(workspace)) else store.DEFAULT_MODEL
+    if model is None and store.find_downloaded(source):
+        return "The language model is on this computer already, so nothing is downloaded."
+    if source != store.DEFAULT_MODEL:
+        return f"It gets the language model {source}, which this workspace was made with and this computer lacks."
+    return (
+        f"It downloads the language model {source} ({store.DEFAULT_MEGABYTES} MB) from Hugging Face, once. "
+        "Your documents and questions stay on this computer."
+    )
+
+
+def how_to_turn_on(workspace: Workspace) -> str:
+    """The same for a terminal, with the command."""
+    return f"To turn it on, add --meaning to lexmap build or lexmap serve. {what_it_takes(workspace)}"
+
+
+def advice(workspace: Workspace) -> str:
+    """For a terminal, what meaning would add to a search by words and how to get it."""
+    if workspace.holds_vectors:
+        return ""
+    return f"{GAIN} {'Add --by meaning.' if model_folder(workspace) else how_to_turn_on(workspace)}"
