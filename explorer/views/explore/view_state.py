@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from engine.arrays import Array
 from engine.annotations.marks import Mark, marks
+from engine.arrays import Array
 from engine.browsing.authority import Standing, by_authority
 from engine.browsing.crossing import carried
 from engine.browsing.descriptions import find_document
