@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from engine.arrays import Array
 from engine.browsing.highlights import Span
 from engine.languages.sentences import sentences
@@ -23,17 +21,24 @@ class Answers:
     def __init__(self, run: Run, encoder: Encoder, question: Array, ranges: dict[int, Span]) -> None:
         """`ranges` has, for each segment that can be asked about, the range of its document to look in."""
         self._run, self._encoder, self._question, self._ranges = run, encoder, question, ranges
-        self._found: dict[int, Span] = {}
+        self._found: dict[int, tuple[float, Span]] = {}
 
     def of(self, rows: Iterable[int]) -> list[Span]:
         """The answers in these segments, as ranges of their documents. Many at once are faster than one by one."""
-        rows = [row for row in map(int, rows) if row in self._ranges]
-        candidates = {row: found for row in rows if row not in self._found and (found := self._sentences(row))}
-        texts = [text for own in candidates.values() if len(own) > 1 for text in own.values()]
-        cosines = dict(zip(texts, self._encoder.encode(texts) @ self._question, strict=True)) if texts else {}
-        for row, own in candidates.items():
-            self._found[row] = list(own)[int(np.argmax([cosines.get(text, 0) for text in own.values()]))]
-        return [self._found[row] for row in rows if row in self._found]
+        return [span for _, span in self._best(rows)]
+
+    def highest_cosine(self, rows: Iterable[int]) -> float:
+        """That of the best answer in these segments with the question."""
+        return max((cosine for cosine, _ in self._best(rows)), default=0)
+
+    def _best(self, rows: Iterable[int]) -> list[tuple[float, Span]]:
+        known = [row for row in map(int, rows) if row in self._ranges]
+        candidates = {row: found for row in known if row not in self._found and (found := self._sentences(row))}
+        if texts := [text for own in candidates.values() for text in own.values()]:
+            cosines = dict(zip(texts, (self._encoder.encode(texts) @ self._question).tolist(), strict=True))
+            for row, own in candidates.items():
+                self._found[row] = max((cosines[text], span) for span, text in own.items())
+        return [self._found[row] for row in known if row in self._found]
 
     def within(self, document: DocumentInfo, start: int, end: int) -> list[Span]:
         """Those parts of the answers that lie in this range of a document."""

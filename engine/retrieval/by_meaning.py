@@ -110,14 +110,12 @@ def is_plain(query: str) -> bool:
 
 
 def _by_meaning(run: Run, query: str, encoder: Encoder, index: PassageIndex | None) -> MeaningHits:
-    rows, is_unsure, answers = np.zeros(0, np.int64), True, None
+    rows, answers = np.zeros(0, np.int64), None
     if not WORD.search(query):
         return MeaningHits(run, rows, [])
     if index:
-        question = encoder.encode([query])[0]
-        rows, passages, is_unsure = nearest(run, index, encoder, question)
-        ranges = dict(zip(rows.tolist(), map(tuple, index.ranges[passages].tolist()), strict=True))
-        answers = None if is_unsure else Answers(run, encoder, question, ranges)
+        rows, answers = nearest(run, index, encoder, encoder.encode([query])[0])
+    is_unsure = answers is None
     caveats = []
     if waiting := (index.unread if index else len(run.entries)):
         total = len(run.entries)

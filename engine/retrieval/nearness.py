@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.models.encoder import Encoder
+from engine.retrieval.answers import Answers
 from engine.retrieval.by_subject import best_first
 from engine.retrieval.model_scale import scale_of
 from engine.retrieval.passage_index import PassageIndex
@@ -20,7 +21,7 @@ class Tuning:
     candidates: int = 2000
     """Only so many of the nearest segments are looked at further."""
     lenders: int = 20
-    lent_terms: int = 80
+    lent_terms: int = 100
     """So many of the main terms of the nearest segments, the `lenders`, are compared with the question."""
     term_reach: float = 0.3
     """A lent term's weight falls by the factor e with this distance from the nearest one, on the model's scale."""
@@ -35,8 +36,14 @@ class Tuning:
 
     They are what is listed when nothing is near.
     """
-    sure: float = 0.99
-    """On the model's scale, the least mean of the nearest passage's and the nearest lent term's cosine."""
+    witnesses: int = 3
+    sure: float = 0.56
+    """Something is near if the best sentence of the nearest segments, the `witnesses`, and the lent terms reach this.
+
+    It is the mean of their two cosines, on the model's scale.
+    """
+    plainly_sure: float = 0.7
+    """If the same holds for the whole passage at this level, its sentences need not be read."""
 
 
 TUNING = Tuning()
@@ -44,10 +51,9 @@ TUNING = Tuning()
 
 class Nearest(NamedTuple):
     rows: Array
-    """The segments that are near, best first. If it `is_unsure`, they are the few that are least far."""
-    passages: Array
-    """For each of them, its nearest passage in the index."""
-    is_unsure: bool
+    """The segments that are near, best first. If none is, they are the few that are least far."""
+    answers: Answers | None
+    """None if no segment is near."""
 
 
 def nearest(run: Run, index: PassageIndex, encoder: Encoder, question: Array) -> Nearest:
@@ -63,14 +69,17 @@ def nearest(run: Run, index: PassageIndex, encoder: Encoder, question: Array) ->
     weights, term_cosine = _lent_terms(run, rows[: TUNING.lenders], encoder, question)
     scores = own[chosen] + TUNING.lent_weight * _standard(run.space.matrix @ weights)[rows]
     order = np.argsort(-(scores + TUNING.support_weight * _support(run, scores, owners)), kind="stable")
-    is_unsure = bool(scale((cosines[index.members].max() + term_cosine) / 2) < TUNING.sure)
     leading = order[_places_in_document(owners[order]) == 0][: TUNING.leading_documents]
-    least = TUNING.least_share * np.sort(scores)[-TUNING.support :].mean()
-    is_hit = scores >= least
+    is_hit = scores >= TUNING.least_share * np.sort(scores)[-TUNING.support :].mean()
     is_hit[leading] |= own[chosen[leading]] >= TUNING.least_share * own.max()
-    listed = leading if is_unsure else _documents_in_turn(order[is_hit[order]], owners)
-    passages = [(members := index.passages_of(row))[cosines[members].argmax()] for row in rows[listed].tolist()]
-    return Nearest(rows[listed], np.array(passages, np.int64), is_unsure)
+    hits, witnesses = rows[_documents_in_turn(order[is_hit[order]], owners)], rows[: TUNING.witnesses]
+    ranges = {row: index.best_range(row, cosines) for row in [*hits.tolist(), *witnesses.tolist()]}
+    answers = Answers(run, encoder, question, ranges)
+    is_sure = (
+        scale((cosines[index.members].max() + term_cosine) / 2) >= TUNING.plainly_sure
+        or scale((answers.highest_cosine(witnesses) + term_cosine) / 2) >= TUNING.sure
+    )
+    return Nearest(hits, answers) if is_sure else Nearest(rows[leading], None)
 
 
 def _standard(values: Array) -> Array:
@@ -84,14 +93,14 @@ def _highest(values: Array, count: int) -> Array:
 
 
 def _lent_terms(run: Run, lenders: Array, encoder: Encoder, question: Array) -> tuple[Array, float]:
-    """A weight for each of the run's terms, and the highest cosine of a lent term with the question."""
+    """A weight for each of the run's terms, and the lent terms' mean cosine with the question."""
     held, scale = run.space.matrix[lenders].sum(axis=0), scale_of(encoder)
     weights, terms = np.zeros_like(held), best_first(held, 0)[: TUNING.lent_terms]
     if not len(terms):
         return weights, scale.zero
     cosines = encoder.encode([run.space.terms.spellings[term] for term in terms.tolist()]) @ question
     weights[terms] = held[terms] * np.exp((cosines - cosines.max()) / (scale.full - scale.zero) / TUNING.term_reach)
-    return weights, float(cosines.max())
+    return weights, float(np.average(cosines, weights=held[terms]))
 
 
 def _places_in_document(owners: Array) -> Array:

@@ -51,9 +51,12 @@ class PassageIndex:
         """From a score for each passage, the best one for each of `rows`."""
         return np.maximum.reduceat(scores[self.members], self.firsts[:-1])
 
-    def passages_of(self, row: int) -> Array:
-        at = int(self.rows.searchsorted(row))
-        return self.members[slice(*self.firsts[at : at + 2])] if row in self.rows[at : at + 1] else self.members[:0]
+    def best_range(self, row: int, scores: Array) -> tuple[int, int]:
+        """The range of the passage with the best score in one of `rows`."""
+        at = self.rows.searchsorted(row)
+        own = self.members[self.firsts[at] : self.firsts[at + 1]]
+        start, end = self.ranges[own[scores[own].argmax()]].tolist()
+        return start, end
 
 
 def passage_index(run: Run, model: str) -> PassageIndex | None:
