@@ -1,10 +1,10 @@
 """What a cosine means. One model gives unrelated texts 0.1 and another 0.7, so thresholds are set on a common scale."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ramp
 from engine.models.encoder import Encoder
 
 _PAIRS = (
@@ -20,9 +20,16 @@ _PAIRS = (
 """Model-written questions, each with a sentence that answers it and no other."""
 
 
+class Scale(NamedTuple):
+    zero: float
+    """The model's usual cosine for a question and an unrelated sentence."""
+    span: float
+    """How much higher that for a question and its answer is."""
+
+
 @lru_cache(maxsize=2)
-def scale_of(encoder: Encoder) -> Ramp:
-    """From the model's usual cosine for a question and an unrelated sentence, to that for a question and its answer."""
+def scale_of(encoder: Encoder) -> Scale:
     questions, answers = (encoder.encode(texts) for texts in zip(*_PAIRS, strict=True))
     cosines, is_pair = questions @ answers.T, np.eye(len(_PAIRS), dtype=bool)
-    return Ramp(float(cosines[~is_pair].mean()), float(cosines[is_pair].mean()))
+    zero = float(cosines[~is_pair].mean())
+    return Scale(zero, float(cosines[is_pair].mean()) - zero)

@@ -37,13 +37,9 @@ class Tuning:
     They are what is listed when nothing is near.
     """
     witnesses: int = 3
-    sure: float = 0.56
-    """Something is near if the best sentence of the nearest segments, the `witnesses`, and the lent terms reach this.
-
-    It is the mean of their two cosines, on the model's scale.
-    """
-    plainly_sure: float = 0.7
-    """If the same holds for the whole passage at this level, its sentences need not be read."""
+    """So many of the nearest segments are read by the sentence, where one answer may be lost in a long passage."""
+    sure: float = 0.585
+    """On the model's scale, the least mean of two cosines: the nearest passage's or sentence's, and the lent terms'."""
 
 
 TUNING = Tuning()
@@ -75,10 +71,8 @@ def nearest(run: Run, index: PassageIndex, encoder: Encoder, question: Array) ->
     hits, witnesses = rows[_documents_in_turn(order[is_hit[order]], owners)], rows[: TUNING.witnesses]
     ranges = {row: index.best_range(row, cosines) for row in [*hits.tolist(), *witnesses.tolist()]}
     answers = Answers(run, encoder, question, ranges)
-    is_sure = (
-        scale((cosines[index.members].max() + term_cosine) / 2) >= TUNING.plainly_sure
-        or scale((answers.highest_cosine(witnesses) + term_cosine) / 2) >= TUNING.sure
-    )
+    needed = 2 * (scale.zero + TUNING.sure * scale.span) - term_cosine
+    is_sure = cosines[index.members].max() >= needed or answers.highest_cosine(witnesses) >= needed
     return Nearest(hits, answers) if is_sure else Nearest(rows[leading], None)
 
 
@@ -99,7 +93,7 @@ def _lent_terms(run: Run, lenders: Array, encoder: Encoder, question: Array) -> 
     if not len(terms):
         return weights, scale.zero
     cosines = encoder.encode([run.space.terms.spellings[term] for term in terms.tolist()]) @ question
-    weights[terms] = held[terms] * np.exp((cosines - cosines.max()) / (scale.full - scale.zero) / TUNING.term_reach)
+    weights[terms] = held[terms] * np.exp((cosines - cosines.max()) / scale.span / TUNING.term_reach)
     return weights, float(np.average(cosines, weights=held[terms]))
 
 
