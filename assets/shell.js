@@ -79,6 +79,10 @@
     }
   }
 
+  // A menu may open at the foot of a list that scrolls.
+  const showItems = ({ target }) => target.matches?.(".menu[open]") && target.lastChild.scrollIntoView({ block: "nearest" });
+  document.addEventListener("toggle", showItems, true);
+
   document.addEventListener("click", (event) => {
     closeMenus(event.target.closest("summary")?.parentElement);
     for (const [name, act] of Object.entries(CLICKS)) {

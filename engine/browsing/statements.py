@@ -27,6 +27,8 @@ SHORTEST, LONGEST = 90, 700
 """The length of a statement, in characters."""
 MOST_QUOTED = 0.25
 """A statement has at most this share within quotation marks."""
+MOST_NAMES = 0.6
+"""At most this share of its words begin with a capital or a digit."""
 _COURT_PARTS = ("grounds", "operative", "body")
 _OTHER_PARTS = ("article", "recitals", "clause", "annex", "body")
 _NUMBERING = lazy_pattern(r"(?:(?:\(\w{1,4}\)|\[\d+\]|\d[\d.]*[a-z]?[.)]?|(?:[a-z]{1,2}|[A-Z]|[IVX]+)[.)])\s+)*")
@@ -110,7 +112,7 @@ def _is_led_into(text: str, blocks: Sequence[Block], index: int) -> bool:
 def _of_block(entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int) -> Iterator[Statement]:
     block, language = blocks[index], entry.language
     for start, end in _unreported_sentences(text, block, language):
-        sentence = text[start:end]
+        sentence = text[start:end].rstrip(RAISED_DIGITS)
         lower = sentence.lower()
         if not _is_whole(sentence) or _cue("dependent", language).search(lower):
             continue
@@ -119,7 +121,7 @@ def _of_block(entry: DocumentInfo, text: str, blocks: Sequence[Block], index: in
         quoted = quoted_spans(text, blocks, index)
         is_cut = any(first < edge < last for first, last in quoted for edge in (start, end))
         if not is_cut and quoted_share(quoted, start, end) <= MOST_QUOTED:
-            yield Statement(start, sentence, block, _merit(sentence, language, bool(block.voice)))
+            yield Statement(start, sentence, block, _merit(sentence, language, block))
 
 
 def _unreported_sentences(text: str, block: Block, language: str) -> Iterator[tuple[int, int]]:
@@ -148,17 +150,22 @@ def _is_whole(sentence: str) -> bool:
         and bool(_FULL_STOP.search(sentence))
         and sentence.count("(") == sentence.count(")")
         and not _GAP.search(sentence)
+        and _is_prose(sentence)
     )
 
 
-def _merit(sentence: str, language: str, is_of_court: bool) -> float:
-    if sentence.isupper():
-        return 0.3
+def _is_prose(sentence: str) -> bool:
+    """False for what is nearly all names and numbers, such as a citation that stands as a sentence."""
+    words = _BRACKETS.sub("", sentence).split()
+    return sum(word[0].isupper() or word[0].isdigit() for word in words) <= MOST_NAMES * len(words)
+
+
+def _merit(sentence: str, language: str, block: Block) -> float:
     lower = sentence.lower()
     words = _BRACKETS.sub("", lower)
     merit = min(1.0, len(words) / (1.5 * SHORTEST)) * 0.6 ** bool(_YEAR.search(words))
-    if not is_of_court:
-        return merit
+    if not block.voice:
+        return merit * (0.6 if block.part in ("recitals", "annex") else 1)
     ties = len(_cue("particular", language).findall(lower))
     # A court gives its authorities for a rule, and not for the facts.
     rules = bool(_cue("general", language).search(words)) + bool(_cue("supported", language).search(lower))

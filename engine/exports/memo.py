@@ -24,8 +24,8 @@ def memo(run: Run, person: str = OWNER) -> bytes:
             file.heading(entry.text)
             continue
         for passage in by_speaker(run, entry.document or "", entry.start or 0, entry.end or 0):
-            if warnings := [*filter(None, (_whose(passage), _OUTDATED * entry.is_waiting))]:
-                file.paragraph(" · ".join(warnings), style="Lead-in")
+            about = passage.document.title or passage.document.file, _whose(passage), _OUTDATED * entry.is_waiting
+            file.paragraph(" · ".join(filter(None, about)), style="Lead-in")
             *lines, last = quotation_lines(passage)
             for line in lines:
                 file.paragraph(line, style="Quote")

@@ -59,7 +59,7 @@ def test_from_a_search_to_a_memo_whose_citations_are_right(page, serve, workspac
     page.get_by_role("link", name="Reading list 3").click()
     name, memo = saved(page, "Memo in Word")
     assert name == "sample-memo.docx"
-    assert [(one.text, one.footnote) for one in memo.paragraphs[2:]] == [
+    assert [(one.text, one.footnote) for one in memo.paragraphs if one.style == "Quote"] == [
         (f"“{sentence}”", f"{HALVENKAMP}, 62005CJ0961, para {number}.") for sentence, number in SENTENCES.items()
     ]
 

@@ -29,7 +29,7 @@ def found(*lines, language="en", metadata=(("court", "High Court"),), **block):
 
 
 def test_a_statement_is_a_whole_sentence_without_the_number_of_its_paragraph():
-    assert found(("12", f"12. {RULE} So it is. {OTHER}")) == [RULE, OTHER]
+    assert found(("12", f"12. {RULE}⁵ So it is. {OTHER}")) == [RULE, OTHER]
 
 
 @pytest.mark.parametrize("voice", ["parties", "separate", "law", "facts", ""])
@@ -52,6 +52,9 @@ def test_in_a_judgment_only_the_court_makes_statements(voice):
         ["“Take note.", RULE, "That is all.”"],
         ["The page ends with the word", RULE],
         [f"[*] Note by the Registrar. {RULE}"],
+        [f"Alder’s theory is that a{RULE[1:]}"],
+        [f"Alder claims a{RULE[1:]}"],
+        ["Birch, A Short History of Ferries and Other Common Carriers in the North, 96 Ferry L. J. 142, 146 (1986)."],
         [f"He found a{RULE[1:]}"],
     ],
 )

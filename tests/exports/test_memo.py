@@ -40,7 +40,8 @@ def test_a_memo_has_the_list_in_its_order_with_comments_and_footnotes(files):
     reading_list.add_heading(files.workspace, " Just  satisfaction ", before=first)
     reading_list.move(files.workspace, second, first)
     remarks.edit(files.workspace, first, "Thin.\n\nCompare Birch.")
-    heading, one, two, *comment = written(files)
+    heading, name, one, _, two, *comment = written(files)
+    assert name.text == "Alder v. Norway"
     assert heading == ("Heading1", "Just satisfaction", "")
     assert (one.text, two.text) == ("“That goes too far.”", "“The Court considers that the finding is enough.”")
     assert one.footnote == two.footnote == "Alder v. Norway, no. 90001/19, § 9, 4 March 2021."
@@ -77,7 +78,7 @@ def test_text_stays_text(files):
     reading_list.add_heading(files.workspace, HOSTILE)
     files.workspace.documents.correct(files.entry("alder.txt").id, {"title": HOSTILE})
     opened = Opened(memo(files.run))
-    quotation, comment, heading = opened.paragraphs[2:]
+    quotation, comment, heading = opened.paragraphs[3:]
     assert all(HOSTILE_AS_TEXT in " ".join(text.split()) for text in (quotation.footnote, comment.text, heading.text))
     assert opened.fields() == {"PAGE"}
 
@@ -119,6 +120,7 @@ def test_the_list_outlives_an_edit_a_removal_and_a_purge(files):
     files.write({"1.txt": "A new first line.\n\n" + case(1).replace(lines[7], "")})
     files.build()
     files.purge("alder.txt")
-    heading, outdated, first, second = (paragraph.text for paragraph in written(files))
+    heading, outdated, first, current, second = (paragraph.text for paragraph in written(files))
     assert (heading, first, second) == ("Mine", f"“{lines[7]}”", f"“{lines[3]}”")
     assert "no longer on the map" in outdated
+    assert "no longer" not in current

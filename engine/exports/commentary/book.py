@@ -1,6 +1,6 @@
 """Writes the commentary as a Word file. lexmap's own words in it are headings and labels, never sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from statistics import median
@@ -50,7 +50,7 @@ def commentary(
     Chooser(run, bool(unit)).fill(chapters)
     others = place_notes(run, chapters, person) if notes else []
     if not (chapters := without_empty(chapters)):
-        raise LexmapError("These units are set aside, and hold nothing for a commentary. Choose others.")
+        raise LexmapError("All of these units are set aside, so none makes a section. Choose one of them by itself.")
     others = [] if unit or region else others
     tables = tables_of_authorities(run, chapters)
     entries = index(run, with_map(run, "points", progress), chapters) if can_have_points(run) else []
@@ -122,14 +122,16 @@ class _Book:
             for line in lines_of(note.text):
                 self.file.paragraph(line, style="Own Note")
 
-    def start_back_matter(self, title: str, key: str = "") -> None:
+    def start_back_matter(self, title: str, key: str = "", references: Iterable[References] = ()) -> None:
+        """`key` says what the `references` below it are."""
         self.file.new_page(title)
         self.file.heading(title, bookmark=_bookmark(title))
         if key:
-            self.file.paragraph(f"{key}{_DOT}in ", Text("bold", bold=True), " where quoted", style="Remark")
+            bold: list[str | Text] = [f"{_DOT}in ", Text("bold", bold=True), " where quoted"]
+            self.file.paragraph(key, *bold * any(any(own.values()) for own in references), style="Remark")
 
     def table(self, title: str, entries: Sequence[tuple[str, References]]) -> None:
-        self.start_back_matter(title, "Numbers of sections")
+        self.start_back_matter(title, "Numbers of sections", (references for _, references in entries))
         if median(len(name) for name, _ in entries) < SHORT_NAME:
             self.file.columns(2)
         for name, references in entries:
@@ -137,13 +139,15 @@ class _Book:
 
     def index(self, entries: Sequence[IndexEntry]) -> None:
         file = self.file
-        self.start_back_matter(INDEX, "Points, and the sections in whose documents they arise most")
+        key = "Points, and the sections in whose documents they arise most"
+        self.start_back_matter(INDEX, key, (entry.references for entry in entries))
         file.columns(2)
         for letter, of_letter in groupby(entries, _letter):
             file.paragraph(letter, style="index heading")
             for head, own in groupby(of_letter, lambda entry: entry.head):
                 lines = {entry.below: entry.references for entry in own}
-                file.paragraph(head, *_references(lines.pop("", {})), style="index 1")
+                first = file.paragraph(head, *_references(lines.pop("", {})), style="index 1")
+                first.paragraph_format.keep_with_next = bool(lines)
                 for below, references in lines.items():
                     file.paragraph(below, *_references(references), style="index 2")
 

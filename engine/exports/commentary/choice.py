@@ -19,7 +19,7 @@ from engine.browsing.passages import Passage, passage_in, typical
 from engine.browsing.statements import Statement, own_rows, statements_in
 from engine.browsing.summaries import SAME_DOCUMENT_FACTOR, say_the_same
 from engine.browsing.units import Unit
-from engine.exports.commentary.outline import Listed, Section
+from engine.exports.commentary.outline import Listed, Section, walk
 from engine.som.paths import parse_path
 from engine.workspace.workspace import Run
 
@@ -86,10 +86,12 @@ class Chooser:
             if not section.unit:
                 self.fill(section.parts)
                 continue
-            # A mixed unit has no one subject. It only holds those of its finer units that have.
-            if not (section.unit.kind and section.parts):
+            if not section.unit.kind:
                 self._fill(section, section.unit, None)
             self._fill_finer(section.parts, section.unit, None if self._is_on_one_unit else TUNING.most_parts)
+            # A mixed unit has no one subject, so its finer units speak for it if they can.
+            if section.unit.kind and not any(part.quotations for part in walk(section.parts)):
+                self._fill(section, section.unit, None)
 
     def _fill_finer(self, sections: Sequence[Section], above: Unit, most: int | None) -> None:
         """`above` is the unit of the book's first layer that they lie in."""

@@ -41,7 +41,7 @@ _STYLES = {
     "Quote": _Look(10.5, indent=24),
     "List Bullet": _Look(11, after=3),
     "Remark": _Look(9.5, after=4, colour=_SOFT),
-    "Lead-in": _Look(9.5, before=4, after=2, colour=_SOFT, indent=24, bold=True, with_next=True),
+    "Lead-in": _Look(9.5, before=8, after=2, colour=_SOFT, indent=24, bold=True, with_next=True),
     "Table Text": _Look(10, before=2, after=2),
     "Header": _Look(9, after=0, colour=_SOFT, centred=True),
     "Footer": _Look(9, after=0, colour=_SOFT, centred=True),
