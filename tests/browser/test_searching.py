@@ -72,7 +72,7 @@ def test_syntax_that_is_not_understood_is_named_beside_the_map(page, url):
     assert accessibility_faults(page) == []
     page.keyboard.press("Escape")
     search(page, "the aid to a ferry of the judge:alder")
-    expect(page.locator(".explore-unit .notice")).to_contain_text("“judge:alder” was read as plain words")
+    expect(page.locator(".explore-unit .notice.warn")).to_contain_text("“judge:alder” was read as plain words")
 
 
 def test_every_example_of_the_help_is_understood(sample_run):
