@@ -1,4 +1,4 @@
-"""How well language versions are recognised: `python -m benchmarks.translations DATA`.
+"""How well language versions are recognised and aligned: `python -m benchmarks.translations DATA`.
 
 It needs the default model. With the numbers hidden, documents have no metadata and no title, so only their text counts.
 """
@@ -6,6 +6,7 @@ It needs the default model. With the numbers hidden, documents have no metadata 
 import json
 import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -14,12 +15,14 @@ from tempfile import TemporaryDirectory
 
 import engine
 from benchmarks.naming import rows_of
+from engine.browsing.side_by_side import Column, side_by_side
+from engine.browsing.translations import translations_of
 from engine.models import store
 from engine.models.encoder import load
 from engine.translations.groups import Group, groups_of
 from engine.translations.recognition import recognise
 from engine.workspace.documents import DocumentInfo
-from engine.workspace.workspace import Workspace
+from engine.workspace.workspace import Run, Workspace
 
 Files = frozenset[str]
 
@@ -37,6 +40,31 @@ def score(workspace: Workspace, entries: Sequence[DocumentInfo], true: set[Files
     return {**figures, "seconds": time.perf_counter() - start}
 
 
+def alignment(run: Run, marked: Path) -> dict[str, float]:
+    """Of the English rows with a marked clause, how many have a clause of that kind beside them.
+
+    Only kinds that the translation has somewhere are counted.
+    """
+    quotes = defaultdict(list)
+    for clause in rows_of(marked):
+        quotes[clause["file"]].append((clause["point"], " ".join(clause["quote"].split())))
+
+    def kinds(column: Column, positions: range) -> set[str]:
+        text = " ".join(word for n in positions for word in column.text[slice(*column.blocks[n][:2])].split())
+        return {kind for kind, quote in quotes[column.document.file] if quote in text}
+
+    counts = Counter[str]()
+    for entry in (entry for entry in run.entries if entry.language == "en"):
+        for other in translations_of(run, entry):
+            both, offered = side_by_side(run, entry, other.id), {kind for kind, _ in quotes[other.file]}
+            for row in both.rows:
+                if own := kinds(both.left, row.left) & offered:
+                    group = "doubtful rows" if row.is_doubtful else "other rows"
+                    counts[group] += 1
+                    counts[f"{group}, right"] += bool(own & kinds(both.right, row.right))
+    return dict(counts)
+
+
 def hidden(entries: Sequence[DocumentInfo]) -> list[DocumentInfo]:
     return [replace(entry, metadata={}, title="") for entry in entries]
 
@@ -51,6 +79,8 @@ def measure(data: Path) -> dict[str, dict[str, float]]:
             "two-languages": score(cases.workspace, cases.entries, set()),
             "two-languages, numbers hidden": score(cases.workspace, hidden(cases.entries), set()),
         }
+        joined = engine.build(data / "terms" / "docs", terms.workspace, meaning=True, embed=False)
+        figures["terms"] |= alignment(joined, data / "terms" / "points.csv")
         terms.workspace.close()
         cases.workspace.close()
     return figures

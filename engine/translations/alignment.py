@@ -21,8 +21,9 @@ VARIANCE = 6.8
 DOUBT_FROM = 3
 SLACK = 0.2
 """Lengths are unlike if they differ by `DOUBT_FROM` standard deviations, and by this share of the longer."""
+AROUND = 2
 MOST_UNLIKE = 1 / 3
-"""If a larger share of equally numbered paragraphs have unlike lengths, the two texts are numbered differently."""
+"""A number is not followed if, of its clause and so many on either side, a larger share have unlike lengths."""
 
 
 class Row(NamedTuple):
@@ -33,7 +34,7 @@ class Row(NamedTuple):
     by_number: bool
     """Whether both sides open with the same number."""
     is_doubtful: bool
-    """Whether one side is empty, their lengths are unlike, or each has figures and none agrees."""
+    """Whether one side is empty, their lengths are unlike, or their figures disagree; or rows on both sides are so."""
 
 
 class _Side:
@@ -43,6 +44,9 @@ class _Side:
         numbers = ["", *(block.number for block in blocks)]
         self.opened = [number if number != before else "" for before, number in pairwise(numbers)]
         """The number that each block opens, or ""."""
+        openings = [place for place, number in enumerate(self.opened) if number]
+        self.clauses = {first: self.length(range(first, end)) for first, end in pairwise([*openings, len(blocks)])}
+        """For each block that opens a number, the length of all that stands under it."""
 
     def length(self, span: range) -> float:
         return sum(self.lengths[span.start : span.stop])
@@ -64,13 +68,13 @@ def align(left: tuple[str, Sequence[Block]], right: tuple[str, Sequence[Block]])
         for part in _cut(*stretch, _by_figures(one, other, *stretch))
         for span in _by_lengths(one, other, *part)
     ]
-    openings = set(numbered)
-    return [
-        Row(
-            own, theirs, bool(own and theirs) and (own.start, theirs.start) in openings, _doubt(one, other, own, theirs)
-        )
-        for own, theirs in spans
-    ]
+    openings, doubts, rows = set(numbered), [_doubt(one, other, *span) for span in spans], []
+    for place, (own, theirs) in enumerate(spans):
+        by_number = bool(own and theirs) and (own.start, theirs.start) in openings
+        # Among rows that do not fit, one that does may do so by chance.
+        is_lost = any(doubts[max(place - AROUND, 0) : place]) and any(doubts[place + 1 : place + AROUND + 1])
+        rows.append(Row(own, theirs, by_number, doubts[place] or (is_lost and not by_number)))
+    return rows
 
 
 def _scale(own: int, theirs: int) -> float:
@@ -81,8 +85,10 @@ def _scale(own: int, theirs: int) -> float:
 def _by_numbers(one: _Side, other: _Side) -> list[_Anchor]:
     own, theirs = ([(place, number) for place, number in enumerate(side.opened) if number] for side in (one, other))
     anchors = _in_step(own, theirs)
-    unlike = sum(_are_unlike(one.lengths[left], other.lengths[right]) for left, right in anchors)
-    return anchors if unlike <= MOST_UNLIKE * len(anchors) else []
+    # Where one version adds a clause, the same number stands before different clauses from there on.
+    unlike = [_are_unlike(one.clauses[left], other.clauses[right]) for left, right in anchors]
+    near = (unlike[max(place - AROUND, 0) : place + AROUND + 1] for place in range(len(anchors)))
+    return [anchor for anchor, flags in zip(anchors, near, strict=True) if sum(flags) <= MOST_UNLIKE * len(flags)]
 
 
 def _by_figures(one: _Side, other: _Side, left: range, right: range) -> list[_Anchor]:

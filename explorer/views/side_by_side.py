@@ -62,13 +62,14 @@ def _method(both: SideBySide) -> html.P:
 def _head(state: ViewState, both: SideBySide) -> html.Tr:
     left, right = both.left.document, both.right.document
     others = {other.language: language_name(other.language) for other in translations_of(state.run, left)}
-    name = choice("beside", "Language beside it", others, right.language, sheet=None) if len(others) > 1 else None
+    chooser = choice("beside", "Language beside it", others, right.language, sheet=None)
 
     def column(title: Any, shown: Column) -> html.Th:
         file = link(shown.document.file, hint="Open it", **_to_reader(shown, None))
         return html.Th(html.Div([title, file], className="row"), scope="col")
 
-    columns = [column(language_name(left.language), both.left), column(name or others[right.language], both.right)]
+    name = chooser if len(others) > 1 else others[right.language]
+    columns = [column(language_name(left.language), both.left), column(name, both.right)]
     return html.Tr([*columns, html.Th(html.Span("Doubt", className="unseen"), scope="col", className="doubt")])
 
 
@@ -77,7 +78,7 @@ def _to_reader(column: Column, at: int | None) -> dict[str, Any]:
 
 
 def _row(both: SideBySide, row: Row, is_here: bool) -> html.Tr:
-    reason = "The two sides differ in length or in their figures" if row.left and row.right else "One side is empty"
+    reason = "Lengths or figures differ, here or close by" if row.left and row.right else "One side is empty"
     doubt = html.Span("Check", className="badge warn", title=reason) if row.is_doubtful else None
     cells = [_cell(both.left, row.left), _cell(both.right, row.right), html.Td(doubt, className="doubt")]
     return html.Tr(cells, className="here" if is_here else None)

@@ -72,3 +72,11 @@ def test_every_paragraph_is_shown_once_and_in_order(own, theirs):
     assert [place for row in rows for place in row.left] == list(range(len(own)))
     assert [place for row in rows for place in row.right] == list(range(len(theirs)))
     assert all(row.left or row.right for row in rows)
+
+
+def test_headings_whose_numbers_have_shifted_are_not_followed():
+    def clauses(first):
+        numbered = enumerate([100, 900, 200, 1500, 90, 700], first)
+        return version(*(block for n, length in numbered for block in ((20, str(n)), (length, str(n)))))
+
+    assert spans(align(clauses(1), clauses(2))) == [([n], [n]) for n in range(12)]
