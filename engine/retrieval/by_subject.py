@@ -127,7 +127,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _language(run: Run, text: str) -> str:
-    spoken = run.memo("spoken", lambda: Counter(entry.language for entry in run.entries))
+    spoken = Counter(entry.language for entry in run.entries)
     found = detect_language(text) if len(spoken) > 1 else None
     return found if found and found in spoken else spoken.most_common(1)[0][0]
 
