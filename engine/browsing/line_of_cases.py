@@ -15,7 +15,7 @@ from engine.browsing.passages import Ranking
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
-MOST_CASES = 300
+MOST_CASES = 200
 
 
 class Case(NamedTuple):

@@ -21,10 +21,14 @@ ALDER = (
 )
 BIRCH = strasbourg("BIRCH v. MALTA", "99002/10", "5 May 2012", *(sentence("waste", n) for n in range(60)))
 
-_FIRST_IN_VIEW = """() => {
-  const top = document.querySelector(".reading-bar")?.getBoundingClientRect().top;
-  const paragraphs = [...document.querySelectorAll(".reading p")];
-  return paragraphs.find((one) => one.getBoundingClientRect().bottom > top)?.textContent;
+_WAIT_UNTIL_FIRST = """async (number) => {
+  const first = () => {
+    const top = document.querySelector(".reading-bar")?.getBoundingClientRect().top;
+    const paragraphs = [...document.querySelectorAll(".reading p")];
+    return parseInt(paragraphs.find((one) => one.getBoundingClientRect().bottom > top)?.textContent);
+  };
+  for (let tries = 0; tries < 400 && first() !== number; tries++) await new Promise((done) => setTimeout(done, 50));
+  return first();
 }"""
 
 
@@ -57,7 +61,7 @@ def scroll_to(page, number):
 
 def expect_place(page, title, number):
     expect(page.locator(".explore-document h2")).to_contain_text(title)
-    page.wait_for_function(f"({_FIRST_IN_VIEW})()?.startsWith('{number}.')")
+    assert page.evaluate(_WAIT_UNTIL_FIRST, number) == number
 
 
 def words_of(files, listed):
