@@ -22,6 +22,7 @@ def layout(context: Context, address: Address) -> html.Div:
         [
             page.watch("meaning-watch", ("run", "by")),
             dcc.Interval("meaning-poll", 1000, disabled=True),
+            dcc.Store("meaning-awaited"),
             html.Div(id="meaning-status"),
         ],
         className="meaning-status",
@@ -29,7 +30,7 @@ def layout(context: Context, address: Address) -> html.Div:
 
 
 def stores() -> list[Any]:
-    return [dcc.Store(COMMAND), dcc.Store(_DONE), dcc.Store("meaning-awaited")]
+    return [dcc.Store(COMMAND), dcc.Store(_DONE)]
 
 
 def register(app: Dash, context: Context) -> None:
