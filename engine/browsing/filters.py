@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from engine.arrays import Array, from_entries
-from engine.browsing.translations import count_works, works
+from engine.browsing.translations import works
 from engine.corpus.document import PARTS, VOICES
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
@@ -31,15 +31,16 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
     """For each column to filter or colour by, its values with their numbers of documents, commonest first."""
 
     def count() -> dict[str, dict[str, int]]:
-        found = {}
+        found, work_of = {}, works(run).tolist()
         for column, names in OWN_COLUMNS.items():
             held = from_entries(
                 _own_values(run, column), works(run)[run.space.segments.documents], None, (len(names), len(run.entries))
             )
             found[column] = {name: int(n) for name, n in zip(names, np.diff(held.indptr), strict=True) if name and n}
         for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
-            by_value = _documents_by_value(run, column)
-            found.setdefault(column, {value: count_works(run, held) for value, held in by_value.items()})
+            by_value = _documents_by_value(run, column).items()
+            counts = Counter({value: len({work_of[n] for n in held}) for value, held in by_value})
+            found.setdefault(column, dict(counts.most_common()))
         return {column: values for column, values in found.items() if values}
 
     return run.memo("facets", count)
@@ -64,11 +65,12 @@ def facet_counts(
         rows, documents = passing(column if column in filters else None)
         if names := OWN_COLUMNS.get(column):
             held = np.zeros((len(names), len(documents)), bool)
-            held[_own_values(run, column)[rows], owners[rows]] = True
+            held[_own_values(run, column)[rows], works(run)[owners[rows]]] = True
             found[column] = {name: int(held[names.index(name)].sum()) for name in values}
         else:
-            chosen = set(np.flatnonzero(documents).tolist())
-            counts = {value: len(chosen.intersection(own)) for value, own in _documents_by_value(run, column).items()}
+            chosen, work_of = set(np.flatnonzero(documents).tolist()), works(run).tolist()
+            by_value = _documents_by_value(run, column).items()
+            counts = {value: len({work_of[n] for n in chosen.intersection(own)}) for value, own in by_value}
             found[column] = dict(Counter(counts).most_common())
     return found
 

@@ -81,6 +81,10 @@ class Ranking(NamedTuple):
     def rows_of(self, run: Run, document: int) -> Array:
         return self.rows[run.space.segments.documents[self.rows] == document]
 
+    def listed_rows(self, run: Run) -> Array:
+        """The rows without those of the documents' other language versions."""
+        return self.rows[np.isin(run.space.segments.documents[self.rows], self.documents)]
+
 
 def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
     """A `Passage` for each of these segments, in the order given."""
@@ -146,6 +150,7 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     A typical segment is near the unit's weight vector, is not very short, is not in a formal part, and is neither a
     party's submission nor a separate opinion. A typical document has such a segment, and a large share of its segments
     in the unit. Of duplicate documents, all but one come last. For the path "", the newest documents come first.
+    Language versions are listed once.
     """
     segments = run.space.segments
     rows = unit_rows(run, path, mask)
@@ -166,9 +171,8 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     documents = documents[np.argsort(-merit[documents], kind="stable")]
     repeated = np.ones(len(run.entries), bool)
     repeated[documents[np.unique(_originals(run)[documents], return_index=True)[1]]] = False
-    return Ranking(
-        rows[np.lexsort((-closeness, repeated[owners]))], documents[np.argsort(repeated[documents], kind="stable")]
-    )
+    documents = documents[np.argsort(repeated[documents], kind="stable")]
+    return each_work_once(run, Ranking(rows[np.lexsort((-closeness, repeated[owners]))], documents))
 
 
 def recency(run: Run) -> Array:

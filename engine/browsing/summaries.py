@@ -52,7 +52,7 @@ def summary(run: Run, path: str, mask: Mask = None, count: int = 3) -> list[Pass
 
 def _candidates(run: Run, path: str, mask: Mask) -> Iterator[_Sentence]:
     mark = term_marker(run, [label.term for label in unit_at(run, path).labels if label.term is not None])
-    rows = _quotable(run, typical(run, path, mask).rows)[: 20 * CANDIDATE_PASSAGES]
+    rows = _quotable(run, typical(run, path, mask).listed_rows(run))[: 20 * CANDIDATE_PASSAGES]
     # Each document's most typical passage comes before the second of any.
     firsts = np.sort(np.unique(run.space.segments.documents[rows], return_index=True)[1])
     order = list(dict.fromkeys([*firsts, *range(len(rows))]))

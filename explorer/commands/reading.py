@@ -42,7 +42,7 @@ def show(
 
     PATH is the unit whose map to show; without it, the top map. A unit with no map of its own lists its documents.
     """
-    from engine.browsing.passages import each_work_once, typical
+    from engine.browsing.passages import typical
     from engine.browsing.units import unit_at
     from engine.exports.files import unit_json
     from engine.som.paths import format_path, parse_path
@@ -59,7 +59,7 @@ def show(
     )
     if leaf:
         say()
-        entries = (run.entries[document] for document in each_work_once(run, typical(run, units[0].path)).documents)
+        entries = (run.entries[document] for document in typical(run, units[0].path).documents)
         print_table(("File", "Title"), ((entry.file, entry.title) for entry in entries))
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import engine
-from engine.browsing.filters import facets, select
-from engine.browsing.passages import each_work_once, typical
+from engine.browsing.filters import facet_counts, facets, select
+from engine.browsing.passages import typical
 from engine.browsing.side_by_side import side_by_side
+from engine.browsing.summaries import summary
 from engine.browsing.units import all_units, unit_rows
 from engine.browsing.who_has import having_and_lacking, who_has
 from engine.errors import LexmapError
@@ -33,17 +34,24 @@ def files(run, documents):
 def test_tiles_filters_and_lists_count_a_lease_once(run):
     assert max(unit.documents for unit in engine.show(run)) == 3
     assert facets(run)["language"] == {"de": 3, "en": 3}
+    assert facet_counts(run, np.ones(len(run.space.segments), bool), {}) == facets(run)
     assert max(facets(run)["part"].values()) == 3
     for unit in engine.show(run):
-        assert len(each_work_once(run, typical(run, unit.path)).documents) == unit.documents
+        assert len(typical(run, unit.path).documents) == unit.documents
 
 
 def test_a_list_has_the_version_in_the_readers_language(run):
     for code in LEASE:
-        listed = each_work_once(own := run.in_language(code), typical(own, ""))
+        listed = typical(run.in_language(code), "")
         assert files(run, listed.documents) == [f"{deal}.{code}.txt" for deal in range(3)]
         assert len(listed.rows) == len(run.space.segments)
         assert run.space.segments.documents[listed.rows[0]] in listed.documents
+
+
+def test_a_summary_quotes_no_clause_in_two_languages(run):
+    german = run.in_language("de")
+    units = [unit for unit in engine.show(run) if len(unit_rows(run, unit.path, select(run, {"language": ["de"]})))]
+    assert {said.document.language for unit in units for said in summary(german, unit.path)} == {"de"}
 
 
 def test_a_lease_lacks_nothing_that_its_translation_has(run):

@@ -21,7 +21,7 @@ def pairs(run):
 
 @pytest.fixture
 def leases(tmp_path):
-    return Collection(tmp_path, FILES, meaning=True)
+    return Collection(tmp_path, FILES, meaning=True, embed=False)
 
 
 def test_a_translation_is_recognised_and_other_deals_on_its_template_are_not(leases):
@@ -31,18 +31,18 @@ def test_a_translation_is_recognised_and_other_deals_on_its_template_are_not(lea
 
 
 def test_the_same_names_and_numbers_in_another_text_make_no_pair(tmp_path):
-    assert pairs(Collection(tmp_path, FILES | {"b.txt": LOAN.format(**DEALS[0])}, meaning=True).run) == []
+    assert pairs(Collection(tmp_path, FILES | {"b.txt": LOAN.format(**DEALS[0])}, meaning=True, embed=False).run) == []
 
 
 def test_file_names_make_no_pair(tmp_path):
     files = {"lease.en.txt": lease("en", 0), "lease.de.txt": lease("de", 1), "c.txt": lease("en", 2)}
-    assert pairs(Collection(tmp_path, files, meaning=True).run) == []
+    assert pairs(Collection(tmp_path, files, meaning=True, embed=False).run) == []
 
 
 def test_text_is_compared_only_while_meaning_is_on(tmp_path):
     collection = Collection(tmp_path, FILES)
     assert pairs(collection.run) == []
-    assert pairs(collection.build(meaning=True)) == [("a.txt", "b.txt")]
+    assert pairs(collection.build(meaning=True, embed=False)) == [("a.txt", "b.txt")]
     assert pairs(collection.build(meaning=False)) == []
 
 

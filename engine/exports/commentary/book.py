@@ -8,6 +8,7 @@ from statistics import median
 from engine.annotations.remarks import OWNER
 from engine.browsing.passages import Passage
 from engine.browsing.quotations import cite, cite_document, commonest_language
+from engine.browsing.translations import count_works
 from engine.errors import LexmapError
 from engine.exports.commentary.choice import Chooser
 from engine.exports.commentary.notes import place_notes
@@ -79,7 +80,7 @@ class _Book:
         self.file = file = WordFile(title, commonest_language(covered), is_book=True)
         file.paragraph("A commentary in quotations", style="Subtitle")
         years = sorted({entry.when[:4] for entry in covered if entry.when})
-        extent = [_documents(len(covered)), "–".join(dict.fromkeys(years[:1] + years[-1:]))]
+        extent = [_documents(count_works(run, positions)), "–".join(dict.fromkeys(years[:1] + years[-1:]))]
         source = f"{run.workspace.name}{_DOT}{run.settings.map.removesuffix('s')} map of run {run.id}"
         for line in (_DOT.join(filter(None, extent)), source, long_date(date.today())):
             file.paragraph(line, style="Imprint")

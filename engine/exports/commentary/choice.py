@@ -111,7 +111,8 @@ class Chooser:
         if not len(ranking.rows):
             return
         leading = by_authority(run, self._dealing_with(ranking.rows, ranking.documents))[: amounts.documents]
-        candidates = self._candidates(unit, above, ranking.rows[own_rows(run)[ranking.rows]], leading, amounts)
+        rows = ranking.listed_rows(run)
+        candidates = self._candidates(unit, above, rows[own_rows(run)[rows]], leading, amounts)
         section.quotations = self._quotations(list(islice(candidates, amounts.weighed)), amounts.quotations)
         if above and not section.quotations:
             return
