@@ -69,7 +69,7 @@ def test_a_section_lists_first_the_document_that_leads(sample_run):
     leader = by_authority(sample_run, map(sample_run.document_index.get, documents))[0]
     first = Opened(engine.commentary(sample_run, unit=unit.path)).texts("Authority")[0]
     assert first.startswith(sample_run.entries[leader.document].title)
-    assert "cited by" in first
+    assert f"cited by {leader.here} here" in first
 
 
 def test_the_table_of_cases_refers_to_the_sections_that_name_each_case(book):

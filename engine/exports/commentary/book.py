@@ -106,8 +106,7 @@ class _Book:
                 file.paragraph(*self._listed(one), style="Authority")
         if section.legislation:
             file.paragraph("Legislation most cited", style="Rubric")
-            acts = (f"{act.name} ({_documents(act.count)})" for act in section.legislation)
-            file.paragraph("; ".join(acts), style="Authority")
+            file.paragraph("; ".join(act.name for act in section.legislation), style="Authority")
         if section.quotations:
             file.paragraph("In their own words", style="Rubric")
         for passage in section.quotations:

@@ -110,7 +110,7 @@ class Chooser:
             ranking = typical(run, unit.path)
         if not len(ranking.rows):
             return
-        leading = by_authority(run, self._dealing_with(ranking.rows, ranking.documents))[: amounts.documents]
+        leading = self._leading(section, self._dealing_with(ranking.rows, ranking.documents))[: amounts.documents]
         rows = ranking.listed_rows(run)
         candidates = self._candidates(unit, above, rows[own_rows(run)[rows]], leading, amounts)
         section.quotations = self._quotations(list(islice(candidates, amounts.weighed)), amounts.quotations)
@@ -122,6 +122,11 @@ class Chooser:
             place = int(self._segments.starts[row]), int(self._segments.ends[row])
             section.documents.append(Listed(standing, None if is_whole else self._passage(standing.document, *place)))
         section.legislation = self._legislation(unit, amounts.acts) if amounts.acts else []
+
+    def _leading(self, section: Section, documents: Array) -> list[Standing]:
+        """Orders these documents. All of the unit's count as citers, so that the numbers are those on screen."""
+        others, listed = np.setdiff1d(self._segments.documents[section.rows], documents), set(documents.tolist())
+        return [one for one in by_authority(self._run, np.concatenate([documents, others])) if one.document in listed]
 
     def _dealing_with(self, rows: Array, documents: Array) -> Array:
         """Of these documents, those that do more than touch on the unit. Copies and translations count once."""
