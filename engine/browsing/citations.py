@@ -98,8 +98,8 @@ def cited_documents(run: Run) -> dict[str, list[str]]:
 
 def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[Authority]:
     """What the unit's own passages cite, by the number of citing documents."""
-    rows = unit_rows(run, path, mask)
-    linker = Linker(run, [run.entries[index] for index in np.unique(run.space.segments.documents[rows])], "en")
+    rows, entries = unit_rows(run, path, mask), run.entries
+    linker = Linker(run, [entries[index] for index in np.unique(run.space.segments.documents[rows])], "en")
     places = np.array([mention.place for mention in linker.mentions], np.int64)
     in_unit = (linker.mentions[index] for index in np.flatnonzero(np.isin(run.rows_at(places), rows)).tolist())
     positions, groups = positions_by_key(run), linker.by_authority(in_unit)

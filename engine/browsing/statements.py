@@ -6,7 +6,7 @@ In a judgment they are the court's reasoning and ruling. In doubt a sentence is 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -64,7 +64,9 @@ def _find_own_rows(run: Run) -> Array:
     return np.where(in_decision, of_court & (segments.voices == VOICES.index("court")), of_others)
 
 
-def statements_in(entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int) -> list[Statement]:
+def statements_in(
+    entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int, least_merit: float = 0
+) -> list[Statement]:
     """The statements that lie wholly in this range of a document."""
     first = bisect_right(blocks, start, key=attrgetter("end"))
     return [
@@ -73,7 +75,7 @@ def statements_in(entry: DocumentInfo, text: str, blocks: Sequence[Block], start
         if _is_own(entry, blocks[index])
         and not _is_footnote(text, blocks[index])
         and not _is_led_into(text, blocks, index)
-        for found in _of_block(entry, text, blocks, index)
+        for found in _of_block(entry, text, blocks, index, least_merit)
         if start <= found.start and found.start + len(found.text) <= end
     ]
 
@@ -109,36 +111,50 @@ def _is_led_into(text: str, blocks: Sequence[Block], index: int) -> bool:
     return False
 
 
-def _of_block(entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int) -> Iterator[Statement]:
+def _of_block(
+    entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int, least_merit: float
+) -> Iterator[Statement]:
+    """The checks that cost least, and that most sentences fail, come first."""
     block, language = blocks[index], entry.language
-    for start, end in _unreported_sentences(text, block, language):
+    spans = list(_sentences(text, block))
+    for position, (start, end) in enumerate(spans):
         sentence = text[start:end].rstrip(RAISED_DIGITS)
-        lower = sentence.lower()
-        if not _is_whole(sentence) or _cue("dependent", language).search(lower):
+        if not _is_whole(sentence) or (merit := _merit(sentence, language, block)) < least_merit:
             continue
-        if block.voice and _cue("recited", language).search(lower):
+        lower = sentence.lower()
+        if _cue("dependent", language).search(lower) or (block.voice and _cue("recited", language).search(lower)):
+            continue
+        if block.voice and _is_report([text[first:last] for first, last in spans[: position + 1]], language):
             continue
         quoted = quoted_spans(text, blocks, index)
         is_cut = any(first < edge < last for first, last in quoted for edge in (start, end))
         if not is_cut and quoted_share(quoted, start, end) <= MOST_QUOTED:
-            yield Statement(start, sentence, block, _merit(sentence, language, block))
+            yield Statement(start, sentence, block, merit)
 
 
-def _unreported_sentences(text: str, block: Block, language: str) -> Iterator[tuple[int, int]]:
-    """The block's sentences without its number, and without those in which a court reports what others say."""
+def _sentences(text: str, block: Block) -> Iterator[tuple[int, int]]:
+    """The start and end of each, without the block's number."""
     start = numbering.end() if (numbering := _NUMBERING.match(text, block.start, block.end)) else block.start
-    is_report = False
     for end in [*sentence_ends(text, start, block.end), block.end]:
-        sentence = text[start:end].lstrip()
-        if block.voice:
-            # A report goes on until the court shows that it speaks again.
-            is_report = (is_report and not cues.court_opens(sentence)) or _reports(sentence, language)
-        if not is_report:
-            yield end - len(sentence), end
+        yield end - len(text[start:end].lstrip()), end
         start = end
 
 
-def _reports(sentence: str, language: str) -> bool:
+def _is_report(sentences: Sequence[str], language: str) -> bool:
+    """Whether the last of a paragraph's sentences reports what somebody else says.
+
+    A report goes on until the court shows that it speaks again.
+    """
+    for sentence in reversed(sentences):
+        if _opens_report(sentence, language):
+            return True
+        if cues.court_opens(sentence):
+            break
+    return False
+
+
+@lru_cache(maxsize=256)
+def _opens_report(sentence: str, language: str) -> bool:
     return bool(_cue("reported", language).search(sentence.lower())) or cues.submitter(sentence) is not None
 
 

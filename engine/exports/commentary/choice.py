@@ -76,7 +76,6 @@ class Chooser:
         self._run, self._segments, self._entries = run, run.space.segments, run.entries
         self._is_on_one_unit = is_on_one_unit
         self._read = lru_cache(TUNING.open_documents)(run.workspace.documents.text_and_blocks)
-        self._statements = cache(self._find_statements)
         self._citers = cache(lambda document: paragraph_counts(run, document))
         self._quoted: set[str] = set()
         self._nearby: deque[str] = deque(maxlen=TUNING.remembered)
@@ -149,9 +148,9 @@ class Chooser:
         for row in self._rows_to_search(rows, cited, amounts.searched):
             document = int(self._segments.documents[row])
             entry = self._entries[document]
-            for statement in self._statements(row):
+            for statement in self._statements(row, TUNING.least_merit if above else TUNING.poor_merit):
                 text, block = statement.text, statement.block
-                if text in self._quoted or statement.merit < (TUNING.least_merit if above else TUNING.poor_merit):
+                if text in self._quoted:
                     continue
                 terms = {text[start:end].lower() for start, end in labels(text, entry.language)}
                 in_title = [term for term in terms if title(term, entry.language)]
@@ -196,10 +195,11 @@ class Chooser:
             ]
         return sorted(chosen, key=lambda passage: (passage.document.when, passage.document.id, passage.start))
 
-    def _find_statements(self, row: int) -> list[Statement]:
+    def _statements(self, row: int, least_merit: float) -> list[Statement]:
         segments = self._segments
         entry = self._entries[segments.documents[row]]
-        return statements_in(entry, *self._read(entry.id), int(segments.starts[row]), int(segments.ends[row]))
+        start, end = int(segments.starts[row]), int(segments.ends[row])
+        return statements_in(entry, *self._read(entry.id), start, end, least_merit)
 
     def _passage(self, document: int, start: int, end: int) -> Passage:
         entry = self._entries[document]
