@@ -64,8 +64,22 @@ def _find_own_rows(run: Run) -> Array:
     return np.where(in_decision, of_court & (segments.voices == VOICES.index("court")), of_others)
 
 
+class Wanted(NamedTuple):
+    """Which statements are of use. The search is much quicker if it can pass over the others."""
+
+    least_merit: float = 0
+    beginnings: Sequence[str] = ("",)
+    """The beginnings of words, in lower case, of which a statement must have one."""
+
+    def may_be_in(self, text: str) -> bool:
+        return any(map(text.lower().__contains__, self.beginnings))
+
+
+_ALL = Wanted()
+
+
 def statements_in(
-    entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int, least_merit: float = 0
+    entry: DocumentInfo, text: str, blocks: Sequence[Block], start: int, end: int, wanted: Wanted = _ALL
 ) -> list[Statement]:
     """The statements that lie wholly in this range of a document."""
     first = bisect_right(blocks, start, key=attrgetter("end"))
@@ -75,7 +89,7 @@ def statements_in(
         if _is_own(entry, blocks[index])
         and not _is_footnote(text, blocks[index])
         and not _is_led_into(text, blocks, index)
-        for found in _of_block(entry, text, blocks, index, least_merit)
+        for found in _of_block(entry, text, blocks, index, wanted)
         if start <= found.start and found.start + len(found.text) <= end
     ]
 
@@ -112,14 +126,16 @@ def _is_led_into(text: str, blocks: Sequence[Block], index: int) -> bool:
 
 
 def _of_block(
-    entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int, least_merit: float
+    entry: DocumentInfo, text: str, blocks: Sequence[Block], index: int, wanted: Wanted
 ) -> Iterator[Statement]:
     """The checks that cost least, and that most sentences fail, come first."""
     block, language = blocks[index], entry.language
     spans = list(_sentences(text, block))
     for position, (start, end) in enumerate(spans):
         sentence = text[start:end].rstrip(RAISED_DIGITS)
-        if not _is_whole(sentence) or (merit := _merit(sentence, language, block)) < least_merit:
+        if not (wanted.may_be_in(sentence) and _is_whole(sentence)):
+            continue
+        if (merit := _merit(sentence, language, block)) < wanted.least_merit:
             continue
         lower = sentence.lower()
         if _cue("dependent", language).search(lower) or (block.voice and _cue("recited", language).search(lower)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
 from math import log1p
+from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,10 @@ import numpy as np
 from engine.arrays import Array
 from engine.browsing.authority import Standing, by_authority, paragraph_counts
 from engine.browsing.citations import Authority, most_cited
-from engine.browsing.highlights import Marker, term_marker
+from engine.browsing.highlights import term_marker
 from engine.browsing.network import works_of
 from engine.browsing.passages import Passage, passage_in, typical
-from engine.browsing.statements import Statement, own_rows, statements_in
+from engine.browsing.statements import Statement, Wanted, own_rows, statements_in
 from engine.browsing.summaries import SAME_DOCUMENT_FACTOR, say_the_same
 from engine.browsing.units import Unit
 from engine.exports.commentary.outline import Listed, Section, walk
@@ -142,13 +143,16 @@ class Chooser:
         self, unit: Unit, above: Unit | None, rows: Array, leading: Sequence[Standing], amounts: Amounts
     ) -> Iterator[_Candidate]:
         """The statements that use the unit's words. Under a unit, their paragraph must be on its subject too."""
-        labels, title = self._marker(unit), cache(self._marker(unit, title_only=True))
-        subject = self._marker(above) if above and not above.kind else None
+        run, every, named = self._run, self._terms(unit), self._terms(unit, title_only=True)
+        labels, title = term_marker(run, every), cache(term_marker(run, named))
+        subject = term_marker(run, self._terms(above)) if above and not above.kind else None
+        least_merit = TUNING.least_merit if above else TUNING.poor_merit
+        wanted = Wanted(least_merit, self._beginnings(named if above else every))
         cited = {standing.document: self._citers(standing.document) for standing in leading if standing.overall}
         for row in self._rows_to_search(rows, cited, amounts.searched):
             document = int(self._segments.documents[row])
             entry = self._entries[document]
-            for statement in self._statements(row, TUNING.least_merit if above else TUNING.poor_merit):
+            for statement in self._statements(row, wanted):
                 text, block = statement.text, statement.block
                 if text in self._quoted:
                     continue
@@ -195,21 +199,32 @@ class Chooser:
             ]
         return sorted(chosen, key=lambda passage: (passage.document.when, passage.document.id, passage.start))
 
-    def _statements(self, row: int, least_merit: float) -> list[Statement]:
+    def _statements(self, row: int, wanted: Wanted) -> list[Statement]:
         segments = self._segments
         entry = self._entries[segments.documents[row]]
         start, end = int(segments.starts[row]), int(segments.ends[row])
-        return statements_in(entry, *self._read(entry.id), start, end, least_merit)
+        return statements_in(entry, *self._read(entry.id), start, end, wanted)
 
     def _passage(self, document: int, start: int, end: int) -> Passage:
         entry = self._entries[document]
         return passage_in(self._run, entry, *self._read(entry.id), start, end)
 
-    def _marker(self, unit: Unit, title_only: bool = False) -> Marker:
-        """Finds the terms of the unit's computed title, and its labels."""
+    def _terms(self, unit: Unit, title_only: bool = False) -> list[int]:
+        """The terms of the unit's computed title, and its labels."""
         grid, index = self._run.hierarchy.locate(parse_path(unit.path))
         labels = [] if title_only else [label.term for label in unit.labels if label.term is not None]
-        return term_marker(self._run, [*self._run.labels(grid.path)[index].title_terms, *labels])
+        return [*self._run.labels(grid.path)[index].title_terms, *labels]
+
+    def _beginnings(self, terms: Sequence[int]) -> list[str]:
+        """How a word of each term begins in all its inflections. A concept may be put in any words."""
+        space = self._run.space
+        if any(term >= space.first_concept for term in terms):
+            return [""]
+        pairs = (
+            zip(space.terms.keys[term].split(), space.terms.spellings[term].lower().split(), strict=False)
+            for term in terms
+        )
+        return [max(map(commonprefix, own), key=len, default="") for own in pairs]
 
 
 def _weight(terms: Iterable[str]) -> float:
