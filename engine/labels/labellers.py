@@ -53,7 +53,7 @@ class Labeller:
         self.rule = LABELLERS[settings.labeller](space)
         self.spoken = spoken or Spoken([], space.segments.documents)
         self._allowed = self.rule.allowed & self.spoken.at_home(space.matrix)
-        self._titler = cache(self._make_titler)
+        self._titlers: dict[int, Titler] = {}
 
     def label_within(
         self, hierarchy: Hierarchy, path: UnitPath, labels_of: Callable[[UnitPath], list[UnitLabels]],
@@ -99,8 +99,11 @@ class Labeller:
         own = self.spoken.choose(grid, np.arange(grid.units), wanted)
         return own.tolist(), (own if regions is None else self.spoken.choose(grid, regions, wanted)).tolist()
 
-    def _make_titler(self, language: int) -> Titler:
-        return Titler(self.space, self.settings.map == "points", np.flatnonzero(self.spoken.of_rows == language))
+    def _titler(self, language: int) -> Titler:
+        if language not in self._titlers:
+            rows = np.flatnonzero(self.spoken.of_rows == language)
+            self._titlers[language] = Titler(self.space, self.settings.map == "points", rows)
+        return self._titlers[language]
 
     def _regions(self, grid: Map, inherited: list[UnitLabels] | None) -> Array | None:
         if inherited and inherited[0].region is not None:

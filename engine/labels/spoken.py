@@ -12,14 +12,20 @@ from engine.som.maps import Map
 
 LEAST_SHARE = 0.1
 """A language names a unit only if it has this share of the segments that the unit's commonest has."""
+ABOUT_EVEN = 0.8
+"""English, in which lexmap speaks, counts as the commonest language from this share of that one's documents.
+
+Else removing a single document from a collection of translations would change the language of its map.
+"""
 LEAST_USE = 0.2
 """A term is foreign to a language that uses it less than this share as often as another does."""
 
 
 def by_frequency(languages: Iterable[str]) -> list[str]:
-    """The distinct codes, the commonest first. English, in which lexmap speaks, wins a tie."""
+    """The distinct codes, the commonest first."""
     counts = Counter(filter(None, languages))
-    return sorted(counts, key=lambda code: (-counts[code], code != "en", code))
+    is_about_even = counts["en"] >= ABOUT_EVEN * max(counts.values(), default=0)
+    return sorted(counts, key=lambda code: (not (code == "en" and is_about_even), -counts[code], code))
 
 
 class Spoken:

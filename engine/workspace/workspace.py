@@ -236,7 +236,7 @@ class Run:
         self.known_labels: Labels = {} if labels is None else labels
         self.language = ""
         """The language that the reader wants titles and labels in; "" for the commonest. See `in_language`."""
-        self._in_languages = {"": self}
+        self._in_languages: dict[str, Run] = {}
         self._inherited: dict[UnitPath, Inherited] = {}
         self._space, self._hierarchy = space, hierarchy
         self._memos, self._recent = Memos(), Memos(RECENT_ANSWERS)
@@ -288,6 +288,8 @@ class Run:
     def in_language(self, code: str | None) -> "Run":
         """The same run for a reader of this language, such as "de". One that no document has changes nothing."""
         code = code if code and code in self.languages[1:] else ""
+        if code == self.language:
+            return self
         if code not in self._in_languages:
             other = copy(self)
             other.language = code

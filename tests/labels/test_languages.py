@@ -11,7 +11,8 @@ from engine.labels.spoken import Spoken, by_frequency
 from tests import small
 
 
-def test_the_commonest_language_comes_first_and_english_wins_a_tie():
+def test_the_commonest_language_comes_first_and_english_wins_a_near_tie():
+    assert by_frequency(["de"] * 27 + ["en"] * 26) == ["en", "de"]
     assert by_frequency(["it", "de", "", "", "", "en", "it"]) == ["it", "en", "de"]
 
 
