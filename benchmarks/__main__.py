@@ -27,11 +27,14 @@ from benchmarks import (
     enrichment,
     line_of_cases,
     million,
+    more_like,
     naming,
     paper,
     peers,
     points,
     quality,
+    question_time,
+    questions,
     reading,
     searching,
     similarity,
@@ -78,6 +81,9 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
         "browsing": lambda: {name: browsing.measure(built(name)) for name in both},
         "line": lambda: {name: line_of_cases.measure(built(name)) for name in both},
         "searching": lambda: searching.measure(built(LARGE)),
+        "questions": lambda: questions.measure(data),
+        "question-time": lambda: question_time.measure(built(LARGE)),
+        "more-like": lambda: more_like.measure(data),
         "tuning": lambda: {
             name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
             for name in both

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 
 import engine
 from engine import dask_executor
+from engine.pipeline.meaning import turn_on
+from engine.pipeline.passage_vectors import embed_passages
 from explorer.cli import lexmap
 from explorer.resources import SAMPLE_DATA
 from tests import small
@@ -60,6 +62,16 @@ def test_the_result_is_the_same_when_a_worker_dies(dask, sample_run, tmp_path):
         run = engine.build(SAMPLE_DATA / "documents", tmp_path / "w", executor=executor, progress=kill_one)
     assert not doomed
     assert (small.placement(run), run.workspace.documents.skipped()) == (small.placement(sample_run), [])
+
+
+def test_workers_embed_the_passages(dask, model_folder, tmp_path, monkeypatch):
+    """The build's own process may not run the model."""
+    monkeypatch.setattr("engine.models.encoder.Encoder.encode", None)
+    run = small.build(small.judgments(tmp_path / "d", end=3), tmp_path / "w")
+    turn_on(run.workspace)
+    with dask_executor.cluster_executor(dask.scheduler_address) as executor:
+        embed_passages(run, executor)
+    assert run.workspace.database.column("SELECT model FROM embeddings") == [model_folder.name] * 3
 
 
 def test_no_scheduler_or_no_worker_is_named(monkeypatch):

@@ -33,9 +33,7 @@ FUSION = 60
 """The constant of reciprocal rank fusion. The higher it is, the more it counts to be in both rankings."""
 STAND_INS = 50
 """At most so many passages of documents that are not embedded yet are listed, by their words."""
-UNSURE = (
-    "lexmap is unsure: nothing here seems near your question, so no tile is marked. These passages are the least far."
-)
+UNSURE = "lexmap is unsure: nothing here seems near your question, so no tile is marked. The nearest are listed."
 
 
 @dataclass(frozen=True)
@@ -114,7 +112,7 @@ def _by_meaning(run: Run, query: str, encoder: Encoder, index: PassageIndex | No
     if not WORD.search(query):
         return MeaningHits(run, rows, [])
     if index:
-        rows, answers = nearest(run, index, encoder, encoder.encode([query])[0])
+        rows, answers = nearest(run, index, encoder, query)
     is_unsure = answers is None
     caveats = []
     if waiting := (index.unread if index else len(run.entries)):

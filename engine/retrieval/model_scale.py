@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.models.encoder import Encoder
 
 _PAIRS = (
@@ -25,6 +26,8 @@ class Scale(NamedTuple):
     """The model's usual cosine for a question and an unrelated sentence."""
     span: float
     """How much higher that for a question and its answer is."""
+    unrelated: Array
+    """The mean vector of legal sentences on all kinds of subjects."""
 
 
 @lru_cache(maxsize=2)
@@ -32,4 +35,4 @@ def scale_of(encoder: Encoder) -> Scale:
     questions, answers = (encoder.encode(texts) for texts in zip(*_PAIRS, strict=True))
     cosines, is_pair = questions @ answers.T, np.eye(len(_PAIRS), dtype=bool)
     zero = float(cosines[~is_pair].mean())
-    return Scale(zero, float(cosines[is_pair].mean()) - zero)
+    return Scale(zero, float(cosines[is_pair].mean()) - zero, answers.mean(axis=0))

@@ -1,7 +1,7 @@
 """More like these: a ranking that learns from passages which are marked as relevant or not.
 
-The learner is ridge regression on tf-idf, and on the language model's vectors where they are there. An even sample of
-the collection stands in for the many passages that are not relevant, so one example is enough to begin with.
+The learner is ridge regression on tf-idf. An even sample of the collection stands in for the many passages that are
+not relevant, so one example is enough to begin with.
 """
 
 from collections.abc import Iterable, Sequence
@@ -27,8 +27,6 @@ class Tuning:
     """How many segments are presumed not to be relevant."""
     background_weight: float = 0.3
     """What each of those counts beside a mark."""
-    meaning: float = 0.5
-    """What the model's vectors count beside tf-idf."""
     found_already: float = 0.3
     """The factor for the further passages of a document in which one is marked as relevant."""
     least_score: float = 0.05

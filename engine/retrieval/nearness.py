@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array
+from engine.languages.words import WORD
 from engine.models.encoder import Encoder
 from engine.retrieval.answers import Answers
 from engine.retrieval.by_subject import best_first
-from engine.retrieval.model_scale import scale_of
+from engine.retrieval.model_scale import Scale, scale_of
 from engine.retrieval.passage_index import PassageIndex
 from engine.workspace.workspace import Run
 
@@ -38,8 +39,13 @@ class Tuning:
     """
     witnesses: int = 3
     """So many of the nearest segments are read by the sentence, where one answer may be lost in a long passage."""
-    sure: float = 0.585
+    sure: float = 0.615
     """On the model's scale, the least mean of two cosines: the nearest passage's or sentence's, and the lent terms'."""
+    for_legal_tone: float = 0.2
+    """It rises by this share of the question's cosine with unrelated legal sentences: such a question is near all."""
+    for_each_word: float = 0.025
+    """It falls by this for each of the `counted_words`, since a long question is less near to any one term."""
+    counted_words: range = range(6, 14)
 
 
 TUNING = Tuning()
@@ -52,13 +58,14 @@ class Nearest(NamedTuple):
     """None if no segment is near."""
 
 
-def nearest(run: Run, index: PassageIndex, encoder: Encoder, question: Array) -> Nearest:
+def nearest(run: Run, index: PassageIndex, encoder: Encoder, query: str) -> Nearest:
     """A segment scores by its nearest passage, by its having the question's terms, and by the rest of its document.
 
     People do not ask in the words of the texts, so the terms are borrowed from the nearest segments: for "my real
     dad" they lend "paternity", and for "fee" they may lend "Gebühr".
     """
-    cosines, scale = index.cosines(question), scale_of(encoder)
+    question, scale = encoder.encode([query])[0], scale_of(encoder)
+    cosines = index.cosines(question)
     own = _standard(index.by_segment(cosines))
     chosen = _highest(own, TUNING.candidates)
     rows, owners = index.rows[chosen], run.space.segments.documents[index.rows[chosen]]
@@ -71,9 +78,15 @@ def nearest(run: Run, index: PassageIndex, encoder: Encoder, question: Array) ->
     hits, witnesses = rows[_documents_in_turn(order[is_hit[order]], owners)], rows[: TUNING.witnesses]
     ranges = {row: index.best_range(row, cosines) for row in [*hits.tolist(), *witnesses.tolist()]}
     answers = Answers(run, encoder, question, ranges)
-    needed = 2 * (scale.zero + TUNING.sure * scale.span) - term_cosine
+    needed = 2 * _least_cosine(scale, query, question) - term_cosine
     is_sure = cosines[index.members].max() >= needed or answers.highest_cosine(witnesses) >= needed
     return Nearest(hits, answers) if is_sure else Nearest(rows[leading], None)
+
+
+def _least_cosine(scale: Scale, query: str, question: Array) -> float:
+    tone, words = (float(scale.unrelated @ question) - scale.zero) / scale.span, len(WORD.findall(query))
+    length = sum(words > count for count in TUNING.counted_words)
+    return scale.zero + scale.span * (TUNING.sure + TUNING.for_legal_tone * tone - TUNING.for_each_word * length)
 
 
 def _standard(values: Array) -> Array:

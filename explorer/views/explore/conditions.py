@@ -24,7 +24,7 @@ def of_address(state: ViewState, *kinds: str) -> list[Condition]:
     address = state.address
     words = {
         "label": address.label and f"with “{address.label}”",
-        "query": address.query and f"{'near' if state.by == 'meaning' else 'matching'} {address.query}",
+        "query": address.query and (f"for “{address.query}”" if state.by == "meaning" else f"matching {address.query}"),
         "draft": state.subject_matches and _likeness(state),
         "within": address.within and f"within {unit_at(state.other, address.within).title or address.within}",
     }

@@ -92,7 +92,10 @@ def _head(state: ViewState) -> list[Any]:
         source = html.Span("◆", className="concept", title=_FROM_ONTOLOGY) if unit.title_source == "ontology" else None
         eyebrow, title = f"Unit {unit.path}", [unit.title or "Empty unit", source]
     elif state.sought:
-        eyebrow, title = "Whole collection", ["Search results" if state.address.query else "Passages"]
+        eyebrow, title = (
+            "Whole collection",
+            ["Search results" if state.address.query else "More like these" if state.marks else "Passages"],
+        )
     else:
         eyebrow, title = "Collection", [state.run.workspace.name]
     rename = notes.rename_button(state, unit) if unit and state.context.role == "owner" else None
