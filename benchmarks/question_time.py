@@ -17,7 +17,7 @@ from statistics import median
 import numpy as np
 
 import engine
-from benchmarks.browsing import time_to_paint
+from benchmarks.browsing import NOTE_FIRST_MAP, time_to_paint
 from engine.models.encoder import Encoder
 from engine.pipeline.meaning import encoder_of, turn_on
 from engine.pipeline.passage_vectors import PASSAGE_SIZE
@@ -80,6 +80,7 @@ def _paint_times(workspace: engine.Workspace) -> list[float]:
     with chromium() as browser, served(workspace) as server, strict_page(browser) as page:
         # The point map would be made meanwhile.
         server.context.point_maps.follow = lambda run: None
+        page.add_init_script(NOTE_FIRST_MAP)
         page.goto(server.url + "?by=meaning")
         page.wait_for_selector(".explore-unit .title")
         for question in QUESTIONS:

@@ -9,7 +9,7 @@ from engine.arrays import Array
 from engine.languages.words import WORD
 from engine.models.encoder import Encoder
 from engine.retrieval.answers import Answers
-from engine.retrieval.by_subject import best_first
+from engine.retrieval.by_subject import best_first, strongest_terms
 from engine.retrieval.model_scale import Scale, scale_of
 from engine.retrieval.passage_index import PassageIndex
 from engine.workspace.workspace import Run
@@ -77,7 +77,8 @@ def nearest(run: Run, index: PassageIndex, encoder: Encoder, query: str) -> Near
     is_hit[leading] |= own[chosen[leading]] >= TUNING.least_share * own.max()
     hits, witnesses = rows[_documents_in_turn(order[is_hit[order]], owners)], rows[: TUNING.witnesses]
     ranges = {row: index.best_range(row, cosines) for row in [*hits.tolist(), *witnesses.tolist()]}
-    answers = Answers(run, encoder, question, ranges)
+    terms = {term: float(weights[term]) for term in strongest_terms(weights)}
+    answers = Answers(run, encoder, question, terms, ranges)
     needed = 2 * _least_cosine(scale, query, question) - term_cosine
     is_sure = cosines[index.members].max() >= needed or answers.highest_cosine(witnesses) >= needed
     return Nearest(hits, answers) if is_sure else Nearest(rows[leading], None)
