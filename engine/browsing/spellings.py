@@ -25,11 +25,11 @@ def spellers(run: Run, grid: Map, groups: Array, wanted: str) -> list[Speller]:
     if len(run.languages) < 2:
         return [run.space.terms.spellings.__getitem__] * grid.units
     number = run.languages.index(wanted) if wanted in run.languages else 0
-    return [partial(_spelling, run, language) for language in run.spoken.choose(grid, groups, number).tolist()]
-
-
-def _spelling(run: Run, language: int, term: int) -> str:
     known: dict[tuple[int, int], str] = run.memo("spellings by language", dict)
+    return [partial(_spelling, run, known, language) for language in run.spoken.choose(grid, groups, number).tolist()]
+
+
+def _spelling(run: Run, known: dict[tuple[int, int], str], language: int, term: int) -> str:
     if (language, term) not in known:
         found = _may_be_foreign(run, run.languages[language], term) and _as_written(run, language, term)
         known[language, term] = found or run.space.terms.spellings[term]

@@ -8,6 +8,7 @@ from engine.browsing.highlights import Span
 from engine.languages.sentences import sentences
 from engine.languages.words import WORD
 from engine.models.encoder import Encoder
+from engine.retrieval.cosines import cosines_with
 from engine.vectors.tokens import stemmer
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
@@ -15,7 +16,7 @@ from engine.workspace.workspace import Run
 SHORTEST_SENTENCE = 40
 """Characters. Shorter ones are mostly headings and references, and answer only if there is no other."""
 READ_OF_SENTENCE = 400
-"""The model reads so many characters of each."""
+"""The model reads so many characters of each, and half as many to choose between rivals."""
 SHORTLIST = 2
 RIVAL_SHARE = 0.6
 """A sentence is shortlisted only if its terms weigh this share of the best one's."""
@@ -35,15 +36,15 @@ class Answers:
         self._run, self._encoder, self._question, self._ranges = run, encoder, question, ranges
         self._terms = [(set(WORD.findall(run.space.terms.keys[term])), weight) for term, weight in terms.items()]
         self._found: dict[int, Span | None] = {}
-        self._cosines: dict[str, float] = {}
 
     def of(self, rows: Iterable[int]) -> list[Span]:
         """The answers in these segments, as ranges of their documents. Many at once are faster than one by one."""
         known = [row for row in map(int, rows) if row in self._ranges]
         shortlists = {row: self._shortlist(row) for row in known if row not in self._found}
-        self._read(text for own in shortlists.values() if len(own) > 1 for text in own.values())
+        rivals = [text for own in shortlists.values() if len(own) > 1 for text in own.values()]
+        cosines = self._cosines(rivals, READ_OF_SENTENCE // 2)
         for row, own in shortlists.items():
-            scored = {span: self._cosines.get(text, 0) for span, text in own.items()}
+            scored = {span: cosines.get(text, 0) for span, text in own.items()}
             self._found[row] = max(scored, key=scored.__getitem__, default=None)
         return [span for row in known if (span := self._found[row])]
 
@@ -60,13 +61,11 @@ class Answers:
     def highest_cosine(self, rows: Iterable[int]) -> float:
         """The highest that any sentence in these segments' ranges has with the question."""
         texts = [text for row in map(int, rows) for text in self._sentences(row).values()]
-        self._read(texts)
-        return max(map(self._cosines.__getitem__, texts), default=0)
+        return max(self._cosines(texts, READ_OF_SENTENCE).values(), default=0)
 
-    def _read(self, texts: Iterable[str]) -> None:
-        if new := [text for text in dict.fromkeys(texts) if text not in self._cosines]:
-            vectors = self._encoder.encode([text[:READ_OF_SENTENCE] for text in new])
-            self._cosines.update(zip(new, (vectors @ self._question).tolist(), strict=True))
+    def _cosines(self, texts: list[str], length: int) -> dict[str, float]:
+        cosines = cosines_with(self._encoder, self._question, [text[:length] for text in texts])
+        return dict(zip(texts, cosines.tolist(), strict=True))
 
     def _shortlist(self, row: int) -> dict[Span, str]:
         """All of the segment's `_sentences` if none has a term, as when the terms are of another language."""

@@ -20,8 +20,8 @@ from engine.pipeline.point_map import with_map
 from engine.retrieval import full_text, readiness
 from engine.retrieval.answers import Answers
 from engine.retrieval.by_subject import find_by_subject
+from engine.retrieval.cosines import scale_of
 from engine.retrieval.full_text import Hits
-from engine.retrieval.model_scale import scale_of
 from engine.retrieval.nearness import nearest
 from engine.retrieval.passage_index import PassageIndex, passage_index
 from engine.retrieval.query import parse_query

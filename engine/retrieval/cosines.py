@@ -1,13 +1,18 @@
-"""What a cosine means. One model gives unrelated texts 0.1 and another 0.7, so thresholds are set on a common scale."""
+"""A question's cosines with short texts, and what they mean.
 
+One model gives unrelated texts 0.1 and another 0.7, so thresholds are set on a common scale.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, in_threads
 from engine.models.encoder import Encoder
 
+_PARTS = 4
 _PAIRS = (
     ("my neighbour's wall stands on my land", "The building encroaches on the adjoining plot of the claimant."),
     ("can I get my money back for a faulty car", "The buyer of a defective vehicle may rescind the sale."),
@@ -28,6 +33,17 @@ class Scale(NamedTuple):
     """How much higher that for a question and its answer is."""
     unrelated: Array
     """The mean vector of legal sentences on all kinds of subjects."""
+
+
+def cosines_with(encoder: Encoder, question: Array, texts: Sequence[str]) -> Array:
+    """Somebody is waiting, so even texts that would make one batch are shared out among the cores."""
+    by_length, cosines = np.argsort([len(text) for text in texts], kind="stable"), np.zeros(len(texts), np.float32)
+
+    def fill(part: Array) -> None:
+        cosines[part] = encoder.encode([texts[position] for position in part.tolist()]) @ question
+
+    in_threads(fill, filter(len, np.array_split(by_length, _PARTS)[::-1]))
+    return cosines
 
 
 @lru_cache(maxsize=2)
