@@ -24,40 +24,44 @@ class Task(NamedTuple):
 class MeaningJobs:
     def __init__(self) -> None:
         self.worker = Worker(background=True)
-        self._switcher = Worker(background=True)
+        self.switcher = Worker(background=True)
         """Another collection's passages may take an hour, for which a click must not wait."""
         self._lock = threading.Lock()
 
     def close(self) -> None:
         self.worker.close()
-        self._switcher.close()
+        self.switcher.close()
 
     def switch(self, workspace: Workspace, is_on: bool) -> Job:
         """Turns meaning on or off, with any download and new map that this needs."""
         workspace.database.refuse_if_read_only()
         with self._lock:
-            for job in (*self.worker.jobs, *self._switcher.jobs):
+            for job in (*self.worker.jobs, *self.switcher.jobs):
                 if job.tag.folder == workspace.path:
                     self.worker.cancel(job.id)
-                    self._switcher.cancel(job.id)
+                    self.switcher.cancel(job.id)
             title = f"Turning meaning {'on' if is_on else 'off'}"
-            return self._switcher.submit(title, _switch, workspace.path, is_on, tag=Task(workspace.path))
+            return self.switcher.submit(title, _switch, workspace.path, is_on, tag=Task(workspace.path))
 
     def last_switch(self, workspace: Workspace) -> Job | None:
-        return _latest(self._switcher, Task(workspace.path))
+        return _latest(self.switcher, Task(workspace.path))
 
     def follow(self, run: Run, again: bool = False) -> Job | None:
-        """The job that embeds what the run lacks, which is started if need be. One that failed starts only `again`."""
+        """The job that embeds what the run lacks, which is started if need be. One that failed starts only `again`.
+
+        Runs share their documents' vectors, so a job for another run of the workspace is let finish first.
+        """
         workspace, task = run.workspace, Task(run.workspace.path, run.id)
         with self._lock:
-            switch, job = self.last_switch(workspace), _latest(self.worker, task)
-            if job and job.active and job.cancelled_at is None:
-                return job
+            for job in self.worker.jobs:
+                if job.tag.folder == workspace.path and job.active and job.cancelled_at is None:
+                    return job
+            switch, last = self.last_switch(workspace), _latest(self.worker, task)
             can_start = not (switch and switch.active) and not workspace.database.is_read_only
             if not (can_start and model_folder(workspace) and unread(run)):
                 return None
-            if job and job.state == "failed" and not again:
-                return job
+            if last and last.state == "failed" and not again:
+                return last
             return self.worker.submit("Reading for meaning", _embed, workspace.path, run.id, tag=task)
 
 

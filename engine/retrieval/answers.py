@@ -1,5 +1,6 @@
 """The sentence of a passage that answers a question."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
@@ -18,8 +19,10 @@ SHORTEST_SENTENCE = 40
 READ_OF_SENTENCE = 400
 """The model reads so many characters of each, and half as many to choose between rivals."""
 SHORTLIST = 2
-RIVAL_SHARE = 0.6
+RIVAL_SHARE = 0.8
 """A sentence is shortlisted only if its terms weigh this share of the best one's."""
+_BROKEN_LINE = re.compile(r"(?<=[\w,])\n(?=[a-zß-ÿ])")
+"""Some files break their lines within a sentence."""
 
 
 class Answers:
@@ -86,6 +89,7 @@ class Answers:
         segments, (start, end) = self._run.space.segments, self._ranges[row]
         start, end = max(start, int(segments.starts[row])), min(end, int(segments.ends[row]))
         text = self._run.workspace.documents.text(self._entry(row).id)[start:end]
+        text = _BROKEN_LINE.sub(" ", text)
         every = {
             (start + last - len(words), start + last): words
             for first, last in sentences(text)

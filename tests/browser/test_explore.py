@@ -297,6 +297,6 @@ def test_both_themes_pass_axe_and_the_choice_is_kept(page, visit, branch):
 
 def test_a_question_without_hits_is_placed_by_subject(page, visit):
     visit()
-    search(page, "must a ferry company repay unlawful state subsidies someday")
+    search(page, "must a ferry company repay unlawful state aid someday")
     page.get_by_role("button", name="Find by subject instead").click()
     expect(page.get_by_text("Your text belongs in")).to_be_visible()

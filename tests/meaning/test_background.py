@@ -1,0 +1,27 @@
+"""The server's background work for meaning."""
+
+from contextlib import closing
+
+import engine
+from engine.pipeline.meaning import model_of
+from engine.pipeline.passage_vectors import unread
+from explorer.meaning_jobs import MeaningJobs
+
+
+def test_runs_share_one_job_and_nothing_starts_once_all_is_read(with_meaning):
+    first, second = with_meaning.run(), engine.tune(with_meaning, seed=1)
+    with_meaning.database.write("DELETE FROM embeddings")
+    with closing(MeaningJobs()) as jobs:
+        job = jobs.follow(first)
+        assert jobs.follow(second) is job
+        assert jobs.worker.wait(job).state == "done"
+        assert (unread(second), jobs.follow(second)) == ([], None)
+
+
+def test_turning_meaning_off_ends_the_reading(with_meaning):
+    with_meaning.database.write("DELETE FROM embeddings")
+    with closing(MeaningJobs()) as jobs:
+        reading, switch = jobs.follow(with_meaning.run()), jobs.switch(with_meaning, is_on=False)
+        assert jobs.worker.wait(reading).state == "cancelled"
+        assert jobs.switcher.wait(switch).state == "done"
+        assert (model_of(with_meaning), jobs.follow(with_meaning.run())) == (None, None)
