@@ -29,7 +29,7 @@ QUESTIONS = {
     "my flight was cancelled and I want compensation": "cancellation flight compensation",
     "can I be dismissed because I am pregnant": "dismissal pregnancy",
     "can I deduct input VAT without an invoice": "deduct invoice VAT",
-    "two competitors agreed to fix their prices": "cartel fixing prices",
+    "who is fined when a cartel fixes prices": "cartel fixing prices",
     "can I register a colour as a trade mark": "colour trade mark registration",
     "may my family join me in another member state": "family reunification",
     "must unlawful state aid be paid back": "recovery unlawful aid",

@@ -19,6 +19,7 @@ class Task(NamedTuple):
     folder: Path
     run: int | None = None
     """The run whose passages it embeds. None if it turns meaning on or off."""
+    turns_off: bool = False
 
 
 class MeaningJobs:
@@ -41,10 +42,12 @@ class MeaningJobs:
                     self.worker.cancel(job.id)
                     self.switcher.cancel(job.id)
             title = f"Turning meaning {'on' if is_on else 'off'}"
-            return self.switcher.submit(title, _switch, workspace.path, is_on, tag=Task(workspace.path))
+            return self.switcher.submit(
+                title, _switch, workspace.path, is_on, tag=Task(workspace.path, None, not is_on)
+            )
 
     def last_switch(self, workspace: Workspace) -> Job | None:
-        return _latest(self.switcher, Task(workspace.path))
+        return next((job for job in reversed(self.switcher.jobs) if job.tag.folder == workspace.path), None)
 
     def follow(self, run: Run, again: bool = False) -> Job | None:
         """The job that embeds what the run lacks, which is started if need be. One that failed starts only `again`.
@@ -56,17 +59,14 @@ class MeaningJobs:
             for job in self.worker.jobs:
                 if job.tag.folder == workspace.path and job.active and job.cancelled_at is None:
                     return job
-            switch, last = self.last_switch(workspace), _latest(self.worker, task)
+            switch = self.last_switch(workspace)
+            last = next((job for job in reversed(self.worker.jobs) if job.tag == task), None)
             can_start = not (switch and switch.active) and not workspace.database.is_read_only
             if not (can_start and model_folder(workspace) and unread(run)):
                 return None
             if last and last.state == "failed" and not again:
                 return last
             return self.worker.submit("Reading for meaning", _embed, workspace.path, run.id, tag=task)
-
-
-def _latest(worker: Worker, task: Task) -> Job | None:
-    return next((job for job in reversed(worker.jobs) if job.tag == task), None)
 
 
 def _switch(folder: Path, is_on: bool, progress: Progress) -> int:

@@ -112,7 +112,7 @@ def _by_meaning(run: Run, query: str, encoder: Encoder, index: PassageIndex | No
     if not WORD.search(query):
         return MeaningHits(run, rows, [])
     if index:
-        rows, answers = nearest(run, index, encoder, query)
+        rows, answers = nearest(run, index, encoder, query.encode(errors="replace").decode())
     is_unsure = answers is None
     caveats = []
     if waiting := (index.unread if index else len(run.entries)):

@@ -71,7 +71,7 @@ def term_weights(run: Run, text: str) -> Array:
     return run.recent(("term weights", text), lambda: _weigh(run, _pieces(text), _language(run, text)).sum(axis=0))
 
 
-def likeness_to(run: Run, weights: Array) -> Array:
+def _likeness_to(run: Run, weights: Array) -> Array:
     """Each segment's similarity to a vector of term weights, as a share of the highest.
 
     It is the dot product, times the summed weight of the terms that the segment contains, so that one word cannot
@@ -100,9 +100,9 @@ def _find(run: Run, text: str) -> SubjectMatches:
         raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
     weights, tried = matrix.sum(axis=0), evenly(len(pieces), TUNING.most_pieces).tolist()
     votes: Counter[str] = Counter()
-    nearness = likeness_to(run, weights)
+    nearness = _likeness_to(run, weights)
     for number in tried:
-        likeness = likeness_to(run, matrix[[number]].toarray()[0])
+        likeness = _likeness_to(run, matrix[[number]].toarray()[0])
         voters = best_first(likeness, 0)[: TUNING.voters]
         unit = _majority([(run.hierarchy.unit_of(row), likeness[row] ** 2) for row in voters.tolist()])
         if unit and _is_near(run, pieces[number], language, voters):

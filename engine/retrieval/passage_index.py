@@ -32,9 +32,6 @@ class PassageIndex:
     unread: int
     """The number of the run's documents that have not been embedded yet."""
 
-    def unit_vectors(self, passages: Array) -> Array:
-        return self.vectors[passages] * self.scales[passages, None]
-
     def cosines(self, vector: Array) -> Array:
         """Each passage's dot product with a vector."""
         found, vector = np.empty(len(self.vectors), np.float32), vector.astype(np.float32)

@@ -96,7 +96,7 @@ def _progress(context: Context, job: Job) -> Any:
     bar = html.Progress(
         **attributes(value=job.done if job.total else None, max=job.total or None, aria_label=job.title)
     )
-    can_stop = context.role == "owner" and not job.title.endswith("off")
+    can_stop = context.role == "owner" and not job.tag.turns_off
     stop = action("Turn meaning off", COMMAND, "off", "quiet small") if can_stop else None
     return static(html.Div([html.Span(said), bar, stop], className="notice row"))
 
@@ -104,6 +104,6 @@ def _progress(context: Context, job: Job) -> Any:
 def _failure(context: Context, job: Job) -> Any:
     if context.role != "owner":
         return None
-    verb = "again" if job.tag.run else job.title.rpartition(" ")[2]
+    verb = "again" if job.tag.run else "off" if job.tag.turns_off else "on"
     parts = [html.Span(f"{job.title} failed. {job.error}"), action("Try again", COMMAND, verb, "small")]
     return static(html.Div(parts, className="notice bad row", role="alert"))

@@ -128,3 +128,7 @@ def test_bad_requests_are_refused(with_meaning):
         engine.search(with_meaning.run(), "x", by="magic")
     with pytest.raises(engine.LexmapError, match="Shorten it"):
         engine.search(with_meaning.run(), "why " * 300, by="meaning")
+
+
+def test_a_question_with_bytes_that_are_no_text_is_still_answered(with_meaning):
+    assert files(engine.search(with_meaning.run(), f"{LETTERS} \udcff", by="both"))[0] == "letters.txt"
