@@ -45,6 +45,11 @@ def unit_rows(matrix: Matrix) -> Matrix:
     return scale_rows(matrix, ratio(1, np.sqrt(squared_norms(matrix))))
 
 
+def with_lengths_of(model: Matrix, matrix: Matrix) -> Matrix:
+    """The rows of `matrix`, each as long as that of `model`."""
+    return scale_rows(unit_rows(matrix), np.sqrt(squared_norms(model)))
+
+
 def ratio(above: Any, below: Any) -> Array:
     """`above / below`, and 0 where `below` is."""
     return above / np.where(below == 0, np.inf, below)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array, group_sums, ratio, squared_norms
+from engine.arrays import Array, group_sums, ratio, squared_norms, unit_rows
 from engine.browsing.descriptions import find_document
 from engine.browsing.redlines import OPEN_COMPARISONS, ComparedFile, Source
 from engine.errors import LexmapError
@@ -70,8 +70,7 @@ def similar(
     elif unscored.all():
         ranked = ranking.rank_by_one("text", text, own, top)
     else:
-        same_language = np.array([entry.language == entries[own].language for entry in entries])
-        ranked = ranking.rank_by_both(structure, text, same_language, own, top)
+        ranked = ranking.rank_by_both(structure, text, _in_language_of(run, own), own, top)
     return [
         Match(entries[at], score, None if unscored[at] else float(structure[at]), float(text[at]), matched_by)
         for at, score, matched_by in ranked
@@ -79,7 +78,10 @@ def similar(
 
 
 def text_scores(run: Run, own: int) -> Array:
-    """The cosine between one document's tf-idf vector and each document's."""
+    """The cosine between one document's tf-idf vector and each document's.
+
+    On a map that ignores language, a document in another one gets the cosine that it would have in the same.
+    """
     space, rows = run.space, run.space.document_rows(own)
     owners, count = space.segments.documents, len(space.documents)
     # Rows are normalised, so long and short segments would count alike. Weighted by the root of their length,
@@ -92,7 +94,25 @@ def text_scores(run: Run, own: int) -> Array:
     )
     vector = weights[rows.start : rows.stop] @ space.matrix[rows.start : rows.stop]
     products = np.bincount(owners, weights * (space.matrix @ vector), count)
-    return np.minimum(ratio(products, norms * norms[own]), 1).round(5)
+    scores = np.minimum(ratio(products, norms * norms[own]), 1)
+    return (_across_languages(run, own, weights, scores) if space.model else scores).round(5)
+
+
+def _across_languages(run: Run, own: int, weights: Array, scores: Array) -> Array:
+    """Cosines in the projection ignore language, but are higher. The own language's documents convert the scale."""
+    space = run.space
+
+    def projected() -> Array:
+        return unit_rows(group_sums(space.matrix, space.segments.documents, len(scores), weights) @ space.basis)
+
+    vectors = run.workspace.cache.through(np.ndarray, digest("document vectors", VERSION, run.record.space), projected)
+    cosines, same = vectors @ vectors[own], _in_language_of(run, own)
+    converted = np.interp(cosines, *(np.sort(np.append(values[same], 0)) for values in (cosines.clip(0), scores)))
+    return np.where(same, scores, np.maximum(scores, converted * (cosines > 0)))
+
+
+def _in_language_of(run: Run, own: int) -> Array:
+    return np.array([entry.language == run.entries[own].language for entry in run.entries])
 
 
 def structure_scores(run: Run, own: int, costs: str, tags: Tags, progress: Progress = silent) -> Array:

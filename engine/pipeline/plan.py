@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from engine.arrays import Array
 from engine.models import store
 from engine.pipeline.languages import languages_of
 from engine.pipeline.stages import stage_key
 from engine.settings import Settings
+from engine.translations.works import work_numbers
 from engine.vectors.space import Space
 from engine.workspace.run_table import RunRecord, collection_key
 from engine.workspace.workspace import Run, Workspace
@@ -37,6 +39,10 @@ class Plan:
         if self.mode != "fresh" or not (self.model and self.settings.dimensions):
             return ""
         return self.model if store.find(self.model) or self.workspace.arrays.has(self._space_key(self.model)) else ""
+
+    @cached_property
+    def works(self) -> Array:
+        return work_numbers(self.workspace, self.documents)
 
     @cached_property
     def recut(self) -> dict[str, int]:
@@ -94,9 +100,10 @@ class Plan:
         )
 
     def _space_key(self, model: str) -> str:
-        grown_from = self.parent.record.space if self.parent and self.mode != "fresh" else model or None
+        joined_by = (model, self.works.tolist()) if model else None
+        made_from = self.parent.record.space if self.parent and self.mode != "fresh" else joined_by
         inputs = collection_key(self.documents), self.recut, self.settings.through("vectors"), self.ontology
-        return stage_key("space", *inputs, grown_from)
+        return stage_key("space", *inputs, made_from)
 
     def _has_the_text_of(self, run: Run, collection: str) -> bool:
         same = (collection, self.ontology) == (run.record.collection, run.record.ontology)

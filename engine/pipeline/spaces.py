@@ -55,7 +55,7 @@ def _fitted(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
         return fit_space(documents, corpus.segments, features, settings)
     progress("Joining the languages", 0, 0)
     names, numbers = languages_of(workspace, documents)
-    languages = Languages(numbers[corpus.segments.documents], encoder.load(folder).encode)
+    languages = Languages(numbers[corpus.segments.documents], plan.works, encoder.load(folder).encode)
     space = fit_space(documents, corpus.segments, features, settings, languages)
     return replace(space, model=plan.model_used, languages=names)
 

@@ -18,7 +18,7 @@ from engine.vectors.neighbours import Neighbours, averaging, nearest_elsewhere
 class AcrossTuning:
     neighbours: int = 4
     sharpness: float = 2
-    alike: Ramp = Ramp(0.3, 0.6)
+    alike: Ramp = Ramp(0.6, 0.85)
     """A factor on the foreign share, by the cosine of the nearest foreign row over that of the nearest of all."""
     least_documents: int = 10
     """The mean of a language with fewer documents shows their subjects, and not the language."""

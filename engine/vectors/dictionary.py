@@ -19,8 +19,6 @@ from engine.arrays import (
     from_entries,
     group_sums,
     ratio,
-    scale_rows,
-    squared_norms,
     unit_rows,
     with_values,
 )
@@ -61,6 +59,8 @@ PRIOR_SEGMENTS = 20
 class Languages(NamedTuple):
     of_rows: Array
     """A number for each segment's language. The commonest has 0."""
+    works: Array
+    """A number for each document, which is the same for language versions of one another."""
     encode: Callable[[Sequence[str]], Array]
     """The language model."""
 
@@ -102,11 +102,6 @@ def soft_dictionary(
         usage = _usage(matrix[sample], found, spoken[sample], documents[sample])
         found = dictionary([_mixed(own, usage[terms]) for terms, own in zip(vocabularies, meanings, strict=True)])
     return found
-
-
-def translated(matrix: Sparse, dictionary: Sparse) -> Sparse:
-    """Each row keeps its length, which is the weight of its part."""
-    return scale_rows(unit_rows(matrix @ dictionary), np.sqrt(squared_norms(matrix)))
 
 
 def translated_counts(features: Features, dictionary: Sparse) -> Features:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array, Matrix, Sparse, unit_rows
+from engine.corpus.document import PARTS
 from engine.settings import Settings
 from engine.vectors.asides import own_asides
 from engine.vectors.context import NO_CONTEXT, SubjectAxes, place_issues, with_context, with_issues
 from engine.vectors.points import Evidence, Placed, asides_at, fit_points, place_points
-from engine.vectors.projection import project
+from engine.vectors.projection import fit_projection, project
 from engine.vectors.shards import Segments
 from engine.vectors.strong_weights import pulled, stressed_part
 from engine.vectors.terms import Terms
+from engine.vectors.weighting import subject_weights
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,17 @@ class Embedding(NamedTuple):
     context: SubjectAxes
     asides: Array
     shares: Array
+
+
+def fit_basis(matrix: Sparse, segments: Segments, features: Features, settings: Settings) -> Array:
+    terms = features.terms
+    if not settings.dimensions:
+        return np.zeros((len(terms), 0), np.float32)
+    if (pull := stressed_part(matrix, features.weights)) is not None:
+        matrix = matrix + pull
+    if settings.weighting == "plain" or settings.map == "points":
+        return fit_projection(matrix, settings.dimensions)
+    return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
 
 
 def embed(
@@ -111,8 +124,8 @@ def _by_point(
     assert features.headings is not None
     headings = features.headings.copy()
     headings.resize(matrix.shape)
-    asides = own_asides(segments, features.prose)
-    evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides, languages)
+    asides, clauses = own_asides(segments, features.prose), segments.parts == PARTS.index("clause")
+    evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides, clauses, languages)
     if fitted:
         return place_points(vectors, evidence, fitted.matrix, fitted.points, fitted.asides)
     title_fitness = np.minimum(features.terms.title_fitness * (features.weights > 0), 2)

@@ -37,6 +37,8 @@ class PointTuning:
     neighbours: int = 10
     sharpness: float = 6
     """A neighbour's weight is its cosine to this power, so that near copies count far more than loose likenesses."""
+    joined_sharpness: float = 3
+    """The same where languages are joined. The dictionary blurs the cosines, so the highest says less."""
     rounds: int = 5
     names: int = 600
     """The most terms that are taken for names of points."""
@@ -95,6 +97,8 @@ class Evidence:
     documents: Array
     asides: Array
     """(segments, kinds): the result of `own_asides`."""
+    clauses: Array
+    """True for each segment that is of a contract's clause."""
     languages: Array | None = None
     """If the map is to ignore language, a number for each segment's."""
 
@@ -109,16 +113,17 @@ class Placed(NamedTuple):
 
 def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothing: float, context: float) -> Placed:
     """Computes the point map's vectors. `vectors` are the segments' projections, at unit length."""
+    sharpness = TUNING.sharpness if evidence.languages is None else TUNING.joined_sharpness
     graph = neighbour_graph(
         lambda groups: nearest_elsewhere(vectors, groups, TUNING.candidates),
-        lambda near: averaging(by_terms(near, evidence.matrix, evidence.matrix, TUNING.neighbours), TUNING.sharpness),
+        lambda near: averaging(by_terms(near, evidence.matrix, evidence.matrix, TUNING.neighbours), sharpness),
         evidence.documents,
         evidence.languages,
     )
     asides = _asides_by_vote(smoothed(evidence.asides, graph, smoothing, 2, unit_length=False), vectors)
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
     is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
-    asides[is_open] = _without_point(evidence.matrix, graph, title_fitness, asides == 0)[is_open]
+    asides[is_open] = _without_point(evidence, graph, title_fitness, asides == 0)[is_open]
     pull = names @ _directions(names, vectors)
     vectors = _centred(smoothed(vectors, graph, smoothing, TUNING.rounds), asides == 0)
     lower = _with_axes(unit_rows(vectors + TUNING.lower_pull * pull), np.zeros_like(asides))
@@ -187,11 +192,15 @@ def _centred(vectors: Array, counted: Array) -> Array:
     return unit_rows(vectors - mean * (squared_norms(vectors) > 0)[:, None])
 
 
-def _without_point(matrix: Sparse, graph: Sparse, title_fitness: Array, reasoned: Array) -> Array:
-    """For each segment that shares nothing with its neighbours but turns of phrase, its kind of aside; else 0."""
-    shared = matrix.multiply(graph @ matrix)
+def _without_point(evidence: Evidence, graph: Sparse, title_fitness: Array, reasoned: Array) -> Array:
+    """For each segment that shares nothing with its neighbours but turns of phrase, its kind of aside; else 0.
+
+    In a clause all terms count, since stock phrases are how a contract makes its points.
+    """
+    shared = evidence.matrix.multiply(graph @ evidence.matrix)
     cosines = np.stack([shared.sum(axis=1), shared @ np.minimum(title_fitness / TUNING.nameable, 1)], axis=1)
     whole, nameable = smoothed(cosines, graph, 0.5, 1, unit_length=False).T
+    nameable = np.where(evidence.clauses, whole, nameable)
     kinds = np.where(whole >= TUNING.formula, number_of("formalities"), number_of("unshared"))
     lowest = np.sort(nameable[reasoned])[int(TUNING.most_unshared * reasoned.sum()) :][:1]
     return kinds * (nameable < lowest.min(initial=TUNING.least_shared))

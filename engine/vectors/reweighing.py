@@ -150,7 +150,7 @@ def _whole_documents(segments: Segments, chosen: Array) -> tuple[Array, Segments
     """All rows of the documents that have a chosen row, and those rows as segments of their own collection."""
     held = np.bincount(segments.documents, chosen) > 0
     rows = np.flatnonzero(held[segments.documents])
-    return rows, segments.select(rows, np.cumsum(held, dtype=np.int32) - 1)
+    return rows, segments.renumbered(rows)
 
 
 def _unsmoothed(space: Space, rows: Array, segments: Segments, settings: Settings) -> list[Array]:

@@ -45,6 +45,11 @@ class Segments:
         documents = renumber[self.documents[rows]]
         return Segments(documents, self.starts[rows], self.ends[rows], self.parts[rows], numbers, self.voices[rows])
 
+    def renumbered(self, rows: Array) -> "Segments":
+        """These rows, as if their documents were the whole collection."""
+        held = np.bincount(self.documents[rows]) > 0
+        return self.select(rows, np.cumsum(held, dtype=np.int32) - 1)
+
     @staticmethod
     def join(tables: Sequence["Segments"], firsts: Sequence[int]) -> "Segments":
         """Concatenates tables. `firsts` has the number to add to the documents of each."""

@@ -9,15 +9,14 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
-from engine.vectors.across import without_languages
 from engine.vectors.context import SubjectAxes
-from engine.vectors.dictionary import Languages, soft_dictionary, translated, translated_counts
-from engine.vectors.embedding import Embedding, Features, embed
-from engine.vectors.projection import fit_projection
+from engine.vectors.dictionary import Languages
+from engine.vectors.embedding import Embedding, Features, embed, fit_basis
+from engine.vectors.joining import join_languages
 from engine.vectors.shards import Segments
-from engine.vectors.strong_weights import stress, stressed_part
+from engine.vectors.strong_weights import stress
 from engine.vectors.terms import Terms
-from engine.vectors.weighting import inverse_frequencies, subject_weights, tf_idf
+from engine.vectors.weighting import inverse_frequencies, tf_idf
 
 
 @dataclass(frozen=True)
@@ -94,19 +93,11 @@ def fit_space(
             "a weight above 0."
         )
     if languages:
-        dictionary = soft_dictionary(matrix, idf, features, segments.documents, languages, settings)
-        joined, counted, spoken = (
-            translated(matrix, dictionary),
-            translated_counts(features, dictionary),
-            languages.of_rows,
-        )
-        basis = without_languages(_basis(joined, segments, features, settings), joined, spoken, segments.documents)
-        _, points, context, asides, shares = embed(joined, basis, counted, segments, settings, languages=spoken)
-        # The basis takes in the dictionary, so that added documents and edits of the ontology need no model.
-        basis = dictionary @ basis
+        basis, embedding = join_languages(matrix, idf, features, segments, languages, settings)
     else:
-        basis = _basis(matrix, segments, features, settings)
-        _, points, context, asides, shares = embed(matrix, basis, features, segments, settings)
+        basis = fit_basis(matrix, segments, features, settings)
+        embedding = embed(matrix, basis, features, segments, settings)
+    _, points, context, asides, shares = embedding
     terms, concepts = features.terms, features.concepts
     return Space(
         documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides, shares=shares
@@ -159,17 +150,6 @@ def _weigh(features: Features, idf: Array, settings: Settings) -> Sparse:
         matrix = scale_rows(matrix, features.emphasis).copy()
         matrix.eliminate_zeros()
     return matrix
-
-
-def _basis(matrix: Sparse, segments: Segments, features: Features, settings: Settings) -> Array:
-    terms = features.terms
-    if not settings.dimensions:
-        return np.zeros((len(terms), 0), np.float32)
-    if (pull := stressed_part(matrix, features.weights)) is not None:
-        matrix = matrix + pull
-    if settings.weighting == "plain" or settings.map == "points":
-        return fit_projection(matrix, settings.dimensions)
-    return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
 
 
 def _stack(matrices: Sequence[Matrix]) -> Matrix:
