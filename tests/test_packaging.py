@@ -90,5 +90,6 @@ def test_what_is_imported_is_declared_and_what_is_declared_is_used_and_credited(
     packages = packages_distributions()
     used = {packages[name][0].lower().replace("_", "-") for name in imported - sys.stdlib_module_names - set(PLACES)}
     declared = names_of(PROJECT["dependencies"])
-    assert used == declared | names_of(PROJECT["optional-dependencies"]["cluster"])
+    extras = PROJECT["optional-dependencies"]
+    assert used == declared | names_of(extras["cluster"] + extras["meaning"])
     assert declared <= set(re.findall(r"[\w-]+", (ROOT / "NOTICE.md").read_text("utf-8")))

@@ -107,7 +107,8 @@ def _across_languages(run: Run, own: int, weights: Array, scores: Array) -> Arra
 
     vectors = run.workspace.cache.through(np.ndarray, digest("document vectors", VERSION, run.record.space), projected)
     cosines, same = vectors @ vectors[own], _in_language_of(run, own)
-    converted = np.interp(cosines, *(np.sort(np.append(values[same], 0)) for values in (cosines.clip(0), scores)))
+    steps, wanted = (np.sort(np.append(values[same], 0)) for values in (cosines.clip(0), scores))
+    converted = np.interp(cosines, steps, wanted)
     return np.where(same, scores, np.maximum(scores, converted * (cosines > 0)))
 
 

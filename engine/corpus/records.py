@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.corpus.document import Block, Document
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it when the same file would give a better document. The next build then renews those that are stored."""
 TITLE_CANDIDATES = "title candidates"
 """The key under which `Document.title_candidates` is stored among the metadata."""

@@ -33,7 +33,7 @@ def test_every_array_of_a_space_is_purged_or_declared_harmless():
     """A new field belongs in `purged_runs.excise_space`, unless it holds only numbers fitted to all documents."""
     excised = {"documents", "segments", "terms", "idf", "basis", "matrix", "points", "recut", "asides"}
     excised |= {"added", "shares"}
-    assert {field.name for field in fields(Space)} == excised | {"concepts", "context"}
+    assert {field.name for field in fields(Space)} == excised | {"concepts", "context", "model", "languages"}
 
 
 def test_no_table_keeps_a_row_of_a_purged_document(tmp_path):
