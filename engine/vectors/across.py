@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, Ramp, Sparse, group_means, ratio, scale_rows, unit_rows
+from engine.arrays import Array, Ramp, Sparse, group_means, group_sums, ratio, scale_rows, unit_rows
 from engine.vectors.neighbours import Neighbours, averaging, nearest_elsewhere
 
 
@@ -28,12 +28,22 @@ TUNING = AcrossTuning()
 
 
 def without_languages(basis: Array, matrix: Sparse, languages: Array, documents: Array) -> Array:
-    """The basis without the directions in which the languages' mean rows differ."""
-    firsts = np.unique(documents, return_index=True)[1]
-    sizes = np.bincount(languages[firsts], minlength=languages.max() + 1)
-    means = group_means(matrix, languages, len(sizes))[sizes >= TUNING.least_documents] @ basis
-    differences = means[1:] - means[:1]
-    return basis - (basis @ np.linalg.pinv(differences)) @ differences if len(differences) else basis
+    """The basis without the directions in which the other languages' mean rows differ from the first's.
+
+    A direction stays if most of the language's documents have no like in another, since it is then one of subject.
+    """
+    _, firsts, owners = np.unique(documents, return_index=True, return_inverse=True)
+    count, spoken = int(languages.max()) + 1, languages[firsts]
+    means = group_means(matrix, languages, count) @ basis
+
+    def without(chosen: list[int]) -> Array:
+        differences = means[chosen] - means[0]
+        return basis - (basis @ np.linalg.pinv(differences)) @ differences if chosen else basis
+
+    large = [language for language in range(1, count) if (spoken == language).sum() >= TUNING.least_documents]
+    vectors = unit_rows(group_sums(matrix, owners, len(firsts)) @ without(large))
+    alike = _alike(*(nearest_elsewhere(vectors, groups, 1) for groups in (spoken, firsts)))
+    return without([language for language in large if np.median(alike[spoken == language]) > 0])
 
 
 def neighbour_graph(
@@ -63,5 +73,8 @@ def towards_other_languages(vectors: Array, documents: Array, languages: Array) 
 
 
 def _foreign_shares(languages: Array, foreign: Neighbours, near: Neighbours) -> Array:
-    alike = TUNING.alike(ratio(foreign.cosines.max(axis=1), near.cosines.max(axis=1)))
-    return alike * (1 - np.bincount(languages)[languages] / len(languages))
+    return _alike(foreign, near) * (1 - np.bincount(languages)[languages] / len(languages))
+
+
+def _alike(foreign: Neighbours, near: Neighbours) -> Array:
+    return TUNING.alike(ratio(foreign.cosines.max(axis=1), near.cosines.max(axis=1)))
