@@ -14,10 +14,16 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
-benchmarks: .venv/installed-dev
+benchmarks: .venv/installed-dev .venv/bertopic/installed
 	$(BIN)/python -m pip install --quiet -e ".[dev,peers]"
 	$(BIN)/python scripts/install_browser.py
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# BERTopic needs an older tokenizers than lexmap does.
+.venv/bertopic/installed: | $(BIN)/python
+	$(PYTHON) -m venv .venv/bertopic
+	.venv/bertopic/bin/python -m pip install --quiet bertopic
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

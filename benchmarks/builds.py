@@ -55,17 +55,20 @@ def tenth(documents: Path) -> float:
         return lexmap("build", scratch, "--workspace", Path(scratch, "tenth.lexmap")).seconds
 
 
-def opening(workspace: Path) -> float:
-    """Seconds from starting `lexmap serve` to the first painted map, with the browser already running."""
+def opening(path: Path, *flags: str) -> float:
+    """Seconds from starting `lexmap serve` to the first painted map, with the browser already running.
+
+    A folder of documents is mapped from nothing each time.
+    """
     times = []
     with chromium() as browser, tempfile.TemporaryDirectory() as data:
         # With a data folder of its own, the server leaves the user's list of collections alone.
-        environment = os.environ | {"XDG_DATA_HOME": data}
-        for _ in range(3):
+        for trial in range(3):
+            environment = os.environ | {"XDG_DATA_HOME": str(Path(data, str(trial)))}
             with strict_page(browser) as page:
                 page.add_init_script('window.drawn = new Promise((done) => addEventListener("lexmap:drawn", done))')
                 start = time.perf_counter()
-                command = [*LEXMAP, "serve", str(workspace), "--no-browser", "--port", "0"]
+                command = [*LEXMAP, "serve", str(path), *flags, "--no-browser", "--port", "0"]
                 server = subprocess.Popen(
                     command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment
                 )

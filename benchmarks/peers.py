@@ -3,6 +3,9 @@
 Their maps are not scored. Only lexmap gives a segment its document's context, and that alone would decide the score.
 """
 
+import json
+import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
@@ -42,7 +45,17 @@ def soms(workspace: Path) -> dict[str, float]:
 def bertopic(workspace: Path) -> dict[str, float]:
     """BERTopic starts from segments in memory. lexmap's time, a cold build, is in another table."""
     texts = segment_texts(engine.Workspace(workspace).run())
-    return _seconds({"BERTopic": (lambda: _bertopic(texts), 1, "bertopic")})
+    return bertopic_seconds({"BERTopic": texts}, "sentence-transformers/all-MiniLM-L6-v2")
+
+
+def bertopic_seconds(inputs: dict[str, list[str]], model: str) -> dict[str, float]:
+    """For each list of texts. It runs in the environment that `make benchmarks` makes for it."""
+    python, script = Path(sys.prefix, "bertopic", "bin", "python"), Path(__file__).with_name("run_bertopic.py")
+    return {
+        name: float(subprocess.check_output([python, "-I", script, model], input=json.dumps(texts), text=True))
+        for name, texts in inputs.items()
+        if python.exists()
+    }
 
 
 def _seconds(trials: dict[str, Trial]) -> dict[str, float]:
@@ -77,10 +90,3 @@ def _minisom(matrix: sparse.csr_matrix) -> np.ndarray:
     som = MiniSom(5, 6, points.shape[1], random_seed=0)
     som.train(points, 2 * len(points), random_order=True)
     return np.array([som.winner(point) for point in points]) @ [6, 1]
-
-
-def _bertopic(texts: list[str]) -> np.ndarray:
-    from bertopic import BERTopic
-
-    model = BERTopic(embedding_model="sentence-transformers/all-MiniLM-L6-v2", nr_topics=30)
-    return np.array(model.fit_transform(texts)[0])

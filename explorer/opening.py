@@ -28,11 +28,14 @@ def open_sample_contracts(catalogue: Catalogue, progress: Progress = silent) -> 
 
 
 def open_source(
-    catalogue: Catalogue, source: Path, progress: Progress = silent, notify: Notify = unheard
+    catalogue: Catalogue, source: Path, progress: Progress = silent, notify: Notify = unheard, **extras: Any
 ) -> Collection:
-    """Maps a folder of documents in the user's data folder, or brings the map that is there up to date."""
+    """Maps a folder of documents in the user's data folder, or brings the map that is there up to date.
+
+    The `extras` are passed to its first build.
+    """
     source = source.resolve()
-    return catalogue.add(_build(catalogue, source, as_text(source.name), progress, {}, notify)[0])
+    return catalogue.add(_build(catalogue, source, as_text(source.name), progress, extras, notify)[0])
 
 
 def _build(
@@ -44,7 +47,7 @@ def _build(
         return engine.build(source, known, embed=False, progress=progress, notify=notify).workspace, False
     name = catalogue.free_name(name)
     workspace = engine.build(
-        source, known or catalogue.new_folder(name), progress=progress, notify=notify, **extras
+        source, known or catalogue.new_folder(name), embed=False, progress=progress, notify=notify, **extras
     ).workspace
     workspace.rename(name)
     return workspace, True

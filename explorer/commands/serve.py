@@ -61,7 +61,7 @@ def serve(
     if path and sample:
         raise click.UsageError("Give either a PATH or --sample.")
     site, context = Site(host, public_url), Context(Catalogue(data_folder()))
-    first = _open_first(context.catalogue, path, sample)
+    first = _open_first(context.catalogue, path, sample, meaning, model)
     if meaning is not None or model:
         with progress_bar() as progress:
             use_meaning(first.workspace, meaning, model, progress)
@@ -87,7 +87,9 @@ def serve(
         server.run()
 
 
-def _open_first(catalogue: "Catalogue", path: Path | None, sample: str | None) -> "Collection":
+def _open_first(
+    catalogue: "Catalogue", path: Path | None, sample: str | None, meaning: bool | None, model: str | None
+) -> "Collection":
     from explorer.opening import open_sample, open_sample_contracts, open_source
 
     if path and engine.Workspace.exists(path):
@@ -97,7 +99,7 @@ def _open_first(catalogue: "Catalogue", path: Path | None, sample: str | None) -
     notices: list[Notice] = []
     with progress_bar() as progress:
         if path:
-            collection = open_source(catalogue, path, progress, notices.append)
+            collection = open_source(catalogue, path, progress, notices.append, meaning=meaning, model=model)
         elif sample == "contracts":
             collection = open_sample_contracts(catalogue, progress)
         else:
