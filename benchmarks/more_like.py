@@ -1,7 +1,8 @@
 """How many contracts with a kind of clause are found by marking passages, starting from one model clause.
 
 The first passage of the list is marked as `points.csv` has it, and the list learns, `MARKS` times over. No language
-model is used. The clauses below are model-written, and are of the ten kinds that most contracts have.
+model is used. The clauses below are model-written, and are of the ten kinds that most contracts have,
+and of ten rarer kinds as a check.
 """
 
 import tempfile
@@ -38,6 +39,28 @@ CLAUSES = {
     "Minimum Commitment": "The Distributor shall purchase at least the minimum quantity of Products in each contract "
     "year. If it fails to meet the minimum, it shall pay for the shortfall.",
 }
+OTHER_CLAUSES = {
+    "Revenue/Profit Sharing": "The Licensee shall pay the Licensor a royalty of ten percent of the net revenues that "
+    "it receives from sales of the Products.",
+    "Post-Termination Services": "Upon termination or expiration of this Agreement, the Supplier shall continue to "
+    "provide the services for a transition period of six months, and may sell off its remaining inventory.",
+    "Exclusivity": "The Company appoints the Distributor as its sole and exclusive distributor of the Products in the "
+    "Territory, and shall not sell them there through any third party.",
+    "Change Of Control": "If a party undergoes a change of control, by merger or by a sale of substantially all of "
+    "its assets or voting stock, it shall notify the other party, which may terminate this Agreement.",
+    "Ip Ownership Assignment": "The Contractor hereby assigns to the Company all right, title and interest in all "
+    "inventions, work product and intellectual property made under this Agreement.",
+    "Covenant Not To Sue": "The Licensee shall not contest or challenge the validity of the Licensor's trademarks or "
+    "its ownership of them, nor assist any third party in doing so.",
+    "Notice Period To Terminate Renewal": "Either party may prevent the renewal by giving written notice of its "
+    "intention not to renew at least ninety days before the end of the then current term.",
+    "Non-Compete": "During the term and for two years thereafter, the Distributor shall not, directly or indirectly, "
+    "engage in any business or sell any product that competes with the Company.",
+    "Non-Transferable License": "The Licensor grants the Licensee a personal, non-transferable license, without the "
+    "right to sublicense, to use the software.",
+    "Uncapped Liability": "The limitations of liability do not apply to indemnification obligations, breach of "
+    "confidentiality, gross negligence or willful misconduct.",
+}
 
 
 def measure(data: Path) -> dict[str, dict[str, float]]:
@@ -51,8 +74,12 @@ def measure(data: Path) -> dict[str, dict[str, float]]:
 def score(run: engine.Run, table: Path) -> dict[str, dict[str, float]]:
     """Shares of the contracts that have each clause. A contract is found only by the passage that has the clause."""
     members = Points(as_json(run), table).members
-    results = {kind: _review(run, clause, members[kind]) for kind, clause in CLAUSES.items()}
-    return results | {"mean": {name: mean(one[name] for one in results.values()) for name in results["Insurance"]}}
+    results = {}
+    for title, clauses in (("mean", CLAUSES), ("mean of the rarer", OTHER_CLAUSES)):
+        reviews = [_review(run, clause, members[kind]) for kind, clause in clauses.items()]
+        results |= dict(zip(clauses, reviews, strict=True))
+        results[title] = {name: mean(review[name] for review in reviews) for name in reviews[0]}
+    return results
 
 
 def _review(run: engine.Run, clause: str, members: list[tuple[str, int | None]]) -> dict[str, float]:

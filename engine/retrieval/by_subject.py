@@ -68,7 +68,7 @@ def find_by_subject(run: Run, text: str) -> SubjectMatches:
 
 def term_weights(run: Run, text: str) -> Array:
     """A text's tf-idf in the columns of the run's space."""
-    return run.recent(("term weights", text), lambda: _weigh(run, _pieces(text), _language(run, text)).sum(axis=0))
+    return run.recent(("term weights", text), lambda: _weigh(run, _pieces(text), language_of(run, text)).sum(axis=0))
 
 
 def _likeness_to(run: Run, weights: Array) -> Array:
@@ -94,7 +94,7 @@ def best_first(scores: Array, least: float) -> Array:
 
 
 def _find(run: Run, text: str) -> SubjectMatches:
-    pieces, language = _pieces(text), _language(run, text)
+    pieces, language = _pieces(text), language_of(run, text)
     matrix = _weigh(run, pieces, language)
     if not matrix.nnz:
         raise LexmapError("None of the text's words is on this map. Write more, or try a search.")
@@ -126,7 +126,8 @@ def _pieces(text: str) -> list[str]:
     return [piece or "." for piece in pieces]
 
 
-def _language(run: Run, text: str) -> str:
+def language_of(run: Run, text: str) -> str:
+    """Which of the run's languages a text is in. In doubt it is the commonest."""
     spoken = Counter(entry.language for entry in run.entries)
     found = detect_language(text) if len(spoken) > 1 else None
     return found if found and found in spoken else spoken.most_common(1)[0][0]

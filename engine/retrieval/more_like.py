@@ -1,7 +1,7 @@
 """More like these: a ranking that learns from passages which are marked as relevant or not.
 
 The learner is ridge regression on tf-idf. An even sample of the collection stands in for the many passages that are
-not relevant, so one example is enough to begin with.
+not relevant, so one example is enough to begin with. The head of the list is then read, and ordered by its wording.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,26 +11,34 @@ import numpy as np
 from scipy import sparse
 
 from engine.annotations.marks import counts_for
-from engine.arrays import Array, Sparse, dense, evenly, unit_rows
+from engine.arrays import Array, Sparse, dense, evenly, one_blas_thread, unit_rows
 from engine.browsing.passages import Passage, ranked
 from engine.errors import LexmapError
-from engine.retrieval.by_subject import SubjectMatches, best_first, strongest_terms, term_weights
+from engine.retrieval.by_subject import SubjectMatches, best_first, language_of, strongest_terms, term_weights
 from engine.retrieval.full_text import Hits
+from engine.retrieval.word_pairs import word_pairs
 from engine.som.paths import format_path
+from engine.workspace.search_index import texts_of
 from engine.workspace.workspace import Run
 
 
 @dataclass(frozen=True)
 class Tuning:
-    ridge: float = 4.0
+    ridge: float = 6.0
     background: int = 300
     """How many segments are presumed not to be relevant."""
-    background_weight: float = 0.3
+    background_weight: float = 0.5
     """What each of those counts beside a mark."""
     found_already: float = 0.3
     """The factor for the further passages of a document in which one is marked as relevant."""
     least_score: float = 0.05
     """A passage is listed if it has this share of the best score."""
+    full_length: int = 900
+    """A segment of fewer characters is scaled down: a heading or a definition has the words, but seldom the point."""
+    length_power: float = 0.3
+    shortlist: int = 60
+    """So many of the best are put in order again, by their pairs of words too."""
+    pair_weight: float = 2.0
 
 
 TUNING = Tuning()
@@ -64,10 +72,10 @@ def learn(run: Run, relevant: Array, irrelevant: Array, text: str = "") -> Subje
 
 
 def _learn(run: Run, relevant: Array, irrelevant: Array, text: str) -> SubjectMatches:
-    matrix, owners = run.space.matrix, run.space.segments.documents
+    matrix, segments = run.space.matrix, run.space.segments
     # Marks from a map with shorter passages may disagree about one segment.
     marked = np.concatenate([relevant, np.setdiff1d(irrelevant, relevant)])
-    rows = np.concatenate([marked, np.setdiff1d(evenly(len(owners), TUNING.background), marked)])
+    rows = np.concatenate([marked, np.setdiff1d(evenly(len(segments), TUNING.background), marked)])
     wanted = np.arange(len(rows)) < len(relevant)
     weights = np.where(np.arange(len(rows)) < len(marked), 1, TUNING.background_weight)
     words = matrix[rows]
@@ -75,12 +83,34 @@ def _learn(run: Run, relevant: Array, irrelevant: Array, text: str) -> SubjectMa
         words = Sparse(sparse.vstack([words, Sparse(term_weights(run, text)[None])]))
         wanted, weights = np.append(wanted, True), np.append(weights, 1)
     words = unit_rows(words)
-    kernel = dense(words @ words.T)
-    duals = np.linalg.solve(kernel + np.diag(TUNING.ridge / weights), wanted.astype(float)).astype(np.float32)
-    terms = words.T @ duals
+    terms = _fit(words, wanted, weights)
+    factors = np.minimum((segments.ends - segments.starts) / TUNING.full_length, 1) ** TUNING.length_power
+    factors[np.isin(segments.documents, segments.documents[relevant])] *= TUNING.found_already
     scores = matrix @ terms
     scores[marked] = 0
-    listed = scores > TUNING.least_score * scores.max()
-    scores[np.isin(owners, owners[relevant])] *= TUNING.found_already
+    order = best_first(scores * factors * (scores > TUNING.least_score * scores.max()), 0)
+
+    if len(first := order[: TUNING.shortlist]):
+        pairs = _pairs(run, np.concatenate([first, rows]), text, len(first) + np.arange(len(marked), len(rows)))
+        both = Sparse(sparse.hstack([sparse.vstack([matrix[first], words]), pairs * TUNING.pair_weight**0.5]))
+        scores = both[: len(first)] @ _fit(both[len(first) :], wanted, weights)
+        order[: len(first)] = first[np.argsort(-np.maximum(scores, 0) * factors[first], kind="stable")]
     units = list(dict.fromkeys(filter(None, (format_path(run.hierarchy.unit_of(row)) for row in relevant.tolist()))))
-    return SubjectMatches(units, ranked(run, best_first(scores * listed, 0)), strongest_terms(terms))
+    return SubjectMatches(units, ranked(run, order), strongest_terms(terms))
+
+
+def _fit(examples: Sparse, wanted: Array, weights: Array) -> Array:
+    """A coefficient for each column."""
+    kernel = dense(examples @ examples.T) + np.diag(TUNING.ridge / weights)
+    with one_blas_thread():
+        return examples.T @ np.linalg.solve(kernel, wanted.astype(float)).astype(np.float32)
+
+
+def _pairs(run: Run, rows: Array, text: str, sample: Array) -> Sparse:
+    """The `word_pairs` of these segments, and then of the text if there is one."""
+    known, entries = dict(texts_of(run, np.unique(rows))), run.entries
+    texts = [known[row] for row in rows.tolist()]
+    languages = [entries[owner].language for owner in run.space.segments.documents[rows].tolist()]
+    if text:
+        texts, languages = [*texts, text], [*languages, language_of(run, text)]
+    return word_pairs(texts, languages, sample)

@@ -49,6 +49,19 @@ def test_marks_move_the_ranking_and_are_not_offered_again(sample_run):
         engine.more_like(sample_run, [], [aid])
 
 
+def test_of_passages_with_the_same_words_those_with_the_same_wording_come_first(tmp_path):
+    clause = "The tenant shall not assign the lease, and the landlord may enter the premises. "
+    reverse = "The landlord may assign the lease, and the tenant shall not enter the premises. "
+    other = "The supplier delivers the goods to the warehouse and issues an invoice each month. "
+    texts = {f"{n}.txt": f"{[reverse, clause, *[other] * 4][n % 6]}It has the number {n}." for n in range(60)}
+    run = small.build(small.write(tmp_path / "d", texts), tmp_path / "w")
+    for text in (clause, reverse):
+        assert [text in passage.text for passage in engine.more_like(run, text=text).passages(11)] == [
+            *[True] * 10,
+            False,
+        ]
+
+
 def test_the_list_has_no_cap(tmp_path):
     clause = "Neither party may assign this agreement without the written consent of the other. "
     other = "The supplier delivers the goods to the warehouse and issues an invoice each month. "
