@@ -84,7 +84,8 @@ def _cut(name: str, length: int) -> str:
 
 
 def _heading(state: ViewState, line: LineOfCases) -> html.H2:
-    sought = " and ".join(f"“{words}”" for words in (state.address.query, state.address.label) if words)
+    asked = filter(None, (state.address.query, state.address.label))
+    sought = " and ".join(words if '"' in words else f"“{words}”" for words in asked)
     return html.H2(f"{counted(len(line.cases), 'case')} over time{sought and f', for {sought}'}")
 
 
