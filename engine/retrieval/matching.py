@@ -5,7 +5,7 @@ then read.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 import numpy as np
 
@@ -17,14 +17,28 @@ from engine.languages.words import folded_words
 from engine.limits import QUERY_PASSAGES
 from engine.retrieval import fields, provisions
 from engine.retrieval.by_citation import Citing, find_citing
-from engine.retrieval.proximity import chained, has_chain, locator
-from engine.retrieval.query_tree import AllOf, AnyOf, Cited, Field, Near, Node, Not, Phrase, Provision, QueryError
+from engine.retrieval.proximity import chained, has_chain, have_pattern, locator, plainly_together
+from engine.retrieval.query_tree import (
+    PARAGRAPH,
+    SENTENCE,
+    AllOf,
+    AnyOf,
+    Cited,
+    Field,
+    Near,
+    Node,
+    Not,
+    Phrase,
+    Provision,
+    QueryError,
+)
 from engine.retrieval.variants import Words, is_indexed, quoted, variants
 from engine.workspace.search_index import matches, texts_of
 from engine.workspace.workspace import Run
 
 MOST_PAIRS = 400
 """The index is asked about at most this many pairs of inflections for one distance."""
+READ_AT_ONCE = 2000
 MENTION_SCORE = 5e9
 """What one mention of a cited case adds to a segment's score. It is about the BM25 score of a rare word."""
 
@@ -176,12 +190,16 @@ class Matcher:
             is_in = provisions.detector(node)
             found = [row for row, text in texts if is_in(text)]
         else:
-            members = [self._locator(member) for member in node.members]
-            found = [
-                row
-                for row, text in texts
-                if has_chain(text, (locate(text, places[row]) for locate in members), node.reaches)
-            ]
+            members, found = [self._locator(member) for member in node.members], []
+            is_pair = node.reaches in ((SENTENCE,), (PARAGRAPH,))
+            plain = plainly_together(*map(self._sequences, node.members)) if is_pair else ""
+            while batch := dict(islice(texts, READ_AT_ONCE)):
+                settled = have_pattern(list(batch.values()), plain) if plain else [False] * len(batch)
+                found += [
+                    row
+                    for (row, text), is_settled in zip(batch.items(), settled, strict=True)
+                    if is_settled or has_chain(text, (locate(text, places[row]) for locate in members), node.reaches)
+                ]
         return as_mask(self._run, np.array(found, int))
 
     def _locator(self, node: Node) -> Locator:

@@ -96,9 +96,18 @@ def sign_words(provision: Provision) -> tuple[list[str], list[str]]:
 
 def detector(provision: Provision) -> Callable[[str], bool]:
     """A test of whether a text has the provision. It looks only around its number, which is quick to find."""
-    search, digits = written(provision).search, re.sub(r"\D", "", provision.numbers[0])
-    numbers = re.compile(rf"{digits}(?<![\d/]{digits})(?![\d/])").finditer
-    return lambda text: any(search(text, max(at.start() - _AROUND, 0), at.end() + _AROUND) for at in numbers(text))
+    pattern, digits = written(provision), re.sub(r"\D", "", provision.numbers[0])
+    numbers = re.compile(rf"{digits}(?<![\d/(]{digits})(?![\d/])").finditer
+
+    def is_in(text: str) -> bool:
+        for at in numbers(text):
+            found = pattern.search(text, max(at.start() - _AROUND, 0), at.end() + _AROUND)
+            # The stretch may end within a number, and make "Article 2" of "Article 28".
+            if found and pattern.match(text, found.start()):
+                return True
+        return False
+
+    return is_in
 
 
 @lru_cache(maxsize=64)

@@ -7,14 +7,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
+import pyarrow.compute as pc
+
 from engine.browsing.highlights import Span, find_spans
 from engine.languages.sentences import sentence_ends
 from engine.languages.words import WORD, fold
 from engine.retrieval.provisions import leads_to_act
 from engine.retrieval.query_tree import OF_ACT, PARAGRAPH, Reach
 from engine.retrieval.variants import Words
+from engine.vectors.tokens import arrow_strings
 
 _EUROPEAN = [*range(0x530), *range(0x1E00, 0x2000)]
+_APART = " \u00a0,;:()'‘’“”-"
+"""The commonest signs between two words of a sentence."""
+_LONGEST_PATTERN = 50_000
+"""RE2 refuses a pattern that needs too much memory."""
 _SENTENCE_OPENING = 20
 """So many characters after a full stop tell whether a new sentence begins."""
 
@@ -25,7 +32,7 @@ def locator(sequences: Sequence[Words]) -> Callable[[str], list[Span]]:
     For European scripts it uses regular expressions, which are ten times as fast as folding every word.
     """
     letters = _letters()
-    if not all(letter in letters for words in sequences for letter in "".join(words).rstrip("*")):
+    if not _is_european(sequences):
         return lambda text: find_spans(text, sequences, fold)
     rests = defaultdict(list)
     for words in sequences:
@@ -34,6 +41,30 @@ def locator(sequences: Sequence[Words]) -> Callable[[str], list[Span]]:
     # A pattern that begins with a set of letters is the quickest to search for. Looking ahead lets matches overlap.
     patterns = [re.compile(rf"{first}(?<![^\W_].)(?=({'|'.join(rest)})(?![^\W_]))") for first, rest in rests.items()]
     return lambda text: sorted((match.start(), match.end(1)) for each in patterns for match in each.finditer(text))
+
+
+def plainly_together(left: Sequence[Words], right: Sequence[Words]) -> str:
+    """An RE2 pattern for one of each with nothing between them that could end a sentence, or "" if there is none.
+
+    It settles most passages far sooner than `has_chain`, which must still read the others.
+    """
+    if not left or not right or not _is_european([*left, *right]):
+        return ""
+    pieces = _letters() | {"*": "[a-z]*", " ": " "}
+    a, b = ("|".join("".join(map(pieces.__getitem__, " ".join(words))) for words in side) for side in (left, right))
+    if len(a) + len(b) > _LONGEST_PATTERN:
+        return ""
+    between = rf"[{_APART}](?:[^.?!。\n]*[{_APART}])?"
+    return rf"(?:^|[\n{_APART}])(?:(?:{a}){between}(?:{b})|(?:{b}){between}(?:{a}))(?:$|[.\n{_APART}])"
+
+
+def have_pattern(texts: Sequence[str], pattern: str) -> list[bool]:
+    """Whether each text has this RE2 pattern."""
+    return pc.match_substring_regex(arrow_strings([text.encode() for text in texts]), pattern).to_pylist()
+
+
+def _is_european(sequences: Sequence[Words]) -> bool:
+    return all(letter in _letters() for words in sequences for letter in "".join(words).rstrip("*"))
 
 
 @cache

@@ -117,6 +117,12 @@ def stemmer(language: str) -> Callable[[str], str]:
         return str
 
 
+def arrow_strings(encoded: Sequence[bytes]) -> pa.LargeStringArray:
+    """Made from buffers, because `pa.array` imports pandas."""
+    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+    return pa.LargeStringArray.from_buffers(len(encoded), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
+
+
 def _in_capitals(text: str) -> bool:
     middle = max(len(text) // 2 - 100, 0)
     return len(text) > 30 and text[middle : middle + 200].isupper()
@@ -129,10 +135,7 @@ def _plain(text: str) -> str:
 def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     """Distinct spellings, the stream of their indices, and where each text starts in it."""
     encoded = [text.encode(errors="replace").replace(b"\n", b" . ") + b" ." for text in texts]
-    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
-    # From buffers, because `pa.array` imports pandas.
-    strings = pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
-    split = pc.ascii_split_whitespace(strings)
+    split = pc.ascii_split_whitespace(arrow_strings(encoded))
     raw = split.values.dictionary_encode()
     distinct = _plain("\n".join([*raw.dictionary.to_pylist(), ""]))
     # A word cut off by a hyphen, as in "Justiz- und Polizeidepartement", gets a digit, which makes it a stop word.
