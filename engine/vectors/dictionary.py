@@ -33,8 +33,10 @@ from engine.vectors.weighting import inverse_frequencies
 
 @dataclass(frozen=True)
 class DictionaryTuning:
-    most_terms: int = 12_000
-    """So many terms of each language take part: those that most of its documents have."""
+    terms: tuple[int, int] = (3500, 12_000)
+    """The least and the most terms of each language that take part: those that most of its documents have."""
+    segments_per_term: int = 3
+    """Between those, their number follows the size of the collection."""
     commonest: float = 0.4
     """A term in more than this share of its language's segments says nothing, however rare the language is."""
     shared: float = 0.3
@@ -78,11 +80,12 @@ def soft_dictionary(
     rates /= np.bincount(spoken)[:, None] + PRIOR_SEGMENTS
     owners = np.where(is_concept | (rates[0] >= TUNING.shared * rates.max(axis=0)), 0, rates.argmax(axis=0))
     in_documents = column_counts(group_sums(matrix, documents, int(documents.max()) + 1))
+    most = int(np.clip(len(spoken) // TUNING.segments_per_term, *TUNING.terms))
     factors, vocabularies = is_concept.astype(np.float32), []
     for language, rate in enumerate(rates):
         own = np.flatnonzero((owners == language) & ~is_concept & (rate > 0) & (rate <= TUNING.commonest))
         factors[own] = ratio(_idf_within(features, documents, spoken == language, settings), idf)[own]
-        vocabularies.append(own[np.argsort(-in_documents[own], kind="stable")[: TUNING.most_terms]])
+        vocabularies.append(own[np.argsort(-in_documents[own], kind="stable")[:most]])
     # Where a language has no terms of its own, there is nothing to translate, or nothing to translate into.
     vocabularies = [terms for terms in vocabularies if len(terms)] if len(vocabularies[0]) else []
     staying = np.flatnonzero(owners == 0 if vocabularies else owners >= 0)
