@@ -43,6 +43,15 @@ def test_the_panel_finds_the_inserted_article(panel):
     expect(first).to_be_visible()
 
 
+def test_the_ranking_is_chosen_apart_from_the_way_of_searching(panel):
+    panel.get_by_label("Rank by").select_option("text")
+    expect(panel.locator(".similar-list .badge")).to_have_count(0)
+    expect(panel.locator(".similar-list li")).to_have_count(10)
+    expect(panel.get_by_label("Search by", exact=True)).to_have_value("")
+    panel.get_by_label("Search by", exact=True).select_option("both")
+    expect(panel.get_by_label("Rank by")).to_have_value("text")
+
+
 def test_a_file_is_compared_and_a_bad_one_is_named(panel):
     upload = panel.locator("#xml-compare-upload input")
     upload.set_input_files({"name": "draft.xml", "mimeType": "text/xml", "buffer": b"<act>"})

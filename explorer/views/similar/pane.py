@@ -16,7 +16,7 @@ _MATCHED_BY = {"both": "Matched by both", "text": "Matched by text", "structure"
 
 
 def layout(context: Context, address: Address) -> html.Div:
-    controls = [choice("by", "Rank by", _BY, "both"), markup.costs_choice(), frame.upload_button()]
+    controls = [choice("rank", "Rank by", _BY, "both"), markup.costs_choice(), frame.upload_button()]
     return html.Div(
         [
             html.Div(controls, className="row"),
@@ -35,7 +35,7 @@ def register(app: Dash, context: Context) -> None:
 def _draw_list(context: Context, address: Address) -> Any:
     if not address.document or address.pane != "similar":  # Back may change document and pane at once.
         return None
-    run, by = context.run(address, "subjects"), address.extra.get("by", "both")
+    run, by = context.run(address, "subjects"), address.extra.get("rank", "both")
     matches = similar(run, address.document, by, markup.costs_of(address))
     page.mark_documents(address, [match.entry.id for match in matches])
     if not matches and by == "structure":
@@ -77,4 +77,4 @@ def _score(name: str, value: float | None) -> html.Span | None:
     return html.Span([html.Span(name, className="hint"), bar, markup.percent(value)], className="similar-score")
 
 
-_LIST = page.Piece("similar-list", ("run", "document", "by", "costs"), _draw_list)
+_LIST = page.Piece("similar-list", ("run", "document", "rank", "costs"), _draw_list)
