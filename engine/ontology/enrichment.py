@@ -17,8 +17,8 @@ from engine.ontology.occurrences import Occurrences, differ_beyond_inflection, e
 from engine.ontology.rules import MetaRule, parse_rule
 from engine.settings import Settings
 from engine.vectors.asides import is_prose
+from engine.vectors.coordinates import Features
 from engine.vectors.counts import Counts, by_segment, count_terms, segment_headings, without_short
-from engine.vectors.embedding import Features
 from engine.vectors.shards import Corpus
 from engine.vectors.space import Space
 from engine.vectors.strong_weights import stress

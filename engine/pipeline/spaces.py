@@ -14,9 +14,9 @@ from engine.pipeline.languages import languages_of
 from engine.pipeline.plan import Plan
 from engine.pipeline.stages import load_counts, load_counts_of, load_occurrences
 from engine.progress import Progress
+from engine.vectors.coordinates import Features
 from engine.vectors.counts import Counts
 from engine.vectors.dictionary import Languages
-from engine.vectors.embedding import Features
 from engine.vectors.given import given_space
 from engine.vectors.reweighing import reweigh
 from engine.vectors.shards import Corpus

@@ -24,7 +24,7 @@ from engine.arrays import (
 )
 from engine.settings import Settings
 from engine.vectors.across import without_languages
-from engine.vectors.embedding import Features
+from engine.vectors.coordinates import Features
 from engine.vectors.neighbours import Neighbours, nearest_among
 from engine.vectors.projection import SAMPLE_ROWS, fit_projection, project
 from engine.vectors.strong_weights import stress

@@ -12,7 +12,7 @@ from scipy import sparse
 from engine.arrays import Array, Matrix, Sparse, evenly, ratio, scale_rows, squared_norms, unit_rows
 from engine.settings import Settings
 from engine.vectors.context import with_context
-from engine.vectors.embedding import Embedding, Features, embed
+from engine.vectors.coordinates import Coordinates, Features, coordinates_of
 from engine.vectors.points import asides_at
 from engine.vectors.projection import SAMPLE_ROWS, project
 from engine.vectors.shards import Segments
@@ -184,8 +184,8 @@ def _turn(points: Array, start: Array, end: Array) -> Array:
 def _placed_anew(space: Space, chosen: Array, features: Features, settings: Settings) -> Space:
     """Gives the chosen rows the points that they would get if their documents were added to the space."""
     rows, segments = _whole_documents(space.segments, chosen)
-    fitted = Embedding(space.matrix, space.points, space.context, space.asides, space.shares)
-    placed = embed(space.matrix[rows], space.basis, features.select(rows), segments, settings, fitted)
+    fitted = Coordinates(space.matrix, space.points, space.context, space.asides, space.shares)
+    placed = coordinates_of(space.matrix[rows], space.basis, features.select(rows), segments, settings, fitted)
     own = np.flatnonzero(chosen[rows])
     points = [_with_rows(old, rows[own], new[own]) for old, new in zip(space.points, placed.points, strict=True)]
     return replace(space, points=points, asides=_with_rows(space.asides, rows[own], placed.asides[own]))

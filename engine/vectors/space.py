@@ -10,8 +10,8 @@ from engine.arrays import Array, Matrix, Sparse, scale_rows, unit_rows
 from engine.errors import LexmapError
 from engine.settings import Settings
 from engine.vectors.context import SubjectAxes
+from engine.vectors.coordinates import Coordinates, Features, coordinates_of, fit_basis
 from engine.vectors.dictionary import Languages
-from engine.vectors.embedding import Embedding, Features, embed, fit_basis
 from engine.vectors.joining import join_languages
 from engine.vectors.shards import Segments
 from engine.vectors.strong_weights import stress
@@ -93,11 +93,11 @@ def fit_space(
             "a weight above 0."
         )
     if languages:
-        basis, embedding = join_languages(matrix, idf, features, segments, languages, settings)
+        basis, coordinates = join_languages(matrix, idf, features, segments, languages, settings)
     else:
         basis = fit_basis(matrix, segments, features, settings)
-        embedding = embed(matrix, basis, features, segments, settings)
-    _, points, context, asides, shares = embedding
+        coordinates = coordinates_of(matrix, basis, features, segments, settings)
+    _, points, context, asides, shares = coordinates
     terms, concepts = features.terms, features.concepts
     return Space(
         documents, segments, terms, concepts, idf, basis, context, matrix, points, asides=asides, shares=shares
@@ -131,8 +131,8 @@ def add_documents(
     space: Space, fitted: Space, documents: list[str], segments: Segments, features: Features, settings: Settings
 ) -> Space:
     """Appends documents to `space`. They are placed among those of `fitted`, of which `space` may have lost some."""
-    known = Embedding(fitted.matrix, fitted.points, fitted.context, fitted.asides, fitted.shares)
-    added = embed(fitted.weigh(features, settings), fitted.basis, features, segments, settings, known)
+    known = Coordinates(fitted.matrix, fitted.points, fitted.context, fitted.asides, fitted.shares)
+    added = coordinates_of(fitted.weigh(features, settings), fitted.basis, features, segments, settings, known)
     return replace(
         space,
         documents=space.documents + documents,

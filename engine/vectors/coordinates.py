@@ -44,7 +44,7 @@ class Features:
         )
 
 
-class Embedding(NamedTuple):
+class Coordinates(NamedTuple):
     matrix: Sparse
     """The tf-idf that it was made from."""
     points: list[Matrix]
@@ -65,18 +65,18 @@ def fit_basis(matrix: Sparse, segments: Segments, features: Features, settings: 
     return fit_projection(matrix, settings.dimensions, subject_weights(matrix, segments.documents, terms.fitness))
 
 
-def embed(
+def coordinates_of(
     matrix: Sparse,
     basis: Array,
     features: Features,
     segments: Segments,
     settings: Settings,
-    fitted: Embedding | None = None,
+    fitted: Coordinates | None = None,
     languages: Array | None = None,
-) -> Embedding:
+) -> Coordinates:
     """Projects the tf-idf `matrix` on `basis`, if that has columns, and gives each segment its context.
 
-    With `fitted`, the segments are new ones, and are placed among those of that embedding. `languages` numbers each
+    With `fitted`, the segments are new ones, and are placed among those. `languages` numbers each
     segment's language, if the map is to ignore it.
     """
 
@@ -93,7 +93,7 @@ def embed(
     if (pull := stressed_part(matrix, features.weights)) is not None:
         points = pulled(points, projected(pull))
         asides = asides_at(points[0], basis.shape[1]) if asides.any() else asides
-    return Embedding(matrix, points, context, asides, shares)
+    return Coordinates(matrix, points, context, asides, shares)
 
 
 def _by_subject(
@@ -101,7 +101,7 @@ def _by_subject(
     matrix: Sparse,
     segments: Segments,
     settings: Settings,
-    fitted: Embedding | None,
+    fitted: Coordinates | None,
     languages: Array | None,
 ) -> tuple[list[Matrix], SubjectAxes]:
     points, context = with_context(vectors, segments, settings.context, fitted and fitted.context, languages)
@@ -118,7 +118,7 @@ def _by_point(
     features: Features,
     segments: Segments,
     settings: Settings,
-    fitted: Embedding | None,
+    fitted: Coordinates | None,
     languages: Array | None,
 ) -> Placed:
     assert features.headings is not None
