@@ -19,11 +19,11 @@ def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[s
     A pattern is a sequence of words, such as ("legal", "certain*"), where * marks a prefix. Each word of the text is
     passed through `normal`, such as a stemmer, before it is compared.
     """
-    words = list(WORD.finditer(text))
-    forms = list(map(cache(normal), (word[0] for word in words)))
     by_first: dict[str, list[Sequence[str]]] = {}
     for pattern in sorted(filter(None, patterns), key=len, reverse=True):
         by_first.setdefault("*" if pattern[0].endswith("*") else pattern[0], []).append(pattern)
+    words = list(WORD.finditer(text)) if by_first else []
+    forms = list(map(cache(normal), (word[0] for word in words)))
     prefixes = by_first.get("*", [])
     spans: list[Span] = []
     for place, form in enumerate(forms):

@@ -1,7 +1,9 @@
 """Units as people see them: names, labels and counts. Paths here are text, such as "(6,1)(2,2)"."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,7 @@ from engine.labels.unit_labels import UnitLabels
 from engine.pipeline.point_map import with_map
 from engine.settings import Settings
 from engine.som.maps import Map
-from engine.som.paths import format_path, parse_path
+from engine.som.paths import UnitPath, format_path, parse_path
 from engine.vectors.asides import ASIDES
 from engine.workspace.workspace import Run
 
@@ -71,7 +73,7 @@ def show(
     With `settings`, the labels are that labeller's own, with no renames or adopted labels over them.
     """
     run = with_map(run, map)
-    grid, space = map_at(run, path), run.space
+    grid, first_concept = map_at(run, path), run.space.first_concept
     segments, documents = counts(run, grid, mask)
     renamed, adopted = ({}, {}) if settings else (titles(run), adopted_labels(run))
     computed, units = run.labels(grid.path, settings) if settings else run.shown_labels(grid.path), []
@@ -80,22 +82,47 @@ def show(
     spell, spell_region = (spellers(run, grid, groups, language) for groups in (np.arange(grid.units), regions))
     for unit, named in enumerate(computed):
         name = format_path(grid.unit_path(unit))
-        labels = tuple(Label(spell[unit](term), term, term >= space.first_concept) for term in named.labels)
-        heading = _title(spell[unit], named)
-        source = "ontology" if named.title is not None and named.title >= space.first_concept else "text"
         if name in adopted:
             labels = tuple(find_label(run, text) for text in adopted[name])
-            # A title need not be a label, and then nobody has judged it. It goes only with a label that was left out.
-            if named.title in set(named.labels[: len(labels)]) - {label.term for label in labels}:
-                heading, source = capitalised(labels[0].text), "text"
-        if name in renamed:
-            heading, source = renamed[name], "person"
+        else:
+            labels = tuple(Label(spell[unit](term), term, term >= first_concept) for term in named.labels)
+        heading, source = _heading(run, spell[unit], named, renamed.get(name), adopted.get(name, ()))
         has_map, counted = grid.unit_path(unit) in run.hierarchy.maps, (int(segments[unit]), int(documents[unit]))
         region = None
         if named.region is not None:
             region = region_renames.get(named.region) or _region_title(spell_region[unit], named)
         units.append(Unit(name, heading, labels, *counted, has_map, source, named.kind, region))
     return units
+
+
+def title_finder(run: Run) -> Callable[[UnitPath], str]:
+    """A function that gives a unit's title as `show` does, without the cost of its map's labels and counts."""
+    renamed, adopted = titles(run), adopted_labels(run)
+    spellers_of: dict[UnitPath, list[Speller]] = {}
+
+    @cache
+    def title(path: UnitPath) -> str:
+        (grid, unit), name = run.hierarchy.locate(path), format_path(path)
+        if grid.path not in spellers_of:
+            spellers_of[grid.path] = spellers(run, grid, np.arange(grid.units), run.language)
+        named = run.shown_labels(grid.path)[unit]
+        return _heading(run, spellers_of[grid.path][unit], named, renamed.get(name), adopted.get(name, ()))[0]
+
+    return title
+
+
+def _heading(
+    run: Run, spell: Speller, named: UnitLabels, rename: str | None, adopted: Sequence[str]
+) -> tuple[str, str]:
+    """A unit's `title` and `title_source`."""
+    if rename is not None:
+        return rename, "person"
+    labels = [find_label(run, text) for text in adopted]
+    # A title need not be a label, and then nobody has judged it. It goes only with a label that was left out.
+    if named.title in set(named.labels[: len(labels)]) - {label.term for label in labels}:
+        return capitalised(labels[0].text), "text"
+    is_concept = named.title is not None and named.title >= run.space.first_concept
+    return _title(spell, named), "ontology" if is_concept else "text"
 
 
 def _title(spell: Speller, named: UnitLabels) -> str:

@@ -19,8 +19,8 @@ from engine.pipeline.passage_vectors import unread
 from engine.pipeline.point_map import with_map
 from engine.retrieval import full_text, readiness
 from engine.retrieval.answers import Answers
-from engine.retrieval.by_subject import find_by_subject
-from engine.retrieval.cosines import scale_of
+from engine.retrieval.by_subject import best_first, find_by_subject
+from engine.retrieval.cosines import scale_of, term_vectors
 from engine.retrieval.full_text import Hits
 from engine.retrieval.nearness import nearest
 from engine.retrieval.passage_index import PassageIndex, passage_index
@@ -33,6 +33,9 @@ FUSION = 60
 """The constant of reciprocal rank fusion. The higher it is, the more it counts to be in both rankings."""
 STAND_INS = 50
 """At most so many passages of documents that are not embedded yet are listed, by their words."""
+READY_TERMS = 3000
+"""The model reads so many terms before the first question. They are some two thirds of those that questions borrow."""
+_TERMS_AT_ONCE = 100
 UNSURE = "lexmap is unsure: nothing here seems near your question, so no tile is marked. The nearest are listed."
 
 
@@ -95,6 +98,12 @@ def warm_up(run: Run) -> None:
     if encoder := encoder_of(run.workspace):
         scale_of(encoder)
         passage_index(run, encoder.name)
+        heaviest = run.memo(
+            "heaviest terms", lambda: best_first(run.space.matrix.sum(axis=0), 0)[:READY_TERMS].tolist()
+        )
+        # In small batches, so that a question which comes meanwhile need not queue for the model.
+        for start in range(0, len(heaviest), _TERMS_AT_ONCE):
+            term_vectors(run, encoder, heaviest[start : start + _TERMS_AT_ONCE])
 
 
 def is_plain(query: str) -> bool:

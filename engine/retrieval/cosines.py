@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.arrays import Array, in_threads
 from engine.models.encoder import Encoder
+from engine.workspace.workspace import Run
 
 _PARTS = 4
 _PAIRS = (
@@ -36,14 +37,27 @@ class Scale(NamedTuple):
 
 
 def cosines_with(encoder: Encoder, question: Array, texts: Sequence[str]) -> Array:
+    return _vectors(encoder, texts) @ question
+
+
+def term_vectors(run: Run, encoder: Encoder, terms: list[int]) -> Array:
+    """(terms, dimensions), for columns of the run's space. The model reads each term only once."""
+    known: dict[int, Array] = run.memo(("term vectors", encoder.name), dict)
+    new = [term for term in terms if term not in known]
+    known.update(zip(new, _vectors(encoder, [run.space.terms.spellings[term] for term in new]), strict=True))
+    return np.array([known[term] for term in terms])
+
+
+def _vectors(encoder: Encoder, texts: Sequence[str]) -> Array:
     """Somebody is waiting, so even texts that would make one batch are shared out among the cores."""
-    by_length, cosines = np.argsort([len(text) for text in texts], kind="stable"), np.zeros(len(texts), np.float32)
+    by_length = np.argsort([len(text) for text in texts], kind="stable")
+    vectors = np.zeros((len(texts), encoder.dimensions), np.float32)
 
     def fill(part: Array) -> None:
-        cosines[part] = encoder.encode([texts[position] for position in part.tolist()]) @ question
+        vectors[part] = encoder.encode([texts[position] for position in part.tolist()])
 
     in_threads(fill, filter(len, np.array_split(by_length, _PARTS)[::-1]))
-    return cosines
+    return vectors
 
 
 @lru_cache(maxsize=2)

@@ -10,7 +10,7 @@ from engine.languages.words import WORD
 from engine.models.encoder import Encoder
 from engine.retrieval.answers import Answers
 from engine.retrieval.by_subject import best_first, strongest_terms
-from engine.retrieval.cosines import Scale, cosines_with, scale_of
+from engine.retrieval.cosines import Scale, scale_of, term_vectors
 from engine.retrieval.passage_index import PassageIndex
 from engine.workspace.workspace import Run
 
@@ -106,7 +106,7 @@ def _lent_terms(run: Run, lenders: Array, encoder: Encoder, question: Array) -> 
     weights, terms = np.zeros_like(held), best_first(held, 0)[: TUNING.lent_terms]
     if not len(terms):
         return weights, scale.zero
-    cosines = cosines_with(encoder, question, [run.space.terms.spellings[term] for term in terms.tolist()])
+    cosines = term_vectors(run, encoder, terms.tolist()) @ question
     weights[terms] = held[terms] * np.exp((cosines - cosines.max()) / scale.span / TUNING.term_reach)
     return weights, float(np.average(cosines, weights=held[terms]))
 

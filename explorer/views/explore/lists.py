@@ -1,8 +1,9 @@
 """Documents, passages and authorities as the panels list them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,8 +13,10 @@ from engine.annotations import remarks
 from engine.browsing.citations import Authority, Pin
 from engine.browsing.highlights import Span, snippet
 from engine.browsing.passages import Passage
+from engine.browsing.units import title_finder
 from engine.corpus.document import PARTS
 from engine.retrieval.by_citation import query_for
+from engine.som.paths import UnitPath, format_path, parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 from explorer.views.components import action, attributes, counted, link, page_count, pager
@@ -177,6 +180,10 @@ class Cards:
         listed = remarks.reading_list(self.state.run, self.state.context.person)
         return {(remark.document, remark.start, remark.end) for remark in listed}
 
+    @cached_property
+    def _title_of(self) -> Callable[[UnitPath], str]:
+        return title_finder(self.state.run)
+
     def collect_button(self, passage: Passage) -> html.Button:
         place = passage.document.id, passage.start, passage.end
         held = place in self._collected
@@ -190,7 +197,8 @@ class Cards:
     def unit_link(self, path: str, keep_document: bool = False) -> Any:
         if not path:
             return html.Span("Not on the map", className="hint")
-        titles = [unit.title or unit.path for unit in self.state.trail_to(path)]
+        trail = accumulate((step,) for step in parse_path(path))
+        titles = [self._title_of(above) or format_path(above) for above in trail]
         changes: dict[str, Any] = {"path": path, "label": None, "page": None} if keep_document else to_unit(path)
         return link(" › ".join(titles), className="unit-link", hint=f"Unit {path}: {' › '.join(titles)}", **changes)
 

@@ -83,7 +83,7 @@ class ViewState:
         """The segments that pass the filters and are `within`."""
         return all_of(self.filtered(self.run), self.within)
 
-    @property
+    @cached_property
     def by(self) -> str:
         """How the query is searched. Without a language model it is by words, whatever the address says."""
         return self.address.by if self.address.by and model_folder(self.run.workspace) else WAYS[0]
