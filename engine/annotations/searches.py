@@ -1,13 +1,18 @@
-"""Saved searches, each person's own. One is a remark about no text, so it stays whatever becomes of the documents."""
+"""Saved searches, each person's own. One is a remark about no text, so only a purge of its words can touch it."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.annotations.remarks import OWNER, TITLE_CHARACTERS
 from engine.errors import LexmapError
-from engine.languages.words import fold
+from engine.languages.words import WORD, fold
+from engine.workspace.purged import Purged
 from engine.workspace.workspace import Workspace
+
+_SYNTAX = re.compile(r"\b(?:AND|OR|NOT)\b|(?i:\b(?:year|voice):(?:\([^)]*\)|\S*)|\b\w+:|(?<!\S)(?:near|w)?/\w+)")
+_PHRASE = re.compile(r'["“„«]([^"“”„«»]+)')
 
 
 class SavedSearch(NamedTuple):
@@ -46,6 +51,34 @@ def rename_search(workspace: Workspace, id: int, name: str, person: str = OWNER)
             raise LexmapError("That search has been deleted meanwhile. Run it and save it anew.")
         name = _free_name(list(others.values()), name.strip() or own.query)
         workspace.database.write("UPDATE remarks SET text = json_set(text, '$.name', ?) WHERE id = ?", name, id)
+
+
+def stored_terms(workspace: Workspace) -> list[str]:
+    """The words and phrases of everybody's saved searches."""
+    return [term for saved in _everybodys(workspace) for term in _terms(saved)]
+
+
+def forget(workspace: Workspace, purged: Purged) -> None:
+    """Deletes each search that has a term which only purged documents had. Without the term it would be another."""
+    gone = set(map(fold, purged.terms))
+    for saved in _everybodys(workspace):
+        if not gone.isdisjoint(map(fold, _terms(saved))):
+            workspace.database.write("DELETE FROM remarks WHERE id = ?", saved.id)
+
+
+def _everybodys(workspace: Workspace) -> list[SavedSearch]:
+    rows = workspace.database.rows("SELECT id, text FROM remarks WHERE kind = 'search'")
+    return [SavedSearch(id, **json.loads(text)) for id, text in rows]
+
+
+def _terms(saved: SavedSearch) -> list[str]:
+    """What it searches for and filters by. Of its name, only the words with a capital may be somebody's name."""
+    words = _SYNTAX.sub(" ", saved.query)
+    names = [word for word in WORD.findall(_SYNTAX.sub(" ", saved.name)) if word[0].isupper()]
+    values = [value for key, own in saved.options.items() if key.startswith("filter.") for value in own]
+    # A value of one word, such as "court" or "order", is more likely to be lexmap's than a document's.
+    phrases = [phrase for phrase in (*_PHRASE.findall(words), *values) if len(WORD.findall(phrase)) > 1]
+    return [*WORD.findall(words), *phrases, *names]
 
 
 def _free_name(others: list[SavedSearch], typed: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from engine.annotations import upkeep
+from engine.annotations import searches, upkeep
 from engine.collection import somlib_input
 from engine.editing import synonym_review
 from engine.evaluation import studies
@@ -35,6 +35,7 @@ FORGETTERS = (
     Forgetter(studies.forget, ("study_items", "study_answers"), is_peoples_work=True),
     Forgetter(upkeep.follow_hierarchies, ()),
     Forgetter(upkeep.forget, ("remarks",), is_peoples_work=True, terms=upkeep.stored_terms),
+    Forgetter(searches.forget, (), is_peoples_work=True, terms=searches.stored_terms),
     Forgetter(somlib_input.forget, (State.GIVEN_TERMS,)),
     Forgetter(synonym_review.forget, ("rejected_synonyms",), is_peoples_work=True, terms=synonym_review.stored_terms),
     Forgetter(translations.forget, (State.TRANSLATIONS,)),

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from engine.corpus.document import Block, Segment
 from engine.corpus.places import number_span, part_and_voice
-from engine.languages.sentences import sentence_ends
+from engine.languages.sentences import segment_ends
 
 _CLAUSE_END = re.compile(r"[.;:](?=\s)")
 _WORD_END = re.compile(r"\S(?=\s)")
@@ -89,7 +89,7 @@ def _break_in_paragraph(text: str, goal: int, slack: int, last: int) -> int:
     """An offset near `goal` at which a sentence ends, or else a clause, or else a word."""
     limit = min(goal + max(slack, 100), last)
     for reach in (slack // 6, slack):
-        if end := next(sentence_ends(text, goal - reach, limit), None):
+        if end := next(segment_ends(text, goal - reach, limit), None):
             return end
     for pattern, reach in ((_CLAUSE_END, slack), (_WORD_END, 0)):
         if match := pattern.search(text, goal - reach, limit):

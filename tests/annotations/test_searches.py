@@ -9,15 +9,31 @@ from tests import small
 def test_a_saved_search_outlasts_a_restart_an_edit_and_a_purge(tmp_path):
     folder = small.write(small.judgments(tmp_path / "d"), {small.SECRET_FILE: small.SECRET})
     workspace = small.build(folder, tmp_path / "w").workspace
-    id = save_search(workspace, " Tax  cases ", 'tax /s "the trust"', {"filter.voice": ["court"]})
+    id = save_search(workspace, " Tax  cases ", 'tax /s "the court"', {"filter.voice": ["court"]})
     workspace.close()
     edited = folder / small.SAMPLE_FILES[0].name
     edited.write_text(edited.read_text("utf-8") + "\n\nA line was added.", "utf-8")
     workspace = small.build(folder, tmp_path / "w").workspace
     engine.remove(workspace, [small.SECRET_FILE], purge=True)
     assert saved_searches(workspace) == [
-        SavedSearch(id, "Tax cases", 'tax /s "the trust"', {"filter.voice": ["court"]})
+        SavedSearch(id, "Tax cases", 'tax /s "the court"', {"filter.voice": ["court"]})
     ]
+
+
+def test_a_purge_deletes_everybodys_searches_for_words_that_only_its_document_had(tmp_path):
+    folder = small.write(small.judgments(tmp_path / "d"), {small.SECRET_FILE: small.SECRET})
+    workspace = small.build(folder, tmp_path / "w").workspace
+    save_search(workspace, "One", "tax -QUILLFEATHER", person="Rui")
+    save_search(workspace, "Two", 'title:zabrowick OR "tax"')
+    save_search(workspace, "Three", '"holds the shares"')
+    save_search(workspace, "For Zabrowick", "tax")
+    save_search(workspace, "Tax", "tax OR unheardof year:2004")
+    engine.remove(workspace, [small.SECRET_FILE])
+    assert len(saved_searches(workspace)) == 4
+    engine.remove(workspace, [small.SECRET_FILE], purge=True)
+    assert ([saved.name for saved in saved_searches(workspace)], saved_searches(workspace, "Rui")) == (["Tax"], [])
+    stored = b"".join(file.read_bytes() for file in (tmp_path / "w").glob("lexmap.sqlite*")).lower()
+    assert not any(word.encode() in stored for word in small.SECRET_WORDS)
 
 
 def test_saved_searches_are_each_persons_own(workspace):

@@ -53,6 +53,9 @@ def test_in_a_judgment_only_the_court_makes_statements(voice):
         ["The page ends with the word", RULE],
         [f"[*] Note by the Registrar. {RULE}"],
         [f"Alder’s theory is that a{RULE[1:]}"],
+        [f"Finally, respondents argue that a{RULE[1:]}"],
+        [f"Because boats float, the argument goes, a{RULE[1:]}"],
+        [f"Alder’s strongest argument comes from the rule that a{RULE[1:]}"],
         [f"Alder claims a{RULE[1:]}"],
         ["Birch, A Short History of Ferries and Other Common Carriers in the North, 96 Ferry L. J. 142, 146 (1986)."],
         [f"He found a{RULE[1:]}"],
@@ -75,6 +78,22 @@ def test_german_indirect_speech_is_a_report():
     assert found(("1", sentence.format("ist")), ("2", sentence.format("sei")), language="de") == [
         sentence.format("ist")
     ]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Pour rejeter la demande, l'arrêt, après avoir annulé le contrat, retient que",
+        "Faisant valoir que",
+        "Par un arrêt du 3 mai, la cour d'appel d'Orlenne a dit que",
+        "Selon le deuxième,",
+        "Ainsi fait et jugé :",
+    ],
+)
+def test_the_lower_court_a_party_and_a_closing_formula_make_no_french_statement(opening):
+    rule = "le passeur qui transporte le public contre un prix doit prendre à son bord tout voyageur qui le paie."
+    own = f"Il résulte de ce texte que {rule}"
+    assert found(("1", f"{opening} {rule}"), ("2", own), language="fr") == [own]
 
 
 def test_a_clause_speaks_for_itself_unless_it_is_an_item_of_a_list():
