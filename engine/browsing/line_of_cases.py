@@ -7,15 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array
-from engine.browsing.authority import Standing, by_authority
+from engine.browsing.authority import Standing, by_authority, paragraph_counts
 from engine.browsing.citations import Authority, missing_cases
 from engine.browsing.gaps import is_decision
 from engine.browsing.network import network_of
+from engine.browsing.orders import court_first
 from engine.browsing.passages import Ranking
+from engine.corpus.document import VOICES
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
 MOST_CASES = 200
+MOST_LEADERS = 3
+"""If more cases than these are cited equally often, none is said to lead."""
 
 
 class Case(NamedTuple):
@@ -24,7 +28,10 @@ class Case(NamedTuple):
     """Its date twice, or else the first and last day of its year, or else of the year in which it was lodged."""
     standing: Standing
     at: int
-    """Where its best passage starts."""
+    """Where to start reading: at the best passage in the court's own words, or else at the best of any.
+
+    A most cited case with no such passage opens at its most cited paragraph, for which the others rely on it.
+    """
 
     @property
     def is_dated_by_lodging(self) -> bool:
@@ -59,13 +66,26 @@ def line_of_cases(run: Run, ranking: Ranking, most: int = MOST_CASES) -> LineOfC
     """The cases' standings are those of a list of the ranking's documents by authority."""
     network, segments = network_of(run), run.space.segments
     documents = network.one_of_each(ranking.documents)
-    owners, firsts = np.unique(segments.documents[ranking.rows], return_index=True)
-    starts = dict(zip(owners.tolist(), segments.starts[ranking.rows[firsts]].tolist(), strict=True))
+    rows = court_first(run, ranking.rows)
+    owners, firsts = np.unique(segments.documents[rows], return_index=True)
+    best = dict(zip(owners.tolist(), rows[firsts].tolist(), strict=True))
     every = [
-        Case(entry, _days_of(entry), standing, starts[standing.document])
+        Case(entry, _days_of(entry), standing, int(segments.starts[best[standing.document]]))
         for standing in by_authority(run, documents)
         if is_decision(entry := run.entries[standing.document])
     ]
+    for index, case in enumerate(every[:MOST_LEADERS]):
+        document = case.standing.document
+        is_aside = (
+            VOICES[segments.voices[best[document]]] != "court"
+            and VOICES.index("court") in segments.voices[run.space.document_rows(document)]
+        )
+        if (
+            is_aside
+            and case.standing.here == every[0].standing.here > 0
+            and (counts := paragraph_counts(run, document))
+        ):
+            every[index] = case._replace(at=max(counts, key=counts.__getitem__))
     dated = [case for case in every if case.days]
     earliest = min(dated, key=lambda case: case.days or (), default=None)
     cases = dated[:most]

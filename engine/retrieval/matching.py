@@ -104,15 +104,19 @@ class Matcher:
         return f"({' AND '.join(members)})" if isinstance(node, AllOf) else _either(members)
 
     def _provision_expression(self, provision: Provision) -> str:
-        number, *parts = (quoted((number,)) for number in provision.numbers)
+        numbers = [quoted((number,)) for number in provisions.number_spellings(provision)]
+        parts = [quoted((part,)) for part in provision.numbers[1:]]
         singulars, plurals = provisions.sign_words(provision)
-        forms = [f'"{sign}" + {number}' for sign in singulars if is_indexed(self._run, sign)]
+        forms = [f'"{sign}" + {number}' for sign in singulars if is_indexed(self._run, sign) for number in numbers]
         forms += [
-            f'NEAR("{sign}" {number}, {provisions.LONGEST_SERIES})' for sign in plurals if is_indexed(self._run, sign)
+            f'NEAR("{sign}" {number}, {provisions.LONGEST_SERIES})'
+            for sign in plurals
+            if is_indexed(self._run, sign)
+            for number in numbers
         ]
         # The index has "Art8" as one word, and has no "§".
         forms += [quoted((sign + provision.numbers[0],)) for sign in singulars]
-        return f"({' AND '.join([number if provision.kind == '§' else _either(forms), *parts])})"
+        return f"({' AND '.join([_either(numbers if provision.kind == '§' else forms), *parts])})"
 
     def _field(self, field: Field) -> Array:
         run, owners = self._run, self._run.space.segments.documents

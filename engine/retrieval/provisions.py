@@ -33,6 +33,8 @@ _VALUE = r"\d{1,3}[a-z]?|[a-z]|[ivx]{2,4}"
 _SEPARATOR = rf"(?:,?{_SPACE}{any_pattern('citations.connectors')}{_SPACE}|,{_SPACE}?|{_SPACE}?[-‑–&]{_SPACE}?)"
 _NUMBER_SIGN = any_pattern("citations.number_signs")
 _NUMBER = r"\d{1,4}[a-z]{0,2}"
+_CODE_LETTER = rf"[LRD]\.?{_SPACE}?"
+"""The "L." of "article L. 622-6", in a French code."""
 
 
 def _part(value: str) -> str:
@@ -59,7 +61,7 @@ def _signs(words: list[str]) -> str:
     return rf"{either(rests)}{_SPACE}{{0,2}}(?:{_NUMBER_SIGN}{_SPACE}?)?"
 
 
-_MEMBER = rf"(?P<number>{_NUMBER})\b(?P<parts>{_part(_VALUE)}*)(?![\w*]|[-/.]\d)"
+_MEMBER = rf"(?P<number>(?:{_CODE_LETTER})?{_NUMBER}(?:[-‑]\d{{1,3}})*)\b(?P<parts>{_part(_VALUE)}*)(?![\w*]|[-/.]\d)"
 _TYPED = lazy_pattern(rf"(?i)(?P<sign>{_opening(list(_KINDS))}{_signs(list(_KINDS))}){_MEMBER}")
 _NEXT_TYPED = lazy_pattern(rf"(?i){_SEPARATOR}{_MEMBER}")
 _TYPED_VALUE = lazy_pattern(rf"(?i){_UNIT}(?![a-z])|\b({_VALUE})\b")
@@ -76,7 +78,8 @@ def typed_provisions(text: str) -> Iterator[tuple[int, int, Provision]]:
         kind = _FOLDED_KINDS.get(sign)
         match: re.Match[str] | None = first
         while kind and match:
-            numbers = [match["number"], *filter(None, _TYPED_VALUE.findall(match["parts"]))]
+            number = re.sub(r"[.\s]", "", match["number"]).replace("‑", "-")
+            numbers = [number, *filter(None, _TYPED_VALUE.findall(match["parts"]))]
             yield match.start(), match.end(), Provision(kind, tuple(map(str.lower, numbers)))
             match = _NEXT_TYPED.match(text, match.end()) if sign in map(fold, _PLURALS.get(kind, ())) else None
 
@@ -94,9 +97,15 @@ def sign_words(provision: Provision) -> tuple[list[str], list[str]]:
     return singulars, plurals
 
 
+def number_spellings(provision: Provision) -> list[str]:
+    """Its number as the search index may have it: "l622-6" is also "l 622-6"."""
+    number = provision.numbers[0]
+    return [number, f"{number[0]} {number[1:]}"] if number[0].isalpha() else [number]
+
+
 def detector(provision: Provision) -> Callable[[str], bool]:
     """A test of whether a text has the provision. It looks only around its number, which is quick to find."""
-    pattern, digits = written(provision), re.sub(r"\D", "", provision.numbers[0])
+    pattern, digits = written(provision), re.findall(r"\d+", provision.numbers[0])[0]
     numbers = re.compile(rf"{digits}(?<![\d/(]{digits})(?![\d/])").finditer
 
     def is_in(text: str) -> bool:
@@ -115,7 +124,13 @@ def written(provision: Provision) -> re.Pattern[str]:
     """A pattern for every way to write this provision or a part of it."""
     singulars, plurals = _SINGULARS[provision.kind], _PLURALS.get(provision.kind, [])
     number, *parts = provision.numbers
-    earlier = rf"(?:{_NUMBER}{_part(_VALUE)}*+(?:{_SEPARATOR}\((?:{_VALUE})\))*{_SEPARATOR}){{0,12}}?"
+    if number[0].isalpha():
+        number = rf"{number[0]}\.?{_SPACE}?{number[1:]}"
+    if "-" in provision.numbers[0]:
+        number = number.replace("-", "[-‑]") + r"(?![-‑]\d)"
+    earlier = (
+        rf"(?:(?:{_CODE_LETTER})?{_NUMBER}{_part(_VALUE)}*+(?:{_SEPARATOR}\((?:{_VALUE})\))*{_SEPARATOR}){{0,12}}?"
+    )
     pattern = rf"(?:{_signs(singulars)}|{_signs(plurals)}{earlier}){number}\b(?!/\d)"
     pattern += "".join(map(_part, parts[:-1]))
     for last in parts[-1:]:

@@ -1,6 +1,7 @@
 """From a search to a memo, the order of the reading list, and the commentary."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,8 @@ from playwright.sync_api import expect
 import engine
 from engine.annotations import reading_list, remarks
 from engine.pipeline.point_map import with_map
+from explorer.context import Context
+from explorer.point_maps import PointsPending
 from tests.browser.driving import accessibility_faults
 from tests.browser.reading import select_words, use_tool
 from tests.cases import Collection, case
@@ -151,4 +154,24 @@ def test_a_commentary_has_the_chosen_scope_and_only_one_s_own_notes(page, serve,
     assert saved(page, "Save the commentary")[1].texts("Title", "OwnNote") == [unit.region]
     open_dialog()
     page.get_by_role("radio", name="The whole map").check()
+    assert saved(page, "Save the commentary")[0] == "sample-commentary.docx"
+
+
+def test_a_commentary_waits_for_the_point_map_and_says_so(page, serve, workspace, monkeypatch):
+    with_map(workspace.run(), "points")
+    page.goto(serve(workspace).url)
+    page.locator("summary", has_text="Save").click()
+    press(page, "A commentary in Word…")
+    expect(page.get_by_role("radio", name="The whole map")).to_be_checked()
+    run = Context.run
+
+    def without_points(context, address, map=None):
+        if map == "points":
+            raise PointsPending(SimpleNamespace(state="running", error=""))
+        return run(context, address, map)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Context, "run", without_points)
+        press(page, "Save the commentary")
+        expect(page.get_by_text("The index needs the point map, which is still being made")).to_be_in_viewport()
     assert saved(page, "Save the commentary")[0] == "sample-commentary.docx"

@@ -127,3 +127,20 @@ def test_selected_words_are_copied_with_their_citation_and_other_ranges_are_refu
     for wrong in ((start, start), (-1, 4), (start, entry.length + 1), (start - 1, start)):
         with pytest.raises(engine.LexmapError, match="select them again"):
             selected(run, entry.id, *wrong)
+
+
+def test_a_case_opens_at_the_court_s_words_and_a_leader_without_them_at_its_most_cited_paragraph(tmp_path):
+    held = "The Court considers that a ferry is a lifeline for those who live on an island."
+    dissent = "\n\nDISSENTING OPINION OF JUDGE ELM\n\nI disagree, for a beacon is a beacon, and this beacon was dark."
+    beacon = f"The Court considers that the beacon had to be lit (see {OAK}, § 2). {held}"
+    texts = {
+        "oak.txt": strasbourg("OAK v. NORWAY", "99101/10", "4 March 2011", held, f"{held} So it is.") + dissent,
+        "ash.txt": strasbourg("ASH v. MALTA", "99102/12", "5 May 2014", beacon) + dissent,
+    }
+    run = small.build(small.write(small.judgments(tmp_path / "docs"), texts), tmp_path / "workspace")
+    hits = engine.search(run, "beacon")
+    assert hits.passages(1)[0].voice == "separate"
+    assert [passage.voice for passage in hits.passages(sort="newest")] == ["court", "separate", "separate"]
+    oak, ash = (run.workspace.documents.text(case.document.id)[case.at :] for case in line_of(run, "beacon").cases)
+    assert oak.startswith(f"2. {held}")
+    assert beacon in ash.partition("DISSENTING")[0]

@@ -6,7 +6,7 @@ from typing import Any
 
 from dash import html
 
-from engine.browsing.line_of_cases import Case, LineOfCases, are_decisions, line_of_cases
+from engine.browsing.line_of_cases import MOST_LEADERS, Case, LineOfCases, are_decisions, line_of_cases
 from explorer.figures.line_of_cases import CITED_BY, CITES, MARKS, MOST_LINES, Dot, line_figure
 from explorer.figures.theme import CONFIG
 from explorer.views.components import attributes, counted, empty, link, scripted
@@ -17,8 +17,6 @@ from explorer.views.explore.view_state import ViewState
 _LONGEST_NAME, _LONGEST_TITLE = 24, 56
 _CASE_NUMBERS = re.compile(r" \([^()]*\d/\d[^()]*\)$")
 _VERSUS = re.compile(r" [vc]\.? ")
-_MOST_LEADERS = 3
-"""If more cases than these are cited equally often, none is said to lead."""
 
 
 def is_shown(state: ViewState) -> bool:
@@ -38,7 +36,7 @@ def close_link() -> html.A:
 
 def draw(state: ViewState) -> html.Div:
     line = line_of_cases(state.run, state.ranking)
-    leaders = line.leaders if len(line.leaders) <= _MOST_LEADERS else []
+    leaders = line.leaders if len(line.leaders) <= MOST_LEADERS else []
     if not line.cases:
         advice = "Choose another unit or search. An open document's date and type can be set under Correct."
         return html.Div([empty("No dated case here", advice), _left_out(line)], className="line-of-cases")

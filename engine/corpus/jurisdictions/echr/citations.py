@@ -33,7 +33,7 @@ _DETAIL = lazy_pattern(
         (?P<grand_chamber>\[GC\]|\(GC\))
       | (?P<ordinal>n[o°]s?\.?\s?\d\d?(?:\sand\s\d)?\))
       | (?P<decision>d[eé]c\.?\)|(?:(?:Commission|admissibility)\s)?[dD][eé]cision(?:\s(?:of|du|on\sadmissibility))?)
-      | (?P<report>(?:Commission(?:.s)?\s)?report(?:\sof\sthe\sCommission)?(?:\sof)?)
+      | (?P<report>(?:Commission(?:.s)?\s)?report\b(?:\sof\sthe\sCommission)?(?:\sof)?)
       | (?:(?:[Aa]pp(?:lications?|l?\.)?|requêtes?)\s)?(?:[Nn][o°º]s?\.?\s?)?(?P<number>{_APPLICATION})
         (?:(?:,|\sand|\set|,\sand)\s{_APPLICATION}|\sand\s\d+\sothers?|\set\sal\.)*
       | (?P<date>{DATE})
