@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import engine
 from engine.browsing.orders import in_order
+from engine.corpus.document import VOICES
 from explorer.address import ORDERS, Address
 from explorer.cli import lexmap
 from tests import citing
@@ -32,11 +33,13 @@ def test_authority_counts_the_citations_among_the_hits_first(run):
 
 
 @pytest.mark.parametrize("order", ORDERS[1:])
-def test_passages_follow_their_documents_and_keep_their_order_within_each(sample_run, order):
+def test_passages_follow_their_documents_and_the_court_s_come_first_within_each(sample_run, order):
     ranking = engine.search(sample_run, "tax OR aid").within()
     listed = in_order(sample_run, ranking, order)
     assert len(ranking.rows) > len(ranking.documents) == len(listed.documents) > 2
-    assert list(listed.rows) == [row for document in listed.documents for row in ranking.rows_of(sample_run, document)]
+    is_other = sample_run.space.segments.voices != VOICES.index("court")
+    within = (sorted(ranking.rows_of(sample_run, one), key=is_other.__getitem__) for one in listed.documents)
+    assert list(listed.rows) == [row for rows in within for row in rows]
     assert engine.search(sample_run, "zqzq").passages(5, order) == []
 
 
