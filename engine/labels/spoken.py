@@ -12,10 +12,13 @@ from engine.som.maps import Map
 
 LEAST_SHARE = 0.1
 """A language names a unit only if it has this share of the segments that the unit's commonest has."""
+ENOUGH_DOCUMENTS = 4
+"""It also needs this many documents, or half as many as the commonest. Fewer would give a title about themselves."""
 ABOUT_EVEN = 0.8
-"""English, in which lexmap speaks, counts as the commonest language from this share of that one's documents.
+"""A language with this share of the commonest one's documents counts as just as common.
 
-Else removing a single document from a collection of translations would change the language of its map.
+In a collection the tie goes to English, in which lexmap speaks, and in a unit to the collection's order. Else removing
+a single document from a collection of translations would change the language of its map.
 """
 LEAST_USE = 0.2
 """A term is foreign to a language that uses it less than this share as often as another does."""
@@ -36,6 +39,7 @@ class Spoken:
         self.codes = by_frequency(languages)
         numbers = {code: number for number, code in enumerate(self.codes)}
         of_documents = np.array([numbers.get(code, 0) for code in languages], np.uint8)
+        self.owners = owners
         self.of_rows = of_documents[owners] if self.codes else np.zeros(len(owners), np.uint8)
 
     def choose(self, grid: Map, groups: Array, wanted: int) -> Array:
@@ -43,11 +47,19 @@ class Spoken:
 
         `groups` has a number for each unit, such as that of its region.
         """
-        size = max(len(self.codes), 1)
-        cells = groups[grid.members].astype(np.int64) * size + self.of_rows[grid.rows]
-        counts = np.bincount(cells, minlength=(groups.max() + 1) * size).reshape(-1, size)
-        is_enough = counts[:, wanted] >= LEAST_SHARE * counts.max(axis=1)
-        return np.where(is_enough, wanted, counts.argmax(axis=1))[groups]
+        if (size := len(self.codes)) < 2:
+            return np.zeros(len(groups), int)
+        cells, width = groups[grid.members].astype(np.int64) * size + self.of_rows[grid.rows], (groups.max() + 1) * size
+        segments, documents = (
+            np.bincount(counted, minlength=width).reshape(-1, size)
+            for counted in (cells, np.unique(self.owners[grid.rows].astype(np.int64) * width + cells) % width)
+        )
+        has_text = segments >= LEAST_SHARE * segments.max(axis=1, keepdims=True)
+        documents *= has_text
+        most = documents.max(axis=1)
+        is_enough = documents[:, wanted] >= np.minimum(ENOUGH_DOCUMENTS, most / 2)
+        commonest = (documents >= ABOUT_EVEN * most[:, None]).argmax(axis=1)
+        return np.where(is_enough, wanted, commonest)[groups]
 
     def at_home(self, matrix: Sparse) -> Array:
         """(languages, terms): false for a quotation from another language, or a stem that is a word of that."""

@@ -12,6 +12,7 @@ from engine.workspace.workspace import Run, Workspace
 def languages_of(workspace: Workspace, documents: list[str]) -> tuple[list[str], Array]:
     """The documents' languages, that with the most text first, and each document's position among them.
 
+    The others are joined to the first, so it is text that counts here, and not documents as in `Run.languages`.
     A document whose language is unknown counts with the first.
     """
     entries = workspace.documents.entries()

@@ -16,18 +16,31 @@ def test_the_commonest_language_comes_first_and_english_wins_a_near_tie():
     assert by_frequency(["it", "de", "", "", "", "en", "it"]) == ["it", "de", "en"]
 
 
-def test_a_unit_with_too_little_of_a_language_is_named_in_its_commonest():
-    units = [["en"] * 30 + ["it"] * 3, ["en"] * 30 + ["it"] * 2, ["de"] * 5 + ["en"] * 2, ["de"] * 4]
-    languages = [code for unit in units for code in unit]
-    spoken = Spoken(languages, rows := np.arange(len(languages)))
-    grid = SimpleNamespace(rows=rows, members=np.repeat(np.arange(4), [len(unit) for unit in units]))
+def naming(units, wanted, groups=None):
+    """The language that names each unit. A unit is {language: the number of segments of each of its documents}."""
+    documents = [(n, code, size) for n, unit in enumerate(units) for code, sizes in unit.items() for size in sizes]
+    members, languages, sizes = zip(*documents, strict=True)
+    spoken = Spoken(languages, np.repeat(np.arange(len(sizes)), sizes))
+    grid = SimpleNamespace(rows=np.arange(sum(sizes)), members=np.repeat(members, sizes))
+    chosen = spoken.choose(grid, np.array(groups or range(len(units))), spoken.codes.index(wanted))
+    return [spoken.codes[n] for n in chosen]
 
-    def chosen(groups, code):
-        return [spoken.codes[n] for n in spoken.choose(grid, np.array(groups), spoken.codes.index(code))]
 
-    assert chosen([0, 1, 2, 3], "it") == ["it", "en", "de", "de"]
-    assert chosen([0, 1, 2, 3], "en") == ["en", "en", "en", "de"]
-    assert chosen([0, 0, 1, 1], "en") == ["en"] * 4
+def test_a_unit_with_too_little_text_in_a_language_is_named_in_its_commonest():
+    units = [{"en": [30], "it": [3]}, {"en": [30], "it": [2]}, {"de": [3, 2], "en": [2]}, {"de": [4]}]
+    assert naming(units, "it") == ["it", "en", "de", "de"]
+    assert naming(units, "en") == ["en", "en", "en", "de"]
+    assert naming(units, "en", groups=[0, 1, 0, 0]) == ["en"] * 4
+
+
+def test_a_few_documents_do_not_name_a_unit_of_many():
+    units = [{"en": [20] * english, "it": [20] * italian} for english, italian in [(7, 3), (6, 3), (20, 4), (2, 1)]]
+    assert naming(units, "it") == ["en", "it", "it", "it"]
+
+
+def test_translations_fall_back_on_one_language_and_not_on_the_wordiest_of_each_unit():
+    units = [{"en": [11], "de": [13], "it": [14]}, {"en": [8], "de": [10], "it": [8]}, {"pl": [9]}]
+    assert naming(units, "pl") == ["en", "en", "pl"]
 
 
 def test_a_quoted_term_is_foreign_and_a_shared_one_is_not():
