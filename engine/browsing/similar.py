@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Array, group_sums, ratio, squared_norms, unit_rows
 from engine.browsing.descriptions import find_document
 from engine.browsing.redlines import OPEN_COMPARISONS, ComparedFile, Source
+from engine.browsing.translations import one_of_each, versions_of
 from engine.errors import LexmapError
 from engine.progress import Progress, silent
 from engine.similarity import ranking
@@ -49,7 +50,8 @@ def similar(
 ) -> list[Match]:
     """The `top` documents most like `document`, best first.
 
-    `document` is an id, a file or a CELEX number. `by` is "both", "text" or "structure".
+    `document` is an id, a file or a CELEX number. `by` is "both", "text" or "structure". The document's own
+    language versions are all listed. Of another work there is one, in the document's language if it has that.
     """
     ranking.check_by(by)
     costs_named(costs)
@@ -64,17 +66,23 @@ def similar(
         except LexmapError:
             if by == "structure":
                 raise
-    unscored = np.isnan(structure)
+    unscored, depth = np.isnan(structure), top if len(run.languages) < 2 else len(entries)
     if by == "structure":
-        ranked = ranking.rank_by_one(by, structure, own, top)
+        ranked = ranking.rank_by_one(by, structure, own, depth)
     elif unscored.all():
-        ranked = ranking.rank_by_one("text", text, own, top)
+        ranked = ranking.rank_by_one("text", text, own, depth)
     else:
-        ranked = ranking.rank_by_both(structure, text, _in_language_of(run, own), own, top)
+        ranked = ranking.rank_by_both(structure, text, _in_language_of(run, own), own, depth)
     return [
         Match(entries[at], score, None if unscored[at] else float(structure[at]), float(text[at]), matched_by)
-        for at, score, matched_by in ranked
+        for at, score, matched_by in _one_of_each_other_work(run, own, ranked)[:top]
     ]
+
+
+def _one_of_each_other_work(run: Run, own: int, ranked: list[ranking.Ranked]) -> list[ranking.Ranked]:
+    kept = one_of_each(run, [match.position for match in ranked], run.entries[own].language)
+    listed = {*kept.tolist(), *versions_of(run, own)}
+    return [match for match in ranked if match.position in listed]
 
 
 def text_scores(run: Run, own: int) -> Array:

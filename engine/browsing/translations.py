@@ -31,15 +31,15 @@ def count_works(run: Run, documents: Array | Iterable[int] | None = None) -> int
     return len(np.unique(works(run)[documents if isinstance(documents, np.ndarray) else list(documents)]))
 
 
-def one_of_each(run: Run, documents: Array | Iterable[int]) -> Array:
+def one_of_each(run: Run, documents: Array | Iterable[int], language: str = "") -> Array:
     """Keeps one of the given documents for each work, at the place where the work first comes.
 
-    It is the one in the reader's language, or else the one in the language that is commonest in the run.
+    It is the one in `language`, by default the reader's, or else the one in the language that is commonest in the run.
     """
     given = np.array(documents if isinstance(documents, np.ndarray) else list(documents), int)
     if len(run.languages) < 2:
         return given[np.sort(np.unique(given, return_index=True)[1])]
-    order = np.argsort(_preferences(run, run.language)[given], kind="stable")
+    order = np.argsort(_preferences(run, language or run.language)[given], kind="stable")
     _, best = np.unique(works(run)[given[order]], return_index=True)
     _, firsts = np.unique(works(run)[given], return_index=True)
     return given[order[best]][np.argsort(firsts)]

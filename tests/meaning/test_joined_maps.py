@@ -105,10 +105,24 @@ def test_the_steps_of_a_run_name_its_model(joined):
     assert lineage.steps(joined.run())[0].command.endswith(f"--model {store.DEFAULT_MODEL}")
 
 
-@pytest.mark.parametrize("map", ["subjects", "points"])
-def test_translations_lie_where_their_original_does(model_folder, tmp_path, map):
+@pytest.fixture(scope="module")
+def leases(model_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("leases")
     texts = {f"{n}-{code}.txt": text.format(**deal) for n, deal in enumerate(DEALS) for code, text in LEASE.items()}
-    run = with_map(small.build(small.write(tmp_path / "d", texts), tmp_path / "w", meaning=True, embed=False), map)
+    run = small.build(small.write(folder / "d", texts), folder / "w", meaning=True, embed=False)
+    yield run
+    run.workspace.close()
+
+
+def test_similar_lists_the_own_translation_and_each_other_work_once(leases):
+    files = [match.entry.file for match in engine.similar(leases, "0-de.txt")]
+    assert sorted(files) == ["0-en.txt", "1-de.txt", "2-de.txt"]
+    assert [match.entry.file for match in engine.similar(leases, "0-de.txt", top=2)] == files[:2]
+
+
+@pytest.mark.parametrize("map", ["subjects", "points"])
+def test_translations_lie_where_their_original_does(leases, map):
+    run = with_map(leases, map)
     units = {
         entry.file: {run.hierarchy.unit_of(row) for row in run.space.document_rows(at)}
         for at, entry in enumerate(run.entries)
