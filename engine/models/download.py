@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import LexmapError
-from engine.limits import MEGABYTE
 from engine.progress import Progress
 
 STAGE = "Downloading the language model (MB)"
+_MEGABYTE = 1_000_000
+"""As the hub states sizes, and as `store.DEFAULT_MEGABYTES` announces them."""
 
 
 def download(name: str, files: Sequence[str], progress: Progress) -> Path:
@@ -16,13 +17,19 @@ def download(name: str, files: Sequence[str], progress: Progress) -> Path:
     from huggingface_hub import errors, hf_hub_download
     from huggingface_hub.utils import httpx, tqdm
 
+    received = 0.0
+
     class Reporting(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options | {"disable": True})
 
         def update(self, n: float | None = 1) -> None:
+            nonlocal received
             self.n += n or 0
-            progress(STAGE, int(self.n // MEGABYTE), int((self.total or 0) // MEGABYTE))
+            received += n or 0
+            # The hub tells the size of one file at a time, so the total grows with each.
+            to_come = max((self.total or 0) - self.n, 0)
+            progress(STAGE, round(received / _MEGABYTE), round((received + to_come) / _MEGABYTE))
 
     progress(STAGE, 0, 0)
     try:

@@ -108,6 +108,12 @@ def test_a_broken_off_download_leaves_nothing_and_once_it_is_whole_no_request_go
     assert hub.asked == []
 
 
+def test_the_progress_of_a_download_ends_at_the_announced_size(lexmap):
+    script = "from engine.models import download as d, store as s; d.download(s.DEFAULT_MODEL, s.FILES, print)"
+    last = lexmap(start=("-c", script)).stdout.splitlines()[-1]
+    assert last.split()[-2:] == [str(store.DEFAULT_MEGABYTES)] * 2
+
+
 def test_a_name_that_the_hub_lacks_is_named(lexmap, hub):
     hub.fault = "unknown"
     failed = lexmap("build", "d", "-w", "w", "--model", "nobody/nothing")
