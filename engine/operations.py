@@ -17,9 +17,10 @@ from engine.collection.somlib_input import applicable, first_settings
 from engine.corpus.files import as_text
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
+from engine.languages.names import language_name
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline.languages import joining_model
+from engine.pipeline.languages import joining_model, unjoined
 from engine.pipeline.meaning import turn_off, turn_on
 from engine.pipeline.passage_vectors import embed_passages
 from engine.pipeline.plan import Plan, plan_from
@@ -221,6 +222,14 @@ def _next_plan(
         notify(Notice("A new language has come, so a fresh map was made. The old one is kept as a run."))
     if plan.mode == "fresh" and model and settings.dimensions and not plan.model_used:
         notify(Notice("The language model is not on this machine, so the languages lie apart. --meaning gets it."))
+    elif plan.mode != "fresh" and parent and parent.space.model and (apart := unjoined(parent, documents)):
+        names = some_of([language_name(code) for code in apart])
+        notify(
+            Notice(
+                f"The language model is not on this machine, so the documents in {names} may lie on the wrong tiles. "
+                "--meaning gets it, and makes a fresh map."
+            )
+        )
     return plan
 
 

@@ -23,6 +23,11 @@ def languages_of(workspace: Workspace, documents: list[str]) -> tuple[list[str],
     return names, np.array([names.index(own) if (own := entries[id].language) else 0 for id in documents])
 
 
+def unjoined(run: Run, documents: list[str]) -> list[str]:
+    """The languages of these documents that the run's map has not joined."""
+    return [name for name in languages_of(run.workspace, documents)[0] if name not in run.space.languages]
+
+
 def joining_model(workspace: Workspace, documents: list[str], parent: Run | None) -> str:
     """The workspace's model if there are languages to join. A map that has joined some stays so when they leave."""
     if not (model := model_of(workspace)):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.arrays import Array
 from engine.models import store
-from engine.pipeline.languages import languages_of
+from engine.pipeline.languages import unjoined
 from engine.pipeline.stages import stage_key
 from engine.settings import Settings
 from engine.translations.works import work_numbers
@@ -119,7 +119,7 @@ def plan_from(parent: Run, documents: list[str], settings: Settings, ontology: i
     plan = Plan(parent.workspace, documents, settings, ontology, mode, parent, model=model)
     fresh, space = replace(plan, mode="fresh"), parent.space
     if model == fresh.model_used:
-        is_joined = not model or set(languages_of(parent.workspace, documents)[0]) <= set(space.languages)
+        is_joined = not model or not unjoined(parent, documents)
         if model != space.model or not is_joined:
             return fresh
     if plan.record.space == parent.record.space:

@@ -86,7 +86,7 @@ def search(run: Run, query: str, *, by: str = "words", map: str | None = None) -
         raise QueryError(f"The search has over {QUERY_CHARACTERS} characters. Shorten it, or place it on the map.")
     run = with_map(run, map)
     if not (encoder := encoder_of(run.workspace)):
-        raise LexmapError(f"Meaning is off here. {readiness.how_to_turn_on(run.workspace)}")
+        raise LexmapError(f"{readiness.why_not(run.workspace)}. {readiness.how_to_turn_on(run.workspace)}")
     index = passage_index(run, encoder.name)
     state = query, encoder.name, index and index.unread
     hits = run.recent(("by meaning", *state), lambda: _by_meaning(run, query, encoder, index))

@@ -17,6 +17,11 @@ def keeps_languages_apart(run: Run) -> bool:
     return len(facets(run).get("language", ())) > 1 and not model_of(run.workspace)
 
 
+def why_not(workspace: Workspace) -> str:
+    """Why a workspace that has no `model_folder` cannot be searched by meaning, as the start of a sentence."""
+    return "The language model is missing here" if model_of(workspace) else "Meaning is off"
+
+
 def what_it_takes(workspace: Workspace) -> str:
     """What turning meaning on would install or download, for the user."""
     if not store.has_extra():

@@ -116,6 +116,15 @@ def test_without_the_extra_words_work_and_meaning_says_what_it_needs(with_meanin
         engine.search(with_meaning.run(), LETTERS, by="meaning")
 
 
+def test_a_missing_model_is_not_called_meaning_turned_off(with_meaning, monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "models_folder", lambda: tmp_path / "none")
+    with pytest.raises(engine.LexmapError, match=r"model is missing here.*223 MB"):
+        engine.search(with_meaning.run(), LETTERS, by="meaning")
+    turn_off(with_meaning)
+    with pytest.raises(engine.LexmapError, match="Meaning is off"):
+        engine.search(with_meaning.run(), LETTERS, by="meaning")
+
+
 def test_with_meaning_off_an_empty_search_says_what_it_would_add_and_download(with_meaning, monkeypatch):
     turn_off(with_meaning)
     monkeypatch.setattr(store, "find_downloaded", lambda name: None)

@@ -96,6 +96,12 @@ def test_a_new_language_gets_a_fresh_map(joined, tmp_path):
     assert [subjects for subjects, languages in top_units(run) if "it" in languages] == [{"flights"}]
 
 
+def test_a_new_language_without_the_model_is_said_to_be_placed_badly(joined, model_is_missing, tmp_path):
+    notices, more = [], small.write(tmp_path / "more", {"flights-it-0.txt": ITALIAN * 2})
+    assert small.build(more, joined, notify=notices.append).record.mode == "extended"
+    assert ["in Italian may lie on the wrong tiles" in notice.text for notice in notices] == [True]
+
+
 def test_without_a_projection_no_model_is_used(joined):
     assert not small.build([], joined, dimensions=0, embed=False).space.model
 

@@ -28,7 +28,8 @@ def notices(state: ViewState) -> list[Any]:
         return [_instead(again, is_question)] if is_question or found_nothing else []
     by_subject = _instead(pasted_text.button_for(address.query), True) if is_question else None
     if address.by:
-        return [_offer(state, f"Meaning is off, so lexmap searches by words. {readiness.GAIN}"), by_subject]
+        cause = readiness.why_not(state.run.workspace)
+        return [_offer(state, f"{cause}, so lexmap searches by words. {readiness.GAIN}"), by_subject]
     if found_nothing or is_question:
         return [by_subject, _offer(state, readiness.GAIN) if found_nothing else None]
     if not state.unit and not state.sought and readiness.keeps_languages_apart(state.run):
