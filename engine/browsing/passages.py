@@ -1,8 +1,9 @@
 """The documents and passages behind a unit or a label, typical first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -63,8 +64,12 @@ class Passage:
 
     @property
     def citation(self) -> str:
-        entry = self.document
-        return pinpoints.citation(entry.title or entry.file, entry.metadata, self.place, style_of(entry))
+        return citer(self.document)(self.place)
+
+
+def citer(entry: DocumentInfo) -> Callable[[Place], str]:
+    """A function that cites any place in this document."""
+    return pinpoints.citer(entry.title or entry.file, entry.metadata, style_of(entry))
 
 
 def style_of(entry: DocumentInfo) -> Style:
@@ -88,17 +93,29 @@ class Ranking(NamedTuple):
 
 def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
     """A `Passage` for each of these segments, in the order given."""
-    segments, entries, rows = run.space.segments, run.entries, list(map(int, rows))
-    found: dict[int, Passage] = {}
-    # One document is held at a time, since an export asks for every row.
-    for document, own in groupby(sorted(rows), segments.documents.__getitem__):
+    rows = list(map(int, rows))
+    ascending = sorted(rows)
+    read = _read(run, np.array(ascending, int), (format_path(run.hierarchy.unit_of(row)) for row in ascending))
+    found = dict(zip(ascending, read, strict=True))
+    return [found[row] for row in rows]
+
+
+def every_passage(run: Run) -> Iterator[Passage]:
+    """A `Passage` for each of the run's segments, in their order. Only one document is held at a time."""
+    paths, deepest = run.hierarchy.leaves(len(run.space.segments))
+    names = [*map(format_path, paths), ""]  # The last is for -1, which is no unit.
+    return _read(run, np.arange(len(deepest)), map(names.__getitem__, deepest.tolist()))
+
+
+def _read(run: Run, rows: Array, units: Iterable[str]) -> Iterator[Passage]:
+    """`rows` ascend, and `units` has the path of each."""
+    segments, entries = run.space.segments, run.entries
+    columns = (column[rows].tolist() for column in (segments.documents, segments.starts, segments.ends))
+    for document, own in groupby(zip(*columns, units, strict=True), itemgetter(0)):
         entry = entries[document]
         text, blocks = run.workspace.documents.text_and_blocks(entry.id)
-        for row in own:
-            start, end, unit = int(segments.starts[row]), int(segments.ends[row]), run.hierarchy.unit_of(row)
-            place = locate(text, blocks, start, end)
-            found[row] = Passage(entry, start, end, place, text[start:end], format_path(unit))
-    return [found[row] for row in rows]
+        for _, start, end, unit in own:
+            yield Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], unit)
 
 
 def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Passage]:

@@ -1,7 +1,7 @@
 """Writes the pinpoint of a place, and its full citation, in the form that the lawyers of its court use."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from string import Formatter
 
 from engine.corpus.jurisdictions.styles import Style, style_for
@@ -41,7 +41,7 @@ def pinpoint(place: Place, style: Style, cited: bool = False) -> str:
 
     With `cited`, it has the form that it takes within a citation, such as "slip op. at 7".
     """
-    names = style.names | style.cited if cited else style.names
+    names = style.names | style.cited if cited and style.cited else style.names
     part = style.parts.get(place.part, place.part)
     if place.numbers and place.part in _NUMBERED_BY:
         numbered = _numbered(place.numbers, names[_NUMBERED_BY[place.part]])
@@ -67,7 +67,11 @@ def with_speaker(place: Place, style: Style) -> str:
 
 def citation(title: str, metadata: Mapping[str, str], place: Place, style: Style) -> str:
     """For example "Alder v. Birch, No. 19-901, slip op. at 7 (U.S. Mar. 4, 2021) (Elm, J., dissenting)"."""
-    where, speaker = pinpoint(place, style, cited=True), _speaker(place)
+    return citer(title, metadata, style)(place)
+
+
+def citer(title: str, metadata: Mapping[str, str], style: Style) -> Callable[[Place], str]:
+    """The same as `citation`, for many places in one document. What they share is worked out once."""
     court, parties = metadata.get("court", ""), metadata.get("parties", "").split("|")
     details = {
         "identifier": metadata.get("ecli") or metadata.get("celex", ""),
@@ -81,12 +85,20 @@ def citation(title: str, metadata: Mapping[str, str], place: Place, style: Style
     fields = {name: "" if value in title else value for name, value in details.items()} | {
         "title": title,
         "date": "" if date in title else _written(date, style),
-        "pinpoint": "" if where == speaker else where,
-        "speaker": speaker,
     }
     fields["court_and_date"] = f"{fields['court']} {fields['date']}".strip()
-    pieces = style.separate if place.voice == "separate" else style.citation
-    return "".join(piece.format_map(fields) for piece in pieces if all(fields[name] for name in _fields_of(piece)))
+    templates: dict[tuple[bool, bool, bool], str] = {}
+
+    def cite(place: Place) -> str:
+        where, speaker = pinpoint(place, style, cited=True), _speaker(place)
+        known = fields | {"pinpoint": "" if where == speaker else where, "speaker": speaker}
+        shape = place.voice == "separate", bool(known["pinpoint"]), bool(speaker)
+        if shape not in templates:
+            pieces = style.separate if place.voice == "separate" else style.citation
+            templates[shape] = "".join(piece for piece in pieces if all(map(known.__getitem__, _fields_of(piece))))
+        return templates[shape].format_map(known)
+
+    return cite
 
 
 def _speaker(place: Place) -> str:
@@ -113,5 +125,6 @@ def _written(date: str, style: Style) -> str:
     return style.date.format(day=day, month=style.months[month - 1], year=year)
 
 
+@cache
 def _fields_of(piece: str) -> list[str]:
     return [name for _, name, _, _ in Formatter().parse(piece) if name]

@@ -1,7 +1,7 @@
 """Works out where a range of a document stands, and whose words it holds. `pinpoints.py` puts that into words."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,6 +15,8 @@ _NEARLY_ALL = 0.85
 _LONGEST_HEADING = 80
 _HEADING_REACH = 40
 """A heading is looked for among this many blocks above a range."""
+_START, _END, _VOICE = attrgetter("start"), attrgetter("end"), attrgetter("voice")
+_PART_AND_SPEAKER = attrgetter("part", "voice", "speaker")
 
 
 class Place(NamedTuple):
@@ -41,27 +43,35 @@ def part_and_voice(block: Block) -> tuple[str, str, str]:
 
 def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
     """The place of `text[start:end]`. A range that mixes parts or voices, as a whole document does, has none."""
-
-    def length(run: Sequence[Block]) -> int:
-        return min(run[-1].end, end) - max(run[0].start, start)
-
-    first = bisect_right(blocks, start, key=attrgetter("end"))
-    inside = blocks[first : bisect_left(blocks, end, first, key=attrgetter("start"))]
+    first = bisect_right(blocks, start, key=_END)
+    inside = blocks[first : bisect_left(blocks, end, first, key=_START)]
     if not inside:
         return Place()
     pages = _page_span(inside)
-    own = max((list(run) for _, run in groupby(inside, part_and_opinion)), key=length)
-    if length(own) < _NEARLY_ALL * length(inside):
+    # Most ranges are all of a kind, and then nothing has to be measured.
+    is_mixed = len(set(map(_PART_AND_SPEAKER, inside))) > 1
+    own = _nearly_all(inside, part_and_opinion, start, end) if is_mixed else inside
+    if not own:
         has_opinion = any(block.part == "opinion" for block in inside)
         return Place(pages=pages, speaker="includes a separate opinion" if has_opinion else "")
     numbers = number_span(own)
     heading = "" if numbers or pages else _heading_of(text, blocks, first, own)
-    spoken = max((list(run) for _, run in groupby(own, attrgetter("voice"))), key=length)
-    if length(spoken) < _NEARLY_ALL * length(own):
+    spoken = _nearly_all(own, _VOICE, start, end) if is_mixed else own
+    if not spoken:
         return Place(own[0].part, numbers, pages, heading)
     speakers = {block.speaker for block in spoken if not block.level} or {spoken[0].speaker}
     speaker = speakers.pop() if len(speakers) == 1 else ""
     return Place(own[0].part, numbers, pages, heading, spoken[0].voice, speaker)
+
+
+def _nearly_all(blocks: Sequence[Block], key: Callable[[Block], object], start: int, end: int) -> Sequence[Block]:
+    """The consecutive blocks with one `key` that hold nearly all of the range's text in `blocks`; else none."""
+
+    def length(run: Sequence[Block]) -> int:
+        return min(run[-1].end, end) - max(run[0].start, start)
+
+    longest = max((list(run) for _, run in groupby(blocks, key)), key=length)
+    return longest if length(longest) >= _NEARLY_ALL * length(blocks) else ()
 
 
 def number_span(blocks: Sequence[Block]) -> str:
@@ -77,13 +87,15 @@ def number_span(blocks: Sequence[Block]) -> str:
 
 
 def _page_span(blocks: Sequence[Block]) -> str:
+    if not blocks[0].page and not blocks[-1].page:
+        return ""
     first, last = blocks[0].page.partition("–")[0], blocks[-1].page.rpartition("–")[2]
     # Each opinion of a court, and each annex of a contract, may count its pages from 1 again.
     restarts = first.isdecimal() and last.isdecimal() and int(last) < int(first)
     return "" if restarts else first if first == last else f"{first}–{last}"
 
 
-def _heading_of(text: str, blocks: Sequence[Block], first: int, own: list[Block]) -> str:
+def _heading_of(text: str, blocks: Sequence[Block], first: int, own: Sequence[Block]) -> str:
     """The heading under which the text begins, unless it is too long to cite. `first` is the range's first block."""
     opening = next((index for index, block in enumerate(own) if not block.level), len(own))
     for block in reversed([*blocks[max(0, first - _HEADING_REACH) : first], *own[:opening]]):

@@ -1,18 +1,21 @@
 """Exports a run in each format. JSON and the tables are written here, the others in their own modules."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from engine.browsing.citations import cited_documents
-from engine.browsing.passages import Passage, passages
+from engine.browsing.passages import Passage, citer, every_passage, style_of
 from engine.browsing.units import Unit, all_units, show
 from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, pinpoints_of, who_has
 from engine.corpus.document import PARTS
+from engine.corpus.pinpoints import pinpoint
 from engine.errors import LexmapError
 from engine.exports import html, somlib
-from engine.formats.tables import write_table
+from engine.formats.json_stream import stream_json
+from engine.formats.tables import stream_table, write_table
 from engine.pipeline.point_map import with_map
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
@@ -34,13 +37,22 @@ FORMATS = {
 
 def export(run: Run, format: str = "json", *, map: str | None = None) -> bytes:
     """The whole run as one file."""
+    return b"".join(stream(run, format, map=map))
+
+
+def stream(run: Run, format: str = "json", *, map: str | None = None) -> Iterator[bytes]:
+    """The same as `export`, in pieces. JSON and CSV are made as they are read, and the others come in one piece."""
     if format not in FORMATS:
         raise LexmapError(f'There is no format "{format}". Choose one of: {", ".join(FORMATS)}.')
     run = with_map(run, map)
     if format == "json":
-        return json.dumps(as_json(run), ensure_ascii=False).encode()
+        return stream_json(_contents(run))
     if format in ("csv", "xlsx"):
-        return passage_table(run, passages(run, range(len(run.space.segments))), format)
+        return _passage_table(every_passage(run), all_units(run), format)
+    return iter([_in_one_piece(run, format)])
+
+
+def _in_one_piece(run: Run, format: str) -> bytes:
     if format == "table":
         return who_has_table(who_has(run))
     if format == "docx":
@@ -63,7 +75,11 @@ def frames(run: Run, *, map: str | None = None) -> dict[str, "pandas.DataFrame"]
 
 
 def as_json(run: Run) -> dict[str, Any]:
-    cut = run.space.segments
+    return {name: list(part) if isinstance(part, Iterator) else part for name, part in _contents(run).items()}
+
+
+def _contents(run: Run) -> dict[str, Any]:
+    """The JSON export, with an iterator for the segments."""
     cites = cited_documents(run)
     return {
         "run": {"id": run.id, "name": run.record.name, "mode": run.record.mode, "settings": asdict(run.settings)},
@@ -72,11 +88,7 @@ def as_json(run: Run) -> dict[str, Any]:
              "fingerprint": e.fingerprint, "metadata": e.metadata, "cites": cites[e.id]}
             for e in run.entries
         ],
-        "segments": [
-            {"id": p.id, "document": p.document.id, "part": PARTS[part], "numbers": numbers, "voice": p.voice or None,
-             "speaker": p.place.speaker or None, "pinpoint": p.pinpoint or None, "text": p.text, "unit": p.unit or None}
-            for p, part, numbers in zip(passages(run, range(len(cut))), cut.parts, cut.numbers, strict=True)
-        ],
+        "segments": _segments(run),
         "units": [unit_json(unit) for unit in all_units(run)],
         "maps": [
             {"path": format_path(m.path), "rows": m.shape[0], "columns": m.shape[1], "stop": m.growth.stop,
@@ -87,6 +99,19 @@ def as_json(run: Run) -> dict[str, Any]:
     }  # fmt: skip
 
 
+def _segments(run: Run) -> Iterator[dict[str, Any]]:
+    cut = run.space.segments
+    stored = zip(cut.parts.tolist(), cut.numbers, strict=True)
+    for entry, own in groupby(every_passage(run), attrgetter("document")):
+        style = style_of(entry)
+        for p, (part, numbers) in zip(own, stored, strict=False):
+            yield {
+                "id": p.id, "document": entry.id, "part": PARTS[part], "numbers": numbers,
+                "voice": p.place.voice or None, "speaker": p.place.speaker or None,
+                "pinpoint": pinpoint(p.place, style) or None, "text": p.text, "unit": p.unit or None,
+            }  # fmt: skip
+
+
 def unit_json(unit: Unit) -> dict[str, Any]:
     concepts = [label.text for label in unit.labels if label.concept]
     return vars(unit) | {"labels": [label.text for label in unit.labels], "concepts": concepts}
@@ -95,15 +120,28 @@ def unit_json(unit: Unit) -> dict[str, Any]:
 def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:
     """A "csv" or "xlsx" file with a row for each passage. `comments`, if given, has one comment for each passage."""
     maps = {passage.unit.rpartition("(")[0] for passage in listed if passage.unit}
-    titles = {unit.path: unit.title for path in maps for unit in show(run, path)}
+    return b"".join(_passage_table(listed, (unit for path in maps for unit in show(run, path)), format, comments))
+
+
+def _passage_table(
+    listed: Iterable[Passage], units: Iterable[Unit], format: str, comments: Sequence[str] = ()
+) -> Iterator[bytes]:
+    titles = {unit.path: unit.title for unit in units}
     columns = ["citation", "title", "celex", "date", "part", "pinpoint", "unit", "unit title", "text", "file"]
     columns += ["comment"] * bool(comments) + ["voice"]
-    rows = [
-        [p.citation, p.document.title, p.document.celex, p.document.metadata.get("date", ""), p.part, p.pinpoint,
-         p.unit, titles.get(p.unit, ""), p.text, p.document.file, *comments[index : index + 1], p.voice]
-        for index, p in enumerate(listed)
-    ]  # fmt: skip
-    return write_table(columns, rows, "xlsx" if format == "xlsx" else "csv")
+
+    def rows() -> Iterator[list[str]]:
+        unused = iter(comments)
+        for entry, own in groupby(listed, attrgetter("document")):
+            cite, style = citer(entry), style_of(entry)
+            facts = entry.title, entry.celex, entry.metadata.get("date", "")
+            for p in own:
+                yield [
+                    cite(p.place), *facts, p.place.part, pinpoint(p.place, style), p.unit, titles.get(p.unit, ""),
+                    p.text, entry.file, *islice(unused, 1), p.place.voice,
+                ]  # fmt: skip
+
+    return stream_table(columns, rows(), "xlsx" if format == "xlsx" else "csv")
 
 
 def who_has_table(table: WhoHas, scope: str = "") -> bytes:

@@ -4,6 +4,7 @@ pandas is not used: it silently shifts the columns of a row with too many cells,
 mark, and writes whole numbers as 1.0 where a column has a gap.
 """
 
+import codecs
 import csv
 import datetime
 import io
@@ -13,7 +14,9 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
+from numbers import Number
 from typing import Any, Literal
 
 from engine.errors import LexmapError
@@ -36,6 +39,7 @@ _RULED_LINE = re.compile(r"[-=_*]{3,}|```\w*")
 # What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_REPEATED = 200
 
 _Rows = Iterable[list[str]]
 
@@ -224,24 +228,45 @@ def write_table(
 
     A `note` stands in a row above the header. In Excel, the header and the first `frozen_columns` do not scroll away.
     """
+    return b"".join(stream_table(columns, rows, format, note, frozen_columns))
+
+
+def stream_table(
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any] | Mapping[str, Any]],
+    format: Literal["csv", "xlsx"] | str,
+    note: str = "",
+    frozen_columns: int = 0,
+) -> Iterator[bytes]:
+    """The same as `write_table`, in pieces. CSV comes row by row, and a workbook in one piece."""
     cells = ([row.get(column) for column in columns] if isinstance(row, Mapping) else row for row in rows)
     if format not in _WRITERS:
         raise LexmapError(f'A table cannot be written as "{format}". Use csv or xlsx.')
     return _WRITERS[format](chain([[note]] if note else [], [columns], cells), int(bool(note)), frozen_columns)
 
 
-def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
-    out = io.StringIO(newline="")
+def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:
+    """Gives the bytes of `csv.writer` with `QUOTE_NONNUMERIC`, which is several times as slow on long text."""
+    yield codecs.BOM_UTF8  # It tells Excel the encoding.
+    repeated = lru_cache(maxsize=4096)(_csv_cell)
+    for row in rows:
+        cells = [repeated(c) if isinstance(c, str) and len(c) < _LONGEST_REPEATED else _csv_cell(c) for c in row]
+        yield b",".join(cells) + b"\r\n"
+
+
+def _csv_cell(value: object) -> bytes:
     # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
-    # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"\t{cell}" if isinstance(cell, str) and _NOT_KEPT_AS_TEXT.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return out.getvalue().encode("utf-8-sig", "replace")
+    # text keeps a cell whole where semicolons or tabs separate too.
+    if isinstance(value, str):
+        text = f"\t{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
+    elif isinstance(value, Number):
+        return str(value).encode()
+    else:
+        text = "" if value is None else str(value)
+    return b'"%b"' % text.encode(errors="replace").replace(b'"', b'""')
 
 
-def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
+def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:
     """`header` is the position of the header row."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -266,7 +291,7 @@ def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int)
         sheet.append(cells)
     out = io.BytesIO()
     book.save(out)
-    return out.getvalue()
+    yield out.getvalue()
 
 
 _WRITERS = {"csv": _write_csv, "xlsx": _write_xlsx}

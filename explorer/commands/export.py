@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import engine
+from explorer.output_files import write_whole
 from explorer.terminal import (
     in_language,
     language_option,
@@ -50,7 +51,7 @@ def export(
 
     With somlib, an output that does not end in .zip is a folder to fill.
     """
-    from engine.exports.files import FORMATS
+    from engine.exports.files import FORMATS, stream
 
     by_extension = {f".{extension}": name for name, extension in reversed(FORMATS.items())}
     format = format or by_extension.get((output and output.suffix.lower()) or ".json")
@@ -63,17 +64,18 @@ def export(
     run = in_language(open_run(workspace, run_id, map), language)
     if format == "docx":
         with progress_bar() as progress:
-            content = engine.commentary(run, unit=unit, region=region, notes=notes, progress=progress)
+            pieces = iter([engine.commentary(run, unit=unit, region=region, notes=notes, progress=progress)])
     else:
-        content = engine.export(run, format)
+        pieces = stream(run, format)
     if output is None:
-        click.echo(content, nl=False)
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
         return
     if format == "somlib" and output.suffix.lower() != ".zip":
         import io
         import zipfile
 
-        zipfile.ZipFile(io.BytesIO(content)).extractall(output)
+        zipfile.ZipFile(io.BytesIO(b"".join(pieces))).extractall(output)
     else:
-        output.write_bytes(content)
+        write_whole(output, pieces)
     say(f"Wrote {output}", err=True)
