@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import engine
+from engine.annotations import marks
 from engine.pipeline.meaning import turn_off
 from engine.pipeline.passage_vectors import unread
 from tests import small
@@ -94,3 +96,19 @@ def test_a_link_to_a_text_that_is_gone_shows_the_map_and_offers_to_paste_again(p
     page.get_by_role("button", name="Find its place").click()
     expect(page.get_by_text("lexmap is unsure where your text belongs")).to_be_visible()
     expect(page.locator(".tile.marked")).to_have_count(0)
+
+
+def test_a_text_that_is_pasted_again_keeps_its_marks(page, serve, workspace):
+    run = workspace.run()
+    (passage,) = engine.search(run, "recovery aid").passages(1)
+    marks.set_mark(run, "4567abcd", passage.document.id, passage.start, passage.end, False)
+    page.goto(serve(workspace).url + "?draft=4567abcd")
+    expect(page.get_by_text("Nothing to review")).to_be_visible()
+    page.get_by_role("button", name="Paste it again").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("May a taxable person deduct input tax on an invoice?")
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Go on reviewing").click()
+    expect(page.locator(".rows .prose").first).to_contain_text("tax")
+    expect(page.get_by_role("link", name="Not relevant 1")).to_be_visible()
+    page.get_by_role("link", name="Relevant 0", exact=True).click()
+    expect(page.get_by_text("No passage has this mark")).to_be_visible()

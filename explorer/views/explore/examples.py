@@ -22,18 +22,21 @@ MOST_UNITS = 5
 def notices(state: ViewState) -> list[Any]:
     address, found = state.address, state.subject_matches
     if state.marks:
-        return [_lost_text() if address.draft and not state.pasted else None, *_review(state, state.marks)]
+        return [
+            _lost_text(pasted_text.AGAIN) if address.draft and not state.pasted else None,
+            *_review(state, state.marks),
+        ]
     if found:
         return [_placed(state, found)]
     if address.like:
         said = "You have no marks here on this run’s documents. Choose “More like this” on a passage to begin."
         return [html.P(said, className="notice warn")]
-    return [_lost_text()] if address.draft else []
+    return [_lost_text(pasted_text.DIALOG)] if address.draft else []
 
 
-def _lost_text() -> html.Div:
+def _lost_text(dialog: str) -> html.Div:
     said = "The pasted text is not kept after lexmap stops, nor shared through links."
-    again = dialog_button("Paste it again", pasted_text.DIALOG, kind="small")
+    again = dialog_button("Paste it again", dialog, kind="small")
     return html.Div([html.P(said), again], className="notice warn meaning-offer")
 
 

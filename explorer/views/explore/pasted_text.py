@@ -15,6 +15,8 @@ from explorer.views import page
 from explorer.views.components import action, button, dialog, field
 
 DIALOG = "explore-pasted"
+AGAIN = "explore-pasted-again"
+"""The dialog that gives a list of marks its text back."""
 _QUERY = "explore-pasted-query"
 HELD = 50
 
@@ -43,6 +45,12 @@ def fixtures() -> list[Any]:
             field("Your text", dcc.Textarea(id="explore-pasted-text", rows=10), advice),
             html.Div(button("Find its place", "explore-pasted-place", "primary"), className="row"),
         ),
+        dialog(
+            AGAIN,
+            "Paste the text again",
+            field("The text", dcc.Textarea(id=f"{AGAIN}-text", rows=10), "The list will go by it and by your marks."),
+            html.Div(button("Go on reviewing", f"{AGAIN}-place", "primary"), className="row"),
+        ),
     ]
 
 
@@ -54,19 +62,34 @@ def register(app: Dash, context: Context) -> None:
         prevent_initial_call=True,
     )
     def place_text(_: int, text: str | None, search: str) -> None:
-        if not text or not text.strip():
-            raise LexmapError("There is no text yet. Paste or type some first.")
         _place(context, text, search)
+
+    @app.callback(
+        Input(f"{AGAIN}-place", "n_clicks"),
+        State(f"{AGAIN}-text", "value"),
+        State(*page.URL),
+        prevent_initial_call=True,
+    )
+    def place_again(_: int, text: str | None, search: str) -> None:
+        _hold(context, Address.parse(search).draft, text, search)
+        page.close_dialog(AGAIN)
+        page.refresh()
 
     @app.callback(Input(_QUERY, "data"), State(*page.URL), prevent_initial_call=True)
     def place_query(query: dict[str, Any], search: str) -> None:
         _place(context, query["value"], search)
 
 
-def _place(context: Context, text: str, search: str) -> None:
+def _hold(context: Context, key: str, text: str | None, search: str) -> None:
+    if not text or not text.strip():
+        raise LexmapError("There is no text yet. Paste or type some first.")
     find_by_subject(context.run(Address.parse(search)), text)
-    key = marks.new_key()
     with _lock:
         _texts[context.person, key] = text
+
+
+def _place(context: Context, text: str | None, search: str) -> None:
+    key = marks.new_key()
+    _hold(context, key, text, search)
     page.close_dialog(DIALOG)
     page.go(**{**page.NEW_QUESTION, "query": None, "draft": key})

@@ -157,6 +157,10 @@ def _nothing(state: ViewState) -> list[Any]:
     if state.hits is not None and not len(state.hits):
         advice = 'Try fewer words, a prefix such as discrimin*, or OR. Quotes find "an exact phrase".'
         return [empty("No hits", advice)]
+    if state.marks and state.subject_matches and not len(state.subject_matches.nearest.rows):
+        if state.address.marked:
+            return [empty("No passage has this mark", "Choose “To review” to go on marking.")]
+        return [empty("Nothing to review", "Search for another example, and choose “More like this” on it.")]
     if state.sought or state.mask is not None:
         return [empty("No passage here fits", "Choose a coloured tile, or remove the search or a filter.")]
     return [empty("This unit is empty", "It only keeps the tiles on either side apart. Choose another tile.")]
