@@ -47,7 +47,7 @@ class Removal:
         elif self.is_stored:
             runs = f"run{'s' * (len(self.runs) > 1)} {', '.join(map(str, self.runs))}" if self.runs else ""
             notes = f"{self.remarks} of your notes and collected passages" if self.remarks else ""
-            reasons = " and ".join(filter(None, (runs, notes))) or "its metadata"
+            reasons = " and for ".join(filter(None, (runs, notes))) or "its metadata"
             said += [f"The text stays in the workspace for {reasons}, until purged."]
         else:
             said += ["No run held the text, so it is erased."]

@@ -127,7 +127,7 @@ def written(provision: Provision) -> re.Pattern[str]:
     if number[0].isalpha():
         number = rf"{number[0]}\.?{_SPACE}?{number[1:]}"
     if "-" in provision.numbers[0]:
-        number = number.replace("-", "[-‑]") + r"(?![-‑]\d)"
+        number = number.replace("-", "[-‑–]") + r"(?![-‑]\d)"
     earlier = (
         rf"(?:(?:{_CODE_LETTER})?{_NUMBER}{_part(_VALUE)}*+(?:{_SEPARATOR}\((?:{_VALUE})\))*{_SEPARATOR}){{0,12}}?"
     )

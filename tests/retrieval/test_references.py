@@ -18,7 +18,7 @@ TEXTS = {
     "j": "This follows from that article. 47 ships are named in section 3(2), and Article 8a has 1 more.",
     "k": "THE AGREEMENT FALLS UNDER ART . 85 ( 1 ) OF THE TREATY .",
     "l": "Vu l'article 1009-1 du code et les articles L. 622-6 et R. 624-5, la demande est rejetée.",
-    "m": "Vu l'article 1009-2 et l'article L622-6-1, la demande est accueillie, malgré la Rule 10b‑5.",
+    "m": "Vu l'article 1009-2 et l'article L622-6-1, la demande est accueillie, malgré la Rule 10b‑5 et le §2000e–2.",
 }
 
 
@@ -46,7 +46,7 @@ def files(run, query):
         (["Article 8a"], "j"), (["section 3", "s 3", "s.3"], "ij"), (["§ 1"], "d"),
         (["Article 5(3) of Regulation 44/2001", "Art. 5(3) Reg 44/2001", "Art. 5 Abs. 3 der VO 44/2001"], "abe"),
         (["art. 1009-1", "Article 1009‑1", "art. L. 622-6", "article L622-6", "art. R 624-5"], "l"),
-        (["art. L. 622-6-1", "Rule 10b-5"], "m"), (["art. R. 622-6"], ""),
+        (["art. L. 622-6-1", "Rule 10b-5", "§ 2000e-2"], "m"), (["art. R. 622-6"], ""),
         (["Article 16 of Regulation 44/2001"], "b"),
         (["C-274/96", "c-274/96", "C 274/96", "Case C274/96", "61996CJ0274"], "hi"),
         (["C-274/96 tax", "tax c-274/96", "cites:C-274/96 tax", "C-274/96 /3 tax"], "h"),
