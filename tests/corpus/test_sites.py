@@ -63,6 +63,6 @@ def test_a_linked_footnote_number_joins_no_citation():
     assert lines_of('<p>Regulation No 1/2003<sup><a href="#n">2</a></sup></p>') == ["Regulation No 1/2003 2"]
 
 
-def test_indented_markup_puts_no_space_before_a_comma_or_a_stop():
-    cited = "<p>See (Alder,\n  <a>C-1/99</a>\n  ,\n  <a>para 5</a>\n  ). In <i>Elm</i>\n  ... it <i>fell</i>\n  .</p>"
-    assert lines_of(DOCUMENT + cited)[-1] == "See (Alder, C-1/99, para 5). In Elm ... it fell."
+def test_indented_markup_puts_no_space_within_brackets_or_before_a_stop():
+    cited = "<p>See (\n  <a>C-1/99</a>\n  ,\n  <a>para 5</a>\n  ). In <i>Elm</i>\n  ... it <i>fell</i>\n  .</p>"
+    assert lines_of(DOCUMENT + cited)[-1] == "See (C-1/99, para 5). In Elm ... it fell."

@@ -73,7 +73,8 @@ _NEXT_CELL = re.compile(rb"</p>\s*+</td>\s*+<td%s(?=<p[ >])" % _LAYOUT)
 _NEXT_TABLE = re.compile(rb"</tr>\s*+</table>\s*+<table%s(?:<col%s)++<tr>\s*+<td%s" % (_LAYOUT, _LAYOUT, _LAYOUT))
 _NEXT_POINT = re.compile(rb"""</td>\s*+</tr><tr><td>(?=<p class="[\w -]*+" id="point)""")
 # Indented markup has a link on a line of its own, which would put a space before the comma that follows it.
-_INDENT_BEFORE_STOP = re.compile(rb"(</(?:a|span|i|em)>)\r?\n[ \t]++(?=[,)]|\.(?![ .]?[.\d]))")
+_INDENT_BEFORE_STOP = re.compile(rb"(</(?:a|span|i|em)>)\r?\n[ \t]++(?=[,;)]|\.(?![ .]?[.\d]))")
+_INDENT_AFTER_BRACKET = re.compile(rb"\(\r?\n[ \t]++(?=<(?:a|span|i|em)[ >])")
 _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_TAGS.replace(' ', '|')})\b[^<>]*>".encode())
 _BLOCK_TAG = re.compile(rf"(?i)</?(?!(?:{_SKIPPED_TAGS.replace(' ', '|')})\b)[a-z][^<>]*>".encode())
 
@@ -104,7 +105,7 @@ def _parse(text: str) -> Element | None:
     data = _PAGE_END.sub(b"", text.encode()).replace(b"&amp;amp;", b"&amp;")
     data = _NEXT_TABLE.sub(b"</tr><tr><td>", _NEXT_CELL.sub(b"</p>", data))
     data = _NEXT_POINT.sub(b"", data)
-    data = _INDENT_BEFORE_STOP.sub(rb"\1", data)
+    data = _INDENT_AFTER_BRACKET.sub(b"(", _INDENT_BEFORE_STOP.sub(rb"\1", data))
     refuse_too_many_elements(data)
     # The text is decoded already, so whatever charset the page declares is overruled.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
