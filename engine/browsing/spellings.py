@@ -21,12 +21,14 @@ Speller = Callable[[int], str]
 
 
 def spellers(run: Run, grid: Map, groups: Array, wanted: str) -> list[Speller]:
-    """For each unit, a function that spells a term. `groups` is as for `Spoken.choose`."""
+    """For each unit of one of the run's maps, a function that spells a term. `groups` is as for `Spoken.choose`."""
     if len(run.languages) < 2:
         return [run.space.terms.spellings.__getitem__] * grid.units
     number = run.languages.index(wanted) if wanted in run.languages else 0
     known: dict[tuple[int, int], str] = run.memo("spellings by language", dict)
-    return [partial(_spelling, run, known, language) for language in run.spoken.choose(grid, groups, number).tolist()]
+    key = "languages of units", grid.path, groups.tobytes(), number
+    chosen = run.memo(key, lambda: run.spoken.choose(grid, groups, number).tolist())
+    return [partial(_spelling, run, known, language) for language in chosen]
 
 
 def _spelling(run: Run, known: dict[tuple[int, int], str], language: int, term: int) -> str:

@@ -18,13 +18,16 @@ DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 DEFAULT_MEGABYTES = 223
 """The size of the default model's download."""
 INSTALL = 'pip install "lexmap[meaning]"'
-_LIBRARIES = ("ctranslate2", "huggingface_hub", "ml_dtypes", "safetensors", "tokenizers")
+_missing = {"ctranslate2", "huggingface_hub", "ml_dtypes", "safetensors", "tokenizers"}
+"""Those of the extra's libraries that have not been found yet."""
 _HUB_NAME = "hub.txt"
 """The file in a converted model's folder that has the model's name on the hub, if it came from there."""
 
 
 def has_extra() -> bool:
-    return all(map(find_spec, _LIBRARIES))
+    """Every page asks, so only what is missing is looked for again."""
+    _missing.difference_update([name for name in list(_missing) if find_spec(name)])
+    return not _missing
 
 
 def models_folder() -> Path:
