@@ -14,7 +14,7 @@ from engine.browsing.filters import Mask
 from engine.browsing.holders import holders_of
 from engine.browsing.links import PinFinder
 from engine.browsing.mentions import Linker, Mention, mentions_of
-from engine.browsing.network import positions_by_key
+from engine.browsing.network import citations_within, positions_by_key
 from engine.browsing.translations import count_works, one_of_each
 from engine.browsing.units import unit_rows
 from engine.corpus.document import PARALLEL
@@ -87,13 +87,15 @@ def cited_by(run: Run, entry: DocumentInfo) -> list[DocumentInfo]:
 
 def cited_documents(run: Run) -> dict[str, list[str]]:
     """For each of the run's documents, the sorted ids of the others that it cites."""
-    holders, by_key = holders_of(run), {entry.key: entry for entry in run.entries}
-    cited: dict[int, set[str]] = defaultdict(set)
-    for key, citation in mentions_of(run, sorted({each for own in holders.identifiers.values() for each in own})):
-        held = holders.find(citation, by_key[key].language) if key in by_key else None
-        if held and not holders.are_versions(by_key[key], held):
-            cited[key].add(held.id)
-    return {entry.id: sorted(cited[entry.key]) for entry in run.entries}
+    holders, entries = holders_of(run), run.entries
+    cited: dict[str, set[str]] = defaultdict(set)
+    for citation, citers in citations_within(run):
+        citing = [entries[position] for position in citers]
+        meant = {language: holders.find(citation, language) for language in {entry.language for entry in citing}}
+        for entry in citing:
+            if (held := meant[entry.language]) and not holders.are_versions(entry, held):
+                cited[entry.id].add(held.id)
+    return {entry.id: sorted(cited[entry.id]) for entry in entries}
 
 
 def most_cited(run: Run, path: str, mask: Mask = None, count: int = 8) -> list[Authority]:

@@ -1,12 +1,14 @@
 """Where terms or a search's words stand in a passage, so that they can be marked."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.languages.words import WORD
 from engine.ontology.rules import ContextRule, parse_rule
 from engine.vectors.tokens import stem_patterns, stemmer
 from engine.workspace.workspace import Run
+
+_STEMS_KEPT = 20_000
 
 Span = tuple[int, int]
 Marker = Callable[[str, str], list[Span]]
@@ -60,9 +62,13 @@ def term_marker(run: Run, terms: Iterable[int]) -> Marker:
     def patterns(language: str) -> list[Sequence[str]]:
         return [WORD.findall(" ".join(stems)) for stems in (*keys, *stem_patterns(phrases, language, stemming))]
 
-    def mark(text: str, language: str) -> list[Span]:
+    @cache
+    def normal(language: str) -> Callable[[str], str]:
         stem = stemmer(language) if stemming else str
-        return find_spans(text, patterns(language), lambda word: stem(word.lower()))
+        return run.memo(("stems", language), lambda: lru_cache(_STEMS_KEPT)(lambda word: stem(word.lower())))
+
+    def mark(text: str, language: str) -> list[Span]:
+        return find_spans(text, patterns(language), normal(language))
 
     return mark
 

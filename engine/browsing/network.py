@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -72,18 +73,25 @@ def _find_works(run: Run) -> Array:
     return np.array(works, np.int64)
 
 
-def _read_network(run: Run) -> Network:
-    holders, positions, works = holders_of(run), positions_by_key(run), works_of(run)
-    identifiers = sorted({identifier for own in holders.identifiers.values() for identifier in own})
+def citations_within(run: Run) -> Iterator[tuple[Citation, list[int]]]:
+    """Each way in which an identifier of the run's documents is cited, with the positions of the citing documents."""
+    positions = positions_by_key(run)
+    identifiers = sorted({identifier for own in holders_of(run).identifiers.values() for identifier in own})
     rows = run.workspace.database.rows(
         f"SELECT kind, value, date, json_group_array(DISTINCT document) FROM {TARGETED} GROUP BY value, date, kind",
         json.dumps(identifiers),
     )
+    for kind, target, date, keys in rows:
+        citers = [positions[key] for key in json.loads(keys) if key in positions]
+        yield Citation(0, 0, kind, "", target, date=date), citers
+
+
+def _read_network(run: Run) -> Network:
+    holders, positions, works = holders_of(run), positions_by_key(run), works_of(run)
     citing: list[int] = []
     cited: list[int] = []
-    for kind, target, date, keys in rows:
-        if held := holders.find(Citation(0, 0, kind, "", target, date=date)):
-            citers = [positions[key] for key in json.loads(keys) if key in positions]
+    for citation, citers in citations_within(run):
+        if held := holders.find(citation):
             citing += citers
             cited += [positions[held.key]] * len(citers)
     pairs = np.unique(works[citing] * len(works) + works[cited])

@@ -113,7 +113,7 @@ def _read(run: Run, rows: Array, units: Iterable[str]) -> Iterator[Passage]:
     columns = (column[rows].tolist() for column in (segments.documents, segments.starts, segments.ends))
     for document, own in groupby(zip(*columns, units, strict=True), itemgetter(0)):
         entry = entries[document]
-        text, blocks = run.workspace.documents.text_and_blocks(entry.id)
+        text, blocks = run.workspace.documents.read(entry)
         for _, start, end, unit in own:
             yield Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], unit)
 

@@ -5,11 +5,14 @@ spelling belongs to only one of the languages.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+
+import numpy as np
 
 from engine.arrays import Array, evenly
 from engine.browsing.highlights import term_marker
+from engine.labels.unit_labels import UnitLabels
 from engine.som.maps import Map
 from engine.vectors.tokens import stem_patterns
 from engine.workspace.workspace import Run
@@ -24,41 +27,75 @@ def spellers(run: Run, grid: Map, groups: Array, wanted: str) -> list[Speller]:
     """For each unit of one of the run's maps, a function that spells a term. `groups` is as for `Spoken.choose`."""
     if len(run.languages) < 2:
         return [run.space.terms.spellings.__getitem__] * grid.units
+    known = _known(run)
+    return [partial(_spelling, run, known, language) for language in _languages(run, grid, groups, wanted)]
+
+
+def spell_ahead(run: Run, terms_of: Callable[[UnitLabels], Iterable[int]]) -> None:
+    """Spells these terms of every unit in the hierarchy, with one pass over the matrix instead of one for each term."""
+    known, codes = _known(run), run.languages
+    if len(codes) < 2:
+        return
+    wanted: set[tuple[int, int]] = set()
+    for path, grid in run.hierarchy.maps.items():
+        languages = _languages(run, grid, np.arange(grid.units), run.language)
+        for language, named in zip(languages, run.shown_labels(path), strict=True):
+            wanted.update((language, term) for term in terms_of(named))
+    foreign = []
+    for language, term in sorted(wanted - known.keys()):
+        if _may_be_foreign(run, codes, language, term):
+            foreign.append((language, term))
+        else:
+            known[language, term] = run.space.terms.spellings[term]
+    if foreign:
+        columns = run.space.matrix[:, [term for _, term in foreign]].tocsc()
+        for (language, term), rows in zip(foreign, np.split(columns.indices, columns.indptr[1:-1]), strict=True):
+            known[language, term] = _as_written(run, language, term, rows)
+
+
+def _known(run: Run) -> dict[tuple[int, int], str]:
+    """The spellings that have been found, by language and term."""
+    return run.memo("spellings by language", dict)
+
+
+def _languages(run: Run, grid: Map, groups: Array, wanted: str) -> list[int]:
     number = run.languages.index(wanted) if wanted in run.languages else 0
-    known: dict[tuple[int, int], str] = run.memo("spellings by language", dict)
     key = "languages of units", grid.path, groups.tobytes(), number
-    chosen = run.memo(key, lambda: run.spoken.choose(grid, groups, number).tolist())
-    return [partial(_spelling, run, known, language) for language in chosen]
+    return run.memo(key, lambda: run.spoken.choose(grid, groups, number).tolist())
 
 
 def _spelling(run: Run, known: dict[tuple[int, int], str], language: int, term: int) -> str:
     if (language, term) not in known:
-        found = _may_be_foreign(run, run.languages[language], term) and _as_written(run, language, term)
-        known[language, term] = found or run.space.terms.spellings[term]
+        if _may_be_foreign(run, run.languages, language, term):
+            known[language, term] = _as_written(run, language, term, run.space.column(term)[0])
+        else:
+            known[language, term] = run.space.terms.spellings[term]
     return known[language, term]
 
 
-def _may_be_foreign(run: Run, code: str, term: int) -> bool:
+def _may_be_foreign(run: Run, codes: list[str], language: int, term: int) -> bool:
     """Whether the stored spelling is likelier to come from another language. That is the first whose stems it gives."""
-    terms = run.space.terms
+    terms, own = run.space.terms, codes[language]
 
-    def fits(language: str) -> bool:
-        return " ".join(stem_patterns([terms.spellings[term]], language, run.settings.stemming)[0]) == terms.keys[term]
+    def fits(code: str) -> bool:
+        return " ".join(stem_patterns([terms.spellings[term]], code, run.settings.stemming)[0]) == terms.keys[term]
 
-    return term < run.space.first_concept and next(filter(fits, run.languages), code) != code
+    return term < run.space.first_concept and next(filter(fits, codes), own) != own
 
 
-def _as_written(run: Run, language: int, term: int) -> str:
-    """The commonest form of the term in segments of this language. It is "" if they have none, or the stored one."""
-    segments, mark, (rows, _) = run.space.segments, term_marker(run, [term]), run.space.column(term)
+def _as_written(run: Run, language: int, term: int, rows: Array) -> str:
+    """The commonest form of the term in those of its `rows` that have this language, unless any has the stored one."""
+    segments, entries, code = run.space.segments, run.entries, run.languages[language]
+    stored, mark = run.space.terms.spellings[term], term_marker(run, [term])
     rows = rows[run.spoken.of_rows[rows] == language]
     forms: list[str] = []
     for row in rows[evenly(len(rows), SAMPLE)].tolist():
-        whole = run.workspace.documents.text(run.entries[segments.documents[row]].id)
+        whole = run.workspace.documents.text(entries[segments.documents[row]].id)
         text = whole[segments.starts[row] : segments.ends[row]]
-        forms += [" ".join(text[start:end].split()) for start, end in mark(text, run.languages[language])]
+        found = [" ".join(text[start:end].split()) for start, end in mark(text, code)]
+        if stored.lower() in map(str.lower, found):
+            return stored
+        forms += found
     counts = Counter(form.lower() for form in forms)
-    if run.space.terms.spellings[term].lower() in counts:
-        return ""
     # A word that also occurs in lower case has its capital from a heading, or from the start of a sentence.
-    return max(forms, key=lambda form: (counts[form.lower()], form.islower(), not form.isupper(), form), default="")
+    return max(forms, key=lambda form: (counts[form.lower()], form.islower(), not form.isupper(), form), default=stored)

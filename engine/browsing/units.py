@@ -11,7 +11,7 @@ import numpy as np
 from engine.annotations.remarks import adopted_labels, region_names, titles
 from engine.arrays import Array, ratio
 from engine.browsing.filters import Mask, masked, years
-from engine.browsing.spellings import Speller, spellers
+from engine.browsing.spellings import Speller, spell_ahead, spellers
 from engine.browsing.translations import one_of_each, works
 from engine.errors import LexmapError
 from engine.labels.kinds import KINDS
@@ -99,13 +99,14 @@ def title_finder(run: Run) -> Callable[[UnitPath], str]:
     """A function that gives a unit's title as `show` does, without the cost of its map's labels and counts."""
     renamed, adopted = titles(run), adopted_labels(run)
     spellers_of: dict[UnitPath, list[Speller]] = {}
+    labels_of = cache(run.shown_labels)
 
     @cache
     def title(path: UnitPath) -> str:
         (grid, unit), name = run.hierarchy.locate(path), format_path(path)
         if grid.path not in spellers_of:
             spellers_of[grid.path] = spellers(run, grid, np.arange(grid.units), run.language)
-        named = run.shown_labels(grid.path)[unit]
+        named = labels_of(grid.path)[unit]
         return _heading(run, spellers_of[grid.path][unit], named, renamed.get(name), adopted.get(name, ()))[0]
 
     return title
@@ -141,6 +142,7 @@ def _joined(spell: Speller, terms: list[int]) -> str:
 
 def all_units(run: Run) -> list[Unit]:
     """The units of every map of the hierarchy, top first."""
+    spell_ahead(run, lambda named: [*named.labels, *named.title_terms])
     return [unit for path in run.hierarchy.maps for unit in show(run, format_path(path))]
 
 

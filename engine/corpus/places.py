@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _NEARLY_ALL = 0.85
 _LONGEST_HEADING = 80
 _HEADING_REACH = 40
 """A heading is looked for among this many blocks above a range."""
-_START, _END, _VOICE = attrgetter("start"), attrgetter("end"), attrgetter("voice")
+_START, _END, _PART, _LEVEL, _VOICE = map(attrgetter, ("start", "end", "part", "level", "voice"))
 _PART_AND_SPEAKER = attrgetter("part", "voice", "speaker")
 
 
@@ -48,15 +48,17 @@ def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
     if not inside:
         return Place()
     pages = _page_span(inside)
-    # Most ranges are all of a kind, and then nothing has to be measured.
-    is_mixed = len(set(map(_PART_AND_SPEAKER, inside))) > 1
-    own = _nearly_all(inside, part_and_opinion, start, end) if is_mixed else inside
+    if len(set(map(_PART_AND_SPEAKER, inside))) == 1:  # As most ranges are, and then nothing has to be measured.
+        numbers, block = number_span(inside), inside[0]
+        heading = "" if numbers or pages else _heading_of(text, blocks, first, inside)
+        return Place(block.part, numbers, pages, heading, block.voice, block.speaker)
+    own = _nearly_all(inside, part_and_opinion, start, end)
     if not own:
         has_opinion = any(block.part == "opinion" for block in inside)
         return Place(pages=pages, speaker="includes a separate opinion" if has_opinion else "")
     numbers = number_span(own)
     heading = "" if numbers or pages else _heading_of(text, blocks, first, own)
-    spoken = _nearly_all(own, _VOICE, start, end) if is_mixed else own
+    spoken = _nearly_all(own, _VOICE, start, end)
     if not spoken:
         return Place(own[0].part, numbers, pages, heading)
     speakers = {block.speaker for block in spoken if not block.level} or {spoken[0].speaker}
@@ -97,10 +99,10 @@ def _page_span(blocks: Sequence[Block]) -> str:
 
 def _heading_of(text: str, blocks: Sequence[Block], first: int, own: Sequence[Block]) -> str:
     """The heading under which the text begins, unless it is too long to cite. `first` is the range's first block."""
-    opening = next((index for index, block in enumerate(own) if not block.level), len(own))
-    for block in reversed([*blocks[max(0, first - _HEADING_REACH) : first], *own[:opening]]):
-        if block.part != own[0].part:
-            break
-        if block.level:
-            return text[block.start : block.end].rstrip(".:") if block.end - block.start <= _LONGEST_HEADING else ""
-    return ""
+    opening = takewhile(_LEVEL, own)
+    above = [*blocks[max(0, first - _HEADING_REACH) : first], *opening]
+    heading = next(filter(_LEVEL, reversed(above)), None)
+    if not heading or heading.end - heading.start > _LONGEST_HEADING:
+        return ""
+    since = above[above.index(heading) :]
+    return text[heading.start : heading.end].rstrip(".:") if set(map(_PART, since)) == {own[0].part} else ""

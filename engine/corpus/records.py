@@ -7,6 +7,8 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
+import msgspec
+
 from engine.corpus.document import Block, Document
 
 READER_VERSION = 3
@@ -74,7 +76,10 @@ def to_record(document: Document) -> Record:
 
 def parse_blocks(stored: str) -> tuple[Block, ...]:
     """Fields that are newer than the stored blocks get their defaults."""
-    columns = json.loads(stored)
+    try:
+        columns = msgspec.json.decode(stored)
+    except msgspec.DecodeError:  # It is the faster, but refuses half a surrogate pair, which a damaged file may give.
+        columns = json.loads(stored)
     columns += [[Block._field_defaults[name]] * len(columns[0]) for name in Block._fields[len(columns) :]]
     # Three times as fast as `Block._make`, and a large collection has millions.
     return tuple(map(partial(tuple.__new__, Block), zip(*columns, strict=True)))

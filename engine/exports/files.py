@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import cache
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, citer, every_passage, style_of
-from engine.browsing.units import Unit, all_units, show
+from engine.browsing.spellings import spell_ahead
+from engine.browsing.units import Unit, all_units, title_finder
 from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, pinpoints_of, who_has
 from engine.corpus.document import PARTS
 from engine.corpus.pinpoints import pinpoint
@@ -17,7 +19,7 @@ from engine.exports import html, somlib
 from engine.formats.json_stream import stream_json
 from engine.formats.tables import stream_table, write_table
 from engine.pipeline.point_map import with_map
-from engine.som.paths import format_path
+from engine.som.paths import format_path, parse_path
 from engine.workspace.workspace import Run
 
 if TYPE_CHECKING:
@@ -48,7 +50,8 @@ def stream(run: Run, format: str = "json", *, map: str | None = None) -> Iterato
     if format == "json":
         return stream_json(_contents(run))
     if format in ("csv", "xlsx"):
-        return _passage_table(every_passage(run), all_units(run), format)
+        spell_ahead(run, attrgetter("title_terms"))
+        return _passage_table(run, every_passage(run), format)
     return iter([_in_one_piece(run, format)])
 
 
@@ -119,14 +122,12 @@ def unit_json(unit: Unit) -> dict[str, Any]:
 
 def passage_table(run: Run, listed: Sequence[Passage], format: str, comments: Sequence[str] = ()) -> bytes:
     """A "csv" or "xlsx" file with a row for each passage. `comments`, if given, has one comment for each passage."""
-    maps = {passage.unit.rpartition("(")[0] for passage in listed if passage.unit}
-    return b"".join(_passage_table(listed, (unit for path in maps for unit in show(run, path)), format, comments))
+    return b"".join(_passage_table(run, listed, format, comments))
 
 
-def _passage_table(
-    listed: Iterable[Passage], units: Iterable[Unit], format: str, comments: Sequence[str] = ()
-) -> Iterator[bytes]:
-    titles = {unit.path: unit.title for unit in units}
+def _passage_table(run: Run, listed: Iterable[Passage], format: str, comments: Sequence[str] = ()) -> Iterator[bytes]:
+    title_at = title_finder(run)
+    title = cache(lambda unit: unit and title_at(parse_path(unit)))
     columns = ["citation", "title", "celex", "date", "part", "pinpoint", "unit", "unit title", "text", "file"]
     columns += ["comment"] * bool(comments) + ["voice"]
 
@@ -135,11 +136,10 @@ def _passage_table(
         for entry, own in groupby(listed, attrgetter("document")):
             cite, style = citer(entry), style_of(entry)
             facts = entry.title, entry.celex, entry.metadata.get("date", "")
-            for p in own:
-                yield [
-                    cite(p.place), *facts, p.place.part, pinpoint(p.place, style), p.unit, titles.get(p.unit, ""),
-                    p.text, entry.file, *islice(unused, 1), p.place.voice,
-                ]  # fmt: skip
+            for place, alike in groupby(own, attrgetter("place")):
+                head = cite(place), *facts, place.part, pinpoint(place, style)
+                for p in alike:
+                    yield [*head, p.unit, title(p.unit), p.text, entry.file, *islice(unused, 1), place.voice]
 
     return stream_table(columns, rows(), "xlsx" if format == "xlsx" else "csv")
 

@@ -258,7 +258,11 @@ class Documents:
         return text, blocks, entry.language
 
     def text_and_blocks(self, id: str) -> tuple[str, tuple[Block, ...]]:
-        text, blocks = self._of_text("text, blocks", self.entry(id).key)
+        return self.read(self.entry(id))
+
+    def read(self, entry: DocumentInfo) -> tuple[str, tuple[Block, ...]]:
+        """The same as `text_and_blocks`, for a document that has been looked up already."""
+        text, blocks = self._of_text("text, blocks", entry.key)
         return text, parse_blocks(blocks)
 
     def load(self, id: str) -> Document:

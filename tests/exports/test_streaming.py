@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 
 import engine
 from engine.browsing.passages import every_passage, passages
+from engine.corpus.document import Block
+from engine.corpus.records import parse_blocks
 from engine.errors import JustPurged
 from engine.exports.files import as_json, passage_table, stream
 from engine.formats.json_stream import stream_json
@@ -31,15 +33,15 @@ def export(run, *arguments):
 
 def watch_reading(monkeypatch, fail_after=None):
     """Returns a list that gains each document's id as it is read."""
-    read, original = [], Documents.text_and_blocks
+    read, original = [], Documents.read
 
-    def text_and_blocks(self, id):
+    def watched(self, entry):
         if len(read) == fail_after:
             raise JustPurged
-        read.append(id)
-        return original(self, id)
+        read.append(entry.id)
+        return original(self, entry)
 
-    monkeypatch.setattr(Documents, "text_and_blocks", text_and_blocks)
+    monkeypatch.setattr(Documents, "read", watched)
     return read
 
 
@@ -134,3 +136,7 @@ def test_csv_has_the_bytes_of_the_standard_library(rows):
 @pytest.mark.parametrize("text", ["=1+1", "=1+1" * 100, " @SUM(A1)" + " " * 300])
 def test_a_formula_of_any_length_stays_text(text):
     assert write_table(["a", "b"], [[text, None]], "csv").endswith(f'"\t{text}",""\r\n'.encode())
+
+
+def test_stored_blocks_with_half_a_surrogate_pair_are_read():
+    assert parse_blocks(json.dumps([[0], [5], ["body"], ["\ud800"]])) == (Block(0, 5, "body", "\ud800"),)

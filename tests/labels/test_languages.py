@@ -3,11 +3,14 @@
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from scipy import sparse
 
 import engine
-from engine.browsing.spellings import spellers
+from engine.browsing.spellings import spell_ahead, spellers
+from engine.browsing.units import all_units, show
 from engine.labels.spoken import Spoken, by_frequency
+from engine.som.paths import format_path
 from tests import small
 
 
@@ -58,3 +61,21 @@ def test_a_stem_that_two_languages_share_is_spelt_in_each(tmp_path):
     term, grid = run.space.terms.keys.index("arbitr"), run.hierarchy.top
     whole = np.zeros(grid.units, int)
     assert [spellers(run, grid, whole, code)[0](term) for code in ("en", "it")] == ["arbitration", "arbitrato"]
+
+
+@pytest.mark.parametrize("code", ["en", "it"])
+def test_spelling_all_units_at_once_gives_what_each_map_shows(tmp_path, code):
+    english, italian = "Any dispute goes to arbitration", "Ogni controversia va in arbitrato"
+    others = ["The tenant pays the rent for the house", "Il venditore consegna la merce al compratore"]
+    (folder := tmp_path / "docs").mkdir()
+    for n, sentence in enumerate([english, italian, *others] * 6):
+        (folder / f"{n}.txt").write_text(f"{sentence} {n}. " * 20)
+    built = engine.build(folder, tmp_path / "workspace")
+    assert {"en", "it"} <= set(built.languages)
+    at_once, one_by_one = (engine.Workspace(tmp_path / "workspace").run().in_language(code) for _ in range(2))
+    spell_ahead(at_once, lambda named: range(len(built.space.terms)))
+    assert all_units(at_once) == [u for path in built.hierarchy.maps for u in show(one_by_one, format_path(path))]
+    for run in (at_once, one_by_one):
+        grid, term = run.hierarchy.top, run.space.terms.keys.index("arbitr")
+        spell = spellers(run, grid, np.zeros(grid.units, int), code)[0]
+        assert spell(term) == {"en": "arbitration", "it": "arbitrato"}[code]
