@@ -47,6 +47,7 @@ def test_one_button_turns_meaning_on_and_a_question_is_answered(page, serve, two
 
     ask(page, "how do I bake sourdough bread")
     expect(page.get_by_text("lexmap is unsure")).to_be_visible()
+    expect(page.locator(".legend .ramp")).to_have_count(0)
     expect(page.get_by_role("link", name=re.compile(r"\d hits?$"))).to_have_count(0)
 
 

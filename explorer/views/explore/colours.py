@@ -56,6 +56,7 @@ def colouring(state: ViewState, grid: Map, name: str) -> Colouring:
         sizes = counts(state.run, grid, state.found if name == "hits" else state.mask)[0].tolist()
         most = max(sizes) or 1
         legend = _ramp("Hits" if name == "hits" else "Passages", "0", f"{max(sizes):,}", name == "hits")
+        legend = legend if any(sizes) else []
         return Colouring(legend, [{"shade": size / most} for size in sizes], warm=name == "hits")
     if name == "year":
         means = mean_years(state.run, grid, state.mask)
