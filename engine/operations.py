@@ -89,7 +89,8 @@ def build(
             concepts = None if ontology is None else _ontology(ontology, opened, notify)
             find_translations(opened, progress)
             plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
-            run = with_map(_carry_out(opened, plan, workers, progress), map, progress)
+            run = _carry_out(opened, plan, workers, progress)
+            run = with_map(_with_points_joined(run, workers, progress) if meaning or model else run, map, progress)
             run = run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
     except LexmapError:
         if is_new:
@@ -108,7 +109,19 @@ def use_meaning(
     _choose_model(opened, meaning, model, progress)
     with writing(opened, progress), Workers() as workers:
         find_translations(opened, progress)
-        return _carry_out(opened, _next_plan(opened, {}, None, False, unheard), workers, progress)
+        run = _carry_out(opened, _next_plan(opened, {}, None, False, unheard), workers, progress)
+        return _with_points_joined(run, workers, progress)
+
+
+def _with_points_joined(run: Run, workers: Workers, progress: Progress) -> Run:
+    """The run, or a new one beside it if its point map was made on a machine that lacked the model."""
+    if not (run.space.model and run.workspace.run_table.has(run.id, "points")):
+        return run
+    points = with_map(run, "points")
+    plan = replace(fresh_plan(points, points.settings), model=run.space.model)
+    if points.space.model or not plan.model_used:
+        return run
+    return with_map(keep(make_run(plan, workers, progress)), "subjects")
 
 
 def _choose_model(workspace: Workspace, meaning: bool | None, model: File | None, progress: Progress) -> None:

@@ -10,11 +10,21 @@ GAIN_ACROSS_LANGUAGES = (
     "This collection has several languages. With meaning turned on, one tile holds a subject in all of them, and a "
     "question in one language finds the others."
 )
+MADE_WITHOUT_MODEL = "This map was made without the language model, so each language has its own part of it."
 
 
 def keeps_languages_apart(run: Run) -> bool:
     """Whether the run has several languages, and meaning is off."""
     return len(facets(run).get("language", ())) > 1 and not model_of(run.workspace)
+
+
+def was_made_without_model(run: Run) -> bool:
+    """Whether the current map keeps its languages apart although meaning is on."""
+    workspace = run.workspace
+    if len(run.languages) < 2 or run.space.model or run.id != workspace.current or not model_of(workspace):
+        return False
+    # Joining needs a projection, and the point map is joined only if the subject map is.
+    return bool(run.settings.dimensions and workspace.run().settings.dimensions)
 
 
 def why_not(workspace: Workspace) -> str:
@@ -27,7 +37,7 @@ def what_it_takes(workspace: Workspace) -> str:
     if not store.has_extra():
         return f"It needs further libraries. Install them with {store.INSTALL}, and start lexmap again."
     source = model.source if (model := model_of(workspace)) else store.DEFAULT_MODEL
-    if model is None and store.find_downloaded(source):
+    if model_folder(workspace) if model else store.find_downloaded(source):
         return "The language model is on this computer already, so nothing is downloaded."
     if source != store.DEFAULT_MODEL:
         return f"It gets the language model {source}, which this workspace was made with and this computer lacks."

@@ -45,9 +45,12 @@ def show(
     from engine.browsing.passages import typical
     from engine.browsing.units import unit_at
     from engine.exports.files import unit_json
+    from engine.retrieval import readiness
     from engine.som.paths import format_path, parse_path
 
     run, steps = in_language(open_run(workspace, run_id, map), language), parse_path(" ".join(path))
+    if readiness.was_made_without_model(run):
+        say(f"{readiness.MADE_WITHOUT_MODEL} To join them, add --meaning to lexmap build or lexmap serve.", err=True)
     leaf = steps not in run.hierarchy.maps
     units = [unit_at(run, format_path(steps))] if leaf else engine.show(run, format_path(steps))
     if as_json:

@@ -11,6 +11,7 @@ import engine
 from engine.models import store
 from engine.operations import use_meaning
 from engine.pipeline.point_map import with_map
+from engine.retrieval.readiness import was_made_without_model
 from engine.tuning import lineage
 from engine.vectors.across import towards_other_languages, without_languages
 from engine.vectors.twins import leading_rows
@@ -86,6 +87,20 @@ def test_a_fresh_map_without_the_model_says_that_the_languages_lie_apart(joined,
     run = small.build([], joined, dimensions=16, notify=notices.append)
     assert not run.space.model
     assert ["languages lie apart" in notice.text for notice in notices] == [True]
+
+
+@pytest.mark.parametrize("turn_on", [use_meaning, lambda opened: small.build([], opened, meaning=True, embed=False)])
+def test_a_point_map_made_without_the_model_says_so_and_is_joined_when_that_is_back(joined, tmp_path, turn_on):
+    first = joined.run()
+    with pytest.MonkeyPatch.context() as elsewhere:
+        elsewhere.setattr(store, "models_folder", lambda: tmp_path / "none")
+        assert was_made_without_model(with_map(first, "points"))
+    assert not was_made_without_model(first)
+    run = turn_on(joined)
+    assert run.record.hierarchy == first.record.hierarchy
+    assert joined_subjects(points := with_map(run, "points")) == {"tax", "asylum", "flights"}
+    assert not was_made_without_model(points)
+    assert turn_on(joined).id == run.id == joined.current
 
 
 def test_a_new_language_gets_a_fresh_map(joined, tmp_path):

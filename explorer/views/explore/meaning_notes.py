@@ -23,6 +23,8 @@ def notices(state: ViewState) -> list[Any]:
     is_question = not state.unit and len(address.query.split()) >= 3 and is_plain(address.query)
     if state.run.workspace.holds_vectors:
         return []
+    if not state.unit and not state.sought and readiness.was_made_without_model(state.run):
+        return [_offer(state, readiness.MADE_WITHOUT_MODEL, "Join the languages")]
     if model_folder(state.run.workspace):
         again = link("Search by meaning instead", "button small", by="meaning", page=None)
         return [_instead(again, is_question)] if is_question or found_nothing else []
@@ -52,7 +54,7 @@ def _instead(control: Any, is_question: bool) -> html.P:
     return html.P(["A hit must hold all these words." * is_question, control], className="amount hint")
 
 
-def _offer(state: ViewState, gain: str) -> html.Div:
+def _offer(state: ViewState, gain: str, step: str = "Turn meaning on") -> html.Div:
     workspace = state.run.workspace
     switch = state.context.meaning.last_switch(workspace)
     if state.context.role != "owner":
@@ -60,6 +62,6 @@ def _offer(state: ViewState, gain: str) -> html.Div:
     elif switch and switch.active:
         steps = [html.P("It is being turned on. The line under the map shows how far that is.", className="hint")]
     else:
-        button = action("Turn meaning on", meaning.COMMAND, "on", "primary small") if has_extra() else None
+        button = action(step, meaning.COMMAND, "on", "primary small") if has_extra() else None
         steps = [html.P(readiness.what_it_takes(workspace), className="hint"), button]
     return html.Div([html.P(gain), *steps], className="notice meaning-offer")
