@@ -84,6 +84,7 @@ def test_german_indirect_speech_is_a_report():
     "opening",
     [
         "Pour rejeter la demande, l'arrêt, après avoir annulé le contrat, retient que",
+        "Pour se déclarer incompétente, la cour d'appel, après avoir annulé le contrat, retient que",
         "Faisant valoir que",
         "Par un arrêt du 3 mai, la cour d'appel d'Orlenne a dit que",
         "Selon le deuxième,",
