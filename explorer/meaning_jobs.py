@@ -49,6 +49,11 @@ class MeaningJobs:
     def last_switch(self, workspace: Workspace) -> Job | None:
         return next((job for job in reversed(self.switcher.jobs) if job.tag.folder == workspace.path), None)
 
+    def waits_for_another(self, job: Job) -> bool:
+        """Whether the job has to wait until another collection's passages are embedded."""
+        active = [other for other in self.worker.jobs if other.active]
+        return job in active and active[0].tag.folder != job.tag.folder
+
     def follow(self, run: Run, again: bool = False) -> Job | None:
         """The job that embeds what the run lacks, which is started if need be. One that failed starts only `again`.
 

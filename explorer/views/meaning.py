@@ -92,6 +92,8 @@ def _show_switched(switch: Job, shown_run: int) -> None:
 
 def _progress(context: Context, job: Job) -> Any:
     said = job.stage or job.title
+    if context.meaning.waits_for_another(job):
+        said = "Waiting until another collection has been read for meaning"
     said += f": {job.done:,} of {job.total:,}" if job.total else "…"
     bar = html.Progress(
         **attributes(value=job.done if job.total else None, max=job.total or None, aria_label=job.title)

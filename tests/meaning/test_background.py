@@ -1,5 +1,6 @@
 """The server's background work for meaning."""
 
+import shutil
 from contextlib import closing
 
 import engine
@@ -25,3 +26,15 @@ def test_turning_meaning_off_ends_the_reading(with_meaning):
         assert jobs.worker.wait(reading).state == "cancelled"
         assert jobs.switcher.wait(switch).state == "done"
         assert (model_of(with_meaning), jobs.follow(with_meaning.run())) == (None, None)
+
+
+def test_a_job_knows_that_it_waits_for_another_collection(with_meaning, saved_meaning, tmp_path):
+    other = engine.Workspace(shutil.copytree(saved_meaning / "w", tmp_path / "other"))
+    for workspace in (with_meaning, other):
+        workspace.database.write("DELETE FROM embeddings")
+    with closing(other), closing(MeaningJobs()) as jobs:
+        first, second = jobs.follow(other.run()), jobs.follow(with_meaning.run())
+        assert (jobs.waits_for_another(first), jobs.waits_for_another(second)) == (False, True)
+        jobs.worker.cancel(first.id)
+        jobs.worker.wait(first)
+        assert not jobs.waits_for_another(second)
