@@ -46,6 +46,7 @@ def _is_interactive() -> bool:
 
 def _confirmed(workspace: str, documents: tuple[str, ...]) -> tuple[str, ...]:
     """Names what a purge would erase, and returns the ids of exactly that if the user agrees."""
+    from engine.annotations.searches import stored_terms
     from engine.collection.removal import count_remarks, count_unit_remarks, find_documents, with_earlier_versions
 
     opened = engine.Workspace(workspace)
@@ -55,6 +56,8 @@ def _confirmed(workspace: str, documents: tuple[str, ...]) -> tuple[str, ...]:
     remarks = count_remarks(opened, entries)
     if on_units := count_unit_remarks(opened, entries):
         say(f"Also {on_units} of the notes, names and adopted labels of units, which held no other text.", err=True)
+    if stored_terms(opened):
+        say("Also any saved search for words that no other document has.", err=True)
     click.confirm(f"Erase this for good, with {remarks} notes and collected passages?", abort=True, err=True)
     return tuple(entries)
 

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from engine.annotations import searches
 from engine.collection import inventory
 from engine.collection.notices import some_of
 from engine.collection.removal import count_remarks, count_unit_remarks, with_earlier_versions
@@ -55,4 +56,6 @@ def _erased_too(workspace: Workspace, chosen: list[DocumentInfo], only_earlier: 
         said.append(f"{remarks:,} of the notes and collected passages{unless}")
     if on_units := count_unit_remarks(workspace, erased):
         said.append(f"{on_units:,} of the notes, names and adopted labels of units, which held no other text")
+    if searches.stored_terms(workspace):
+        said.append("any saved search for words that no other document has")
     return said
