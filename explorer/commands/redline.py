@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import engine
+from explorer.output_files import write_whole
 from explorer.terminal import json_option, print_json, say, say_styled
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def redline(
     else:
         say(str(comparison.summary))
     if output:
-        output.write_bytes(comparison.to_word(whole))
+        write_whole(output, [comparison.to_word(whole)])
         say(f"Wrote {output}", err=True)
     elif not (as_json or only_summary):
         _print_provisions(comparison, whole)

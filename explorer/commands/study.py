@@ -11,6 +11,7 @@ import engine
 from engine.shell import for_shell
 from engine.study.design import RULES, Design
 from explorer.commands.share import change_links, link_options
+from explorer.output_files import write_whole
 from explorer.terminal import json_option, map_option, open_run, print_json, print_table, say, workspace_argument
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ def export(workspace: str, name: str | None, format: str | None, output: Path | 
     if output is None:
         click.echo(content, nl=False)
     else:
-        output.write_bytes(content)
+        write_whole(output, [content])
         say(f"Wrote {output}", err=True)
 
 
