@@ -14,9 +14,7 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, islice
-from numbers import Number
 from typing import Any, Literal
 
 from engine.errors import LexmapError
@@ -39,7 +37,6 @@ _RULED_LINE = re.compile(r"[-=_*]{3,}|```\w*")
 # What Excel would take for a formula, or turn into a date ("3/81") or another number ("007").
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@].|\d{1,4}[-/]\d{1,4}$|0\d+$", re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_LONGEST_REPEATED = 200
 
 _Rows = Iterable[list[str]]
 
@@ -246,24 +243,15 @@ def stream_table(
 
 
 def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:
-    """Gives the bytes of `csv.writer` with `QUOTE_NONNUMERIC`, which is several times as slow on long text."""
-    yield codecs.BOM_UTF8  # It tells Excel the encoding.
-    repeated = lru_cache(maxsize=4096)(_csv_cell)
-    for row in rows:
-        cells = [repeated(c) if isinstance(c, str) and len(c) < _LONGEST_REPEATED else _csv_cell(c) for c in row]
-        yield b",".join(cells) + b"\r\n"
-
-
-def _csv_cell(value: object) -> bytes:
     # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
-    # text keeps a cell whole where semicolons or tabs separate too.
-    if isinstance(value, str):
-        text = f"\t{value}" if _NOT_KEPT_AS_TEXT.match(value) else value
-    elif isinstance(value, Number):
-        return str(value).encode()
-    else:
-        text = "" if value is None else str(value)
-    return b'"%b"' % text.encode(errors="replace").replace(b'"', b'""')
+    # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
+    yield codecs.BOM_UTF8
+    for row in rows:
+        line = io.StringIO(newline="")
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(
+            [f"\t{cell}" if isinstance(cell, str) and _NOT_KEPT_AS_TEXT.match(cell) else cell for cell in row]
+        )
+        yield line.getvalue().encode(errors="replace")
 
 
 def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:

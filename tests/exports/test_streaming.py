@@ -1,7 +1,5 @@
 """JSON and CSV are written as they are made, and a file is written whole or not at all."""
 
-import csv
-import io
 import json
 import os
 import stat
@@ -9,8 +7,6 @@ import stat
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
-from hypothesis import strategies as st
 
 import engine
 from engine.browsing.passages import every_passage, passages
@@ -121,16 +117,6 @@ def test_a_list_of_any_length_is_valid_json(length):
     items = [{"text": f'§ {n} "\\\n\0'} for n in range(length)]
     written = b"".join(stream_json({"first": np.float64(0.5), "items": iter(items), "last": []}))
     assert json.loads(written) == {"first": 0.5, "items": items, "last": []}
-
-
-_TEXT = st.lists(st.sampled_from('a§",;\t\r\n \ud800')).map("".join)
-
-
-@given(st.lists(st.lists(_TEXT | _TEXT.map(lambda text: text * 200) | st.integers() | st.floats() | st.booleans())))
-def test_csv_has_the_bytes_of_the_standard_library(rows):
-    expected = io.StringIO(newline="")
-    csv.writer(expected, quoting=csv.QUOTE_NONNUMERIC).writerows([["a"], *rows])
-    assert write_table(["a"], rows, "csv") == expected.getvalue().encode("utf-8-sig", "replace")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "=1+1" * 100, " @SUM(A1)" + " " * 300])
