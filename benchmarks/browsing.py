@@ -62,6 +62,11 @@ def measure(workspace: Path) -> dict[str, float]:
     return {name: round(median(measured), 1) for name, measured in times.items()}
 
 
+def leave_points_unmade(server) -> None:
+    """Otherwise a missing point map would be made in the background, while the times are taken."""
+    server.context.point_maps.follow = lambda run: None
+
+
 def time_to_paint(page: Page, target: str, panel: str = ".explore-unit") -> float:
     page.wait_for_timeout(200)  # A person looks before the next click.
     return page.evaluate(_TIME, [target, panel])

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import engine
-from benchmarks.browsing import NOTE_FIRST_MAP, SAMPLES
+from benchmarks.browsing import NOTE_FIRST_MAP, SAMPLES, leave_points_unmade
 from tests.browser.driving import chromium, served, strict_page
 
 _TIME = """async () => {
@@ -30,6 +30,7 @@ def measure(workspace: Path) -> dict[str, float]:
     units = units[:: max(1, len(units) // SAMPLES)][:SAMPLES]
     times = []
     with chromium() as browser, served(opened) as server, strict_page(browser) as page:
+        leave_points_unmade(server)
         page.add_init_script(NOTE_FIRST_MAP)
         page.goto(server.url)
         page.evaluate("window.firstMap")

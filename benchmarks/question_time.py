@@ -17,7 +17,7 @@ from statistics import median
 import numpy as np
 
 import engine
-from benchmarks.browsing import NOTE_FIRST_MAP, time_to_paint
+from benchmarks.browsing import NOTE_FIRST_MAP, leave_points_unmade, time_to_paint
 from engine.models.encoder import Encoder
 from engine.pipeline.meaning import encoder_of, turn_on
 from engine.pipeline.passage_vectors import PASSAGE_SIZE
@@ -78,8 +78,7 @@ def store_vectors(run: engine.Run, encoder: Encoder) -> int:
 def _paint_times(workspace: engine.Workspace) -> list[float]:
     times = []
     with chromium() as browser, served(workspace) as server, strict_page(browser) as page:
-        # The point map would be made meanwhile.
-        server.context.point_maps.follow = lambda run: None
+        leave_points_unmade(server)
         page.add_init_script(NOTE_FIRST_MAP)
         page.goto(server.url + "?by=meaning")
         page.wait_for_selector(".explore-unit .title")

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import engine
-from benchmarks.browsing import NOTE_FIRST_MAP, time_to_paint
+from benchmarks.browsing import NOTE_FIRST_MAP, leave_points_unmade, time_to_paint
 from tests.browser.driving import chromium, served, strict_page
 
 PAIRS = [
@@ -31,6 +31,7 @@ def measure(workspace: Path) -> dict[str, dict[str, float]]:
     """The median and the longest time for each kind of search, in milliseconds."""
     times: dict[str, list[float]] = {kind: [] for kind in SEARCHES}
     with chromium() as browser, served(engine.Workspace(workspace)) as server, strict_page(browser) as page:
+        leave_points_unmade(server)
         page.add_init_script(NOTE_FIRST_MAP)
         page.goto(server.url)
         page.wait_for_selector(".explore-unit .title")

@@ -47,7 +47,7 @@ def test_keeping_a_preview_of_an_earlier_run_asks_first(page, serve, workspace, 
     small.build(small.write(tmp_path / "more", {small.SECRET_FILE: small.SECRET}), workspace)
     latest = engine.enrich(workspace, ONTOLOGY).id
     page.goto(serve(workspace).url + "?tab=tune")
-    page.locator(".header select").select_option(label="Run 1")
+    page.locator("#header-runs select").select_option(label="Run 1")
     expect(page.locator("#tune-status")).to_contain_text("Run 1")
     page.get_by_role("slider", name="τ1").press("End")
     press(page, "Keep")

@@ -43,7 +43,7 @@ def test_removal_extends_the_run_and_says_what_remains(run):
     assert SECRET_FILE not in files_of(after)
     assert small.placement(after).items() < small.placement(run).items()
     assert (len(engine.search(after, "Zabrowick")), bool(engine.search(run, "Zabrowick"))) == (0, True)
-    assert "run 1 and 1 of your notes" in removal.remains()
+    assert "run 1 and for 1 of your notes" in removal.remains()
     assert [item.file for item in inventory.lists(run.workspace)["removed"]] == [SECRET_FILE]
 
 

@@ -1,10 +1,16 @@
 """How callbacks are wired to the parts of the page that come and go."""
 
+import importlib
+import inspect
+import pkgutil
+import re
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
 from werkzeug.test import Client
 
+from explorer import views
 from explorer.catalogue import Catalogue
 from explorer.context import Context
 from explorer.gate import Gate
@@ -41,3 +47,14 @@ def test_a_callback_that_can_fire_without_its_tab_needs_nothing_from_it(wiring):
         if inputs & lasting and (callback["no_output"] or outputs & lasting) and not inputs <= lasting:
             racing.append(sorted(inputs - lasting))
     assert racing == []
+
+
+def test_no_two_views_have_a_store_of_one_name():
+    """Each view's callback would then get the other's steps."""
+    owners = defaultdict(set)
+    for found in pkgutil.walk_packages(views.__path__, "explorer.views."):
+        module = importlib.import_module(found.name)
+        for name in re.findall(r"dcc\.Store\((_?[A-Z_]+)[,)]", inspect.getsource(module) if not found.ispkg else ""):
+            owners[getattr(module, name)].add(found.name)
+    assert "explore-move" in owners
+    assert {id: modules for id, modules in owners.items() if len(modules) > 1} == {}

@@ -19,7 +19,7 @@ from explorer.views.explore.view_state import ViewState
 
 DESK = "reading"
 PAGE = 60
-_MOVE = "explore-move"
+_MOVE = "reading-list-move"
 
 
 def fixtures() -> list[Any]:
