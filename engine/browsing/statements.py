@@ -47,7 +47,8 @@ class Statement(NamedTuple):
     """1 for a plain sentence. It is higher for one that states a rule, and lower for one about the facts of a case."""
 
 
-def is_decision(entry: DocumentInfo) -> bool:
+def is_by_court(entry: DocumentInfo) -> bool:
+    """Unlike `gaps.is_decision`, it leaves out an opinion that names no court."""
     return "court" in entry.metadata or entry.metadata.get("type") in ("judgment", "order")
 
 
@@ -59,7 +60,7 @@ def own_rows(run: Run) -> Array:
 def _find_own_rows(run: Run) -> Array:
     segments = run.space.segments
     has_voices = np.bincount(segments.documents, segments.voices > 0) > 0
-    in_decision = (has_voices | [is_decision(entry) for entry in run.entries])[segments.documents]
+    in_decision = (has_voices | [is_by_court(entry) for entry in run.entries])[segments.documents]
     of_court, of_others = (np.isin(segments.parts, list(map(PARTS.index, own))) for own in (_COURT_PARTS, _OTHER_PARTS))
     return np.where(in_decision, of_court & (segments.voices == VOICES.index("court")), of_others)
 
@@ -95,7 +96,7 @@ def statements_in(
 
 
 def _is_own(entry: DocumentInfo, block: Block) -> bool:
-    if block.voice or is_decision(entry):
+    if block.voice or is_by_court(entry):
         return not block.level and block.voice == "court" and block.part in _COURT_PARTS
     return not block.level and block.part in _OTHER_PARTS
 
