@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import engine
 from engine import limits
+from engine.annotations.searches import save_search, saved_searches
 from explorer.resources import SAMPLE_DATA
 from tests import small
 from tests.browser.driving import accessibility_faults, served
@@ -226,3 +227,16 @@ def test_collections_of_one_name_are_told_apart_renamed_and_deleted(page, serve,
     press(page, "Delete the collection")
     expect(page.locator(".collection")).to_have_text("sample")
     assert not engine.Workspace.exists(other.workspace.path)
+
+
+def test_a_purge_says_first_that_saved_searches_may_go(page, serve, workspace, tmp_path):
+    small.build(small.write(tmp_path / "more", {small.SECRET_FILE: small.SECRET}), workspace)
+    save_search(workspace, "", "Zabrowick")
+    page.goto(serve(workspace).url)
+    press(page, "Documents")
+    page.get_by_placeholder("Filter by title").fill(small.SECRET_FILE)
+    press(page, "Purge this one…")
+    expect(page.locator("#question")).to_contain_text("any saved search for words that no other document has")
+    press(page, "Purge")
+    expect_status(page, "Purged 1 document")
+    assert saved_searches(workspace) == []
