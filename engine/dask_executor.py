@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import Any, TypeVar
 
 from engine.errors import LexmapError
+from engine.shell import install_command
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10
@@ -20,7 +21,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise LexmapError('--scheduler needs Dask. In the project folder, run: pip install ".[cluster]"') from None
+        raise LexmapError(f"--scheduler needs Dask. Install it with: {install_command('cluster')}") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):

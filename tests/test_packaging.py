@@ -27,7 +27,9 @@ def refuse_network(event, arguments):
         raise AssertionError(f"{event} {arguments}")
 
 sys.addaudithook(refuse_network)
+sys.modules.update(dict.fromkeys(sys.argv[1:]))  # These can no longer be found.
 import engine
+from click.testing import CliRunner
 from explorer.catalogue import Catalogue
 from explorer.cli import lexmap
 from explorer.context import Context
@@ -45,6 +47,16 @@ client = Client(gate := Gate(Context(catalogue)))
 home = client.post("/join", data={"token": gate.owner.read()}).json["home"]
 for address in ("?run=1", "_dash-layout", "assets/base.css", "assets/grid.js", "dom.js", "plotly.js"):
     assert client.get(home + address).status_code == 200, address
+
+contracts = engine.build(sorted(SAMPLE_DATA.glob("contracts/*"))[:12], "contracts.lexmap")
+titles = [unit.title for unit in engine.show(contracts, map="points")]
+assert "Formalities" in " ".join(titles), titles
+assert titles[0].encode() in engine.export(contracts, "html", map="points")
+assert engine.export(contracts, "docx", map="points").startswith(b"PK")
+
+for extra, asked in (("meaning", ["--meaning"]), ("cluster", ["--scheduler", "tcp://127.0.0.1:8786"])):
+    said = CliRunner().invoke(lexmap, ["build", *pair, "-w", "pair.lexmap", *asked]).output
+    assert f'{sys.executable} -m pip install "lexmap[{extra}]"' in said.replace("'", ""), said
 lexmap(["compare", *pair])
 """
 
@@ -71,10 +83,14 @@ def test_the_wheel_has_every_file_and_the_licences(wheel):
     assert {"LICENSE", "NOTICE.md"} <= {name.partition("/licenses/")[2] for name in wheel.namelist()}
 
 
-def test_the_wheel_builds_serves_and_compares_offline(wheel, tmp_path):
+def test_the_wheel_makes_both_maps_serves_and_compares_offline_and_without_the_extras(wheel, tmp_path):
     wheel.extractall(tmp_path / "site")
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    done = subprocess.run([sys.executable, "-c", USE], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    extras = PROJECT["optional-dependencies"]
+    absent = [name.replace("-", "_") for name in names_of(extras["cluster"] + extras["meaning"])]
+    done = subprocess.run(
+        [sys.executable, "-c", USE, *absent], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["score"] > 0.5
 

@@ -13,11 +13,12 @@ from engine.limits import MEGABYTE
 from engine.models.conversion import FILES, convert
 from engine.models.download import download
 from engine.progress import Progress, silent
+from engine.shell import install_command
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 DEFAULT_MEGABYTES = 223
 """The size of the default model's download."""
-INSTALL = 'pip install "lexmap[meaning]"'
+INSTALL = install_command("meaning")
 _missing = {"ctranslate2", "huggingface_hub", "ml_dtypes", "safetensors", "tokenizers"}
 """Those of the extra's libraries that have not been found yet."""
 _HUB_NAME = "hub.txt"

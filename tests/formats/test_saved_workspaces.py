@@ -1,6 +1,7 @@
 """A workspace saved by a release opens whole in every later one. Never remake an archive here: add the next format's.
 
 Each holds a part of the sample, with scripted notes and answers. Format 2 adds point maps and a purged document.
+`test_saved_meaning.py` has the rest of format 2.
 """
 
 import json
