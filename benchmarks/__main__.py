@@ -18,6 +18,7 @@ import pandas as pd
 import engine
 from benchmarks import (
     amendments,
+    bertopic,
     browsing,
     builds,
     citations,
@@ -94,8 +95,9 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
             for name in both
         },
         "commands": lambda: {name: builds.commands(built(name)) for name in ("sample", LARGE)},
-        "soms": lambda: peers.soms(built(SMALL)),
-        "bertopic": lambda: peers.bertopic(built(SMALL)),
+        "soms": lambda: peers.soms(built(SMALL), data / SMALL / "subjects.csv"),
+        "bertopic-subjects": lambda: {name: bertopic.subjects(data / name) for name in bertopic.SUBJECT_SETS},
+        "bertopic-points": lambda: {name: bertopic.points(data / name) for name in bertopic.POINT_SETS},
         "paper": lambda: paper.measure(data, unit_r(built(SMALL))),
         "cycles": lambda: cycles.measure(data),
         "reading": lambda: reading.measure(data) | citations.measure(data),

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import engine
-from benchmarks import builds, peers
+from benchmarks import bertopic, builds
 from benchmarks.score import score_export
 from benchmarks.score_points import score_points
 from benchmarks.timing import segment_texts, unit_r
@@ -39,4 +39,6 @@ def times(documents: Path, workspace: Path) -> dict[str, float]:
         "BERTopic on whole documents, s": list(map(run.workspace.documents.text, run.space.documents)),
     }
     figures = {"R, s": r, "from files to the painted map, s": seconds, "the same, R": seconds / r}
-    return figures | peers.bertopic_seconds(inputs, store.DEFAULT_MODEL)
+    if bertopic.PYTHON.exists():
+        figures |= {name: bertopic.run(texts, store.DEFAULT_MODEL)["seconds"] for name, texts in inputs.items()}
+    return figures

@@ -11,19 +11,18 @@ from typing import Any
 from engine.collection.added_metadata import add_metadata
 from engine.collection.copied_run import take_in_run
 from engine.collection.intake import take_in
+from engine.collection.next_plan import next_plan
 from engine.collection.notices import Notice, Notify, some_of, unheard
 from engine.collection.recovery import writing
-from engine.collection.somlib_input import applicable, first_settings
+from engine.collection.somlib_input import applicable
 from engine.corpus.files import as_text
 from engine.corpus.metadata_table import read_metadata
 from engine.errors import LexmapError
-from engine.languages.names import language_name
 from engine.ontology.concepts import Ontology
 from engine.ontology.enrichment import check_ontology
-from engine.pipeline.languages import joining_model, unjoined
 from engine.pipeline.meaning import turn_off, turn_on
 from engine.pipeline.passage_vectors import embed_passages
-from engine.pipeline.plan import Plan, plan_from
+from engine.pipeline.plan import Plan, retrains
 from engine.pipeline.point_map import with_map
 from engine.pipeline.runs import make_run
 from engine.pipeline.translations import find_translations
@@ -88,7 +87,7 @@ def build(
                 add_metadata(opened, table, notify)
             concepts = None if ontology is None else _ontology(ontology, opened, notify)
             find_translations(opened, progress)
-            plan = _next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
+            plan = next_plan(opened, settings if map == "subjects" else {}, concepts, fresh, notify)
             run = _carry_out(opened, plan, workers, progress)
             run = with_map(_with_points_joined(run, workers, progress) if meaning or model else run, map, progress)
             run = run if tuned(run, settings) == run.settings else keep(preview(run, settings, progress))
@@ -109,7 +108,7 @@ def use_meaning(
     _choose_model(opened, meaning, model, progress)
     with writing(opened, progress), Workers() as workers:
         find_translations(opened, progress)
-        run = _carry_out(opened, _next_plan(opened, {}, None, False, unheard), workers, progress)
+        run = _carry_out(opened, next_plan(opened, {}, None, False, unheard), workers, progress)
         return _with_points_joined(run, workers, progress)
 
 
@@ -157,11 +156,6 @@ def preview(run: Run, settings: Mapping[str, Any], progress: Progress = silent) 
         return relabelled(run, wanted)
     with Workers() as workers:
         return make_run(fresh_plan(run, wanted), workers, progress)
-
-
-def retrains(run: Run, settings: Settings) -> bool:
-    """False if only label settings differ, so that even a warm or extended run keeps its maps."""
-    return settings.through("map") != run.settings.through("map")
 
 
 def relabelled(run: Run, settings: Settings) -> Run:
@@ -216,34 +210,6 @@ def _enrich(workspace: Workspace, ontology: Ontology, fresh: bool, progress: Pro
         parent, version, mode = workspace.run(), workspace.ontologies.store(ontology), "fresh" if fresh else "warm"
         plan = replace(fresh_plan(parent, parent.settings), ontology=version, mode=mode, labelled=labelled)
         return _carry_out(workspace, plan, workers, progress)
-
-
-def _next_plan(
-    workspace: Workspace, changes: Mapping[str, Any], ontology: Ontology | None, fresh: bool, notify: Notify
-) -> Plan:
-    documents = workspace.documents.current()
-    parent = workspace.run() if workspace.current else None
-    settings = applicable(workspace, (parent.settings if parent else first_settings(workspace)).changed(changes))
-    kept = parent.record.ontology if parent else None
-    version = kept if ontology is None else workspace.ontologies.store(ontology)
-    model = joining_model(workspace, documents, parent)
-    if not parent or fresh or retrains(parent, settings):
-        plan = Plan(workspace, documents, settings, version, "fresh", parent, model=model)
-    elif (plan := plan_from(parent, documents, settings, version, model)).mode == "fresh" and plan.outgrows_parent:
-        notify(Notice("The collection has outgrown its map, so a fresh one was made. The old one is kept as a run."))
-    elif plan.mode == "fresh" and plan.model_used and parent.space.model == model:
-        notify(Notice("A new language has come, so a fresh map was made. The old one is kept as a run."))
-    if plan.mode == "fresh" and model and settings.dimensions and not plan.model_used:
-        notify(Notice("The language model is not on this machine, so the languages lie apart. --meaning gets it."))
-    elif plan.mode != "fresh" and parent and parent.space.model and (apart := unjoined(parent, documents)):
-        names = some_of([language_name(code) for code in apart])
-        notify(
-            Notice(
-                f"The language model is not on this machine, so the documents in {names} may lie on the wrong tiles. "
-                "--meaning gets it, and makes a fresh map."
-            )
-        )
-    return plan
 
 
 def _carry_out(workspace: Workspace, plan: Plan, workers: Workers, progress: Progress) -> Run:

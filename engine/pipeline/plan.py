@@ -126,3 +126,8 @@ def plan_from(parent: Run, documents: list[str], settings: Settings, ontology: i
         return plan
     can_hold = parent.shares_documents(documents) and not parent.workspace.holds_vectors and not plan.outgrows_parent
     return plan if can_hold else fresh
+
+
+def retrains(run: Run, settings: Settings) -> bool:
+    """False if only label settings differ, so that even a warm or extended run keeps its maps."""
+    return settings.through("map") != run.settings.through("map")

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.analysis import measures
-from engine.operations import fresh_plan, relabelled, retrains
+from engine.operations import fresh_plan, relabelled
+from engine.pipeline.plan import retrains
 from engine.pipeline.runs import grow_run
 from engine.progress import Progress, silent
 from engine.settings import Settings

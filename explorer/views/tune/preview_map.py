@@ -14,7 +14,7 @@ from engine.analysis.inspection import find_term, icicle, plane, similar_terms
 from engine.browsing.regions import regions
 from engine.browsing.units import show, unit_at
 from engine.errors import LexmapError
-from engine.operations import retrains
+from engine.pipeline.plan import retrains
 from engine.som.maps import Map
 from engine.som.paths import format_path
 from engine.workspace.workspace import Run
