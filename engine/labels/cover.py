@@ -1,6 +1,6 @@
 """Choosing labels that complement each other: together, used as a query, they should find the unit's segments."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -17,15 +17,19 @@ class Cover:
         self._sizes = profiles.sizes.tolist()
         self._firsts = (np.cumsum(profiles.sizes) - profiles.sizes).tolist()
 
-    def gains(self, unit: int, chosen: list[int], candidates: list[int]) -> list[float]:
-        """For each candidate, the F1 with which the labels then find the unit: by any one of them, or by any two."""
-        size = self._sizes[unit]
+    def gain(self, unit: int, chosen: list[int]) -> Callable[[int], float]:
+        """For a further term, the F1 with which the labels then find the unit: by any one of them, or by any two."""
+        size, having = self._sizes[unit], self._having
         inside = (1 << size) - 1 << self._firsts[unit]
         once = twice = 0
         for term in chosen:
-            once, twice = once | self._having[term], twice | once & self._having[term]
+            once, twice = once | having[term], twice | once & having[term]
 
-        def f1(found: int) -> float:
-            return 2 * (found & inside).bit_count() / (size + found.bit_count())
+        def f1(term: int) -> float:
+            by_one, by_two = once | having[term], twice | once & having[term]
+            return 2 * max(
+                (by_one & inside).bit_count() / (size + by_one.bit_count()),
+                (by_two & inside).bit_count() / (size + by_two.bit_count()),
+            )
 
-        return [max(f1(once | self._having[term]), f1(twice | once & self._having[term])) for term in candidates]
+        return f1

@@ -52,8 +52,8 @@ TUNING = DistinctiveTuning()
 
 Shortlist = dict[int, float]
 """Terms, best first, with their ranks as shares of the best."""
-Gains = Callable[[list[int], list[int]], list[float]]
-"""`Cover.gains` for one unit."""
+Gains = Callable[[list[int]], Callable[[int], float]]
+"""`Cover.gain` for one unit."""
 
 
 class Distinctive:
@@ -85,7 +85,7 @@ class Distinctive:
         labels = []
         for unit, shortlist in enumerate(map(self._completed, shortlists, umbrellas)):
             echoes = self._heading_words(profiles, ranked[unit])
-            leading = self._leading(shortlist, umbrellas[unit], partial(cover.gains, unit), echoes)
+            leading = self._leading(shortlist, umbrellas[unit], partial(cover.gain, unit), echoes)
             labels.append(self.repeats.without([*leading, *shortlist], count))
         return labels
 
@@ -115,15 +115,17 @@ class Distinctive:
 
     def _completed(self, shortlist: Shortlist, umbrellas: Shortlist) -> Shortlist:
         """Replaces each word by a phrase of about its rank that completes it, as "State aid" does "aid"."""
+        words_of = self.repeats.words
         fuller: dict[str, tuple[float, int]] = {}
         for term, share in (*shortlist.items(), *umbrellas.items()):
-            for word in words if len(words := self.repeats.words(term)) > 1 else ():
-                fuller[word] = max(fuller.get(word, (0, 0)), (share, term))
+            if len(words := words_of(term)) > 1:
+                for word in words:
+                    if word not in fuller or (share, term) > fuller[word]:
+                        fuller[word] = share, term
         completed: Shortlist = {}
         for term, share in shortlist.items():
-            first, *more = self.repeats.words(term)
-            rival, phrase = fuller.get(first, (0, 0))
-            completed.setdefault(phrase if not more and rival > TUNING.fuller_share * share else term, share)
+            rival, phrase = fuller.get(min(words), (0, 0)) if len(words := words_of(term)) == 1 else (0, 0)
+            completed.setdefault(phrase if rival > TUNING.fuller_share * share else term, share)
         return completed
 
     def _heading_words(self, profiles: Profiles, entries: Array) -> dict[str, float]:
@@ -141,14 +143,14 @@ class Distinctive:
         """The one term, if any is left, that adds most to those chosen: in what they find, and in what they say."""
         words = self.repeats.words
         said: set[str] = set().union(*map(words, chosen))
-        rivals = [term for term in among if among[term] >= TUNING.least_rank and self.repeats.is_new(term, said)]
-        merits = [
-            gain
-            + rank_share * among[term]
-            + TUNING.echo_share * max(echoes.get(word, 0) for word in words(term) - said)
-            for gain, term in zip(gains(chosen, rivals), rivals, strict=True)
-        ]
-        return [rivals[merits.index(max(merits))]] if rivals else []
+        gain, least_rank, best, most = gains(chosen), TUNING.least_rank, [], -1.0
+        for term in self.repeats.new([term for term, share in among.items() if share >= least_rank], said):
+            merit = gain(term) + rank_share * among[term]
+            if not echoes.keys().isdisjoint(words(term)):
+                merit += TUNING.echo_share * max([echoes.get(word, 0) for word in words(term) - said])
+            if merit > most:
+                best, most = [term], merit
+        return best
 
 
 def _shortlist(profiles: Profiles, ranks: Array, entries: Array, above: frozenset[int]) -> Shortlist:

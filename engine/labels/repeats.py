@@ -1,6 +1,6 @@
 """Telling whether a term only repeats the words of others."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache, cached_property
 
 import numpy as np
@@ -18,20 +18,20 @@ class Repeats:
         self._terms = terms
         self.words = cache(self._words)
 
-    def is_new(self, term: int, said: Set[str]) -> bool:
-        """Whether less than half of the term's `words` are among those said."""
-        return 2 * len(self.words(term) & said) < len(self.words(term))
+    def new(self, terms: Iterable[int], said: Set[str]) -> Iterator[int]:
+        """Those of the terms that have less than half of their `words` among those said by the time they are met."""
+        words = self.words
+        return (term for term in terms if said.isdisjoint(own := words(term)) or 2 * len(own & said) < len(own))
 
     def without(self, ranked: Iterable[int], count: int) -> list[int]:
         """The first `count` terms that do not repeat those before them."""
         kept: list[int] = []
         said: set[str] = set()
-        for term in ranked:
-            if self.is_new(term, said):
-                kept.append(term)
-                said |= self.words(term)
-                if len(kept) == count:
-                    break
+        for term in self.new(ranked, said):
+            kept.append(term)
+            said |= self.words(term)
+            if len(kept) == count:
+                break
         return kept
 
     @cached_property

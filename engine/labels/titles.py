@@ -189,12 +189,14 @@ class Titler:
         """Whether the title covers too little, or the unit is a point that hardly holds together."""
         if profiles.is_top and profiles.unit_documents[unit] == 1:
             return False
-        is_loose = self._of_points and profiles.coherence[unit] < TUNING.least_coherence
-        return title.is_mixed or bool(is_loose and listed.truths.max() < TUNING.sure)
+        is_unsure = self._of_points and listed.truths.max() < TUNING.sure
+        return title.is_mixed or bool(is_unsure and profiles.coherence[unit] < TUNING.least_coherence)
 
     def _are_new(self, terms: Array, said: int) -> Array:
         """Whether each term adds words to the one at position `said`."""
-        return np.array([self._repeats.is_new(term, self._repeats.words(terms[said])) for term in terms.tolist()])
+        listed = terms.tolist()
+        new = set(self._repeats.new(listed, self._repeats.words(listed[said])))
+        return np.array([term in new for term in listed])
 
     def _is_mixed(self, cover: float) -> bool:
         return bool(cover < TUNING.mixed_below * self.scale)
@@ -207,12 +209,16 @@ class Titler:
     def _best(self, listed: _Shortlist, merits: Array) -> tuple[int, int]:
         """The positions of the best term by these merits, and of the one to show for it."""
         terms, covers = listed.terms, listed.covers
-        is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self.scale)
-        if (concepts := merits * is_concept).max() >= TUNING.concept_merit * merits.max() and is_concept.any():
-            return int(concepts.argmax()), int(concepts.argmax())
+        if self._space.concepts:
+            is_concept = (terms >= self._space.first_concept) & (covers >= TUNING.concept_cover * self.scale)
+            if (concepts := merits * is_concept).max() >= TUNING.concept_merit * merits.max() and is_concept.any():
+                return int(concepts.argmax()), int(concepts.argmax())
         # "Consumer protection" says more than "Consumer", even if fewer documents spell it out.
         best, words = int(merits.argmax()), self._repeats.words
-        fuller = merits * [words(term) > words(terms[best]) for term in terms.tolist()]
+        listed_words = list(map(words, terms.tolist()))
+        if not any(is_fuller := list(map(listed_words[best].__lt__, listed_words))):
+            return best, best
+        fuller = merits * is_fuller
         fuller *= covers >= TUNING.fuller_cover * covers[best]
         is_common = listed.inside >= TUNING.fuller_cover * listed.inside[best]
         fuller *= is_common | (self._relative[terms] >= TUNING.enough_fitness)
@@ -222,4 +228,4 @@ class Titler:
 def _novelty(words: frozenset[str], taken: set[frozenset[str]]) -> float:
     if words in taken:
         return 1e-6
-    return TUNING.repeat if any(words < other for other in taken) else 1
+    return TUNING.repeat if any(map(words.__lt__, taken)) else 1
