@@ -18,6 +18,7 @@ Matrix = Any
 """Rows as a dense array or as `Sparse`."""
 
 THREADS = min(os.cpu_count() or 1, 8)
+BLOCK_ROWS = 2048
 T = TypeVar("T")
 U = TypeVar("U")
 H = TypeVar("H", bound=Hashable)
@@ -117,6 +118,25 @@ def in_threads(function: Callable[[T], U], items: Iterable[T]) -> list[U]:
     """For work that releases the interpreter. The pieces do not depend on the number of cores, so nor do results."""
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(function, items))
+
+
+def in_blocks(function: Callable[[slice], Array], rows: int, size: int = BLOCK_ROWS) -> Array:
+    """The results of `function` for consecutive blocks of `rows`, one below the other. It runs in threads.
+
+    What `function` makes on the way is then small enough for the processor's cache, and never adds up in memory.
+    """
+    first = function(slice(0, min(size, rows)))
+    if rows <= size:
+        return first
+    stacked = np.empty((rows, *first.shape[1:]), first.dtype)
+    stacked[:size] = first
+
+    def fill(start: int) -> None:
+        block = slice(start, min(start + size, rows))
+        stacked[block] = function(block)
+
+    in_threads(fill, range(size, rows, size))
+    return stacked
 
 
 @cache

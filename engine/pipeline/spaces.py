@@ -19,7 +19,7 @@ from engine.vectors.counts import Counts
 from engine.vectors.dictionary import Languages
 from engine.vectors.given import given_space
 from engine.vectors.reweighing import reweigh
-from engine.vectors.shards import Corpus
+from engine.vectors.shards import Corpus, Segments
 from engine.vectors.space import Space, add_documents, fit_space, keep_documents
 from engine.workspace.state import State
 
@@ -43,21 +43,25 @@ def space_for(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
 def _fitted(plan: Plan, load: LoadCorpus, progress: Progress) -> Space:
     workspace, documents, settings = plan.workspace, plan.documents, plan.settings
     check_ontology(ontology := workspace.ontologies.load(plan.ontology))
-    corpus = load(documents)
     if (terms := workspace.database.state(State.GIVEN_TERMS)) is not None:
         texts = map(workspace.documents.text, documents)
-        return given_space(documents, texts, json.loads(terms), corpus.segments, settings)
-    progress("Counting terms", 0, 0)
-    counts = load_counts(workspace, documents, corpus, settings)
-    progress("Weighing terms", 0, 0)
-    features = _enriched(plan, corpus, counts, ontology)
+        return given_space(documents, texts, json.loads(terms), load(documents).segments, settings)
+    segments, features = _features(plan, load(documents), ontology, progress)
     if not (folder := store.find(plan.model_used)):
-        return fit_space(documents, corpus.segments, features, settings)
+        return fit_space(documents, segments, features, settings)
     progress("Joining the languages", 0, 0)
     names, numbers = languages_of(workspace, documents)
-    languages = Languages(numbers[corpus.segments.documents], plan.works, encoder.load(folder).encode)
-    space = fit_space(documents, corpus.segments, features, settings, languages)
+    languages = Languages(numbers[segments.documents], plan.works, encoder.load(folder).encode)
+    space = fit_space(documents, segments, features, settings, languages)
     return replace(space, model=plan.model_used, languages=names)
+
+
+def _features(plan: Plan, corpus: Corpus, ontology: Ontology, progress: Progress) -> tuple[Segments, Features]:
+    """All that fitting needs of the corpus, whose tokens can then leave memory."""
+    progress("Counting terms", 0, 0)
+    counts = load_counts(plan.workspace, plan.documents, corpus, plan.settings)
+    progress("Weighing terms", 0, 0)
+    return corpus.segments, _enriched(plan, corpus, counts, ontology)
 
 
 def _extended(plan: Plan, load: LoadCorpus) -> Space:

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from engine.arrays import Array, Matrix, dense, group_sums, ratio, squared_norms
+from engine.arrays import Array, Matrix, dense, group_sums, in_blocks, ratio, squared_norms
 from engine.som.grid import squared_distances, touching
 from engine.som.paths import Shape
 from engine.som.training import TIE, nearest_two
-
-BLOCK_ROWS = 2048
 
 
 def unit_errors(members: Array, distances: Array, units: int, measure: str) -> Array:
@@ -20,8 +18,7 @@ def errors_about_means(points: Array, members: Array, units: int, measure: str) 
     """The units' errors if each weight vector were the centroid of its points."""
     sizes = np.maximum(np.bincount(members, minlength=units), 1).astype(np.float32)
     means = group_sums(points, members, units) / sizes[:, None]
-    pieces = (slice(first, first + BLOCK_ROWS) for first in range(0, len(members), BLOCK_ROWS))
-    squared = np.concatenate([squared_norms(points[rows] - means[members[rows]]) for rows in pieces])
+    squared = in_blocks(lambda rows: squared_norms(points[rows] - means[members[rows]]), len(members))
     return unit_errors(members, np.sqrt(np.where(squared > 4 * TIE, squared, 0)), units, measure)
 
 

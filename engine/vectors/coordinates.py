@@ -83,13 +83,12 @@ def coordinates_of(
     def projected(rows: Sparse) -> Matrix:
         return project(rows, basis) if basis.shape[1] else rows
 
-    vectors, asides = projected(matrix), np.zeros(len(segments), np.uint8)
-    shares = np.zeros(0, np.float32)
+    asides, shares = np.zeros(len(segments), np.uint8), np.zeros(0, np.float32)
     if settings.map == "points" and basis.shape[1]:
-        points, asides, shares = _by_point(unit_rows(vectors), matrix, features, segments, settings, fitted, languages)
+        points, asides, shares = _by_point(matrix, basis, features, segments, settings, fitted, languages)
         context = NO_CONTEXT
     else:
-        points, context = _by_subject(vectors, matrix, segments, settings, fitted, languages)
+        points, context = _by_subject(projected(matrix), matrix, segments, settings, fitted, languages)
     if (pull := stressed_part(matrix, features.weights)) is not None:
         points = pulled(points, projected(pull))
         asides = asides_at(points[0], basis.shape[1]) if asides.any() else asides
@@ -113,8 +112,8 @@ def _by_subject(
 
 
 def _by_point(
-    vectors: Array,
     matrix: Sparse,
+    basis: Array,
     features: Features,
     segments: Segments,
     settings: Settings,
@@ -126,6 +125,7 @@ def _by_point(
     headings.resize(matrix.shape)
     asides, clauses = own_asides(segments, features.prose), segments.parts == PARTS.index("clause")
     evidence = Evidence(unit_rows(matrix), features.counts, headings, segments.documents, asides, clauses, languages)
+    vectors = unit_rows(project(matrix, basis))
     if fitted:
         return place_points(vectors, evidence, fitted.matrix, fitted.points, fitted.asides)
     title_fitness = np.minimum(features.terms.title_fitness * (features.weights > 0), 2)

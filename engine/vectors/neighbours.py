@@ -4,11 +4,23 @@ Smoothing keeps what many documents have in common and weakens what only one has
 on one question end up close together, whatever case they are in.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, evenly, from_entries, group_sums, in_threads, ratio, scale_rows, unit_rows
+from engine.arrays import (
+    Array,
+    Sparse,
+    evenly,
+    from_entries,
+    group_sums,
+    in_blocks,
+    in_threads,
+    ratio,
+    scale_rows,
+    unit_rows,
+)
 
 EXACT_ROWS = 3000
 """Up to so many rows, each is compared with all others."""
@@ -19,6 +31,9 @@ CELLS_PER_ROW = 3
 MOST_COMPARED = 4000
 """If a cell has more candidates than this, as when thousands of rows are one formula, a sample of them is used."""
 BLOCK_ROWS = 1024
+PAIRED_ROWS = 192
+MOST_PASSES = 4
+"""Up to so many of a row's largest entries are found one by one, which is faster than partitioning the row."""
 
 
 class Neighbours(NamedTuple):
@@ -50,7 +65,7 @@ def nearest_elsewhere(vectors: Array, documents: Array, count: int, cells_by: Ar
 
 def nearest_among(queries: Array, vectors: Array, count: int) -> Neighbours:
     """For each query, the `count` nearest of all `vectors`."""
-    step = max(BLOCK_ROWS * MOST_COMPARED // len(vectors), 1)
+    step = max(BLOCK_ROWS**2 // len(vectors), 8)
     blocks = [queries[first : first + step] for first in range(0, len(queries), step)]
     rows, cosines = zip(*in_threads(lambda block: _largest(block @ vectors.T, count), blocks), strict=True)
     return Neighbours(np.concatenate(rows), np.concatenate(cosines))
@@ -62,24 +77,41 @@ def by_terms(candidates: Neighbours, queries: Sparse, matrix: Sparse, count: int
     The candidates come from the projection, which blurs the rare terms that tell passages apart. `queries` has the term
     vectors of the queries, and `matrix` those of the candidates.
     """
+    alike = np.ones((matrix.shape[1], 1), np.float32)
 
-    def rescore(block: Array) -> tuple[Array, Array]:
-        rows, own = candidates.rows[block], queries[block]
-        # The block's queries become dense over the terms that they have, with one more column for all other terms.
-        terms, columns = np.unique(own.indices, return_inverse=True)
-        column_of = np.full(matrix.shape[1], len(terms), np.int32)
-        column_of[terms] = np.arange(len(terms))
-        table = np.zeros((len(block), len(terms) + 1), np.float32)
-        table[np.repeat(np.arange(len(block)), np.diff(own.indptr)), columns] = own.data
-        theirs = matrix[rows.ravel()]
-        offsets = np.repeat(np.arange(len(block)) * table.shape[1], np.diff(theirs.indptr[:: rows.shape[1]]))
-        theirs.data *= table.take(offsets + column_of.take(theirs.indices))
-        cosines = theirs.sum(axis=1).reshape(rows.shape) * (candidates.cosines[block] > 0)
-        best, values = _largest(cosines, count)
-        return np.take_along_axis(rows, best, axis=1), values
+    def rescore(block: slice) -> Array:
+        rows = candidates.rows[block]
+        products = _products(queries[block], matrix[rows.ravel()], np.arange(len(rows) + 1) * rows.shape[1], alike)
+        return products.reshape(rows.shape) * (candidates.cosines[block] > 0)
 
-    rows, cosines = zip(*in_threads(rescore, _blocks(np.arange(queries.shape[0]), BLOCK_ROWS // 4)), strict=True)
-    return Neighbours(np.concatenate(rows), np.concatenate(cosines))
+    cosines = in_blocks(rescore, queries.shape[0], PAIRED_ROWS)
+    best, values = _largest(cosines, count)
+    return Neighbours(np.take_along_axis(candidates.rows, best, axis=1), values)
+
+
+def with_neighbours(matrix: Sparse, graph: Sparse, weights: Array) -> Array:
+    """(rows, weightings): each row's mean dot product with its neighbours. `weights` is (terms, weightings)."""
+
+    def average(block: slice) -> Array:
+        links = graph[block]
+        by_link = Sparse((links.data, np.arange(links.nnz), links.indptr), shape=(links.shape[0], links.nnz))
+        return by_link @ _products(matrix[block], matrix[links.indices], links.indptr, weights)
+
+    return in_blocks(average, matrix.shape[0], PAIRED_ROWS)
+
+
+def _products(queries: Sparse, partners: Sparse, firsts: Array, weights: Array) -> Array:
+    """(partners, weightings): each partner's dot product with its query. Query i has the partners from `firsts[i]`."""
+    # The queries become one dense row after another, over the terms that they have and one column for all others.
+    terms, columns = np.unique(queries.indices, return_inverse=True)
+    column_of = np.full(queries.shape[1], len(terms), np.int32)
+    column_of[terms] = np.arange(len(terms))
+    offsets = np.arange(queries.shape[0], dtype=np.int32) * (len(terms) + 1)
+    table = np.zeros((len(offsets) * (len(terms) + 1), weights.shape[1]), np.float32)
+    table[offsets.repeat(np.diff(queries.indptr)) + columns] = queries.data[:, None] * weights[queries.indices]
+    places = column_of.take(partners.indices)
+    places += offsets.repeat(np.diff(partners.indptr[firsts]))
+    return Sparse((partners.data, places, partners.indptr), shape=(partners.shape[0], len(table))) @ table
 
 
 def averaging(neighbours: Neighbours, sharpness: float, among: int | None = None) -> Sparse:
@@ -99,25 +131,35 @@ def averaging(neighbours: Neighbours, sharpness: float, among: int | None = None
 
 def smoothed(vectors: Array, graph: Sparse, share: float, rounds: int, unit_length: bool = True) -> Array:
     """Repeats `rounds` times: row = (1 - share) * row + share * mean of its neighbours. `graph` is from `averaging`."""
-    blocks = [graph[block[0] : block[-1] + 1] for block in _blocks(np.arange(len(vectors)), 16 * BLOCK_ROWS)]
-    for _ in range(rounds):
-        means = np.concatenate(in_threads(lambda block: block @ vectors, blocks))  # noqa: B023
+
+    def step(before: Array, block: slice) -> Array:
+        means = graph[block] @ before
         means *= share / (1 - share)
-        means += vectors
-        vectors = unit_rows(means) if unit_length else means * (1 - share)
+        means += before[block]
+        return unit_rows(means) if unit_length else means * (1 - share)
+
+    for _ in range(rounds):
+        vectors = in_blocks(partial(step, vectors), len(vectors))
     return vectors
 
 
 def _largest(table: Array, count: int) -> tuple[Array, Array]:
-    """The columns and values of each row's largest entries. Negative values become 0."""
+    """The columns and values of each row's largest entries. Negative values become 0. It overwrites the table."""
     count = min(count, table.shape[1])
-    # The cast copies the slice, which would otherwise keep an array of the table's size alive.
-    best = np.argpartition(table, -count, axis=1)[:, -count:].astype(np.int32)
-    return best, np.maximum(np.take_along_axis(table, best, axis=1), 0)
+    if count > MOST_PASSES:
+        # The cast copies the slice, which would otherwise keep an array of the table's size alive.
+        best = np.argpartition(table, -count, axis=1)[:, -count:].astype(np.int32)
+        return best, np.maximum(np.take_along_axis(table, best, axis=1), 0)
+    rows, best = np.arange(len(table)), np.empty((len(table), count), np.int32)
+    values = np.empty(best.shape, table.dtype)
+    for place in range(count):
+        best[:, place] = columns = table.argmax(axis=1)
+        values[:, place], table[rows, columns] = table[rows, columns], -np.inf
+    return best, np.maximum(values, 0)
 
 
-def _blocks(rows: Array, size: int = BLOCK_ROWS) -> list[Array]:
-    return [rows[first : first + size] for first in range(0, len(rows), size)]
+def _blocks(rows: Array) -> list[Array]:
+    return [rows[first : first + BLOCK_ROWS] for first in range(0, len(rows), BLOCK_ROWS)]
 
 
 def _cells(vectors: Array) -> list[tuple[Array, Array]]:

@@ -44,7 +44,7 @@ def recurring_grams(
     `stems`, `kinds` and `before_base` are by form, and `documents` by position. `before_base` is true for the forms
     after which a phrase stands in its dictionary form.
     """
-    stem, kind = stems[stream], kinds[stream]
+    stem, kind = stems.take(stream), kinds.take(stream)
     is_word = kind == WORD
     before, after = _neighbours(stem[::-1], kind[::-1])[::-1], _neighbours(stem, kind)
     starts = np.flatnonzero(is_word)
@@ -86,8 +86,8 @@ def recurring_grams(
 
 def _neighbours(stem: Array, kind: Array) -> Array:
     """For each position, the stem of the next word if only links lie between, else -1."""
-    word = np.append(np.where(kind == WORD, stem, -1), [-1, -1, -1])
-    link = np.append(kind == LINK, [False, False, False])
+    word = np.pad(np.where(kind == WORD, stem, -1), (0, 3), constant_values=-1)
+    link = np.pad(kind == LINK, (0, 3))
     return np.where(link[1:-2], np.where(link[2:-1], word[3:], word[2:-1]), word[1:-2])
 
 

@@ -17,6 +17,7 @@ from engine.arrays import (
     column_counts,
     from_entries,
     group_sums,
+    in_blocks,
     ratio,
     saturating,
     scale_rows,
@@ -26,7 +27,7 @@ from engine.arrays import (
 )
 from engine.vectors.across import neighbour_graph
 from engine.vectors.asides import ASIDES, number_of
-from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed
+from engine.vectors.neighbours import averaging, by_terms, nearest_among, nearest_elsewhere, smoothed, with_neighbours
 from engine.vectors.projection import fit_projection, project
 
 
@@ -124,12 +125,17 @@ def fit_points(vectors: Array, evidence: Evidence, title_fitness: Array, smoothi
     names = _names_of_segments(evidence, title_fitness, asides == 0, graph, smoothing, context)
     is_open = (asides == 0) & (names.sum(axis=1) < TUNING.unnamed) & (squared_norms(vectors) > 0)
     asides[is_open] = _without_point(evidence, graph, title_fitness, asides == 0)[is_open]
-    pull = names @ _directions(names, vectors)
+    directions = _directions(names, vectors)
     vectors = _centred(smoothed(vectors, graph, smoothing, TUNING.rounds), asides == 0)
-    lower = _with_axes(unit_rows(vectors + TUNING.lower_pull * pull), np.zeros_like(asides))
-    pull *= TUNING.pull
-    pull += vectors
-    return Placed([_with_axes(unit_rows(pull), asides), lower], asides, _shares(asides, names.sum(axis=1)))
+
+    def layer(pull: float, apart: Array) -> Array:
+        return in_blocks(
+            lambda rows: _with_axes(unit_rows(vectors[rows] + pull * (names[rows] @ directions)), apart[rows]),
+            len(vectors),
+        )
+
+    layers = [layer(TUNING.pull, asides), layer(TUNING.lower_pull, np.zeros_like(asides))]
+    return Placed(layers, asides, _shares(asides, names.sum(axis=1)))
 
 
 def place_points(vectors: Array, evidence: Evidence, matrix: Sparse, points: list[Array], asides: Array) -> Placed:
@@ -188,8 +194,9 @@ def _centred(vectors: Array, counted: Array) -> Array:
 
     Smoothing draws loosely tied segments towards the mean, where they would make one large mixed unit.
     """
-    mean = vectors[counted].sum(axis=0) / (np.count_nonzero(counted) + 1)
-    return unit_rows(vectors - mean * (squared_norms(vectors) > 0)[:, None])
+    mean = counted.astype(np.float32) @ vectors / np.float32(np.count_nonzero(counted) + 1)
+    is_placed = squared_norms(vectors) > 0
+    return in_blocks(lambda rows: unit_rows(vectors[rows] - mean * is_placed[rows, None]), len(vectors))
 
 
 def _without_point(evidence: Evidence, graph: Sparse, title_fitness: Array, reasoned: Array) -> Array:
@@ -197,9 +204,8 @@ def _without_point(evidence: Evidence, graph: Sparse, title_fitness: Array, reas
 
     In a clause all terms count, since stock phrases are how a contract makes its points.
     """
-    shared = evidence.matrix.multiply(graph @ evidence.matrix)
-    cosines = np.stack([shared.sum(axis=1), shared @ np.minimum(title_fitness / TUNING.nameable, 1)], axis=1)
-    whole, nameable = smoothed(cosines, graph, 0.5, 1, unit_length=False).T
+    weights = np.stack([np.ones_like(title_fitness), np.minimum(title_fitness / TUNING.nameable, 1)], axis=1)
+    whole, nameable = smoothed(with_neighbours(evidence.matrix, graph, weights), graph, 0.5, 1, unit_length=False).T
     nameable = np.where(evidence.clauses, whole, nameable)
     kinds = np.where(whole >= TUNING.formula, number_of("formalities"), number_of("unshared"))
     lowest = np.sort(nameable[reasoned])[int(TUNING.most_unshared * reasoned.sum()) :][:1]

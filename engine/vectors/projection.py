@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from engine.arrays import Array, Sparse, column_counts, evenly, in_threads, with_values
+from engine.arrays import Array, Sparse, column_counts, evenly, in_blocks, with_values
 
 SAMPLE_ROWS = 20_000
-BLOCK_ROWS = 4096
 POWER_ITERATIONS = 2
 
 
@@ -31,10 +30,7 @@ def fit_projection(matrix: Sparse, dimensions: int, weights: Array | None = None
 
 
 def project(matrix: Sparse, basis: Array) -> Array:
-    if matrix.shape[0] <= BLOCK_ROWS:
-        return matrix @ basis
-    firsts = range(0, matrix.shape[0], BLOCK_ROWS)
-    return np.concatenate(in_threads(lambda first: matrix[first : first + BLOCK_ROWS] @ basis, firsts))
+    return in_blocks(lambda rows: matrix[rows] @ basis, matrix.shape[0])
 
 
 def _orthonormal(columns: Array) -> Array:

@@ -2,6 +2,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from engine.arrays import unit_rows
 from engine.vectors import neighbours
@@ -25,6 +26,19 @@ def test_neighbours_are_the_nearest_rows_of_other_documents(monkeypatch, exact_r
     cosines = np.where(documents[:, None] == documents, -1, vectors @ vectors.T)
     assert (documents[found.rows] != documents[:, None]).all()
     assert np.mean(found.cosines >= np.sort(cosines)[:, [-5]] - 1e-5) >= recall
+
+
+@pytest.mark.parametrize("count", [3, 7])
+def test_candidates_are_ranked_by_their_terms_and_averaged_with_weights(count):
+    matrix = unit_rows(sparse.random_array((500, 80), density=0.2, dtype=np.float32, format="csr", rng=0))
+    cosines, random = (matrix @ matrix.T).toarray(), np.random.default_rng(0)
+    rows = random.random((500, 500)).argsort(axis=1)[:, :12]
+    found = neighbours.by_terms(neighbours.Neighbours(rows, np.ones(rows.shape, np.float32)), matrix, matrix, count)
+    assert np.allclose(np.sort(found.cosines), np.sort(np.take_along_axis(cosines, rows, 1))[:, -count:], atol=1e-6)
+    assert np.allclose(found.cosines, np.take_along_axis(cosines, found.rows, 1), atol=1e-6)
+    graph, weights = neighbours.averaging(found, 2), random.random((80, 2))
+    expected = matrix.multiply(graph @ matrix) @ weights
+    assert np.allclose(neighbours.with_neighbours(matrix, graph, weights), expected, atol=1e-6)
 
 
 def test_smoothing_keeps_what_documents_share_and_lets_fade_what_one_says():
