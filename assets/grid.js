@@ -52,19 +52,28 @@
 
   const wordsOf = (text) => text.split(/(?<=[\s\-/])/);
 
-  /** Lines no wider than `width`. A word that is wider on its own is divided, before a consonant and vowel if it can be. */
+  // The joints of German compounds that can be told without a dictionary: after a linking s, and before a common last part.
+  const JOINT = new RegExp(
+    "(?<=\\p{L}{3}(?:ungs|heits|keits|schafts|[st]ions|täts))(?!teuer|hip)(?=\\p{Ll}{4})|(?<=\\p{L}{4})(?=" +
+      "abkommen|behörde|gericht|gesetz|kommission|leistung|pflicht|recht|schutz|steuer|verfahren|verordnung|versicherung|vertr[aä]g)",
+    "u",
+  );
+
+  /** A word in lines no wider than `width`. It is divided only at a joint, and else cut short: a wrong hyphen misleads. */
+  function divide(word, width, measure) {
+    if (measure(word.trimEnd()) <= width) return [word];
+    const parts = word.split(JOINT);
+    const fitting = parts.findLastIndex((_, at) => at && measure(`${parts.slice(0, at).join("")}-`) <= width);
+    if (fitting < 0) return [`${shorten(word.trimEnd(), width, measure)} `];
+    return [`${parts.slice(0, fitting).join("")}-`, ...divide(parts.slice(fitting).join(""), width, measure)];
+  }
+
+  /** Lines no wider than `width`. */
   function wrap(text, width, measure) {
     const lines = [""];
-    for (let word of wordsOf(text)) {
-      if (lines.at(-1) && measure((lines.at(-1) + word).trimEnd()) > width) lines.push("");
-      while (word.length > 4 && measure(word.trimEnd()) > width) {
-        const most = Math.min(longestStart(word, width, measure, "-"), word.trimEnd().length - 3);
-        const syllable = word.slice(0, most + 2).match(/^(.{3,}?)(?:sch|ch|[^aeiouyäöüé])[aeiouyäöüé](?!.*[^aeiouyäöüé][aeiouyäöüé])/i);
-        const cut = Math.max(1, syllable && syllable[1].length > most - 5 ? syllable[1].length : most);
-        lines.splice(-1, 1, `${word.slice(0, cut)}-`, "");
-        word = word.slice(cut);
-      }
-      lines[lines.length - 1] += word;
+    for (const word of wordsOf(text)) {
+      if (measure((lines.at(-1) + word).trimEnd()) <= width) lines[lines.length - 1] += word;
+      else lines.push(...divide(word, width, measure));
     }
     return lines.map((line) => line.trimEnd()).filter(Boolean);
   }
@@ -80,7 +89,7 @@
       if (lines.length <= (last ? room : Math.min(room, 3))) return { size, lines };
       if (!last) continue;
       const cut = lines.slice(0, room);
-      if (room) cut[room - 1] = shorten(lines.slice(room - 1).join(" "), width, measure);
+      if (room) cut[room - 1] = shorten(`${lines[room - 1].replace(/[-…;,]$/, "")}…`, width, measure);
       return { size, lines: cut };
     }
   }

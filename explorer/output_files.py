@@ -3,12 +3,35 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
+import signal
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 _BUFFER_BYTES = 1 << 18
 
 
+@contextmanager
+def _cleaning_up_if_ended() -> Iterator[None]:
+    """`kill` and a closed terminal end Python without running any `finally`. In here they raise `SystemExit`."""
+
+    def leave(number: int, _frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    known = (getattr(signal, name) for name in names if hasattr(signal, name))
+    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # `nohup` stays in force.
+    for number in fatal:
+        signal.signal(number, leave)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@_cleaning_up_if_ended()
 def write_whole(file: Path, pieces: Iterable[bytes]) -> None:
     """If making or writing a piece fails, `file` stays as it was. A pipe or a device gets the pieces as they come."""
     if file.exists() and not file.is_file():

@@ -104,7 +104,7 @@ def write_the_memo(page, folder):
     expect(page.locator(".list-heading")).to_be_visible()
     press(page.locator(".reading-list > li", has_text=APPLICATION), "Comment")
     page.get_by_role("dialog").get_by_role("textbox").fill("Our client also has a letter, and spent money after it.")
-    press(page.get_by_role("dialog"), "Save note")
+    press(page.get_by_role("dialog"), "Save comment")
     expect(page.locator(".reading-list")).to_contain_text("Our client")
     with page.expect_download() as download:
         press(page, "Memo in Word")

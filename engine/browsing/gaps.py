@@ -8,11 +8,11 @@ from engine.browsing.units import unit_rows
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
-_DECISIONS = ("judgment", "order", "opinion")
-
 
 def is_decision(entry: DocumentInfo) -> bool:
-    return entry.metadata.get("type") in _DECISIONS or "court" in entry.metadata
+    """Whether it comes from a court. The type "opinion" alone does not show that: agencies give them too."""
+    is_eu_case = entry.celex.startswith("6")
+    return is_eu_case or "court" in entry.metadata or entry.metadata.get("type") in ("judgment", "order")
 
 
 def what_is_lacking(run: Run) -> str:

@@ -1,7 +1,6 @@
 """Prepares a range of a document for quoting, so that each of its words is put down to the right speaker."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -48,12 +47,6 @@ def cite(run: Run, passage: Passage) -> str:
 def cite_document(run: Run, entry: DocumentInfo) -> str:
     """The same for a whole document."""
     return _bare_citation(entry) + _file_if_needed(run, entry)
-
-
-def commonest_language(documents: Iterable[DocumentInfo]) -> str:
-    """The language that most of these documents have, or "" if none is known."""
-    counts = Counter(entry.language for entry in documents if entry.language)
-    return max(counts, key=counts.__getitem__, default="")
 
 
 def _source(block: Block) -> tuple[str, str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.browsing.passages import Passage
-from engine.browsing.quotations import by_speaker
+from engine.browsing.quotations import by_speaker, cite
 from engine.errors import LexmapError
 from engine.workspace.workspace import Run
 
@@ -16,11 +16,11 @@ def selected(run: Run, document: str, start: int, end: int) -> list[Passage]:
     return passages
 
 
-def with_citations(passages: Iterable[Passage]) -> str:
+def with_citations(run: Run, passages: Iterable[Passage]) -> str:
     """Each passage in quotation marks, and on a line of its own its citation."""
-    return "\n\n".join(f"“{passage.text}”\n{passage.citation}" for passage in passages)
+    return "\n\n".join(f"“{passage.text}”\n{cite(run, passage)}" for passage in passages)
 
 
-def citation_of(passages: list[Passage]) -> str:
+def citation_of(run: Run, passages: list[Passage]) -> str:
     """One line that says where the selected words stand."""
-    return "; ".join([passages[0].citation, *(passage.pinpoint_and_speaker for passage in passages[1:])])
+    return "; ".join([cite(run, passages[0]), *(passage.pinpoint_and_speaker for passage in passages[1:])])

@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.browsing.borrowed_words import quoted_share, quoted_spans
+from engine.browsing.gaps import is_decision
 from engine.corpus.document import PARTS, VOICES, Block
 from engine.corpus.structure import cues
 from engine.languages.language import either, languages
@@ -47,11 +48,6 @@ class Statement(NamedTuple):
     """1 for a plain sentence. It is higher for one that states a rule, and lower for one about the facts of a case."""
 
 
-def is_by_court(entry: DocumentInfo) -> bool:
-    """Unlike `gaps.is_decision`, it leaves out an opinion that names no court."""
-    return "court" in entry.metadata or entry.metadata.get("type") in ("judgment", "order")
-
-
 def own_rows(run: Run) -> Array:
     """A mask of the segments in which a document speaks for itself: a court's reasons, the terms of any other."""
     return run.memo("own rows", lambda: _find_own_rows(run))
@@ -60,7 +56,7 @@ def own_rows(run: Run) -> Array:
 def _find_own_rows(run: Run) -> Array:
     segments = run.space.segments
     has_voices = np.bincount(segments.documents, segments.voices > 0) > 0
-    in_decision = (has_voices | [is_by_court(entry) for entry in run.entries])[segments.documents]
+    in_decision = (has_voices | [is_decision(entry) for entry in run.entries])[segments.documents]
     of_court, of_others = (np.isin(segments.parts, list(map(PARTS.index, own))) for own in (_COURT_PARTS, _OTHER_PARTS))
     return np.where(in_decision, of_court & (segments.voices == VOICES.index("court")), of_others)
 
@@ -96,7 +92,7 @@ def statements_in(
 
 
 def _is_own(entry: DocumentInfo, block: Block) -> bool:
-    if block.voice or is_by_court(entry):
+    if block.voice or is_decision(entry):
         return not block.level and block.voice == "court" and block.part in _COURT_PARTS
     return not block.level and block.part in _OTHER_PARTS
 

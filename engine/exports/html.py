@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.browsing.highlights import snippet, term_marker
 from engine.browsing.passages import joined_passages, passages, typical
+from engine.browsing.quotations import cite
 from engine.browsing.regions import regions
 from engine.browsing.units import Unit, all_units
 from engine.som.paths import format_path
@@ -54,7 +55,7 @@ def _unit(run: Run, unit: Unit) -> dict[str, Any]:
     for passage in passages(run, ranking.rows[:1]):
         mark = term_marker(run, [label.term for label in unit.labels if label.term is not None])
         excerpt, _ = snippet(passage.text, mark(passage.text[:5000], passage.document.language))
-        described["excerpt"] = [excerpt[:500], passage.citation]
+        described["excerpt"] = [excerpt[:500], cite(run, passage)]
     return described | {"labels": [label.text for label in unit.labels]}
 
 

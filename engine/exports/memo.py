@@ -5,9 +5,10 @@ from datetime import date
 from engine.annotations import reading_list
 from engine.annotations.remarks import OWNER
 from engine.browsing.passages import Passage
-from engine.browsing.quotations import QUOTED_WORDS, by_speaker, cite, commonest_language
+from engine.browsing.quotations import QUOTED_WORDS, by_speaker, cite
 from engine.browsing.units import capitalised
 from engine.formats.word import Footnote, Text, WordFile
+from engine.labels.spoken import commonest
 from engine.workspace.workspace import Run
 
 _OTHER_VOICES = {"parties": "submissions of the parties", "separate": "separate opinion", "law": "quoted law"}
@@ -17,7 +18,7 @@ _OUTDATED = "From a version or a document that is no longer on the map"
 def memo(run: Run, person: str = OWNER) -> bytes:
     """The reading list as a Word file, in the person's order. Each quotation has its citation in a footnote."""
     entries, documents = reading_list.entries(run, person), run.workspace.documents
-    file = WordFile("Memo", commonest_language(documents.entry(one.document) for one in entries if one.document))
+    file = WordFile("Memo", commonest(documents.entry(one.document).language for one in entries if one.document))
     file.paragraph(f"{run.workspace.name} · {long_date(date.today())}", style="Subtitle")
     for entry in entries:
         if entry.kind == reading_list.HEADING:

@@ -31,6 +31,11 @@ def by_frequency(languages: Iterable[str]) -> list[str]:
     return sorted(counts, key=lambda code: (not (code == "en" and is_about_even), -counts[code], code))
 
 
+def commonest(languages: Iterable[str]) -> str:
+    """The first of `by_frequency`, or "" if no language is known."""
+    return next(iter(by_frequency(languages)), "")
+
+
 class Spoken:
     """The language of each segment, as a position in `codes`. Text of no known language counts as the commonest."""
 

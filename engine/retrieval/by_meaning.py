@@ -36,6 +36,9 @@ STAND_INS = 50
 READY_TERMS = 3000
 """The model reads so many terms before the first question. They are some two thirds of those that questions borrow."""
 _TERMS_AT_ONCE = 100
+ENOUGH_READ = 0.9
+"""Until this share of the documents is embedded, the nearest of those may be on another subject than the answer."""
+TOO_EARLY = "Until more are read lexmap is unsure, and marks no tile by meaning."
 UNSURE = "lexmap is unsure: nothing here seems near your question, so no tile is marked. The nearest are listed."
 
 
@@ -44,7 +47,7 @@ class MeaningHits(Hits):
     """The result of a search by meaning, or by both."""
 
     is_unsure: bool = False
-    """Whether nothing is near. The `rows` are then only the least far, and the `mask` is empty."""
+    """Whether nothing is near, or too few documents are embedded to tell. The `mask` is then empty."""
     caveats: tuple[str, ...] = ()
     """What the user must know before trusting it."""
     answers: Answers | None = None
@@ -123,17 +126,18 @@ def _by_meaning(run: Run, query: str, encoder: Encoder, index: PassageIndex | No
     if index:
         rows, answers = nearest(run, index, encoder, query.encode(errors="replace").decode())
     is_unsure = answers is None
-    caveats = []
-    if waiting := (index.unread if index else len(run.entries)):
-        total = len(run.entries)
+    caveats, total = [], len(run.entries)
+    waiting = index.unread if index else total
+    is_early = total - waiting < ENOUGH_READ * total
+    if waiting:
         caveats.append(
             f"So far {total - waiting:,} of {total:,} documents have been read for meaning. The others are searched by "
-            "your words, so answers may be missing."
+            "your words, so answers may be missing." + f" {TOO_EARLY}" * is_early
         )
         if len(stand_ins := _stand_ins(run, query)):
-            rows, is_unsure = stand_ins if is_unsure else _fused(rows, stand_ins), False
-    caveats += [UNSURE] * (is_unsure and len(rows) > 0)
-    return MeaningHits(run, rows, [], is_unsure=is_unsure, caveats=tuple(caveats), answers=answers)
+            rows = stand_ins if is_unsure else _fused(rows, stand_ins)
+    caveats += [UNSURE] * (is_unsure and not is_early and len(rows) > 0)
+    return MeaningHits(run, rows, [], is_unsure=is_unsure or is_early, caveats=tuple(caveats), answers=answers)
 
 
 def _stand_ins(run: Run, query: str) -> Array:

@@ -47,6 +47,12 @@ def what_it_takes(workspace: Workspace) -> str:
     )
 
 
+def what_turning_off_does(run: Run) -> str:
+    """For the user, before they do it."""
+    anew = " The map is made again, with each language in its own part." if run.space.model else ""
+    return f"Without meaning, lexmap searches only by words.{anew} Your notes stay, and you can turn it on again."
+
+
 def how_to_turn_on(workspace: Workspace) -> str:
     """The same for a terminal, with the command."""
     return f"To turn it on, add --meaning to lexmap build or lexmap serve. {what_it_takes(workspace)}"

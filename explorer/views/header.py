@@ -9,7 +9,7 @@ from engine.errors import LexmapError
 from explorer.address import Address
 from explorer.context import Context
 from explorer.views.components import attributes, button, choice, link, scripted, static, tabs, url_control
-from explorer.views.page import NEW_QUESTION, OTHER_RUN, Piece, pin_run
+from explorer.views.page import GLANCE, NEW_QUESTION, OTHER_RUN, Piece, pin_run
 
 
 def _draw_tabs(context: Context, address: Address) -> Any:
@@ -48,9 +48,7 @@ def _shown_run(context: Context, address: Address) -> int | None:
     return id
 
 
-_GLANCE = "header-glance"
-"""A store that `assets/shell.js` changes now and then, so that the header learns of runs that were made elsewhere."""
-_RUNS = Piece("header-runs", ("run",), _draw_runs, also=(_GLANCE,))
+_RUNS = Piece("header-runs", ("run",), _draw_runs, also=(GLANCE,))
 _TABS = Piece("header-tabs", ("tab",), _draw_tabs, refreshes=False)
 
 
@@ -66,7 +64,7 @@ def layout(context: Context) -> html.Header:
         [
             html.H1(html.A("lexmap", href="./"), className="brand"),
             _RUNS.layout("header-runs"),
-            dcc.Store(_GLANCE),
+            dcc.Store(GLANCE),
             _TABS.layout("header-tabs"),
             html.Div(search, className="header-search"),
             *(view.module.layout(context, Address()) for view in embedded),

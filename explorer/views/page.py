@@ -32,6 +32,8 @@ URL = ("url", "search")
 """The property that holds the whole query string."""
 REVISION = ("revision", "data")
 """A store that changes at each `refresh`."""
+GLANCE = "header-glance"
+"""A store that `assets/shell.js` changes now and then, so that the page learns of what was done elsewhere."""
 MARKS = ("marks", "data")
 """A store with the documents that `mark_documents` last named."""
 POINTS_READY = "points-ready"

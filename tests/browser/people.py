@@ -15,6 +15,12 @@ def arrive(page, address):
     return page
 
 
+def come_back(page):
+    """Returns to a tab. A browser without a window sends no event for that."""
+    page.bring_to_front()
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
 def open_notes(page):
     """Opens the notes on the first document that is listed."""
     page.locator(".explore-unit .rows a").first.click()

@@ -226,8 +226,8 @@ def test_names_notes_and_the_reading_list_outlast_the_server(page, visit, serve,
     expect(page.get_by_role("link", name="My notes 0")).to_be_visible()
     page.get_by_role("link", name="Reading list 1").click()
     page.get_by_role("button", name="Comment").click()
-    page.get_by_label("Your note").fill("Quote this")
-    page.get_by_role("button", name="Save note").click()
+    page.get_by_label("Your comment").fill("Quote this")
+    page.get_by_role("button", name="Save comment").click()
     expect(page.locator(".note")).to_have_text("Quote this")
     assert [row["comment"] for row in rows_of(downloaded(page, "Export", "Passages as CSV"))] == ["Quote this"]
 

@@ -59,3 +59,16 @@ def test_a_flat_map_scrolls_until_it_is_told_to_fit(page, show):
     assert last.bounding_box()["width"] > 100
     page.get_by_role("button", name="Fit the whole map").click()
     expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_word_is_divided_only_at_a_joint(page, serve, workspace, monkeypatch):
+    words = ["Sozialversicherungsbeiträge", "Körperschaftsteuerbescheid", "Donaudampfschifffahrtskapitän"]
+    tiles = [Tile(0, c, f"(1,{c + 1})", words[c] if c < 3 else "", [], "") for c in range(10)]
+    monkeypatch.setattr(explore, "layout", lambda *_: grid("map", grid_figure(1, 10, tiles)))
+    page.goto(serve(workspace).url)
+    page.wait_for_selector("[data-drawn]")
+    *divided, cut = page.locator(".textpoint text").all_text_contents()
+    assert divided[0] in ("Sozial-", "Sozialversicherungs-")
+    assert divided[-2:] == ["Körperschaft-", "steuerbescheid"]
+    assert cut.endswith("…")
+    assert words[2].startswith(cut[:-1])

@@ -11,6 +11,7 @@ from engine.pipeline.meaning import turn_off
 from engine.pipeline.passage_vectors import unread
 from tests import small
 from tests.browser.driving import accessibility_faults
+from tests.browser.people import come_back, press
 from tests.meaning.texts import ANSWERS, TEXTS
 
 PATIENCE = 60_000
@@ -113,3 +114,25 @@ def test_a_text_that_is_pasted_again_keeps_its_marks(page, serve, workspace):
     expect(page.get_by_role("link", name="Not relevant 1")).to_be_visible()
     page.get_by_role("link", name="Relevant 0", exact=True).click()
     expect(page.get_by_text("No passage has this mark")).to_be_visible()
+
+
+def test_a_second_tab_learns_that_meaning_was_turned_on_and_off(page, serve, two_languages):
+    url = serve(two_languages).url
+    page.goto(url + "?by=meaning&query=Mein+Flug+wurde+gestrichen")
+    expect(page.locator(".meaning-offer")).to_contain_text("Meaning is off")
+    other = page.context.new_page()
+    other.goto(url)
+    other.get_by_text("One map for all languages").click()
+    press(other, "Turn meaning on")
+    expect(other.get_by_text("Meaning is on")).to_be_visible(timeout=PATIENCE)
+    come_back(page)
+    expect(page.locator(".rows mark").first).to_have_text(ANSWERS["flight.txt"], timeout=PATIENCE)
+
+    other.reload()
+    expect(other.locator("#meaning-status .notice")).to_have_count(0, timeout=PATIENCE)
+    other.get_by_text("Meaning is on").click()
+    assert accessibility_faults(other) == []
+    press(other.locator(".meaning-offer"), "Turn meaning off")
+    expect(other.get_by_text("One map for all languages")).to_be_visible(timeout=PATIENCE)
+    come_back(page)
+    expect(page.locator(".meaning-offer")).to_contain_text("Meaning is off")

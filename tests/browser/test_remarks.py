@@ -10,6 +10,7 @@ from engine.annotations import remarks
 from engine.evaluation import outcomes
 from engine.pipeline.point_map import with_map
 from tests.browser.driving import accessibility_faults
+from tests.browser.people import come_back
 from tests.cases import Collection, case, judged_study, party
 
 LINES = case(1).split("\n\n")
@@ -86,6 +87,17 @@ def test_a_note_that_is_edited_in_two_tabs_keeps_both_texts(page, serve, files):
         press(tab, "Save note")
         expect(tab.get_by_text(said)).to_be_visible()
     assert files.notes() == {"First\n\nSecond": "1.txt"}
+
+
+def test_a_tab_shows_what_was_written_and_corrected_elsewhere_when_one_comes_back(page, serve, files):
+    page.goto(f"{serve(files.workspace).url}?document=1.txt&pane=notes")
+    expect(page.get_by_role("link", name="My notes 0")).to_be_visible()
+    files.note("1.txt")
+    come_back(page)
+    expect(page.locator(".explore-document .note")).to_have_text("1.txt")
+    files.workspace.documents.correct(files.entry("1.txt").id, {"title": "Alder v Birch"})
+    come_back(page)
+    expect(page.locator(".explore-document h2")).to_have_text("Alder v Birch")
 
 
 def test_a_note_on_a_point_leads_to_its_unit_from_the_subject_map(page, serve, files):

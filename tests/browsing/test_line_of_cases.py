@@ -122,8 +122,8 @@ def test_selected_words_are_copied_with_their_citation_and_other_ranges_are_refu
     entry = citing.entry(run, "oak.txt")
     start = run.workspace.documents.text(entry.id).index("Lighthouse dues")
     passages = selected(run, entry.id, start, start + len("Lighthouse dues "))
-    assert with_citations(passages) == f"“Lighthouse dues”\n{citation_of(passages)}"
-    assert citation_of(passages) == f"{OAK}, § 2, 4 March 2011 (submissions of the parties)"
+    assert with_citations(run, passages) == f"“Lighthouse dues”\n{citation_of(run, passages)}"
+    assert citation_of(run, passages) == f"{OAK}, § 2, 4 March 2011 (submissions of the parties)"
     for wrong in ((start, start), (-1, 4), (start, entry.length + 1), (start - 1, start)):
         with pytest.raises(engine.LexmapError, match="select them again"):
             selected(run, entry.id, *wrong)

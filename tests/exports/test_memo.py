@@ -2,6 +2,7 @@ import pytest
 
 import engine
 from engine.annotations import reading_list, remarks
+from engine.browsing.selections import selected, with_citations
 from engine.exports.memo import memo
 from tests.cases import Collection, case
 from tests.corpus import layouts
@@ -124,3 +125,13 @@ def test_the_list_outlives_an_edit_a_removal_and_a_purge(files):
     assert (heading, first, second) == ("Mine", f"“{lines[7]}”", f"“{lines[3]}”")
     assert "no longer on the map" in outdated
     assert "no longer" not in current
+
+
+def test_documents_that_are_cited_alike_are_told_apart_by_their_files_in_the_memo_and_in_a_copy(files):
+    for name in ("1.txt", "2.txt"):
+        files.workspace.documents.correct(files.entry(name).id, {"title": "Ruling"})
+    collect(files, case(1).split("\n\n")[3], name="1.txt")
+    (entry,) = reading_list.entries(files.run)
+    copied = with_citations(files.run, selected(files.run, entry.document, entry.start, entry.end))
+    assert copied.endswith(" [1.txt]")
+    assert written(files)[1].footnote == copied.splitlines()[-1] + "."

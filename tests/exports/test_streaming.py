@@ -2,7 +2,10 @@
 
 import json
 import os
+import signal
 import stat
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -88,6 +91,16 @@ def test_an_interruption_leaves_no_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write_whole(tmp_path / "out", pieces())
     assert not list(tmp_path.iterdir())
+
+
+@posix_only
+def test_a_terminated_export_leaves_no_file(tmp_path):
+    script = (
+        "import pathlib, signal, sys; from explorer.output_files import write_whole\n"
+        "write_whole(pathlib.Path(sys.argv[1]), map(signal.raise_signal, [signal.SIGTERM]))"
+    )
+    ended = subprocess.run([sys.executable, "-c", script, tmp_path / "out"], check=False)
+    assert (ended.returncode, list(tmp_path.iterdir())) == (128 + signal.SIGTERM, [])
 
 
 def test_an_error_names_the_file_that_was_asked_for(tmp_path):

@@ -95,6 +95,8 @@ def test_until_all_is_embedded_it_gives_what_it_can_and_says_so(model_folder, tm
     partial = engine.search(run, sentence, by="meaning")
     assert partial.caveats[0].startswith("So far 3 of 4 documents")
     assert any(sentence in passage.text for passage in partial.passages(2))
+    for hits in (early, partial):
+        assert (hits.is_unsure, hits.mask.any(), "lexmap is unsure" in hits.caveats[0]) == (True, False, True)
 
 
 @pytest.mark.parametrize("size", [0, 200])

@@ -7,7 +7,7 @@ from statistics import median
 
 from engine.annotations.remarks import OWNER
 from engine.browsing.passages import Passage
-from engine.browsing.quotations import cite, cite_document, commonest_language
+from engine.browsing.quotations import cite, cite_document
 from engine.browsing.translations import count_works
 from engine.errors import LexmapError
 from engine.exports.commentary.choice import Chooser
@@ -16,6 +16,7 @@ from engine.exports.commentary.outline import Listed, Note, Section, outline, wa
 from engine.exports.commentary.tables import IndexEntry, References, index, tables_of_authorities
 from engine.exports.memo import lines_of, long_date, quotation_lines
 from engine.formats.word import Text, WordFile
+from engine.labels.spoken import commonest
 from engine.languages.words import fold
 from engine.pipeline.point_map import can_have_points, with_map
 from engine.progress import Progress, silent
@@ -77,7 +78,7 @@ class _Book:
         self._run, self._chapters = run, chapters
         positions = {position for one in chapters for position in run.space.segments.documents[one.rows].tolist()}
         covered = [run.entries[position] for position in positions]
-        self.file = file = WordFile(title, commonest_language(covered), is_book=True)
+        self.file = file = WordFile(title, commonest(entry.language for entry in covered), is_book=True)
         file.paragraph("A commentary in quotations", style="Subtitle")
         years = sorted({entry.when[:4] for entry in covered if entry.when})
         extent = [_documents(count_works(run, positions)), "–".join(dict.fromkeys(years[:1] + years[-1:]))]

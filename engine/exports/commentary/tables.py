@@ -9,10 +9,11 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.browsing.crossing import subject_rows
+from engine.browsing.gaps import is_decision
 from engine.browsing.mentions import Linker, Mention
 from engine.browsing.passages import Passage
 from engine.browsing.quotations import cite_document
-from engine.browsing.statements import is_by_court, own_rows
+from engine.browsing.statements import own_rows
 from engine.browsing.units import Unit, show, unit_rows
 from engine.exports.commentary.outline import Section, holders, walk
 from engine.languages.words import fold
@@ -49,7 +50,7 @@ def tables_of_authorities(run: Run, chapters: Sequence[Section]) -> dict[str, li
 
     def add_document(entry: DocumentInfo, section: Section, is_quoted: bool = False) -> None:
         is_act = entry.celex or entry.metadata.get("type") in _ACT_TYPES
-        table = CASES if is_by_court(entry) else LEGISLATION if is_act else DOCUMENTS
+        table = CASES if is_decision(entry) else LEGISLATION if is_act else DOCUMENTS
         add(table, cite_document(run, entry), section, is_quoted)
 
     sections = list(walk(chapters))

@@ -1,12 +1,11 @@
 """The line of cases, which takes the map's place while the address has `line`."""
 
-import re
-from collections import Counter
 from typing import Any
 
 from dash import html
 
 from engine.browsing.line_of_cases import MOST_LEADERS, Case, LineOfCases, are_decisions, line_of_cases
+from engine.browsing.short_titles import short_names, short_title
 from explorer.figures.line_of_cases import CITED_BY, CITES, MARKS, MOST_LINES, Dot, line_figure
 from explorer.figures.theme import CONFIG
 from explorer.views.components import attributes, counted, empty, link, scripted
@@ -15,8 +14,6 @@ from explorer.views.explore.sorting import cited_words
 from explorer.views.explore.view_state import ViewState
 
 _LONGEST_NAME, _LONGEST_TITLE = 24, 56
-_CASE_NUMBERS = re.compile(r" \([^()]*\d/\d[^()]*\)$")
-_VERSUS = re.compile(r" [vc]\.? ")
 
 
 def is_shown(state: ViewState) -> bool:
@@ -50,7 +47,8 @@ def draw(state: ViewState) -> html.Div:
         mark = next(iter(roles), "")
         return Dot(case.days, case.standing.here, _title(case), name, notes, go, mark, case.is_dated_by_lodging)
 
-    figure = line_figure(list(map(dot, line.cases, _names(line.cases))), line.citations)
+    names = short_names([case.document for case in line.cases], _LONGEST_NAME)
+    figure = line_figure(list(map(dot, line.cases, names)), line.citations)
     chart = scripted("LineOfCases", figure=figure, config=CONFIG, label="Cases in order of time")
     return html.Div(
         [_heading(state, line), _findings(state, line, leaders), chart, _key(line), _left_out(line)],
@@ -66,21 +64,6 @@ def _title(case: Case) -> str:
     return case.document.title or case.document.file
 
 
-def _names(cases: list[Case]) -> list[str]:
-    """A long title is cut after its first party, unless another case has that party too."""
-    titles = [_CASE_NUMBERS.sub("", _title(case)) for case in cases]
-    parties = [_VERSUS.split(title)[0] for title in titles]
-    uses = Counter(parties)
-    return [
-        _cut(party + "…" if len(title) > _LONGEST_NAME and uses[party] == 1 else title, _LONGEST_NAME)
-        for title, party in zip(titles, parties, strict=True)
-    ]
-
-
-def _cut(name: str, length: int) -> str:
-    return name if len(name) <= length else name[: length - 1].rstrip() + "…"
-
-
 def _heading(state: ViewState, line: LineOfCases) -> html.H2:
     asked = filter(None, (state.address.query, state.address.label))
     sought = " and ".join(words if '"' in words else f"“{words}”" for words in asked)
@@ -90,7 +73,7 @@ def _heading(state: ViewState, line: LineOfCases) -> html.H2:
 def _findings(state: ViewState, line: LineOfCases, leaders: list[Case]) -> html.Dl:
     def named(case: Case, *details: str) -> list[Any]:
         when = "lodged " * case.is_dated_by_lodging + case.document.when or "no date"
-        opened = document_link(case.document, _opening(state, case), _cut(_title(case), _LONGEST_TITLE))
+        opened = document_link(case.document, _opening(state, case), short_title(case.document, _LONGEST_TITLE))
         return [opened, html.Span(" " + " · ".join((when, *details)), className="hint")]
 
     def row(mark: str, sign: str, name: str, *items: list[Any]) -> list[Any]:

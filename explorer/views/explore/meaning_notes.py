@@ -26,6 +26,8 @@ def notices(state: ViewState) -> list[Any]:
     if not state.unit and not state.sought and readiness.was_made_without_model(state.run):
         return [_offer(state, readiness.MADE_WITHOUT_MODEL, "Join the languages")]
     if model_folder(state.run.workspace):
+        if not state.unit and not state.sought and state.context.role == "owner":
+            return [_way_off(state)]
         again = link("Search by meaning instead", "button small", by="meaning", page=None)
         return [_instead(again, is_question)] if is_question or found_nothing else []
     by_subject = _instead(pasted_text.button_for(address.query), True) if is_question else None
@@ -52,6 +54,12 @@ def find_answers(state: ViewState, rows: Array) -> None:
 
 def _instead(control: Any, is_question: bool) -> html.P:
     return html.P(["A hit must hold all these words." * is_question, control], className="amount hint")
+
+
+def _way_off(state: ViewState) -> html.Details:
+    off = action("Turn meaning off", meaning.COMMAND, "off", "small")
+    offer = html.Div([html.P(readiness.what_turning_off_does(state.run)), off], className="notice meaning-offer")
+    return html.Details([html.Summary("Meaning is on"), offer], className="fold")
 
 
 def _offer(state: ViewState, gain: str, step: str = "Turn meaning on") -> html.Div:

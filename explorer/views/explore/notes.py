@@ -14,7 +14,7 @@ from explorer.views import page
 from explorer.views.components import counted, empty, link
 from explorer.views.explore import names, remark_dialogs
 from explorer.views.explore.lists import COLLECT, Cards, document_link, paged, whereabouts
-from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, form_states, opens
+from explorer.views.explore.remark_dialogs import DELETE, NOTE, RENAME, done, edit, form_states, opens
 from explorer.views.explore.view_state import ViewState
 
 
@@ -113,8 +113,7 @@ def register(app: Dash, context: Context) -> None:
         about, workspace, person, text = chosen["value"], context.workspace, context.person, text or ""
         said = "Note saved."
         if "remark" in about:
-            if remarks.edit(workspace, about["remark"], text, person, seen=about["text"]) != text.strip():
-                said = "You had also changed this on another page, so it now has both texts."
+            said = edit(context, about, text, said)
         elif "path" in about:
             remarks.note_unit(workspace.run(about["run"], about["map"]), about["path"], text, person)
         else:

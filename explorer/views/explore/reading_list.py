@@ -14,7 +14,7 @@ from explorer.views import page
 from explorer.views.components import action, attributes, counted, empty, link, menu
 from explorer.views.explore import exports, notes
 from explorer.views.explore.lists import Cards, paged
-from explorer.views.explore.remark_dialogs import DELETE, HEADING_DIALOG, NOTE, done, form_states, opens
+from explorer.views.explore.remark_dialogs import COMMENT, DELETE, HEADING_DIALOG, done, edit, form_states, opens
 from explorer.views.explore.view_state import ViewState
 
 DESK = "reading"
@@ -70,7 +70,7 @@ def _passage(cards: Cards, entries: list[Remark], index: int, headings: list[Rem
     speakers = by_speaker(run, passage.document.id, passage.start, passage.end)
     items = [opens(HEADING_DIALOG, "Add a heading above", "", before=remark.id)]
     items += [_move(f"Put under “{heading.text}”", "under", remark, heading) for heading in headings]
-    comment = opens(NOTE, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
+    comment = opens(COMMENT, "Edit comment" if remark.text else "Comment", remark=remark.id, text=remark.text)
     several = "; ".join(one.pinpoint_and_speaker for one in speakers if one.pinpoint_and_speaker)
     below = [
         html.P(f"The memo quotes it in parts: {several}", className="hint") if len(speakers) > 1 else None,
@@ -131,3 +131,9 @@ def register(app: Dash, context: Context) -> None:
             reading_list.add_heading(context.workspace, text or "", context.person, about["before"])
         set_props(f"{HEADING_DIALOG}-text", {"value": ""})
         done(HEADING_DIALOG, "Heading saved.")
+
+    @app.callback(Input(f"{COMMENT}-save", "n_clicks"), *form_states(COMMENT), prevent_initial_call=True)
+    def save_comment(_: int, chosen: dict[str, Any], text: str | None) -> None:
+        said = edit(context, chosen["value"], text or "", "Comment saved.")
+        set_props(f"{COMMENT}-text", {"value": ""})
+        done(COMMENT, said)

@@ -7,11 +7,13 @@ from typing import Any
 
 from dash import State, dcc, html
 
+from engine.annotations import remarks
+from explorer.context import Context
 from explorer.views import page
 from explorer.views.components import action, attributes, button, dialog, field
 
 NOTE, RENAME, DELETE = "explore-note", "explore-rename", "explore-delete"
-HEADING_DIALOG = "explore-heading"
+HEADING_DIALOG, COMMENT = "explore-heading", "explore-comment"
 SEARCH_NAME = "explore-search-name"
 
 
@@ -19,11 +21,15 @@ def fixtures() -> list[Any]:
     note = field("Your note", dcc.Textarea(id=f"{NOTE}-text", rows=7), "Others who use this map do not see it.")
     name = field("Name", dcc.Input(id=f"{RENAME}-text"), "Everyone sees it. Leave it empty for the computed name.")
     heading = field("Your heading", dcc.Input(id=f"{HEADING_DIALOG}-text"), "It becomes a heading of your memo.")
+    comment = field(
+        "Your comment", dcc.Textarea(id=f"{COMMENT}-text", rows=7), "It follows the quotation in your memo."
+    )
     search = field("Name", dcc.Input(id=f"{SEARCH_NAME}-text"), "It is saved with its filters, and only for you.")
     return [
         *_form(SEARCH_NAME, "Name this search", [_unsaved_hint(SEARCH_NAME), search], "Save"),
         *_form(HEADING_DIALOG, "Heading", [_unsaved_hint(HEADING_DIALOG), heading], "Save heading"),
         *_form(NOTE, "Note", [_unsaved_hint(NOTE), note], "Save note"),
+        *_form(COMMENT, "Comment", [_unsaved_hint(COMMENT), comment], "Save comment"),
         *_form(RENAME, "Rename", [_unsaved_hint(RENAME), name], "Save name"),
         *_form(DELETE, "Delete this?", [html.P("What you wrote cannot be brought back.")], "Delete", "danger"),
     ]
@@ -48,6 +54,12 @@ def opens(id: str, title: str, kind: str = "quiet small", label: str | None = No
 
 def form_states(id: str) -> tuple[State, State]:
     return State(f"{id}-about", "data"), State(f"{id}-text", "value")
+
+
+def edit(context: Context, about: dict[str, Any], text: str, saved: str) -> str:
+    """Changes the text of a note or a comment. Returns `saved`, or what to say if another page has changed it too."""
+    stored = remarks.edit(context.workspace, about["remark"], text, context.person, seen=about["text"])
+    return saved if stored == text.strip() else "You had also changed this on another page, so it now has both texts."
 
 
 def done(id: str, message: str) -> None:

@@ -25,8 +25,9 @@ def fixtures() -> list[Any]:
 def register(app: Dash, context: Context) -> None:
     @app.callback(Output(_TOOLS, "quotation"), Input(_TOOLS, "words"), State(*page.URL), prevent_initial_call=True)
     def quote(words: dict[str, Any], search: str) -> dict[str, Any]:
-        passages = selected(context.run(Address.parse(search)), words["document"], words["start"], words["end"])
-        return {"words": words, "text": with_citations(passages), "citation": citation_of(passages)}
+        run = context.run(Address.parse(search))
+        passages = selected(run, words["document"], words["start"], words["end"])
+        return {"words": words, "text": with_citations(run, passages), "citation": citation_of(run, passages)}
 
     @app.callback(Input(_ACT, "data"), State(*page.URL), prevent_initial_call=True)
     def act(chosen: dict[str, Any], search: str) -> None:
@@ -35,7 +36,7 @@ def register(app: Dash, context: Context) -> None:
         passages = selected(run, *words)
         if asked["act"] == "collect":
             remarks.collect(run.workspace, *words, person)
-            page.toast(f"On your reading list: {citation_of(passages)}")
+            page.toast(f"On your reading list: {citation_of(run, passages)}")
         elif asked["act"] == "highlight":
             remarks.highlight(run.workspace, *words, person)
         else:

@@ -13,6 +13,7 @@ from explorer.views.explore import (
     exports,
     marking,
     notes,
+    other_tabs,
     pasted_text,
     reading_list,
     searches,
@@ -47,6 +48,7 @@ def layout(context: Context, address: Address) -> html.Div:
             *exports.fixtures(),
             *reading_list.fixtures(),
             *commentary.fixtures(),
+            *other_tabs.fixtures(context),
         ],
         className="explore",
     )
@@ -55,6 +57,7 @@ def layout(context: Context, address: Address) -> html.Div:
 def register(app: Dash, context: Context) -> None:
     for part in (chart, *_PIECES, notes, selection, pasted_text, marking, searches, exports, reading_list, commentary):
         part.register(app, context)
+    other_tabs.register(app, context)
 
 
 def register_writes(app: Dash, context: Context) -> None:
