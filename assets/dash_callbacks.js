@@ -1,8 +1,9 @@
 // Sends Dash's callbacks through connection.js. On its own, Dash only logs a callback that fails.
-// Dash loads scripts in alphabetical order, and this one must come after connection.js.
+// Scripts are joined in alphabetical order, and this one must come after connection.js.
 (() => {
   const plainFetch = window.fetch;
   const REDRAWING = "redrawing";
+  const RELOAD = ["Reload", () => location.reload()];
 
   /** Whether a person set the callback off, with a `components.button`, a `components.action`, Enter or a file. */
   function isStep({ inputs, changedPropIds }) {
@@ -26,6 +27,15 @@
   }
   for (const type of ["click", "keydown", "beforeinput"]) addEventListener(type, guardForm, true);
 
+  /** Loads those of the libraries that explorer/shell.py has held back whose components are in this answer. */
+  async function loadLibraries(response) {
+    for (const held of document.querySelectorAll("template[data-library]")) {
+      if (!(await response.clone().text()).includes(`"namespace":"${held.dataset.library}"`)) continue;
+      await (held.loading ??= new Promise((onload, onerror) => document.head.append(el("script", { src: held.dataset.src, onload, onerror }))));
+      held.remove();
+    }
+  }
+
   async function call(url, options) {
     const callback = JSON.parse(options.body);
     const step = isStep(callback);
@@ -45,6 +55,7 @@
     if (late && topic === REDRAWING) dash_clientside.set_props("revision", { data: String(Date.now()) });
     if (!response.ok) connection.fail(step ? "Not saved." : "This page may be out of date.", await connection.reason(response));
     else if (step) connection.recover();
+    await loadLibraries(response).catch(() => connection.fail("This page is incomplete.", "A part of it did not load.", RELOAD));
     return response;
   }
 

@@ -7,50 +7,27 @@ from urllib.parse import urlencode
 
 import flask
 from dash import Dash, html
-from plotly.offline import get_plotlyjs
 
 from engine.errors import LexmapError
-from engine.exports.html import DOM_SCRIPT
 from engine.pipeline.point_map import opens_on_points
 from explorer.access import current_address, protect
 from explorer.address import Address
 from explorer.context import ROLE, ROLE_VIEWS, Context, Role
 from explorer.links import remember_address
 from explorer.repeats import STEP
-from explorer.resources import ASSETS
+from explorer.shell import Shell
 from explorer.views import header, page, pending
 from explorer.views.registry import VIEWS
 from explorer.visits import current_visit
 
-_INDEX = """<!DOCTYPE html>
-<html lang="en">
-<head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/icon.svg">{%css%}
-<script src="assets/theme.js"></script><script src="dom.js"></script>
-<script src="plotly.js" id="plotly-script" async></script></head>
-<body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body>
-</html>"""
-_MOUNT = "PERSONS-HOME"
 _CALLBACKS = "/_dash-update-component"
 
 
-class _MountedDash(Dash):
-    """A Dash app that is served at many paths. Dash takes one prefix for its URLs, which is filled in for each page."""
-
-    def interpolate_index(self, *args: Any, **parts: Any) -> str:
-        page: str = super().interpolate_index(*args, **parts)
-        return page.replace(_MOUNT, flask.request.script_root.removeprefix("/"))
-
-
 def create_app(context: Context, role: Role = "owner") -> Dash:
-    app = _MountedDash(
+    app = Shell(
         __name__,
-        requests_pathname_prefix=f"/{_MOUNT}/",
-        routes_pathname_prefix="/",
         title="lexmap",
         update_title=None,
-        index_string=_INDEX,
-        assets_folder=str(ASSETS),
-        assets_ignore=r"^theme\.js$",
         suppress_callback_exceptions=True,
         on_error=_show_error,
         add_log_handler=False,
@@ -59,8 +36,6 @@ def create_app(context: Context, role: Role = "owner") -> Dash:
     )
     views = [view for view in VIEWS if role in view.roles]
     app.server.config.update({ROLE: role, ROLE_VIEWS: views})
-    app.server.add_url_rule("/plotly.js", view_func=_plotly)
-    app.server.add_url_rule("/dom.js", "dom", lambda: flask.send_file(DOM_SCRIPT))
 
     tab = page.Piece("tab", ("tab",), _draw_tab, refreshes=False)
     stores = [view.module.stores for view in views if hasattr(view.module, "stores")]
@@ -139,11 +114,3 @@ def _show_error(error: Exception) -> None:
     if not isinstance(error, LexmapError):
         raise error
     page.toast(str(error), trouble=True)
-
-
-def _plotly() -> flask.Response:
-    """Serves plotly.js. The page's head asks for it, so that it loads while Dash starts and not at the first chart."""
-    # With this comment Chrome and Edge compile the script in the background, not bit by bit while the page waits.
-    response = flask.Response("//# allFunctionsCalledOnLoad\n" + get_plotlyjs(), mimetype="text/javascript")
-    response.cache_control.max_age = 86400
-    return response
