@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from engine.arrays import from_entries
 from engine.corpus.document import PARTS
@@ -145,6 +144,8 @@ def _on_cycles(links: list[list[int]]) -> set[int]:
     pairs = [(node, target) for node, targets in enumerate(links) for target in targets]
     if not pairs:
         return set()
+    from scipy.sparse.csgraph import connected_components  # Late, since it is slow to import.
+
     starts, ends = np.array(pairs).T
     _, components = connected_components(
         from_entries(starts, ends, None, (len(links), len(links))), connection="strong"

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-import pyarrow.compute as pc
-
 from engine.browsing.highlights import Span, find_spans
+from engine.formats.arrow import arrow_strings
 from engine.languages.sentences import sentence_ends
 from engine.languages.words import WORD, fold
 from engine.retrieval.provisions import leads_to_act
 from engine.retrieval.query_tree import OF_ACT, PARAGRAPH, Reach
 from engine.retrieval.variants import Words
-from engine.vectors.tokens import arrow_strings
 
 _EUROPEAN = [*range(0x530), *range(0x1E00, 0x2000)]
 _APART = " \u00a0,;:()'‘’“”-"
@@ -60,6 +58,8 @@ def plainly_together(left: Sequence[Words], right: Sequence[Words]) -> str:
 
 def have_pattern(texts: Sequence[str], pattern: str) -> list[bool]:
     """Whether each text has this RE2 pattern."""
+    import pyarrow.compute as pc  # Late, since it is slow to import.
+
     return pc.match_substring_regex(arrow_strings([text.encode() for text in texts]), pattern).to_pylist()
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import repeat
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from engine.arrays import Array
 from engine.vectors.tokens import Tokens
+
+if TYPE_CHECKING:
+    import pyarrow  # It is slow to import, and a command that only reads a map needs none of it.
 
 
 class Matcher:
@@ -39,6 +41,8 @@ class Matcher:
 
     def find(self, tokens: Tokens, may_start: Array) -> tuple[Array, Array]:
         """The positions and pattern numbers of all matches that begin at a form for which `may_start` is true."""
+        import pyarrow.compute as pc
+
         other = self._width - 1
         symbol = np.fromiter(map(self._symbols.get, tokens.forms.stems, repeat(other)), np.int32)
         first = np.where(may_start, self._first[symbol], -1)
@@ -62,5 +66,7 @@ class Matcher:
         return np.concatenate(positions), np.concatenate(patterns)
 
 
-def _arrow(numbers: Array) -> pa.Array:
+def _arrow(numbers: Array) -> "pyarrow.Array":
+    import pyarrow as pa
+
     return pa.Array.from_buffers(pa.int64(), len(numbers), [None, pa.py_buffer(numbers)])

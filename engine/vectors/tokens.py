@@ -7,11 +7,10 @@ from functools import cache, lru_cache
 from itertools import compress, repeat
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import Stemmer
 
 from engine.arrays import Array, Sparse, encode
+from engine.formats.arrow import arrow_strings
 from engine.languages.detection import evident_language
 from engine.languages.language import languages
 from engine.languages.words import MARKS, with_words_apart
@@ -117,12 +116,6 @@ def stemmer(language: str) -> Callable[[str], str]:
         return str
 
 
-def arrow_strings(encoded: Sequence[bytes]) -> pa.LargeStringArray:
-    """Made from buffers, because `pa.array` imports pandas."""
-    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
-    return pa.LargeStringArray.from_buffers(len(encoded), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
-
-
 def _in_capitals(text: str) -> bool:
     middle = max(len(text) // 2 - 100, 0)
     return len(text) > 30 and text[middle : middle + 200].isupper()
@@ -134,6 +127,8 @@ def _plain(text: str) -> str:
 
 def _split(texts: Sequence[str]) -> tuple[list[str], Array, Array]:
     """Distinct spellings, the stream of their indices, and where each text starts in it."""
+    import pyarrow.compute as pc  # Late, since it is slow to import.
+
     encoded = [text.encode(errors="replace").replace(b"\n", b" . ") + b" ." for text in texts]
     split = pc.ascii_split_whitespace(arrow_strings(encoded))
     raw = split.values.dictionary_encode()
