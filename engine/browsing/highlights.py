@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import compress, count
+from operator import itemgetter
 
 from engine.languages.words import WORD
 from engine.ontology.rules import ContextRule, parse_rule
@@ -25,12 +27,13 @@ def find_spans(text: str, patterns: Iterable[Sequence[str]], normal: Callable[[s
     for pattern in sorted(filter(None, patterns), key=len, reverse=True):
         by_first.setdefault("*" if pattern[0].endswith("*") else pattern[0], []).append(pattern)
     words = list(WORD.finditer(text)) if by_first else []
-    forms = list(map(cache(normal), (word[0] for word in words)))
+    spellings = list(map(itemgetter(0), words))
+    forms = list(map({spelling: normal(spelling) for spelling in set(spellings)}.__getitem__, spellings))
     prefixes = by_first.get("*", [])
     spans: list[Span] = []
-    for place, form in enumerate(forms):
-        if (form in by_first or prefixes) and not (spans and words[place].start() < spans[-1][1]):
-            for pattern in by_first.get(form, []) + prefixes:
+    for place in range(len(forms)) if prefixes else compress(count(), map(by_first.__contains__, forms)):
+        if not (spans and words[place].start() < spans[-1][1]):
+            for pattern in by_first.get(forms[place], []) + prefixes:
                 found = forms[place : place + len(pattern)]
                 if len(found) == len(pattern) and all(map(_fits, found, pattern)):
                     spans.append((words[place].start(), words[place + len(pattern) - 1].end()))

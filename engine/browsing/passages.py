@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,19 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.annotations.remarks import Remark
-from engine.arrays import Array, ratio
+from engine.arrays import Array
 from engine.browsing.filters import Mask, as_mask
 from engine.browsing.translations import one_of_each
 from engine.browsing.units import unit_rows
 from engine.corpus import pinpoints
-from engine.corpus.document import FORMAL_PARTS, VOICES, Block
+from engine.corpus.document import FORMAL_PARTS, PARTS, VOICES, Block
 from engine.corpus.jurisdictions.styles import Style
-from engine.corpus.places import Place, locate
-from engine.som.paths import UnitPath, format_path, parse_path
+from engine.corpus.places import Place, attribution, locate
+from engine.som.paths import format_path, parse_path
 from engine.workspace.documents import DocumentInfo
 from engine.workspace.workspace import Run
 
-_NOT_THE_COURT = [VOICES.index(voice) for voice in ("parties", "separate")]
+_WEIGHT_OF_PART = np.array([0.2 if part in FORMAL_PARTS else 1 for part in range(len(PARTS))])
+_WEIGHT_OF_VOICE = np.array([0.5 if voice in ("parties", "separate") else 1 for voice in VOICES])
+"""How typical a segment can be, by its part and by its voice."""
 
 
 @dataclass(frozen=True)
@@ -95,23 +98,32 @@ def passages(run: Run, rows: Iterable[int]) -> list[Passage]:
     """A `Passage` for each of these segments, in the order given."""
     rows = list(map(int, rows))
     ascending = sorted(rows)
-    read = _read(run, np.array(ascending, int), (format_path(run.hierarchy.unit_of(row)) for row in ascending))
+    read = _read(run, np.array(ascending, int))
     found = dict(zip(ascending, read, strict=True))
     return [found[row] for row in rows]
 
 
 def every_passage(run: Run) -> Iterator[Passage]:
     """A `Passage` for each of the run's segments, in their order. Only one document is held at a time."""
-    paths, deepest = run.hierarchy.leaves(len(run.space.segments))
-    names = [*map(format_path, paths), ""]  # The last is for -1, which is no unit.
-    return _read(run, np.arange(len(deepest)), map(names.__getitem__, deepest.tolist()))
+    return _read(run, np.arange(len(run.space.segments)))
 
 
-def _read(run: Run, rows: Array, units: Iterable[str]) -> Iterator[Passage]:
-    """`rows` ascend, and `units` has the path of each."""
+def _units_of(run: Run, rows: Array, depth: int | None = None) -> list[str]:
+    """The path of each segment's unit in the layer `depth`, or of its deepest. It is "" for one that is on no unit."""
+
+    def of_all() -> tuple[list[str], Array]:
+        paths, deepest = run.hierarchy.leaves(len(run.space.segments))
+        return [*(format_path(path[:depth]) for path in paths), ""], deepest  # The last is for -1, which is no unit.
+
+    names, deepest = run.memo(("units of segments", depth), of_all)
+    return list(map(names.__getitem__, deepest[rows].tolist()))
+
+
+def _read(run: Run, rows: Array) -> Iterator[Passage]:
+    """`rows` ascend."""
     segments, entries = run.space.segments, run.entries
     columns = (column[rows].tolist() for column in (segments.documents, segments.starts, segments.ends))
-    for document, own in groupby(zip(*columns, units, strict=True), itemgetter(0)):
+    for document, own in groupby(zip(*columns, _units_of(run, rows), strict=True), itemgetter(0)):
         entry = entries[document]
         text, blocks = run.workspace.documents.read(entry)
         for _, start, end, unit in own:
@@ -128,18 +140,15 @@ def joined_passages(run: Run, rows: Array, depth: int | None = None) -> list[Pas
         return []
     segments = run.space.segments
     entry = run.entries[segments.documents[rows[0]]]
-    text, blocks = run.workspace.documents.text_and_blocks(entry.id)
-
-    def group_key(numbered: tuple[int, int]) -> tuple[UnitPath, int, str, str, str]:
-        position, row = numbered  # `row - position` is constant while the rows are consecutive.
-        own = locate(text, blocks, int(segments.starts[row]), int(segments.ends[row]))
-        return run.hierarchy.unit_of(row)[:depth], row - position, own.part, own.voice, own.speaker
-
-    found = []
-    for (unit, *_), group in groupby(enumerate(rows.tolist()), group_key):
-        own = [row for _, row in group]
-        start, end = int(segments.starts[own[0]]), int(segments.ends[own[-1]])
-        found.append(Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], format_path(unit)))
+    text, blocks = run.workspace.documents.read(entry)
+    starts, ends = segments.starts[rows].tolist(), segments.ends[rows].tolist()
+    stretches = (rows - np.arange(len(rows))).tolist()  # It stays the same while the rows are consecutive.
+    keys = zip(_units_of(run, rows, depth), stretches, map(partial(attribution, blocks), starts, ends), strict=True)
+    found, first = [], 0
+    for (unit, _, _), group in groupby(keys):
+        after = first + len(list(group))
+        start, end, first = starts[first], ends[after - 1], after
+        found.append(Passage(entry, start, end, locate(text, blocks, start, end), text[start:end], unit))
     return found
 
 
@@ -171,25 +180,28 @@ def typical(run: Run, path: str, mask: Mask = None) -> Ranking:
     """
     segments = run.space.segments
     rows = unit_rows(run, path, mask)
-    owners = segments.documents[rows]
+    documents, owners, held = np.unique(segments.documents[rows], return_inverse=True, return_counts=True)
     if path:
         grid, _ = run.hierarchy.locate(parse_path(path))
         closeness = 1 / (0.25 + grid.distances[grid.rows.searchsorted(rows)])
-        closeness *= np.where(np.isin(segments.parts[rows], FORMAL_PARTS), 0.2, 1)
-        closeness *= np.where(np.isin(segments.voices[rows], _NOT_THE_COURT), 0.5, 1)
+        closeness *= _WEIGHT_OF_PART[segments.parts[rows]]
+        closeness *= _WEIGHT_OF_VOICE[segments.voices[rows]]
         closeness *= np.minimum((segments.ends[rows] - segments.starts[rows]) / 500, 1) ** 0.5
-        held = np.bincount(owners, minlength=len(run.entries))
-        best = np.zeros(len(run.entries))
+        best = np.zeros(len(documents))
         np.maximum.at(best, owners, closeness)
-        merit = best * ratio(held, np.bincount(segments.documents)) ** 0.25
+        merit = best * (held / segment_counts(run)[documents]) ** 0.25
     else:
-        closeness, merit = np.zeros(len(rows)), recency(run)
-    documents = np.unique(owners)
-    documents = documents[np.argsort(-merit[documents], kind="stable")]
-    repeated = np.ones(len(run.entries), bool)
-    repeated[documents[np.unique(_originals(run)[documents], return_index=True)[1]]] = False
-    documents = documents[np.argsort(repeated[documents], kind="stable")]
-    return each_work_once(run, Ranking(rows[np.lexsort((-closeness, repeated[owners]))], documents))
+        closeness, merit = np.zeros(len(rows)), recency(run)[documents]
+    order = np.argsort(-merit, kind="stable")
+    repeated = np.ones(len(documents), bool)
+    repeated[order[np.unique(_originals(run)[documents[order]], return_index=True)[1]]] = False
+    order = order[np.argsort(repeated[order], kind="stable")]
+    return each_work_once(run, Ranking(rows[np.lexsort((-closeness, repeated[owners]))], documents[order]))
+
+
+def segment_counts(run: Run) -> Array:
+    """How many segments each document has."""
+    return run.memo("segments of each document", lambda: np.bincount(run.space.segments.documents))
 
 
 def recency(run: Run) -> Array:

@@ -15,8 +15,11 @@ _NEARLY_ALL = 0.85
 _LONGEST_HEADING = 80
 _HEADING_REACH = 40
 """A heading is looked for among this many blocks above a range."""
-_START, _END, _PART, _LEVEL, _VOICE = map(attrgetter, ("start", "end", "part", "level", "voice"))
+_START, _END, _LEVEL, _VOICE = map(attrgetter, ("start", "end", "level", "voice"))
 _PART_AND_SPEAKER = attrgetter("part", "voice", "speaker")
+
+Attribution = tuple[str, str, str]
+"""A part, a voice and a speaker."""
 
 
 class Place(NamedTuple):
@@ -43,27 +46,37 @@ def part_and_voice(block: Block) -> tuple[str, str, str]:
 
 def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
     """The place of `text[start:end]`. A range that mixes parts or voices, as a whole document does, has none."""
+    first, inside = _blocks_in(blocks, start, end)
+    own, (part, voice, speaker) = _attributed(inside, start, end)
+    pages = _page_span(inside) if inside else ""
+    numbers = number_span(own) if own else ""
+    heading = _heading_of(text, blocks, first, own) if own and not (numbers or pages) else ""
+    return Place(part, numbers, pages, heading, voice, speaker)
+
+
+def attribution(blocks: Sequence[Block], start: int, end: int) -> Attribution:
+    """Only the part, voice and speaker of what `locate` gives."""
+    return _attributed(_blocks_in(blocks, start, end)[1], start, end)[1]
+
+
+def _blocks_in(blocks: Sequence[Block], start: int, end: int) -> tuple[int, Sequence[Block]]:
+    """The position of the range's first block, and all its blocks."""
     first = bisect_right(blocks, start, key=_END)
-    inside = blocks[first : bisect_left(blocks, end, first, key=_START)]
-    if not inside:
-        return Place()
-    pages = _page_span(inside)
-    if len(set(map(_PART_AND_SPEAKER, inside))) == 1:  # As most ranges are, and then nothing has to be measured.
-        numbers, block = number_span(inside), inside[0]
-        heading = "" if numbers or pages else _heading_of(text, blocks, first, inside)
-        return Place(block.part, numbers, pages, heading, block.voice, block.speaker)
-    own = _nearly_all(inside, part_and_opinion, start, end)
-    if not own:
+    return first, blocks[first : bisect_left(blocks, end, first, key=_START)]
+
+
+def _attributed(inside: Sequence[Block], start: int, end: int) -> tuple[Sequence[Block], Attribution]:
+    """Those of a range's blocks that give it its part, and whose words it holds."""
+    kinds = set(map(_PART_AND_SPEAKER, inside))
+    if len(kinds) == 1:  # As most ranges are, and then nothing has to be measured.
+        return inside, kinds.pop()
+    if not inside or not (own := _nearly_all(inside, part_and_opinion, start, end)):
         has_opinion = any(block.part == "opinion" for block in inside)
-        return Place(pages=pages, speaker="includes a separate opinion" if has_opinion else "")
-    numbers = number_span(own)
-    heading = "" if numbers or pages else _heading_of(text, blocks, first, own)
-    spoken = _nearly_all(own, _VOICE, start, end)
-    if not spoken:
-        return Place(own[0].part, numbers, pages, heading)
+        return (), (Place().part, "", "includes a separate opinion" if has_opinion else "")
+    if not (spoken := _nearly_all(own, _VOICE, start, end)):
+        return own, (own[0].part, "", "")
     speakers = {block.speaker for block in spoken if not block.level} or {spoken[0].speaker}
-    speaker = speakers.pop() if len(speakers) == 1 else ""
-    return Place(own[0].part, numbers, pages, heading, spoken[0].voice, speaker)
+    return own, (own[0].part, spoken[0].voice, speakers.pop() if len(speakers) == 1 else "")
 
 
 def _nearly_all(blocks: Sequence[Block], key: Callable[[Block], object], start: int, end: int) -> Sequence[Block]:
@@ -99,10 +112,10 @@ def _page_span(blocks: Sequence[Block]) -> str:
 
 def _heading_of(text: str, blocks: Sequence[Block], first: int, own: Sequence[Block]) -> str:
     """The heading under which the text begins, unless it is too long to cite. `first` is the range's first block."""
-    opening = takewhile(_LEVEL, own)
-    above = [*blocks[max(0, first - _HEADING_REACH) : first], *opening]
-    heading = next(filter(_LEVEL, reversed(above)), None)
-    if not heading or heading.end - heading.start > _LONGEST_HEADING:
-        return ""
-    since = above[above.index(heading) :]
-    return text[heading.start : heading.end].rstrip(".:") if set(map(_PART, since)) == {own[0].part} else ""
+    part, opening = own[0].part, takewhile(_LEVEL, own)
+    for block in reversed([*opening] or blocks[max(0, first - _HEADING_REACH) : first]):
+        if block.part != part:
+            break
+        if block.level:
+            return text[block.start : block.end].rstrip(".:") if block.end - block.start <= _LONGEST_HEADING else ""
+    return ""

@@ -17,7 +17,7 @@ from engine.corpus.pinpoints import pinpoint
 from engine.errors import LexmapError
 from engine.exports import html, somlib
 from engine.formats.json_stream import stream_json
-from engine.formats.tables import stream_table, write_table
+from engine.formats.tables import stream_texts, write_table
 from engine.pipeline.point_map import with_map
 from engine.som.paths import format_path, parse_path
 from engine.workspace.workspace import Run
@@ -141,7 +141,7 @@ def _passage_table(run: Run, listed: Iterable[Passage], format: str, comments: S
                 for p in alike:
                     yield [*head, p.unit, title(p.unit), p.text, entry.file, *islice(unused, 1), place.voice]
 
-    return stream_table(columns, rows(), "xlsx" if format == "xlsx" else "csv")
+    return iter([write_table(columns, rows(), "xlsx")]) if format == "xlsx" else stream_texts(columns, rows())
 
 
 def who_has_table(table: WhoHas, scope: str = "") -> bytes:

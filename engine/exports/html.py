@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from engine.browsing.highlights import snippet, term_marker
-from engine.browsing.passages import joined_passages, passages, typical
+from engine.browsing.passages import Passage, joined_passages, passages, typical
 from engine.browsing.quotations import cite
 from engine.browsing.regions import regions
 from engine.browsing.units import Unit, all_units
@@ -34,7 +34,7 @@ def write(run: Run) -> bytes:
         "name": run.workspace.name,
         "run": run.record.name or f"Run {run.id}",
         "maps": {format_path(path): grid.shape for path, grid in run.hierarchy.maps.items()},
-        "units": [_unit(run, unit) for unit in units],
+        "units": _units(run, units),
         "documents": _documents(run, {unit.path: position for position, unit in enumerate(units)}),
         "newest": typical(run, "").documents.tolist(),
     }
@@ -49,14 +49,22 @@ def write(run: Run) -> bytes:
     return filled.encode(errors="replace")
 
 
-def _unit(run: Run, unit: Unit) -> dict[str, Any]:
-    ranking = typical(run, unit.path)
-    described: dict[str, Any] = {"path": unit.path, "title": unit.title, "documents": ranking.documents.tolist()}
-    for passage in passages(run, ranking.rows[:1]):
-        mark = term_marker(run, [label.term for label in unit.labels if label.term is not None])
-        excerpt, _ = snippet(passage.text, mark(passage.text[:5000], passage.document.language))
-        described["excerpt"] = [excerpt[:500], cite(run, passage)]
-    return described | {"labels": [label.text for label in unit.labels]}
+def _units(run: Run, units: list[Unit]) -> list[dict[str, Any]]:
+    rankings = [typical(run, unit.path) for unit in units]
+    best = iter(passages(run, [ranking.rows[0] for ranking in rankings if len(ranking.rows)]))
+    return [
+        {"path": unit.path, "title": unit.title, "documents": ranking.documents.tolist()}
+        | ({"excerpt": _excerpt(run, unit, next(best))} if len(ranking.rows) else {})
+        | {"labels": [label.text for label in unit.labels]}
+        for unit, ranking in zip(units, rankings, strict=True)
+    ]
+
+
+def _excerpt(run: Run, unit: Unit, passage: Passage) -> list[str]:
+    """Its words and its citation."""
+    mark = term_marker(run, [label.term for label in unit.labels if label.term is not None])
+    excerpt, _ = snippet(passage.text, mark(passage.text[:5000], passage.document.language))
+    return [excerpt[:500], cite(run, passage)]
 
 
 def _documents(run: Run, positions: dict[str, int]) -> list[list[Any]]:

@@ -4,7 +4,6 @@ pandas is not used: it silently shifts the columns of a row with too many cells,
 mark, and writes whole numbers as 1.0 where a column has a gap.
 """
 
-import codecs
 import csv
 import datetime
 import io
@@ -14,10 +13,11 @@ import warnings
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any, Literal
 
 from engine.errors import LexmapError
+from engine.formats.arrow import arrow_strings
 from engine.formats.encoding import decode
 from engine.languages.language import gather
 
@@ -28,6 +28,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
 
+_ROWS_IN_A_PIECE = 512
 _NO_SEPARATOR = "\x1f"
 # In order of preference. In a table of one column, a comma is part of the text.
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")
@@ -225,36 +226,49 @@ def write_table(
 
     A `note` stands in a row above the header. In Excel, the header and the first `frozen_columns` do not scroll away.
     """
-    return b"".join(stream_table(columns, rows, format, note, frozen_columns))
-
-
-def stream_table(
-    columns: Sequence[str],
-    rows: Iterable[Sequence[Any] | Mapping[str, Any]],
-    format: Literal["csv", "xlsx"] | str,
-    note: str = "",
-    frozen_columns: int = 0,
-) -> Iterator[bytes]:
-    """The same as `write_table`, in pieces. CSV comes row by row, and a workbook in one piece."""
     cells = ([row.get(column) for column in columns] if isinstance(row, Mapping) else row for row in rows)
     if format not in _WRITERS:
         raise LexmapError(f'A table cannot be written as "{format}". Use csv or xlsx.')
     return _WRITERS[format](chain([[note]] if note else [], [columns], cells), int(bool(note)), frozen_columns)
 
 
-def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:
-    # Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it. Quoting all
-    # text keeps a cell whole where semicolons or tabs separate too, and the byte order mark tells Excel the encoding.
-    yield codecs.BOM_UTF8
-    for row in rows:
-        line = io.StringIO(newline="")
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(
-            [f"\t{cell}" if isinstance(cell, str) and _NOT_KEPT_AS_TEXT.match(cell) else cell for cell in row]
-        )
-        yield line.getvalue().encode(errors="replace")
+def stream_texts(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[bytes]:
+    """CSV as `write_table` gives it, in pieces, for a long table that has only text.
+
+    Arrow quotes ten times as fast as the standard library, but cannot have both numbers and text in one column.
+    """
+    import pyarrow as pa
+    from pyarrow.csv import WriteOptions, write_csv
+
+    def as_column(cells: Sequence[str]) -> pa.Array:
+        encoded: list[bytes] = []
+        for cell, alike in groupby(cells):
+            encoded += [_kept_as_text(cell).encode(errors="replace")] * len(list(alike))
+        return arrow_strings(encoded)
+
+    yield write_table(columns, [], "csv")
+    rows = iter(rows)
+    while some := list(islice(rows, _ROWS_IN_A_PIECE)):
+        out, table = io.BytesIO(), pa.table(list(map(as_column, zip(*some, strict=True))), columns)
+        write_csv(table, out, WriteOptions(include_header=False, eol="\r\n"))
+        yield out.getvalue()
 
 
-def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> Iterator[bytes]:
+def _kept_as_text(cell: str) -> str:
+    """Spreadsheets take a cell that starts with a tab for text and, unlike an apostrophe, do not show it."""
+    return f"\t{cell}" if _NOT_KEPT_AS_TEXT.match(cell) else cell
+
+
+def _write_csv(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
+    # Quoting all text keeps a cell whole where semicolons or tabs separate too.
+    out = io.StringIO(newline="")
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [_kept_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig", "replace")  # The byte order mark tells Excel the encoding.
+
+
+def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int) -> bytes:
     """`header` is the position of the header row."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -279,7 +293,7 @@ def _write_xlsx(rows: Iterable[Sequence[Any]], header: int, frozen_columns: int)
         sheet.append(cells)
     out = io.BytesIO()
     book.save(out)
-    yield out.getvalue()
+    return out.getvalue()
 
 
 _WRITERS = {"csv": _write_csv, "xlsx": _write_xlsx}

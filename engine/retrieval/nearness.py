@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Array
+from engine.browsing.passages import segment_counts
 from engine.languages.words import WORD
 from engine.models.encoder import Encoder
 from engine.retrieval.answers import Answers
@@ -123,7 +124,7 @@ def _support(run: Run, scores: Array, owners: Array) -> Array:
     """A document that comes back to the matter is more likely to be about it than one that mentions it once."""
     order = np.argsort(-scores, kind="stable")
     best = order[_places_in_document(owners[order]) < TUNING.support]
-    sizes = run.memo("segments of each document", lambda: np.bincount(run.space.segments.documents))
+    sizes = segment_counts(run)
     return np.bincount(owners[best], scores[best])[owners] / np.minimum(sizes[owners], TUNING.support)
 
 
