@@ -1,8 +1,9 @@
 """Prints the tables of docs/benchmarks.md.
 
-    python -m benchmarks [DATA] [--only NAME ...]
+    python -m benchmarks [DATA] [--release FOLDER] [--only NAME ...]
 
-DATA, or else LEXMAP_DATA, is the folder that holds the data sets. Run it on an otherwise idle machine.
+DATA, or else LEXMAP_DATA, is the folder that holds the data sets. FOLDER is a checkout of release 0.1.0, for the
+tables that compare with it. Run it on an otherwise idle machine.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import engine
 from benchmarks import (
     amendments,
     bertopic,
+    beside_release,
     browsing,
     builds,
     citations,
@@ -51,7 +53,7 @@ from explorer.resources import SAMPLE_DATA
 SMALL, LARGE = "cjeu-400", "cjeu-all"
 
 
-def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any]]]:
+def tables(data: Path, scratch: Path, release: Path | None) -> dict[str, Callable[[], Mapping[str, Any]]]:
     @cache
     def cold(name: str) -> dict[str, float]:
         return builds.cold(data / name / "docs", scratch / name, repeats=3 if name == SMALL else 1)
@@ -68,14 +70,32 @@ def tables(data: Path, scratch: Path) -> dict[str, Callable[[], Mapping[str, Any
 
     def scaling() -> dict[str, float]:
         openings = [builds.opening(built(name)) for name in ("sample", LARGE)]
+        tenth = builds.tenth(data / LARGE / "docs")
         return {
-            "ten times the text, times the time": cold(LARGE)["cold build, s"] / builds.tenth(data / LARGE / "docs"),
+            "ten times the text, times the time": cold(LARGE)["both maps, s"] / tenth.seconds,
+            "ten times the text, times the memory": cold(LARGE)["both maps, GB"] / tenth.gigabytes,
             "opening the sample, s": openings[0],
             f"opening {LARGE}, times the sample's": openings[1] / openings[0],
         }
 
+    def sides(name: str) -> tuple[beside_release.Side, beside_release.Side]:
+        assert release
+        return beside_release.release(release, scratch / f"release-{name}"), beside_release.today(scratch / name)
+
+    def built_sides() -> tuple[beside_release.Side, beside_release.Side]:
+        for side in (pair := sides(LARGE)):
+            side.run("build", data / LARGE / "docs", "--workspace", side.workspace)
+        pair[1].ask("show", "--map", "points")
+        return pair
+
     both = (SMALL, LARGE)
-    return {
+    with_release = {
+        "release-small-builds": lambda: beside_release.builds(*sides(SMALL), data / SMALL / "docs", repeats=5),
+        "release-large-builds": lambda: beside_release.builds(*sides(LARGE), data / LARGE / "docs", repeats=1),
+        "release-commands": lambda: beside_release.commands(*built_sides()),
+        "release-pages": lambda: beside_release.pages(*built_sides()),
+    }
+    return (with_release if release else {}) | {
         "builds": lambda: {name: cold(name) for name in both},
         "scaling": scaling,
         "quality": lambda: quality.measure(data),
@@ -132,12 +152,15 @@ def _cell(value: Any) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, nargs="?", default=os.environ.get("LEXMAP_DATA"))
-    parser.add_argument("--only", nargs="+", choices=list(tables(Path(), Path())))
+    parser.add_argument("--release", type=Path, metavar="FOLDER")
+    parser.add_argument("--only", nargs="+", choices=list(tables(Path(), Path(), Path())))
     arguments = parser.parse_args()
     if not arguments.data:
         parser.error("Give the folder of the data sets, or set LEXMAP_DATA.")
     with tempfile.TemporaryDirectory() as scratch:
-        available = tables(arguments.data, Path(scratch))
+        available = tables(arguments.data, Path(scratch), arguments.release)
+        if not available.keys() >= set(arguments.only or ()):
+            parser.error("Give --release for the tables that compare with it.")
         for name in arguments.only or available:
             print(f"## {name}\n\n{markdown(available[name]())}\n", flush=True)
 

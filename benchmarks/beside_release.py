@@ -1,15 +1,12 @@
-"""Today's code beside the release, taking turns in one run: pages in Chromium at 1280×720, and commands.
+"""Today's code beside release 0.1.0, taking turns in one run: builds, commands, and pages in Chromium at 1280×720.
 
-    python -m benchmarks.beside_release WORKSPACE RELEASES_WORKSPACE --release FOLDER
-
-FOLDER is a checkout of the release, with its own environment in `.venv`. Each side has built its own workspace from
-the same documents. The release has no point map, so today's is set beside its subject map.
+Each side builds its own workspace from the same documents. The release has no point map, so today's is set beside its
+subject map.
 """
 
-import argparse
 import json
+import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -18,7 +15,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 import psutil
 from playwright.sync_api import Page
@@ -26,7 +22,9 @@ from playwright.sync_api import Page
 import engine
 from benchmarks import timing
 from benchmarks.browsing import NOTE_FIRST_MAP, time_to_paint
+from benchmarks.builds import with_files_added
 from benchmarks.searching import SEARCHES
+from explorer.resources import SAMPLE_DATA
 from tests.browser.driving import chromium, strict_page
 
 LOADS = 7
@@ -52,8 +50,7 @@ class Side(NamedTuple):
     workspace: Path
 
     def run(self, *arguments: object) -> timing.Cost:
-        with patch.object(timing, "LEXMAP", self.command):
-            return timing.lexmap(*arguments)
+        return timing.lexmap(*arguments, command=self.command)
 
     def ask(self, command: str, *arguments: str) -> Any:
         return json.loads(subprocess.check_output([*self.command, command, self.workspace, *arguments, "--json"]))
@@ -64,8 +61,9 @@ def today(workspace: Path) -> Side:
 
 
 def release(folder: Path, workspace: Path) -> Side:
+    """`folder` is a checkout of the release, with its own environment in `.venv`."""
     if not (python := folder.resolve() / ".venv" / "bin" / "python").exists():
-        raise SystemExit(f"{python} is missing. Make the release's environment there, with `make install`.")
+        raise SystemExit(f"{python} is missing. Make the release's environment there, with `make .venv/installed`.")
     # -P keeps the working directory, which may hold today's code, off the path.
     command = "env", f"PYTHONPATH={folder.resolve()}", str(python), "-P", "-m", "explorer"
     return Side("release", command, workspace.resolve())
@@ -84,6 +82,25 @@ def _compared(samples: dict[tuple[str, str], list[float]]) -> Figures:
         if before := samples.get(("release", name.replace("points", "subjects"))):
             figures["release"][name], figures["ratio"][name] = median(before), now / median(before)
     return figures
+
+
+def builds(old: Side, new: Side, documents: Path, repeats: int) -> Figures:
+    """Seconds for whole processes. Both workspaces are made anew, and are left as a cold build made them."""
+    samples = defaultdict(list)
+    for round in range(repeats):
+        for side in _in_turn((old, new), round):
+            shutil.rmtree(side.workspace, ignore_errors=True)
+            for name in ("cold build", "nothing changed"):
+                samples[side.name, name].append(side.run("build", documents, "--workspace", side.workspace).seconds)
+            samples[side.name, "ten files added"].append(with_files_added(documents, side.workspace, side.command))
+            with tempfile.TemporaryDirectory() as scratch:
+                copy = shutil.copytree(side.workspace, Path(scratch, "copy"))
+                for name, arguments in {
+                    "another τ2": ["build", documents, "--workspace", copy, "--tau2", "0.02"],
+                    "enrich": ["enrich", copy, "--ontology", SAMPLE_DATA / "ontologies" / "eu-law.csv"],
+                }.items():
+                    samples[side.name, name].append(side.run(*arguments).seconds)
+    return _compared(samples)
 
 
 def commands(old: Side, new: Side) -> Figures:
@@ -194,25 +211,3 @@ def _processor_seconds(process: psutil.Process) -> float:
         with suppress(psutil.Error):
             seconds += sum(member.cpu_times()[:4])
     return seconds
-
-
-TABLES = {"pages": pages, "commands": commands}
-
-
-def main() -> None:
-    from benchmarks.__main__ import markdown
-
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("releases_workspace", type=Path)
-    parser.add_argument("--release", type=Path, required=True, metavar="FOLDER")
-    parser.add_argument("--only", nargs="+", choices=list(TABLES))
-    arguments = parser.parse_args()
-    sides = release(arguments.release, arguments.releases_workspace), today(arguments.workspace)
-    for name in arguments.only or TABLES:
-        sys.stdout.write(f"## {name}\n\n{markdown(TABLES[name](*sides))}\n\n")
-        sys.stdout.flush()
-
-
-if __name__ == "__main__":
-    main()

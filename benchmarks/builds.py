@@ -5,11 +5,12 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
 import engine
-from benchmarks.timing import LEXMAP, lexmap, timed, unit_r
+from benchmarks.timing import LEXMAP, Cost, lexmap, timed, unit_r
 from tests.browser.driving import chromium, strict_page
 
 ADDED = 10
@@ -17,42 +18,46 @@ ADDED = 10
 
 def cold(documents: Path, workspace: Path, repeats: int) -> dict[str, float]:
     """Leaves the workspace behind, for the other benchmarks."""
-    costs = []
-    for _ in range(repeats):
-        shutil.rmtree(workspace, ignore_errors=True)
-        costs.append(lexmap("build", documents, "--workspace", workspace))
-    seconds, r = median(cost.seconds for cost in costs), unit_r(workspace)
-    unchanged = lexmap("build", documents, "--workspace", workspace).seconds
-    added = _added(documents, workspace)
-    points = lexmap("show", workspace, "--map", "points")
+    costs = [_both_maps(documents, workspace) for _ in range(repeats)]
+    subjects, both = (median(cost.seconds for cost in column) for column in zip(*costs, strict=True))
+    r = unit_r(workspace)
     return {
         "segments": engine.Workspace(workspace).run().record.size.segments,
         "R, s": r,
-        "cold build, s": seconds,
-        "cold build, R": seconds / r,
-        "memory, GB": max(cost.gigabytes for cost in costs),
-        "nothing changed, share of cold": unchanged / seconds,
-        "ten files added, share of cold": added / seconds,
-        "the point map after it, s": points.seconds,
-        "its memory, GB": points.gigabytes,
+        "subject map, s": subjects,
+        "subject map, R": subjects / r,
+        "subject map, GB": max(cost.gigabytes for cost, _ in costs),
+        "both maps, s": both,
+        "both maps, R": both / r,
+        "both maps, GB": max(cost.gigabytes for _, cost in costs),
     }
 
 
-def _added(documents: Path, workspace: Path) -> float:
+def _both_maps(documents: Path, workspace: Path) -> tuple[Cost, Cost]:
+    """From no workspace to the subject map, and from no workspace to both maps."""
+    shutil.rmtree(workspace, ignore_errors=True)
+    subjects = lexmap("build", documents, "--workspace", workspace)
+    points = lexmap("show", workspace, "--map", "points")
+    return subjects, Cost(subjects.seconds + points.seconds, max(subjects.gigabytes, points.gigabytes))
+
+
+def with_files_added(documents: Path, workspace: Path, command: Sequence[str]) -> float:
+    """Seconds to add a few files to a copy of the workspace."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(workspace, Path(scratch, "copy"))
         (more := Path(scratch, "more")).mkdir()
         for file in sorted(documents.iterdir())[-ADDED:]:
             (more / f"new-{file.name}").write_bytes(file.read_bytes() + b"\nA further paragraph.")
-        return lexmap("build", documents, more, "--workspace", copy).seconds
+        return lexmap("build", documents, more, "--workspace", copy, command=command).seconds
 
 
-def tenth(documents: Path) -> float:
-    """Seconds for a cold build of every tenth file."""
+def tenth(documents: Path) -> Cost:
+    """Both maps of every tenth file."""
     with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch, "documents")).mkdir()
         for file in sorted(documents.iterdir())[::10]:
-            shutil.copy(file, scratch)
-        return lexmap("build", scratch, "--workspace", Path(scratch, "tenth.lexmap")).seconds
+            shutil.copy(file, folder)
+        return _both_maps(folder, Path(scratch, "workspace"))[1]
 
 
 def opening(path: Path, *flags: str) -> float:

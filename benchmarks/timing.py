@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -26,9 +26,9 @@ class Cost(NamedTuple):
     """The peak of the resident memory of the process and its children together."""
 
 
-def lexmap(*arguments: object) -> Cost:
+def lexmap(*arguments: object, command: Sequence[str] = LEXMAP) -> Cost:
     start, peak, looked = time.perf_counter(), 0, 0.0
-    with psutil.Popen([*LEXMAP, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    with psutil.Popen([*command, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         os.set_blocking(process.stderr.fileno(), False)
         while process.poll() is None:
             time.sleep(0.005)

@@ -45,7 +45,7 @@ catalogue = Catalogue(Path("data"))
 catalogue.add(run.workspace)
 client = Client(gate := Gate(Context(catalogue)))
 home = client.post("/join", data={"token": gate.owner.read()}).json["home"]
-for address in ("?run=1", "_dash-layout", "assets/base.css", "assets/grid.js", "dom.js", "plotly.js"):
+for address in ("?run=1", "_dash-layout", "assets/all.css", "assets/all.js", "plotly.js"):
     assert client.get(home + address).status_code == 200, address
 
 contracts = engine.build(sorted(SAMPLE_DATA.glob("contracts/*"))[:12], "contracts.lexmap")
