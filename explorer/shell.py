@@ -20,8 +20,8 @@ _INDEX = """<!DOCTYPE html>
 <body>{%app_entry%}{%config%}{%scripts%}<script src="assets/all.js"></script>{%renderer%}</body>
 </html>"""
 _MOUNT = "PERSONS-HOME"
-_UNUSED = re.compile(r'<script src="[^"]*/dash/(?:dash_table/|deps/polyfill)[^"]*"></script>')
-"""Dash's own table, and what Internet Explorer needed."""
+_UNUSED = re.compile(r'<script src="[^"]*/dash/dash_table/[^"]*"></script>')
+"""Dash's own table. Its polyfill must stay, since `dcc.Graph` takes `regeneratorRuntime` from it."""
 _ON_DEMAND = re.compile(r'<script (src="[^"]*/_dash-component-suites/(dash_ag_grid)/[^"]*")></script>')
 """A library that `assets/dash_callbacks.js` loads when an answer first has one of its components."""
 

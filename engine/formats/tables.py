@@ -28,7 +28,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
 
-_ROWS_IN_A_PIECE = 512
+_ROWS_IN_A_PIECE = 256
 _NO_SEPARATOR = "\x1f"
 # In order of preference. In a table of one column, a comma is part of the text.
 _SEPARATORS = (_NO_SEPARATOR, ",", ";", "\t", "|")

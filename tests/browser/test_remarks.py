@@ -91,7 +91,7 @@ def test_a_note_that_is_edited_in_two_tabs_keeps_both_texts(page, serve, files):
 
 def test_a_tab_shows_what_was_written_and_corrected_elsewhere_when_one_comes_back(page, serve, files):
     page.goto(f"{serve(files.workspace).url}?document=1.txt&pane=notes")
-    expect(page.get_by_role("link", name="My notes 0")).to_be_visible()
+    expect(page.get_by_text("No notes on this document")).to_be_visible()
     files.note("1.txt")
     come_back(page)
     expect(page.locator(".explore-document .note")).to_have_text("1.txt")

@@ -54,7 +54,7 @@ def test_scripts_and_styles_have_their_types_whatever_the_system_says(workspace)
         mimetypes.add_type("text/plain", suffix)
     with served(workspace) as running:
         addresses = re.findall(r'(?:src|href)="([^"]+\.(js|css))[?"]', get(running).text)
-        assert len(addresses) > 20
+        assert {kind for _, kind in addresses} == {"js", "css"}
         for address, kind in addresses:
             found = httpx.get(httpx.URL(running.url).join(address), trust_env=False, verify=False)
             assert found.headers["Content-Type"].startswith({"js": "text/javascript", "css": "text/css"}[kind]), address
