@@ -14,6 +14,8 @@ from engine.pipeline.passage_vectors import embed_passages
 from explorer.cli import lexmap
 from explorer.resources import SAMPLE_DATA
 from tests import small
+from tests.collection.test_scans import ENGLISH, needs_tesseract, picture
+from tests.corpus.printing import pdf_of
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -72,6 +74,19 @@ def test_workers_embed_the_passages(dask, model_folder, tmp_path, monkeypatch):
     with dask_executor.cluster_executor(dask.scheduler_address) as executor:
         embed_passages(run, executor)
     assert run.workspace.database.column("SELECT model FROM embeddings") == [model_folder.name] * 3
+
+
+@needs_tesseract
+def test_workers_read_scans(dask, tmp_path, monkeypatch):
+    """The build's own process may not start a program."""
+    (tmp_path / "d").mkdir()
+    (tmp_path / "d" / "scan.pdf").write_bytes(pdf_of([[picture(ENGLISH)]]))
+    (tmp_path / "d" / "other.txt").write_text("The ferry sailed in a storm.")
+    with dask_executor.cluster_executor(dask.scheduler_address) as executor:
+        monkeypatch.setattr("subprocess.Popen", None)
+        documents = engine.build(tmp_path / "d", tmp_path / "w", executor=executor).workspace.documents
+    (scan,) = [entry for entry in documents.latest().values() if entry.file == "scan.pdf"]
+    assert documents.text(scan.id) == ENGLISH
 
 
 def test_no_scheduler_or_no_worker_is_named(monkeypatch):
