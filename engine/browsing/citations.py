@@ -17,7 +17,7 @@ from engine.browsing.mentions import Linker, Mention, mentions_of
 from engine.browsing.network import citations_within, positions_by_key
 from engine.browsing.translations import count_works, one_of_each
 from engine.browsing.units import unit_rows
-from engine.corpus.document import PARALLEL
+from engine.corpus.document import PARALLEL, PARTS
 from engine.corpus.jurisdictions import table as jurisdictions
 from engine.workspace.database import LISTED
 from engine.workspace.documents import DocumentInfo
@@ -133,7 +133,8 @@ def missing_cases(run: Run, citing: Sequence[DocumentInfo], count: int = 3) -> l
         # The run may have the case under another identifier, or a joined case's, which this text gives beside it.
         linker = Linker(run, [by_key[key]], by_key[key].language)
         mentions = [mention for mention in linker.mentions if mention.citation.target == target]
-        if not any(linker.document(mention.citation) for mention in _joined_to(target, linker.mentions)):
+        is_held = any(linker.document(mention.citation) for mention in _joined_to(target, linker.mentions))
+        if not is_held and not _is_above_caption(run, mentions):
             found.append(_authority(linker, mentions, citers, by_key[key].language))
         if len(found) == count:
             break
@@ -170,3 +171,9 @@ def _authority(
     celex = target.removeprefix("celex:") if target.startswith("celex:") else ""
     document = linker.document(mentions[0].citation)
     return Authority(citations[0].kind, name, target, count, document, jurisdictions.url(target, language), celex, pins)
+
+
+def _is_above_caption(run: Run, mentions: Sequence[Mention]) -> bool:
+    """Whether they all stand in a document's title part, as a reporter's stock notice does."""
+    rows = run.rows_at(np.array([mention.place for mention in mentions], np.int64))
+    return bool(np.all((rows >= 0) & (run.space.segments.parts[rows] == PARTS.index("title"))))

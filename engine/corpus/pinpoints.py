@@ -49,9 +49,10 @@ def pinpoint(place: Place, style: Style, cited: bool = False) -> str:
         is_vague = place.part == "annex" and place.pages
         return f"{numbered}, {_numbered(place.pages, style.names['page'])}" if is_vague else numbered
     if place.pages:
+        note = f" {_numbered(place.footnote, names['note'])}" if place.footnote else ""
         if place.part in _FOUND_BY_PAGE:
-            return _numbered(place.pages, names["page"])
-        return f"{part}, {_numbered(place.pages, style.names['page'])}"
+            return _numbered(place.pages, names["page"]) + note
+        return f"{part}, {_numbered(place.pages, style.names['page'])}{note}"
     if place.part not in _MAIN_TEXT:
         return part
     if place.part == "opinion":

@@ -1,12 +1,15 @@
 """Works out where a range of a document stands, and whose words it holds. `pinpoints.py` puts that into words."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
+from unicodedata import normalize
 
 from engine.corpus.document import Block
+from engine.languages.words import RAISED_DIGITS
 
 SECTION_SIGNS = {"§": "§§", "s.": "ss.", "reg.": "regs", "r.": "rr."}
 """The signs that a block's number may begin with, as in "§ 3", with their plurals."""
@@ -15,6 +18,8 @@ _NEARLY_ALL = 0.85
 _LONGEST_HEADING = 80
 _HEADING_REACH = 40
 """A heading is looked for among this many blocks above a range."""
+_FOOTNOTE = re.compile(rf"([{RAISED_DIGITS}]+)\s")
+_FOOTNOTE_REACH = 20
 _START, _END, _LEVEL, _VOICE = map(attrgetter, ("start", "end", "level", "voice"))
 _PART_AND_SPEAKER = attrgetter("part", "voice", "speaker")
 
@@ -32,6 +37,8 @@ class Place(NamedTuple):
     voice: str = ""
     speaker: str = ""
     """As in `Block`."""
+    footnote: str = ""
+    """The number of the footnote that holds all of it, if it is cited by its page."""
 
 
 def part_and_opinion(block: Block) -> tuple[str, str]:
@@ -51,7 +58,8 @@ def locate(text: str, blocks: Sequence[Block], start: int, end: int) -> Place:
     pages = _page_span(inside) if inside else ""
     numbers = number_span(own) if own else ""
     heading = _heading_of(text, blocks, first, own) if own and not (numbers or pages) else ""
-    return Place(part, numbers, pages, heading, voice, speaker)
+    footnote = _footnote_number(text, blocks, first) if pages and not numbers and len(inside) == 1 else ""
+    return Place(part, numbers, pages, heading, voice, speaker, footnote)
 
 
 def attribution(blocks: Sequence[Block], start: int, end: int) -> Attribution:
@@ -108,6 +116,15 @@ def _page_span(blocks: Sequence[Block]) -> str:
     # Each opinion of a court, and each annex of a contract, may count its pages from 1 again.
     restarts = first.isdecimal() and last.isdecimal() and int(last) < int(first)
     return "" if restarts else first if first == last else f"{first}–{last}"
+
+
+def _footnote_number(text: str, blocks: Sequence[Block], at: int) -> str:
+    """A footnote begins with a raised number, which the text shortly above it has too."""
+    if not (mark := _FOOTNOTE.match(text, blocks[at].start)):
+        return ""
+    above = text[blocks[max(0, at - _FOOTNOTE_REACH)].start : blocks[at].start]
+    is_referred_to = re.search(rf"[^\n{RAISED_DIGITS}]{mark[1]}(?!\w)", above)
+    return normalize("NFKC", mark[1]) if is_referred_to else ""
 
 
 def _heading_of(text: str, blocks: Sequence[Block], first: int, own: Sequence[Block]) -> str:

@@ -207,6 +207,8 @@ class Acts:
     """The first line after the last article: "Done at"."""
     annex: Words = NO_WORDS
     """Each spelling of the word that heads an annex."""
+    attached: Patterns = ()
+    """The name, in capitals, of an instrument that is attached to a treaty and is no annex: "PROTOCOL"."""
     after_number: Words = NO_WORDS
     """Those of the words for an article, a division or an annex that follow their number, in lower case: "cikk"."""
     annex_reference: Patterns = ()

@@ -103,6 +103,10 @@ ANNEX = lazy_pattern(
     rf"(?:(?:{_ANNEX}\s+|(?={_ANNEX_NUMBER}{_ANNEX_AFTER}))(?P<number>{_ANNEX_NUMBER})(?:{_ANNEX_AFTER})?|{_ANNEX})"
     rf"(?:$|\s*[:–—-]\s|\s+{CAPITAL}{{3}}|\s+\({any_pattern('acts.annex_reference')})"
 )
+ATTACHED = lazy_pattern(
+    rf"(?P<word>{any_pattern('acts.attached')})(?:\s(?:(?i:n[or°]?\.?)\s?)?(?P<number>[IVXL]{{1,6}}|\d{{1,2}}))?(?:$|\s)"
+)
+"""The heading of a protocol or the like."""
 
 # The same phrases in the middle of a line, for an act that was saved without its line breaks.
 RUN_IN_FORMULA = lazy_pattern(rf"{ENACTING_FORMULA.pattern}[\w ]{{0,40}}:")

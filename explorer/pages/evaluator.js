@@ -193,7 +193,7 @@ const STEPS = {
       feedback && el("span.hint", {}, `In brackets, the panel's votes.${ownVote(feedback.own?.best)}`),
     );
     const apart = item.readings.length > 1 ? "Judge each set against the passages below it. " : "";
-    const again = feedback ? "The panel did not agree here. Keep or change your answer. " : "";
+    const again = feedback ? "This item has no consensus yet. Keep or change your answer. " : "";
     return {
       title: study.question,
       advice: `${again}${apart}Tick a label to strike it out.`,

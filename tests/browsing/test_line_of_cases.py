@@ -57,6 +57,17 @@ def test_a_case_that_the_collection_lacks_is_named_if_two_cite_it(run):
     assert line_of(run, "lighthouse NOT fell").missing == []
 
 
+def test_a_case_that_only_a_notice_above_the_caption_cites_is_not_missing(tmp_path):
+    notice = "NOTE: The headnote is no part of the judgment. See Larch v. Elm, 900 U. S. 321, 337.\n\n"
+    texts = {
+        f"{n}.txt": notice
+        + strasbourg(name, f"9920{n}/19", "1 May 2020", *[FILLER] * 3, f"{name} had a lighthouse ({OAK}).")
+        for n, name in enumerate(("BAY v. CYPRUS", "LIME v. SERBIA"))
+    }
+    run = small.build(small.write(small.judgments(tmp_path / "docs"), texts), tmp_path / "workspace")
+    assert [case.name for case in line_of(run).missing] == [OAK]
+
+
 def test_a_joined_case_of_one_that_is_held_is_not_missing_and_lodging_stands_in_for_a_date(tmp_path):
     cites = "See Joined Cases C-901/19 and C-902/19 Alder, and later on also Case C-903/19 Birch."
     texts = {f"{celex}.txt": f"{FILLER} The lighthouse. {words}" for celex, words in (

@@ -109,3 +109,14 @@ def test_a_paragraph_of_eur_lex_has_its_printed_number_where_the_ids_run_ahead()
     )
     document = read("a.html", (f"<html><body>{rows}</body></html>".encode(),))[0][0]
     assert [block.number for block in document.blocks] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("above", "expected"), [("It is so.¹² And so on.", "slip op. at 8 n.12"), ("It is so.¹¹²", "slip op. at 8")]
+)
+def test_words_in_a_footnote_are_cited_with_its_number(above, expected):
+    marked = MarkedText([above, "¹² We have said so before."], {0: Mark("grounds", page="8")})
+    text, blocks = "\n".join(marked.lines), marked.blocks()
+    place = locate(text, blocks, text.index("said"), len(text))
+    assert pinpoint(place, style_for("us", "en"), cited=True) == expected
+    assert not locate(text, blocks, 0, len(text)).footnote

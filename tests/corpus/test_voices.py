@@ -181,3 +181,28 @@ def test_an_agreement_between_states_stays_an_act():
     lines = ["FISHERIES AGREEMENT", "The Contracting States to this Agreement"]
     lines += [line for number in "12" for line in (f"Article {number}", "This Agreement binds. " + FILLERS["en"])]
     assert make_document("a.txt", MarkedText(lines)).blocks[-1][2:4] == ("article", "2")
+
+
+@pytest.mark.parametrize("running_heads", [False, True])
+def test_an_opinion_of_one_page_keeps_its_words_from_the_judge_who_comes_next(running_heads):
+    court, words = "SUPREME COURT OF THE UNITED STATES", FILLERS["en"]
+    lines = [court, "JUSTICE ELM delivered the opinion of the Court.", words, words]
+    lines += [court, "JUSTICE ASH, concurring.", words, court, "JUSTICE YEW, dissenting.", words]
+    marks = {line: Mark(page="2" if line == 3 else "1") for line in range(len(lines))}
+    if running_heads:
+        marks[7] = Mark(page="1", running_head="YEW, J., dissenting")
+    blocks = make_document("a.pdf", MarkedText(lines, marks)).blocks
+    assert [block.speaker for block in blocks[6:8]] == ["Ash, J., concurring", "Yew, J., dissenting"]
+
+
+def test_plain_headings_below_marked_ones_do_not_belong_to_the_paragraph_above():
+    words = "Il résulte de ces textes que la cour n’a pas à statuer sur une demande qui ne lui est pas soumise. " * 2
+    page = (
+        "<p>COUR DE CASSATION</p><p>ARRÊT DE LA COUR DE CASSATION, DU 4 MARS 2021</p>"
+        f"<h3>Exposé du litige</h3><p>Faits et procédure</p><p>1. {words}</p><p>2. {words}</p>"
+        f"<h3>Moyens</h3><p>Sur le premier moyen</p><p>Enoncé du moyen</p><p>3. {words}</p>"
+        f"<h3>Motivation</h3><p>4. {words}</p><h3>Dispositif</h3><p>PAR CES MOTIFS, la Cour :</p><p>REJETTE.</p>"
+    )
+    (document,), _ = read("a.html", (page.encode(),))
+    start, end = document.text.index("Moyens\n"), document.text.index("\nMotivation")
+    assert locate(document.text, document.blocks, start, end).numbers == "3"

@@ -13,6 +13,8 @@ from engine.languages.patterns import lazy_pattern
 
 _NAME_CHARACTERS = 70
 """An act's kind and number stand within this many characters of the start of its name."""
+_LONGEST_NAME = 600
+_LONGEST_MASTHEAD = 60
 
 _TYPES = meanings("titles.types")
 _TYPE = lazy_pattern(any_word(list(_TYPES)))
@@ -21,6 +23,7 @@ _ACT_NAME = lazy_pattern(
     rf"(?i)(?:{any_pattern('titles.before_act')}\s+)*"
     rf"(?:{any_pattern('titles.act')}|{any_pattern('titles.corrigendum')})\b|\d+/\d+/\w+:\s"
 )
+_WORD = lazy_pattern(r"[^\W\d]{4}")
 _ACT_NUMBER = lazy_pattern(r"\d/\d")
 _ACT_AUTHORS = lazy_pattern(rf"(?i)\s{any_pattern('titles.act_authors')}")
 _ACT_DATE = lazy_pattern(
@@ -41,12 +44,15 @@ def describe_act(head: Head) -> Facts:
     kind = _TYPE.search(heading[:120].lower() + " ")
     # The date in the name of a corrigendum is that of the act which it corrects.
     date = "" if _CORRIGENDUM.match(name) else _date(f"{stated} {name}", head)
-    return {"title": _title(name, stated), "type": _TYPES[kind[0]] if kind else "", "date": date}
+    title = _title(name, stated) or _broken_title(head.title)
+    return {"title": title, "type": _TYPES[kind[0]] if kind else "", "date": date}
 
 
 def _date(name: str, head: Head) -> str:
     """A date that stands alone in an act's head is that of the journal which printed it."""
-    return written_date(name, head.language) or date_after("dates.dated", "\n".join(head.title)[:1000], head)
+    # A text that has lost its line breaks has its recitals in one long line, with the dates of other acts.
+    lines = [*head.title[:2], *takewhile(lambda line: len(line) < _LONGEST_NAME, head.title[2:])]
+    return written_date(name, head.language) or date_after("dates.dated", "\n".join(lines)[:1000], head)
 
 
 def act_name(head: Head) -> str:
@@ -56,19 +62,31 @@ def act_name(head: Head) -> str:
 
 def _name_in(head: list[str]) -> str:
     """The first line that names an act, with the lines that continue it. Only a masthead may come before it."""
-
-    def continues(line: str) -> bool:
-        return line[0].islower() and not set_phrases.PREAMBLE.match(line)
-
     for at, line in enumerate(head):
         # A consolidated text marks the original act with "►B".
         name = re.sub(r"^[►▼]B\s", "", line)
         is_sentence = name.endswith(".") and not _ACT_DATE.search(name)
         if _ACT_NAME.match(name) and not is_sentence:
-            return " ".join([name, *takewhile(continues, head[at + 1 : at + 4])])
-        if len(line) > 60 and not NOT_TITLE.match(line):
+            return " ".join([name, *_continuation(head, at)])
+        if len(line) > _LONGEST_MASTHEAD and not NOT_TITLE.match(line):
             break
     return ""
+
+
+def _broken_title(head: list[str]) -> str:
+    """A title such as "CONVENTION" with "on transit" in the line below. It is "" if no line goes on in that way."""
+    for at, line in enumerate(takewhile(lambda line: len(line) <= _LONGEST_MASTHEAD, head)):
+        if line.isupper() and _WORD.search(line):
+            rest = _continuation(head, at)
+            # "THE COUNCIL" above "of the one part," is a party.
+            return " ".join([line, *rest]) if rest and not rest[0].endswith(",") else ""
+    return ""
+
+
+def _continuation(head: list[str], at: int) -> list[str]:
+    """The lines that carry on the name which begins in this one."""
+    following = head[at + 1 : at + 4]
+    return list(takewhile(lambda line: line[0].islower() and not set_phrases.PREAMBLE.match(line), following))
 
 
 def _title(name: str, stated_title: str) -> str:

@@ -107,4 +107,8 @@ def first_lines(lines: Sequence[str]) -> list[str]:
 
 def shorten(text: str, length: int = TITLE_LENGTH) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0].rstrip(" ,;:") + "…"
+    if len(text) <= length:
+        return text
+    kept = text[: length - 1].rsplit(" ", 1)[0]
+    is_in_bracket = kept.rfind("(") > max(kept.rfind(")"), length // 2)
+    return (kept.rpartition("(")[0] if is_in_bracket else kept).rstrip(" ,;:") + "…"

@@ -3,6 +3,7 @@
 import re
 from itertools import count, pairwise
 
+from engine.corpus.structure.attachments import find_attachments
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH, is_heading, number_paragraphs, rising_articles
 from engine.languages import set_phrases
@@ -35,10 +36,8 @@ def mark_act(marked: MarkedText) -> bool:
         return False
 
     start = articles[0] if formula is None else formula + 1
-    # An annex is only named, not begun, before the line that says where the act was signed.
-    signed = next((line for line in closings if start < line < max(annexes, default=0)), start)
-    annexes = [line for line in annexes if line > signed]
-    end = annexes[0] if annexes else len(lines)
+    attachments = find_attachments(lines, headings, annexes, [line for line in closings if line > start], start)
+    end = min(attachments, default=len(lines))
     articles = [line for line in articles if line < end]
     closings = [line for line in closings if start < line < end]
     divisions = {line: level for line in headings if line < end and (level := _division_level(lines[line]))}
@@ -55,10 +54,9 @@ def mark_act(marked: MarkedText) -> bool:
         marked.mark(line, part, "", divisions[line])
     for line in closings:
         marked.mark(line, "body")
-    for line in annexes:
-        match = set_phrases.ANNEX.match(lines[line])
-        marked.mark(line, "annex", (match and match["number"]) or "", 1)
-    _join_subtitles(marked, titled + _mark_articles(marked, articles) + annexes)
+    for line, number in attachments.items():
+        marked.mark(line, "annex", number, 1)
+    _join_subtitles(marked, [*titled, *_mark_articles(marked, articles), *sorted(attachments.keys() & annexes)])
     return True
 
 

@@ -190,10 +190,17 @@ def _start_of_caption(marked: MarkedText, byline: int) -> int:
             earlier.startswith(lines[line][:30]) for earlier in lines[:line]
         ):
             # A notice may stand above the caption on the opinion's first page.
-            return line - (marked.at(line - 1).page == "1" and marked.at(line).page in ("", "1"))
+            return line - (_opens_first_page(marked, line - 1) and marked.at(line).page in ("", "1"))
         if _is_prose(lines[line]):
             break
     return byline
+
+
+def _opens_first_page(marked: MarkedText, line: int) -> bool:
+    """The opinion before may end on a page 1 too."""
+    mark = marked.at(line)
+    pages_before = (marked.at(above).page for above in range(line - 1, -1, -1))
+    return mark.page == "1" and (bool(mark.running_head) or next(filter(None, pages_before), "") != "1")
 
 
 def _is_prose(line: str) -> bool:

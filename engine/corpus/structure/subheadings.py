@@ -60,12 +60,15 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
     """Marks the short lines that stand directly above a paragraph, unless the file has marked its own headings."""
     marks = marked.marks
     own = [line for line, mark in marks.items() if mark.level and not mark.part and line in among]
+    numbered = [line for line, mark in marks.items() if mark.number and line in among]
     if len(own) > 1:
         for line in own:
             _mark_heading(marked, line, marks[line].level)
-        _mark_dashed_headings(marked, among, max(marks[line].level for line in own) + 1)
+        deepest = max(marks[line].level for line in own) + 1
+        _mark_dashed_headings(marked, among, deepest)
+        if numbered:
+            _mark_plain_headings(marked, among, [*own, *numbered], deepest)
         return
-    numbered = [line for line, mark in marks.items() if mark.number and line in among]
     paragraphs = sorted(numbered) or [line for line in among if _opens_paragraph(marked.lines[line])]
     found = {line for below in paragraphs for line in _headings_above(marked, below, among.start, bool(numbered))}
     # A main heading counts also where no numbered paragraph comes next.
@@ -82,6 +85,12 @@ def _mark_dashed_headings(marked: MarkedText, among: range, level: int) -> None:
         is_after_text = marked.at(line - 1).level or (_is_finished(lines[line - 1]) and lines[line - 1][0] != "–")
         if is_after_text and marked.at(line + 1).number and _may_be_heading(lines[line], is_numbered=True):
             _mark_heading(marked, line, level)
+
+
+def _mark_plain_headings(marked: MarkedText, among: range, below: list[int], level: int) -> None:
+    """A file may mark only its main headings. The others would count as words of the paragraph above them."""
+    for line in [line for each in below for line in _headings_above(marked, each, among.start, is_numbered=True)]:
+        _mark_heading(marked, line, level)
 
 
 def _mark_heading(marked: MarkedText, line: int, level: int) -> None:

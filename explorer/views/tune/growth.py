@@ -42,6 +42,8 @@ def _breadth(run: Run, grid: Map) -> list[Any]:
         return parts
     tau1 = run.taus()[0]
     numbers = f"Error {growth.steps[-1][2]:.4g}; the threshold is {growth.threshold:.4g} (τ1 = {tau1:g})."
+    if not grid.path and len(run.space.points) > 1:
+        numbers += " The top map is trained on broad subjects, so its scale is not that of the chart below."
     chart = graph(None, growth_figure(growth), HEIGHT, "The map's error at each size, against the τ1 threshold")
     return [*parts, chart, html.P(numbers, className="hint")]
 
