@@ -28,16 +28,19 @@ def find_attachments(
     }
     # If the treaty's own annexes come first, those after a protocol are the protocol's.
     are_nested = min(annexes, default=len(lines)) < min(others, default=0)
-    numbers, owner = {}, None
+    numbers: dict[int, str] = {}
+    owner: str | None = None
     for line in sorted({*annexes, *others}):
+        annex = set_phrases.ANNEX.match(lines[line])
         if line in others:
-            numbers[line] = owner = others[line]
-        elif (match := set_phrases.ANNEX.match(lines[line])) and match["number"]:
-            own = lines[line][: match.end("number")]
-            is_nested = are_nested and owner is not None
-            numbers[line] = (owner and f"{owner}, {_in_title_case(own)}") if is_nested else match["number"]
+            numbers[line] = others[line]
+            owner = others[line] if are_nested else None
+        elif owner is None:
+            numbers[line] = (annex and annex["number"]) or ""
+        elif owner and annex and annex["number"]:
+            numbers[line] = f"{owner}, {_in_title_case(lines[line][: annex.end('number')])}"
         else:
-            numbers[line] = owner if are_nested and owner else ""
+            numbers[line] = owner
     return numbers
 
 
