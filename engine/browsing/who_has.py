@@ -15,7 +15,10 @@ from engine.languages.names import language_name
 from engine.languages.words import fold
 from engine.workspace.workspace import Run
 
-NONE_FOUND = "An empty cell means “none found”: lexmap placed no passage of that document there."
+WHAT_CELLS_MEAN = (
+    "A filled cell names passages that lexmap placed there by their wording, so read them before you rely on it. "
+    "An empty cell means “none found”."
+)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from engine.browsing.citations import cited_documents
 from engine.browsing.passages import Passage, citer, every_passage, style_of
 from engine.browsing.spellings import spell_ahead
 from engine.browsing.units import Unit, all_units, title_finder
-from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, pinpoints_of, who_has
+from engine.browsing.who_has import WHAT_CELLS_MEAN, WhoHas, caution, pinpoints_of, who_has
 from engine.corpus.document import PARTS
 from engine.corpus.pinpoints import pinpoint
 from engine.errors import LexmapError
@@ -161,5 +161,5 @@ def who_has_table(table: WhoHas, scope: str = "") -> bytes:
         return [entry.title, *(entry.metadata.get(name, "").replace("|", "; ") for name in facts), *cells, entry.file]
 
     columns = ["document", *facts, *(unit.title or unit.path for unit in table.units), "file"]
-    note = f"{scope} {NONE_FOUND} {caution(table.run)}".strip()
+    note = f"{scope} {WHAT_CELLS_MEAN} {caution(table.run)}".strip()
     return write_table(columns, map(row, table.documents.tolist()), "xlsx", note=note, frozen_columns=1)

@@ -5,7 +5,7 @@ from typing import Any
 from dash import Dash, Input, State, dcc, html
 
 from engine.browsing.passages import Passage
-from engine.browsing.who_has import NONE_FOUND, WhoHas, caution, who_has
+from engine.browsing.who_has import WHAT_CELLS_MEAN, WhoHas, caution, who_has
 from engine.errors import LexmapError
 from engine.exports.files import who_has_table
 from explorer.address import Address
@@ -53,7 +53,7 @@ def _draw(context: Context, address: Address) -> Any:
     size = f"{counted(len(table.documents), 'document')} by {counted(len(table.units), state.noun)}"
     heading = [
         html.H2(" › ".join(["Who has it", *_titles_above(state)])),
-        html.P(f"{size}. {NONE_FOUND} {caution(state.run)}", className="hint"),
+        html.P(f"{size}. {WHAT_CELLS_MEAN} {caution(state.run)}", className="hint"),
         html.P(["Only passages", *chips], className="amount hint") if chips else None,
     ]
     tools = [link("Back to the map", "button", tab=None, page=None), action("For Excel", _SAVE, None, "primary")]
