@@ -7,6 +7,7 @@ tables that compare with it. Run it on an otherwise idle machine.
 """
 
 import argparse
+import compileall
 import os
 import tempfile
 from collections.abc import Callable, Mapping
@@ -157,6 +158,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.data:
         parser.error("Give the folder of the data sets, or set LEXMAP_DATA.")
+    # An installed package has its bytecode, so no side should be timed compiling it.
+    for checkout in filter(None, (Path(engine.__file__).parents[1], arguments.release)):
+        for package in ("engine", "explorer"):
+            compileall.compile_dir(checkout / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         available = tables(arguments.data, Path(scratch), arguments.release)
         if not available.keys() >= set(arguments.only or ()):

@@ -13,6 +13,7 @@ from engine.arrays import Array, Sparse, encode
 from engine.formats.arrow import arrow_strings
 from engine.languages.detection import evident_language
 from engine.languages.language import languages
+from engine.languages.patterns import lazy_pattern
 from engine.languages.words import MARKS, with_words_apart
 
 BREAK, STOP, LINK, NUMBER, WORD = range(5)
@@ -27,7 +28,7 @@ QUOTATION_LEAD = 3
 """A passage is in another language than its document if it has this many more of that language's stop words."""
 JOINERS = "-'"
 _NUMBER_SIGNS = ("No", "Nos", "Nr")
-_PIECE = re.compile(rf"\n|\d+(?:/\d+)+|[^\W_][\w{MARKS}]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
+_PIECE = lazy_pattern(rf"\n|\d+(?:/\d+)+|[^\W_][\w{MARKS}]*(?:(?:-|'(?!s\b))(?=[^\W\d_]))?|/(?<=\d/)[^\W\d]+|\S")
 _NUMBER = re.compile(r"\d{1,4}/\d{2,4}")
 
 
