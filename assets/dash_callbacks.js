@@ -30,7 +30,7 @@
   /** Loads those of the libraries that explorer/shell.py has held back whose components are in this answer. */
   async function loadLibraries(response) {
     for (const held of document.querySelectorAll("template[data-library]")) {
-      if (!(await response.clone().text()).includes(`"namespace":"${held.dataset.library}"`)) continue;
+      if (!response.headers.get("Lexmap-Libraries")?.includes(held.dataset.library)) continue;
       await (held.loading ??= new Promise((onload, onerror) => document.head.append(el("script", { src: held.dataset.src, onload, onerror }))));
       held.remove();
     }

@@ -12,6 +12,7 @@
   const SMALLEST_TYPE = 10;
   const NAME_TYPE = 11.5;
   const LEADING = 1.2;
+  const BASELINE = 0.75; // below the top of a line, in font sizes
   const HANG = "\u00a0".repeat(3);
   const MOST_LINES = 5;
   const MOST_LABELS = 5; // more make a wall of words; the hover box has them all
@@ -147,13 +148,13 @@
     return set;
   }
 
-  /** The figure as plotly can draw it, at this size in pixels and in the page's colours. */
+  /** The tiles as plotly can draw them and the lines of text on them, at this size in pixels and in the page's colours. */
   function compose(figure, width, height) {
     const { rows, columns, tiles } = figure.layout.meta;
     const [across, down] = [width / columns, height / rows];
-    const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
     const style = getComputedStyle(document.documentElement);
-    const colour = (name) => style.getPropertyValue(name).trim();
+    const colours = {};
+    const colour = (name) => (colours[name] ??= style.getPropertyValue(name).trim());
     const resolved = (text) => text.replace(/var\((--[\w-]+)\)/g, (_, name) => colour(name));
     const tinted = (tint, share) => mix(colour("--panel"), resolved(tint), share);
     const { family } = figure.layout.font;
@@ -177,16 +178,6 @@
       const text = shorten(width(name) > box.width ? name.replace(/; .*/, " etc.") : name, box.width, width);
       lines.push({ text, x: box.x, y: box.y, size: NAME_TYPE, weight: 700, colour: "--ink" });
     }
-    const each = (pick) => lines.map(pick);
-    const words = {
-      type: "scatter",
-      mode: "text",
-      x: each((line) => line.x / across),
-      y: each((line) => line.y / down),
-      text: each((line) => escaped(line.text)),
-      textposition: each((line) => (line.end ? "bottom left" : "bottom right")),
-      textfont: { size: each((l) => l.size), weight: each((l) => l.weight), color: each((l) => colour(l.colour)) },
-    };
     const [bars] = figure.data;
     const { colorscale, ...marker } = JSON.parse(resolved(JSON.stringify(bars.marker)));
     // Shades become colours here. Plotly would try to parse each number as a colour first, and log a slow warning.
@@ -209,7 +200,20 @@
       fillcolor: tinted(land.colour, 0.55),
       line: { color: resolved(land.colour), width: 1 },
     }));
-    return { data: [spaced, words], layout: { ...structuredClone({ ...figure.layout, meta: null }), shapes, width, height } };
+    const layout = { ...structuredClone({ ...figure.layout, meta: null }), shapes, width, height };
+    return { data: [spaced], layout, lines: lines.map((line) => ({ ...line, colour: colour(line.colour) })) };
+  }
+
+  /** Sets the lines in an SVG element. As a trace of plotly's, they would take longer than all the rest of a map. */
+  function write(svg, lines) {
+    const text = ({ text, x, y, size, weight, colour, end }) => {
+      const element = document.createElementNS(svg.namespaceURI, "text");
+      const attributes = { x, y: y + size * BASELINE, fill: colour, "font-size": size, "font-weight": weight, "text-anchor": end ? "end" : "start" };
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+      element.textContent = text;
+      return element;
+    };
+    svg.replaceChildren(...lines.map(text));
   }
 
   // The component
@@ -221,9 +225,20 @@
     if (!figure) return;
     const { rows, columns } = figure.layout.meta;
     const [width, height] = [columns * 220, rows * 160];
-    const picture = compose(figure, width, height);
+    const { lines, ...picture } = compose(figure, width, height);
     picture.layout.paper_bgcolor = getComputedStyle(document.body).backgroundColor;
-    const href = await Plotly.toImage(picture, { format: "png", width, height, scale: width > 4000 ? 1 : 2 });
+    const scale = width > 4000 ? 1 : 2;
+    const tiles = el("img", { src: await Plotly.toImage(picture, { format: "png", width, height, scale }) });
+    await tiles.decode();
+    const canvas = el("canvas", { width: width * scale, height: height * scale });
+    const pen = canvas.getContext("2d");
+    pen.scale(scale, scale);
+    pen.drawImage(tiles, 0, 0, width, height);
+    for (const { text, x, y, size, weight, colour, end } of lines) {
+      Object.assign(pen, { font: `${weight} ${size}px ${figure.layout.font.family}`, fillStyle: colour, textAlign: end ? "end" : "start" });
+      pen.fillText(text, x, y + size * BASELINE);
+    }
+    const href = canvas.toDataURL();
     el("a", { href, download: "map.png" }).click();
   };
 
@@ -261,7 +276,6 @@
     );
   }
 
-  /** The hover box with a tile's full text. It stands on the side of the tile that has room. */
   /** A box with a title, a line of text and some facts, beside the element that has this `box`. */
   explorer.HoverBox = ({ box, title, text, facts }) => {
     const style = {
@@ -283,7 +297,7 @@
   }
 
   explorer.Grid = ({ id, figure, label, config, fit, setProps }) => {
-    const [frame, plot] = [useRef(), useRef()];
+    const [frame, plot, words] = [useRef(), useRef(), useRef()];
     const [room, setRoom] = useState(null);
     const [zoom, setZoom] = useState(fit ? "fit" : null);
     const [hovered, setHovered] = useState(null);
@@ -312,7 +326,9 @@
       plotly.then(async () => {
         if (!wanted || !size) return;
         const drawn = plot.current;
-        await Plotly.react(drawn, { ...compose(figure, size.width, size.height), config: { ...config, staticPlot: true } });
+        const { lines, ...tiles } = compose(figure, size.width, size.height);
+        write(words.current, lines);
+        await Plotly.react(drawn, { ...tiles, config: { ...config, staticPlot: true } });
         drawn.dataset.drawn = meta.tiles[0]?.path ?? "";
         drawn.dispatchEvent(new CustomEvent("lexmap:drawn", { bubbles: true }));
       });
@@ -360,6 +376,7 @@
           "div",
           { className: "grid-canvas", hidden: !size, style: size && { width: size.width, height: size.height } },
           h("div", { ref: plot, "aria-hidden": true }),
+          h("svg", { ref: words, className: "grid-words", "aria-hidden": true, fontFamily: figure?.layout?.font?.family }),
           h("div", { className: "grid-links", role: "group", "aria-label": label, style: template }, meta?.tiles.map(link)),
         ),
       ),

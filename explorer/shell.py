@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import flask
 from dash import Dash
@@ -14,16 +15,20 @@ from explorer.resources import ASSETS
 
 _INDEX = """<!DOCTYPE html>
 <html lang="en">
-<head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/icon.svg">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="data:image/svg+xml,ICON">
 <script src="plotly.js" id="plotly-script" async></script>
 <script src="assets/theme.js"></script><link rel="stylesheet" href="assets/all.css">{%css%}</head>
 <body>{%app_entry%}{%config%}{%scripts%}<script src="assets/all.js"></script>{%renderer%}</body>
 </html>"""
 _MOUNT = "PERSONS-HOME"
 _UNUSED = re.compile(r'<script src="[^"]*/dash/dash_table/[^"]*"></script>')
-"""Dash's own table. Its polyfill must stay, since `dcc.Graph` takes `regeneratorRuntime` from it."""
-_ON_DEMAND = re.compile(r'<script (src="[^"]*/_dash-component-suites/(dash_ag_grid)/[^"]*")></script>')
-"""A library that `assets/dash_callbacks.js` loads when an answer first has one of its components."""
+"""Dash's own table."""
+_NEEDED_BY = {"dash_ag_grid": b'"namespace":"dash_ag_grid"', "polyfill": b'"type":"Graph"'}
+"""The libraries that `assets/dash_callbacks.js` loads only when an answer has such a component.
+
+`dcc.Graph` takes `regeneratorRuntime` from Dash's polyfill.
+"""
+_ON_DEMAND = re.compile(rf'<script (src="[^"]*/_dash-component-suites/[^"]*?({"|".join(_NEEDED_BY)})[^"]*")></script>')
 
 
 class Shell(Dash):
@@ -34,18 +39,27 @@ class Shell(Dash):
             name,
             requests_pathname_prefix=f"/{_MOUNT}/",
             routes_pathname_prefix="/",
-            index_string=_INDEX,
+            # A browser would ask for the icon's file again at each change of the address.
+            index_string=_INDEX.replace("ICON", quote((ASSETS / "icon.svg").read_bytes())),
             assets_folder=str(ASSETS),
             include_assets_files=False,
             **options,
         )
         for path, view in {"/plotly.js": _plotly, "/assets/all.js": _scripts, "/assets/all.css": _styles}.items():
             self.server.add_url_rule(path, view_func=view)
+        self.server.after_request(_name_libraries)
 
     def interpolate_index(self, *args: Any, **parts: Any) -> str:
         scripts = _ON_DEMAND.sub(r'<template data-library="\2" data-\1></template>', _UNUSED.sub("", parts["scripts"]))
         page: str = super().interpolate_index(*args, **(parts | {"scripts": scripts}))
         return page.replace(_MOUNT, flask.request.script_root.removeprefix("/"))
+
+
+def _name_libraries(response: flask.Response) -> flask.Response:
+    if response.is_json and not response.is_streamed:
+        answer = response.get_data()
+        response.headers["Lexmap-Libraries"] = " ".join(name for name, sign in _NEEDED_BY.items() if sign in answer)
+    return response
 
 
 def _scripts() -> flask.Response:

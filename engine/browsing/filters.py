@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -31,16 +32,14 @@ def facets(run: Run) -> dict[str, dict[str, int]]:
     """For each column to filter or colour by, its values with their numbers of documents, commonest first."""
 
     def count() -> dict[str, dict[str, int]]:
-        found, work_of = {}, works(run).tolist()
+        found, every = {}, np.ones(len(run.entries), bool)
         for column, names in OWN_COLUMNS.items():
             held = from_entries(
                 _own_values(run, column), works(run)[run.space.segments.documents], None, (len(names), len(run.entries))
             )
             found[column] = {name: int(n) for name, n in zip(names, np.diff(held.indptr), strict=True) if name and n}
         for column in sorted({"language"}.union(*(entry.metadata for entry in run.entries)).difference(NO_FACETS)):
-            by_value = _documents_by_value(run, column).items()
-            counts = Counter({value: len({work_of[n] for n in held}) for value, held in by_value})
-            found.setdefault(column, dict(counts.most_common()))
+            found.setdefault(column, _works_by_value(run, column, every))
         return {column: values for column, values in found.items() if values}
 
     return run.memo("facets", count)
@@ -68,10 +67,7 @@ def facet_counts(
             held[_own_values(run, column)[rows], works(run)[owners[rows]]] = True
             found[column] = {name: int(held[names.index(name)].sum()) for name in values}
         else:
-            chosen, work_of = set(np.flatnonzero(documents).tolist()), works(run).tolist()
-            by_value = _documents_by_value(run, column).items()
-            counts = {value: len({work_of[n] for n in chosen.intersection(own)}) for value, own in by_value}
-            found[column] = dict(Counter(counts).most_common())
+            found[column] = _works_by_value(run, column, documents)
     return found
 
 
@@ -119,6 +115,21 @@ def as_mask(run: Run, rows: Array) -> Array:
 
 def _own_values(run: Run, column: str) -> Array:
     return run.space.segments.voices if column == "voice" else run.space.segments.parts
+
+
+def _works_by_value(run: Run, column: str, chosen: Array) -> dict[str, int]:
+    """For each value of a column, commonest first, how many works have it in a document of the mask `chosen`."""
+    by_value, size = _documents_by_value(run, column), len(chosen)
+
+    def pairs() -> tuple[Array, Array]:
+        documents = np.fromiter(chain.from_iterable(by_value.values()), np.int64)
+        values = np.repeat(np.arange(len(by_value)), list(map(len, by_value.values())))
+        return documents, values * size + works(run)[documents]
+
+    documents, keys = run.memo(("works by value", column), pairs)
+    keys = np.sort(keys[chosen[documents]])
+    counts = np.bincount(keys[np.diff(keys, prepend=-1) > 0] // size, minlength=len(by_value))
+    return dict(Counter(dict(zip(by_value, counts.tolist(), strict=True))).most_common())
 
 
 def _documents_by_value(run: Run, column: str) -> dict[str, list[int]]:

@@ -165,9 +165,13 @@ def unit_rows(run: Run, path: str, mask: Mask = None) -> Array:
 
 def counts(run: Run, grid: Map, mask: Mask = None) -> tuple[Array, Array]:
     """Two arrays of shape (units,): the number of chosen segments in each unit, and the number of their documents."""
-    chosen = slice(None) if mask is None else mask[grid.rows]
-    units, _ = _memberships(run, grid, mask)
-    return np.bincount(grid.members[chosen], minlength=grid.units), np.bincount(units, minlength=grid.units)
+
+    def count() -> tuple[Array, Array]:
+        members = grid.members if mask is None else grid.members[mask[grid.rows]]
+        units, _ = _memberships(run, grid, mask)
+        return np.bincount(members, minlength=grid.units), np.bincount(units, minlength=grid.units)
+
+    return run.memo(("counts", grid.path), count) if mask is None else count()
 
 
 def mean_years(run: Run, grid: Map, mask: Mask = None) -> list[float | None]:
@@ -186,8 +190,9 @@ def timeline(run: Run, path: str, mask: Mask = None) -> dict[int, int]:
 
 def _memberships(run: Run, grid: Map, mask: Mask) -> tuple[Array, Array]:
     """The distinct pairs of a unit and a work with a chosen segment in it, as two parallel arrays."""
-    keys = works(run)[run.space.segments.documents[grid.rows]].astype(np.int64) << 16 | grid.members
-    keys = np.sort(keys if mask is None else keys[mask[grid.rows]])
+    chosen = slice(None) if mask is None else np.flatnonzero(mask[grid.rows])
+    owners = works(run)[run.space.segments.documents[grid.rows[chosen]]]
+    keys = np.sort(owners.astype(np.int64) << 16 | grid.members[chosen])
     keys = keys[np.diff(keys, prepend=-1) > 0]
     return keys & 0xFFFF, keys >> 16
 

@@ -94,7 +94,8 @@ class Documents:
         rows = self._database.rows(
             "SELECT id, key, length, file, title, language, fingerprint, recut, identity, joined, metadata, "
             "coalesce(json_patch(json_patch(metadata, added), corrected), metadata) "
-            "FROM documents LEFT JOIN identities USING (identity) ORDER BY id"
+            "FROM documents LEFT JOIN (SELECT * FROM identities WHERE (added, corrected) != ('{}', '{}')) "
+            "USING (identity) ORDER BY id"
         )
         entries, untitled = {}, {}
         # A line that many documents share is no title. Versions get one fingerprint, so that they count as one there.

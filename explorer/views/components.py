@@ -157,8 +157,9 @@ def empty(title: str, advice: str, *controls: Any) -> html.Div:
 def dialog(id: str, title: str, *children: Any, wide: bool = False) -> html.Dialog:
     """A modal dialog, opened by `dialog_button` or `page.open_dialog`, and closed by Escape."""
     close = button("×", kind="quiet icon", **attributes(data_close=id, aria_label="Close"))
+    head = static(html.Div([html.H2(title), close], className="dialog-head"))
     return html.Dialog(
-        [html.Div([html.H2(title), close], className="dialog-head"), html.Div(list(children), className="dialog-body")],
+        [head, html.Div(list(children), className="dialog-body")],
         id=id,
         className="dialog wide" if wide else "dialog",
         **attributes(aria_label=title),

@@ -4,7 +4,7 @@ from dash import html
 
 from explorer.address import Address
 from explorer.context import Context
-from explorer.views.components import attributes, button, dialog
+from explorer.views.components import attributes, button, dialog, static
 
 DIALOG = "search-help"
 EXAMPLES = {
@@ -34,7 +34,7 @@ def layout(context: Context, address: Address) -> html.Div:
             dialog(
                 DIALOG,
                 "How to search",
-                html.Table([head, html.Tbody(rows)], className="table"),
+                static(html.Table([head, html.Tbody(rows)], className="table")),
                 html.P("Combine them freely. A case comes first for its own name or number.", className="hint"),
             ),
         ],

@@ -9,7 +9,7 @@ WORDS = ["Equal treatment for men and women", "Sozialversicherungsbeiträge", "<
 
 MISPLACED = """() => {
   const boxes = (selector) => [...document.querySelectorAll(selector)].map((e) => [e, e.getBoundingClientRect()]);
-  const [tiles, lines] = [boxes(".tile"), boxes(".textpoint text")];
+  const [tiles, lines] = [boxes(".tile"), boxes(".grid-words text")];
   const within = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
   return lines
@@ -41,13 +41,13 @@ def test_words_stay_inside_their_tiles_and_apart_at_any_size(page, show, shape):
         page.set_viewport_size({"width": width, "height": height})
         if shape != (1, 2):  # Tiles of that map are at their largest in both windows.
             page.evaluate("window.redrawn")
-        assert page.locator(".textpoint text").count() >= 3 * shape[0] * shape[1]
+        assert page.locator(".grid-words text").count() >= 3 * shape[0] * shape[1]
         assert page.evaluate(MISPLACED) == []
 
 
 def test_markup_in_a_title_is_shown_as_typed(page, show):
     show(2, 2)
-    expect(page.locator(".textpoint text").get_by_text("<b>VAT</b> & co", exact=True).first).to_be_visible()
+    expect(page.locator(".grid-words text").get_by_text("<b>VAT</b> & co", exact=True).first).to_be_visible()
     page.locator(".tile").last.hover()
     expect(page.locator(".grid-hover strong")).to_have_text("<b>VAT</b> & co")
 
@@ -67,7 +67,7 @@ def test_a_long_word_is_divided_only_at_a_joint(page, serve, workspace, monkeypa
     monkeypatch.setattr(explore, "layout", lambda *_: grid("map", grid_figure(1, 10, tiles)))
     page.goto(serve(workspace).url)
     page.wait_for_selector("[data-drawn]")
-    *divided, cut = page.locator(".textpoint text").all_text_contents()
+    *divided, cut = page.locator(".grid-words text").all_text_contents()
     assert divided[0] in ("Sozial-", "Sozialversicherungs-")
     assert divided[-2:] == ["Körperschaft-", "steuerbescheid"]
     assert cut.endswith("…")

@@ -55,6 +55,20 @@ def test_contracts_open_on_their_points_and_the_maps_cross(page, serve, contract
     expect(chosen_map(page)).to_have_text("Points")
 
 
+def test_a_long_index_has_pages_with_guide_words(page, serve, sample_workspace, monkeypatch):
+    engine.show(sample_workspace.run(), map="points")
+    url, entries = serve(sample_workspace).url + "?map=points", page.locator(".index li")
+    page.goto(url)
+    entries.first.wait_for()
+    every = entries.all_text_contents()
+    monkeypatch.setattr("explorer.views.explore.across.INDEX_ROWS", 10)
+    page.reload()
+    expect(entries).to_have_text(every[:10])
+    page.get_by_label("Pages of the index").get_by_role("link", name=every[10][:3], exact=True).last.click()
+    expect(entries).to_have_text(every[10:20])
+    assert accessibility_faults(page) == []
+
+
 def test_the_switch_keeps_a_search_and_the_point_map_comes_by_itself(page, serve, workspace):
     page.goto(serve(workspace).url + "?query=proportionality")
     expect(chosen_map(page)).to_have_text("Subjects")

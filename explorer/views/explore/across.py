@@ -21,6 +21,7 @@ from explorer.views.explore.view_state import ViewState, to_unit
 
 LACKING = "lacking"
 """The address's `section` for the documents in which none was found."""
+INDEX_ROWS = 150
 
 
 def other_map(state: ViewState) -> list[Any]:
@@ -104,8 +105,19 @@ def index(state: ViewState) -> list[Any]:
         line = [name, html.Span(f"{unit.documents:,}", className="hint")]
         return html.Li(link(line, None if top else "top", **to_unit(unit.path)))
 
-    letters = groupby(listed, lambda entry: fold(entry[0].title)[:1].upper())
-    return [
+    def letter_of(entry: tuple[Unit, Unit | None]) -> str:
+        return fold(entry[0].title)[:1].upper()
+
+    shown, pages = paged(state, np.arange(len(listed)), INDEX_ROWS)
+    sections = [
         html.Section([html.H3(letter, className="eyebrow"), html.Ul([row(*entry) for entry in own])], className="index")
-        for letter, own in letters
-    ] or [empty("Nothing to list", "Remove the search or a filter.")]
+        for letter, own in groupby((listed[at] for at in shown), letter_of)
+    ]
+    if not pages:
+        return sections or [empty("Nothing to list", "Remove the search or a filter.")]
+    # Like the guide words at the head of a dictionary's page.
+    guides = [
+        link(listed[at][0].title[:3], "button small", current=at == shown[0], page=page_number)
+        for page_number, at in enumerate(range(0, len(listed), INDEX_ROWS), 1)
+    ]
+    return [html.Nav(guides, className="guide-words", **attributes(aria_label="Pages of the index")), *sections, pages]

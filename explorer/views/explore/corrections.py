@@ -7,7 +7,7 @@ from dash import Dash, Input, State, dcc, html, set_props
 from engine.workspace.documents import CORRECTABLE, DocumentInfo
 from explorer.context import Context
 from explorer.views import page
-from explorer.views.components import action, attributes, button, dialog, field
+from explorer.views.components import action, attributes, button, dialog, field, static
 
 _DIALOG = "explore-correct"
 _ABOUT = f"{_DIALOG}-about"
@@ -41,7 +41,7 @@ def fixtures() -> list[Any]:
             "Correct this document",
             html.P("Everyone sees your corrections. They stay when the file is read again.", className="hint"),
             *map(entry_field, CORRECTABLE),
-            html.Datalist([html.Option(value=kind) for kind in _TYPES], id=f"{_DIALOG}-types"),
+            static(html.Datalist([html.Option(value=kind) for kind in _TYPES], id=f"{_DIALOG}-types")),
             html.Div(buttons, className="row"),
         ),
     ]
