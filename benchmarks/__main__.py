@@ -48,7 +48,6 @@ from benchmarks import (
     tuning,
     voices,
 )
-from benchmarks.timing import unit_r
 from explorer.resources import SAMPLE_DATA
 
 SMALL, LARGE = "cjeu-400", "cjeu-all"
@@ -62,12 +61,6 @@ def tables(data: Path, scratch: Path, release: Path | None) -> dict[str, Callabl
     def built(name: str) -> Path:
         documents = SAMPLE_DATA / "documents" if name == "sample" else data / name / "docs"
         return engine.build(documents, scratch / name).workspace.path
-
-    def in_r(name: str, seconds: dict[str, float], *timed: str) -> dict[str, float]:
-        return {
-            f"{key}, R" if key in timed else key: value / unit_r(built(name)) if key in timed else value
-            for key, value in seconds.items()
-        }
 
     def scaling() -> dict[str, float]:
         openings = [builds.opening(built(name)) for name in ("sample", LARGE)]
@@ -107,19 +100,13 @@ def tables(data: Path, scratch: Path, release: Path | None) -> dict[str, Callabl
         "questions": lambda: questions.measure(data),
         "question-time": lambda: question_time.measure(built(LARGE)),
         "more-like": lambda: more_like.measure(data),
-        "tuning": lambda: {
-            name: in_r(name, tuning.measure(built(name), name == SMALL), "top map", "whole hierarchy", "sweep")
-            for name in both
-        },
-        "enrichment": lambda: {
-            name: in_r(name, enrichment.measure(built(name), data), "edit to repainted map", "EuroVoc import and apply")
-            for name in both
-        },
+        "tuning": lambda: {name: tuning.measure(built(name), name == SMALL) for name in both},
+        "enrichment": lambda: {name: enrichment.measure(built(name), data) for name in both},
         "commands": lambda: {name: builds.commands(built(name)) for name in ("sample", LARGE)},
         "soms": lambda: peers.soms(built(SMALL), data / SMALL / "subjects.csv"),
         "bertopic-subjects": lambda: {name: bertopic.subjects(data / name) for name in bertopic.SUBJECT_SETS},
         "bertopic-points": lambda: {name: bertopic.points(data / name) for name in bertopic.POINT_SETS},
-        "paper": lambda: paper.measure(data, unit_r(built(SMALL))),
+        "paper": lambda: paper.measure(data),
         "cycles": lambda: cycles.measure(data),
         "reading": lambda: reading.measure(data) | citations.measure(data),
         "naming": lambda: naming.measure(data),

@@ -25,7 +25,7 @@ ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """These two are BERTopic's own defaults."""
 SUBJECT_SETS = {"cjeu-400": ENGLISH, "cjeu-2017": ENGLISH, "eu-acts": ENGLISH, "swiss-de": MULTILINGUAL}
-POINT_SETS = ("contracts", "cjeu-points")
+POINT_SETS = ("contracts",)
 MEASURES = ("nmi", "agreement", "label_hits", "label_f1")
 
 

@@ -15,7 +15,7 @@ BANANAS = ("61995CJ0068", "61993CJ0280", "61993CJ0465", "61995CJ0122")
 BOSMAN = "61993CJ0415"
 
 
-def measure(data: Path, r: float) -> dict[str, float | str]:
+def measure(data: Path) -> dict[str, float | str]:
     with tempfile.TemporaryDirectory() as scratch:
         workspace = Path(scratch, "paper")
         seconds = lexmap("build", data / "cjeu-400" / "docs", "--workspace", workspace, "--preset", "paper").seconds
@@ -25,7 +25,7 @@ def measure(data: Path, r: float) -> dict[str, float | str]:
         own_branch = np.bincount(top.members, formal, top.units) > 0.8 * top.sizes
         homes = Counter(_home(run, celex, 1).path for celex in BANANAS)
         return {
-            "build, R": seconds / r,
+            "build, s": seconds,
             "top map": "{}×{}".format(*top.shape),
             "layers": run.hierarchy.depth,
             "top units that are over 80% headings, costs or rulings": int(own_branch.sum()),
