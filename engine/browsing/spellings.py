@@ -67,10 +67,24 @@ def _languages(run: Run, grid: Map, groups: Array, wanted: str) -> list[int]:
 def _spelling(run: Run, known: dict[tuple[int, int], str], language: int, term: int) -> str:
     if (language, term) not in known:
         if _may_be_foreign(run, run.languages, language, term):
-            known[language, term] = _as_written(run, language, term, run.space.column(term)[0])
+            known[language, term] = _as_written(run, language, term, _rows_with(run, language, term))
         else:
             known[language, term] = run.space.terms.spellings[term]
     return known[language, term]
+
+
+def _rows_with(run: Run, language: int, term: int) -> Array:
+    """At least those rows of this language that have the term. For a rarer language, only its own are searched."""
+    if not language:
+        return run.space.column(term)[0]
+
+    def own_part() -> tuple[Array, Array, Array]:
+        rows = np.flatnonzero(run.spoken.of_rows == language)
+        part = run.space.matrix[rows]
+        return rows, part.indptr, part.indices
+
+    rows, starts, terms = run.memo(("terms of language", language), own_part)
+    return rows[starts.searchsorted(np.flatnonzero(terms == term), side="right") - 1]
 
 
 def _may_be_foreign(run: Run, codes: list[str], language: int, term: int) -> bool:
