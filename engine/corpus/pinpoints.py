@@ -115,7 +115,9 @@ def _numbered(numbers: str, forms: list[str]) -> str:
     sign, space, rest = numbers.partition(" ")
     if space and sign in SECTION_SIGNS:
         return f"{SECTION_SIGNS[sign]} {rest}" if len(ends) > 1 else numbers
-    # "Exhibit A" has its own word.
+    # "Exhibit A" has its own word, and so may one end of a range.
+    if len(ends) > 1 and all(ends) and space:
+        return "–".join(_numbered(end, forms) for end in ends)
     return numbers if space else forms[len(ends) - 1].format(*ends)
 
 

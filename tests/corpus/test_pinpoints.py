@@ -17,6 +17,8 @@ DISSENT = Voice("separate", "Elm, J., dissenting")
         ("eu", Place("article", "8"), "Art. 8"),
         ("eu", Place("recitals", "4"), "recital 4"),
         ("eu", Place("annex", "I–II"), "Annexes I–II"),
+        ("eu", Place("annex", "IX–Protocol I"), "Annex IX–Protocol I"),
+        ("eu", Place("annex", "Protocol 3–I"), "Protocol 3–Annex I"),
         ("eu", Place("operative"), "operative part"),
         ("eu", Place("grounds"), ""),
         ("echr", Place("grounds", "97–98"), "§§ 97–98"),
