@@ -75,9 +75,14 @@ def strict_page(browser, width=1280, height=720, cut_off=False, **options):
 
 
 def accessibility_faults(page):
-    """What axe-core finds serious or critical on the page as it is."""
+    """What axe-core finds serious or critical on the page, in the light and in the dark theme."""
     from axe_playwright_python.sync_playwright import Axe
 
-    violations = Axe().run(page).response["violations"]
+    violations = []
+    # Only contrast depends on the theme.
+    for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {"resultTypes": ["violations"]})):
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        violations += Axe().run(page, options=options).response["violations"]
     serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
     return [f"{violation['id']}: {node['html'][:160]}" for violation in serious for node in violation["nodes"]]
