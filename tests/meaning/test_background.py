@@ -23,8 +23,11 @@ def test_turning_meaning_off_ends_the_reading(with_meaning):
     with_meaning.database.write("DELETE FROM embeddings")
     with closing(MeaningJobs()) as jobs:
         reading, switch = jobs.follow(with_meaning.run()), jobs.switch(with_meaning, is_on=False)
-        assert jobs.worker.wait(reading).state == "cancelled"
+        assert reading.state == "cancelled" or reading.cancelled_at
+        # If the switch's process is the quicker, the reading finds meaning off before it hears that it is cancelled.
+        assert jobs.worker.wait(reading).state in ("cancelled", "done")
         assert jobs.switcher.wait(switch).state == "done"
+        assert with_meaning.database.column("SELECT model FROM embeddings") == []
         assert (model_of(with_meaning), jobs.follow(with_meaning.run())) == (None, None)
 
 
