@@ -19,7 +19,7 @@ from engine.workers import Workers
 from engine.workspace.packing import digest
 from engine.workspace.workspace import Workspace
 
-VERSION = 22
+VERSION = 23
 """Raise it when a stage would give another result for the same inputs."""
 SHARD_CHARACTERS = 12 * MEGABYTE
 PROCESSES_FROM = 48 * MEGABYTE

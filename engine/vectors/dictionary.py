@@ -13,6 +13,7 @@ import numpy as np
 
 from engine.arrays import (
     Array,
+    Ramp,
     Sparse,
     column_counts,
     evenly,
@@ -50,6 +51,8 @@ class DictionaryTuning:
     usage: float = 0.4
     """In those rounds, the weight of the passages that use a term, against the model's vector."""
     usage_dimensions: int = 128
+    own_mean: Ramp = Ramp(0, 200)
+    """By a language's number of terms, how far their mean shows the language. That of a few shows their subject."""
 
 
 TUNING = DictionaryTuning()
@@ -99,11 +102,12 @@ def soft_dictionary(
         kept = factors[rows] > 0
         return from_entries(rows[kept], columns[kept], (values * factors[rows])[kept], (width, width))
 
-    meanings = [_centred(languages.encode([features.terms.spellings[at] for at in terms])) for terms in vocabularies]
+    meanings = _centred([languages.encode([features.terms.spellings[at] for at in terms]) for terms in vocabularies])
     found, sample = dictionary(meanings), evenly(len(spoken), SAMPLE_ROWS)
     for _ in range(TUNING.rounds):
         usage = _usage(matrix[sample], found, spoken[sample], documents[sample])
-        found = dictionary([_mixed(own, usage[terms]) for terms, own in zip(vocabularies, meanings, strict=True)])
+        usages = _centred([usage[terms] for terms in vocabularies])
+        found = dictionary([_mixed(*pair) for pair in zip(meanings, usages, strict=True)])
     return found
 
 
@@ -132,12 +136,18 @@ def _usage(matrix: Sparse, dictionary: Sparse, languages: Array, documents: Arra
 
 
 def _mixed(meanings: Array, usage: Array) -> Array:
-    return np.hstack([meanings * (1 - TUNING.usage) ** 0.5, _centred(usage) * TUNING.usage**0.5])
+    return np.hstack([meanings * (1 - TUNING.usage) ** 0.5, usage * TUNING.usage**0.5])
 
 
-def _centred(vectors: Array) -> Array:
-    vectors = unit_rows(vectors)
-    return unit_rows(vectors - vectors.mean(axis=0))
+def _centred(by_language: list[Array]) -> list[Array]:
+    """Takes each language's mean off its terms' vectors. One with few terms borrows from the mean of the first."""
+    by_language = [unit_rows(vectors) for vectors in by_language]
+    means = [vectors.mean(axis=0) for vectors in by_language]
+    shares = TUNING.own_mean(np.array([len(vectors) for vectors in by_language])).tolist()
+    return [
+        unit_rows(vectors - (share * mean + (1 - share) * means[0]))
+        for vectors, mean, share in zip(by_language, means, shares, strict=True)
+    ]
 
 
 def _counterparts(own: Array, theirs: Array) -> Neighbours:

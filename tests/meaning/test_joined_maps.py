@@ -111,6 +111,15 @@ def test_a_new_language_gets_a_fresh_map(joined, tmp_path):
     assert [subjects for subjects, languages in top_units(run) if "it" in languages] == [{"flights"}]
 
 
+def test_a_language_of_a_few_words_lies_nearest_to_its_subject(joined, tmp_path):
+    more = {f"flights-it-{n}.txt": ITALIAN * (n + 2) for n in range(3)}
+    run = small.build(small.write(tmp_path / "more", more), joined, embed=False)
+    files, points = [run.entries[document].file for document in run.space.segments.documents], run.space.points[0]
+    nearest = np.argsort(-(points @ points[files.index("flights-it-0.txt")]))
+    flights = sum(file.startswith("flights") for file in files)
+    assert {files[row].split("-")[0] for row in nearest[:flights]} == {"flights"}
+
+
 def test_a_new_language_without_the_model_is_said_to_be_placed_badly(joined, model_is_missing, tmp_path):
     notices, more = [], small.write(tmp_path / "more", {"flights-it-0.txt": ITALIAN * 2})
     assert small.build(more, joined, notify=notices.append).record.mode == "extended"
