@@ -11,7 +11,7 @@ import msgspec
 
 from engine.corpus.document import Block, Document
 
-READER_VERSION = 4
+READER_VERSION = 5
 """Raise it when the same file would give a better document. The next build then renews those that are stored."""
 TITLE_CANDIDATES = "title candidates"
 """The key under which `Document.title_candidates` is stored among the metadata."""

@@ -145,6 +145,18 @@ def test_a_footnote_follows_its_paragraph_whole_and_breaks_no_sentence():
     assert [block.page for block in document.blocks] == ["1", "1–2", "1–2"]
 
 
+def test_a_second_footnote_on_a_page_is_no_part_of_the_first():
+    """PDFium leaves out the line break between a lone full stop and a small raised number."""
+    notes = ["The hotel was the only one on that coast.", "The ferry did not sail until the spring."]
+    body = column(STORM, CLAIM, gap=10)
+    page = [*body[:4], body[3].raised("1"), *body[4:], body[-1].raised("2")]
+    for number, note, y in zip("12", notes, (100, 90.5), strict=True):
+        words = Text(LEFT + 4, y, note[:-1], 8)
+        for x, height, text, size in (Text(LEFT, y + 2.5, number, 5), words, Text(words.end, y, ". ", 8)):
+            page.append(f"BT /F 1 Tf {size} 0 0 {size} {x:g} {height} Tm ({text}) Tj ET".encode())
+    assert lines_of(page) == [f"{STORM}¹", f"¹ {notes[0]}", f"{CLAIM}²", f"² {notes[1]}"]
+
+
 def test_a_quotation_in_small_type_is_no_footnote():
     assert lines_of(column(STORM) + column("1 " + CLAIM, y=660, size=8), column(RULING)) == [
         STORM,

@@ -24,6 +24,7 @@ _LETTERS = lazy_pattern(r"[a-zа-яα-ω]{2}")
 _DIGITS = lazy_pattern(r"[0-9]+")
 _ACCENT = lazy_pattern(f"[{''.join(ACCENTS)}]")
 _SPACE = lazy_pattern(r"\s+")
+_BEFORE_MARK = lazy_pattern(r" +(?=[0-9*†‡])")
 _LEADING_NUMBER = lazy_pattern(r"\d{1,4}(\s+)")
 _TRAILING_NUMBER = lazy_pattern(r"(?<=\S)(\s+)\d{1,4}$")
 _PROBES = 10
@@ -66,8 +67,7 @@ def _printed_soft_hyphens(characters: Characters) -> dict[int, str]:
 def _spans(characters: Characters) -> list[Span]:
     """PDFium's lines. Those that it broke at a raised or lowered character are whole again."""
     spans: list[Span] = []
-    for match in _LINE.finditer(characters.text):
-        start, end = match.span()
+    for start, end in _printed_lines(characters):
         line = _measure(characters, start, end)
         if spans:
             begun, _, before = spans[-1]
@@ -76,6 +76,24 @@ def _spans(characters: Characters) -> list[Span]:
                 continue
         spans.append((start, end, line))
     return spans
+
+
+def _printed_lines(characters: Characters) -> Iterator[tuple[int, int]]:
+    """PDFium puts only a space before a line that begins with a raised character, as a footnote does."""
+    for match in _LINE.finditer(characters.text):
+        start, end = match.span()
+        spaces = [space.span() for space in _BEFORE_MARK.finditer(characters.text, start, end)]
+        if spaces and _is_below(characters.box(end - 1), characters.box(start)):
+            for stop, begin in spaces:
+                before, after = characters.box(stop - 1), characters.box(begin)
+                if after[0] < before[0] and _is_below(after, before):
+                    yield start, stop
+                    start = begin
+        yield start, end
+
+
+def _is_below(box: Box, other: Box) -> bool:
+    return box[2] > other[2] + other[3] / 2
 
 
 def _measure(characters: Characters, start: int, end: int) -> Line:
