@@ -206,3 +206,26 @@ def test_plain_headings_below_marked_ones_do_not_belong_to_the_paragraph_above()
     (document,), _ = read("a.html", (page.encode(),))
     start, end = document.text.index("Moyens\n"), document.text.index("\nMotivation")
     assert locate(document.text, document.blocks, start, end).numbers == "3"
+
+
+@pytest.mark.parametrize("heading", ["Et sur le moyen relevé d'office", "Motivation</h3><p>Bien-fondé du moyen"])
+def test_what_opens_a_french_answer_is_the_courts_and_no_part_of_the_paragraph_above(heading):
+    words = "Le bailleur doit remettre au locataire un logement décent et le maintenir en bon état. " * 7
+    opening = f"<h3>{heading}</p>" if "</h3>" in heading else f"<h3>Moyens</h3><p>{heading}</p>"
+    page = (
+        "<p>COUR DE CASSATION</p><p>ARRÊT DE LA COUR DE CASSATION, DU 4 MARS 2021</p>"
+        f"<h3>Exposé du litige</h3><p>1. {words}</p><h3>Motivation</h3><p>2. {words}</p>{opening}"
+        f"<p>Vu l'article 9 du code civil :</p><p>3. {words}</p><p>Vu l'article 8 du même code :</p><p>4. {words}</p>"
+        "<h3>Dispositif</h3><p>PAR CES MOTIFS, la Cour :</p><p>CASSE ET ANNULE.</p>"
+    )
+    (document,), _ = read("a.html", (page.encode(),))
+    answer = [one for one in document.blocks if one.start >= document.text.index("Vu l") and one.part == "grounds"]
+    assert [(block.number, block.voice) for block in answer] == [(number, "court") for number in ("", "3", "", "4")]
+
+
+def test_the_facts_in_a_plurality_opinion_are_not_cited_as_the_courts():
+    byline = "JUSTICE ELM announced the judgment of the Court and delivered an opinion, in which JUSTICE ASH joins."
+    facts = f"{FILLERS['en']} We granted certiorari."
+    lines = ["SUPREME COURT OF THE UNITED STATES", byline, FILLERS["en"], "I", facts, "II", FILLERS["en"]]
+    block = make_document("a.txt", MarkedText(lines)).blocks[4]
+    assert (block.voice, block.speaker) == ("facts", "Elm, J., plurality opinion")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.corpus.structure.marked_text import MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH
+from engine.languages import set_phrases
 from engine.languages.language import any_pattern, either, gather_by_meaning
 from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL
@@ -68,6 +69,7 @@ def mark_subheadings(marked: MarkedText, among: range) -> None:
         _mark_dashed_headings(marked, among, deepest)
         if numbered:
             _mark_plain_headings(marked, among, [*own, *numbered], deepest)
+            _mark_openings(marked, among, deepest)
         return
     paragraphs = sorted(numbered) or [line for line in among if _opens_paragraph(marked.lines[line])]
     found = {line for below in paragraphs for line in _headings_above(marked, below, among.start, bool(numbered))}
@@ -91,6 +93,21 @@ def _mark_plain_headings(marked: MarkedText, among: range, below: list[int], lev
     """A file may mark only its main headings. The others would count as words of the paragraph above them."""
     for line in [line for each in below for line in _headings_above(marked, each, among.start, is_numbered=True)]:
         _mark_heading(marked, line, level)
+
+
+def _mark_openings(marked: MarkedText, among: range, level: int) -> None:
+    """A question's heading or the texts applied ("Vu l'article 9 :") may open a section before its first paragraph."""
+    lines = marked.lines
+    for line in among[1:-1]:
+        words = lines[line]
+        if marked.at(line).number or marked.at(line).level:
+            continue
+        if words[-1] == ":" and marked.at(line + 1).number and set_phrases.PREAMBLE.match(words):
+            marked.mark(line, number="")
+        elif len(words) < HEADING_LENGTH and words[-1].isalpha() and kind_of(words) in ("findings", "reasoning"):
+            is_apart = marked.at(line - 1).level or _is_finished(lines[line - 1])
+            if is_apart and words[0].isupper() and lines[line + 1][0].isupper():
+                marked.mark(line, number="", level=level)
 
 
 def _mark_heading(marked: MarkedText, line: int, level: int) -> None:

@@ -46,8 +46,13 @@ def mark_voices(marked: MarkedText, grounds: range, own: Voice, is_signed: bool)
     before = None
     for line, voice in _smoothed(lines, turns, grounds.stop):
         if voice != before:
-            marked.voices[line] = own if voice == COURT else voice
+            marked.voices[line] = own if voice == COURT else _with_author(voice, own)
         before = voice
+
+
+def _with_author(voice: Voice, own: Voice) -> Voice:
+    """The facts in a plurality's opinion are told by the plurality."""
+    return voice._replace(speaker=own.speaker) if voice == FACTS else voice
 
 
 def _with_stretch(turns: list[Turn], stretch: range, voice: Voice) -> list[Turn]:
