@@ -208,7 +208,12 @@ class Acts:
     annex: Words = NO_WORDS
     """Each spelling of the word that heads an annex."""
     attached: Patterns = ()
-    """The name, in capitals, of an instrument that is attached to a treaty and is no annex: "PROTOCOL"."""
+    r"""The word that heads an instrument which is attached to a treaty and is no annex: "PROTOCOL".
+
+    It may look ahead into the next line, after a `\n` that an act without line breaks lacks.
+    """
+    annex_of: Patterns = ()
+    """The words between an annex and the instrument that it belongs to, in any case: "to the"."""
     after_number: Words = NO_WORDS
     """Those of the words for an article, a division or an annex that follow their number, in lower case: "cikk"."""
     annex_reference: Patterns = ()
@@ -219,6 +224,14 @@ class Acts:
     """Where a paragraph of the preamble begins, in an act that was saved without its line breaks."""
     run_in_annex: Patterns = ()
     """Where an annex begins in such an act."""
+    before_reference: Words = NO_WORDS
+    """Words in capitals after which an annex is only referred to: "IN", as in "THE LIST IN ANNEX II"."""
+    numbers: dict[str, Words] = field(default_factory=dict)
+    """For each number, its words in a date that is spelt out, in lower case, as in `numbers.3 = "three third"`."""
+    number_links: Patterns = ()
+    """What joins two such words, besides a space or a hyphen: "and"."""
+    before_year: Patterns = ()
+    """The words between the month and the year of such a date: "in the year"."""
 
 
 @dataclass(frozen=True)

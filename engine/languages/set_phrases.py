@@ -83,6 +83,8 @@ ARTICLE = lazy_pattern(
     )""",
     re.VERBOSE,
 )
+ARTICLE_OF_CHAPTER = lazy_pattern(rf"{any_word(_ARTICLE_BEFORE)}\s(\d{{1,2}}\.\d{{1,3}})$")
+"""A heading such as "Article 8.15", in a treaty that counts the articles of each chapter."""
 
 REPEALED = _any_case(rf"(?:{any_word(gather('acts.article'))}\s)?{any_pattern('acts.repealed')}(?![^\W\d])")
 """The first words of a notice such as "repealed" or "Articolo abrogato"."""
@@ -97,25 +99,44 @@ DIVISION = _any_case(
 )
 """The word is the first group in "Chapter II", and the second in "2. Kapitel" and "II LUKU"."""
 _ANNEX = any_word(gather("acts.annex"))
-_ANNEX_NUMBER = r"(?:[IVXL]{1,6}|\d{1,2}|[A-Z])[a-z]?"
+_ANNEX_NUMBER = (
+    r"(?:[A-Z]{2,4}-\d{1,2}|(?:[IVXL]{1,7}|\d{1,3}|[A-Z])(?:[-‑.](?:[A-Z]|\d{1,2})|\s?\([a-z]\)|\s?[A-Z]$|[a-z])?)"
+)
+"""Such as "IV", "4a", "4-A", "IV A", "B(a)" and "SSC-4"."""
 _ANNEX_AFTER = rf"\.?\s{any_word([word for word in gather('acts.annex') if word.lower() in _AFTER_NUMBER])}"
+_STRAY_CELL = r"(?:(?:\d[\d.]{0,7}\s)+(?=[A-Z]{4,}\s[A-Z\d-]+$))?"
+"""The last cells of a table, which were taken for the number of the line below them."""
 ANNEX = lazy_pattern(
+    rf"{_STRAY_CELL}(?=(?P<word>{_ANNEX})(?!\w)|)"
     rf"(?:(?:{_ANNEX}\s+|(?={_ANNEX_NUMBER}{_ANNEX_AFTER}))(?P<number>{_ANNEX_NUMBER})(?:{_ANNEX_AFTER})?|{_ANNEX})"
-    rf"(?:$|\s*[:–—-]\s|\s+{CAPITAL}{{3}}|\s+\({any_pattern('acts.annex_reference')})"
+    rf"(?:$|\s*[:–—-]\s|\s+{CAPITAL}{{3}}|\s+\({any_pattern('acts.annex_reference')}"
+    rf"|(?(number)\s{CAPITAL}{{2}}\s{CAPITAL}{{2}}|(?!)))"
 )
-ATTACHED = lazy_pattern(
-    rf"(?P<word>{any_pattern('acts.attached')})(?:\s(?:(?i:n[or°]?\.?)\s?)?(?P<number>[IVXL]{{1,6}}|\d{{1,2}}))?(?:$|\s)"
-)
-"""The heading of a protocol or the like."""
+"""The group "word" is None where the word follows the number."""
+_ATTACHED = any_pattern("acts.attached")
+_ATTACHED_NUMBER = r"[^\S\n](?:(?i:n[or°]?\.?)[^\S\n]?)?"
+ATTACHED = lazy_pattern(rf"(?P<word>{_ATTACHED})(?:{_ATTACHED_NUMBER}(?P<number>[IVXL]{{1,6}}|\d{{1,2}}))?\s")
+"""The heading of a protocol or the like, in a line to which a newline and the next line are added."""
+ANNEX_OF = _any_case(rf"\S+\s(?:\S+\s)?{any_pattern('acts.annex_of')}\s(?P<attached>{_ATTACHED})?")
+"""The heading of an annex that says what it is annexed to."""
+_SUBJECT = any_pattern("titles.act_subject")
+SUBJECT = _any_case(_SUBJECT)
 
 # The same phrases in the middle of a line, for an act that was saved without its line breaks.
 RUN_IN_FORMULA = lazy_pattern(rf"{ENACTING_FORMULA.pattern}[\w ]{{0,40}}:")
 RUN_IN_PREAMBLE = lazy_pattern(
     rf"{any_pattern('acts.run_in_preamble')}|(?:(?<=[.;:,])|(?<=[.;:,]\s)|(?<=\s\s))\(\d{{1,3}}\)\s+(?={CAPITAL})"
 )
-RUN_IN_ENDING = lazy_pattern(
-    rf"(?={CLOSING.pattern})|{any_pattern('acts.run_in_annex')}(?:\s[IVX]{{1,4}}?(?=\s|[A-Z][a-z]|[A-HJ-UW]))?"
+_NO_REFERENCE = "".join(rf"(?<!\b{word}\s)" for word in gather("acts.before_reference"))
+RUN_IN_ATTACHMENT = lazy_pattern(
+    rf"""(?=[A-Z]) (?: {_NO_REFERENCE} (?-x:{any_pattern("acts.run_in_annex")}) (?!S[^A-Z])
+        (?: \s (?P<number> (?:[IVX]{{1,6}}|\d\d?(?!\d)) (?:[a-z](?=[A-Z\s])|\([a-z]\))? ) (?![a-z]) )?
+      | (?<=[a-z.>|-]) (?-x:{_ATTACHED})
+        (?: {_ATTACHED_NUMBER} \d\d?(?!\d) | (?:\s[A-Z][A-Z,\ ]*?)? (?=[A-Z](?-x:(?!{_SUBJECT}))[a-z]|\ ?[^A-Z,\ ]) )
+    )""",
+    re.VERBOSE,
 )
+"""The heading of an annex, or that of a protocol or the like which has no space before it."""
 _ARTICLE_WORDS = [word for word in _ARTICLE_BEFORE if word.isalpha() and word.istitle()]
 RUN_IN_ARTICLE = lazy_pattern("(?:" + "|".join(rf"{word}(?<![a-z,]\s{word})" for word in _ARTICLE_WORDS) + r")\s(?=\d)")
 """The word "Article" before a number, unless it continues a sentence and so only refers to an article."""

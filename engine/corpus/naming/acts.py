@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from engine.corpus.naming.dates import date_after
+from engine.corpus.naming.dates import date_after, date_of_signing
 from engine.corpus.naming.head import Facts, Head
 from engine.corpus.naming.other_texts import NOT_TITLE
 from engine.formats.dates import written_date
@@ -43,7 +43,7 @@ def describe_act(head: Head) -> Facts:
     heading = " ".join([stated, name, *head.title])
     kind = _TYPE.search(heading[:120].lower() + " ")
     # The date in the name of a corrigendum is that of the act which it corrects.
-    date = "" if _CORRIGENDUM.match(name) else _date(f"{stated} {name}", head)
+    date = "" if _CORRIGENDUM.match(name) else _date(f"{stated} {name}", head) or date_of_signing(head)
     title = _title(name, stated) or _broken_title(head.title)
     return {"title": title, "type": _TYPES[kind[0]] if kind else "", "date": date}
 
@@ -78,6 +78,10 @@ def _broken_title(head: list[str]) -> str:
     for at, line in enumerate(takewhile(lambda line: len(line) <= _LONGEST_MASTHEAD, head)):
         if line.isupper() and _WORD.search(line):
             rest = _continuation(head, at)
+            below = "".join(head[at + 1 : at + 2])
+            # The capitals may stop before the word that says what kind of act it is.
+            if not rest and _TYPE.match(below.lower()) and not _TYPE.search(f"{line.lower()} "):
+                rest = [below, *_continuation(head, at + 1)]
             # "THE COUNCIL" above "of the one part," is a party.
             return " ".join([line, *rest]) if rest and not rest[0].endswith(",") else ""
     return ""

@@ -3,7 +3,7 @@
 import re
 from itertools import count, pairwise
 
-from engine.corpus.structure.attachments import find_attachments
+from engine.corpus.structure.attachments import find_attachments, long_headings, run_in_breaks
 from engine.corpus.structure.marked_text import ARTICLE_LEVEL, MarkedText
 from engine.corpus.structure.numbering import HEADING_LENGTH, is_heading, number_paragraphs, rising_articles
 from engine.languages import set_phrases
@@ -20,8 +20,9 @@ def mark_act(marked: MarkedText) -> bool:
     lines, marked_lines = marked.lines, _lines_by_part(marked)
     headings = [index for index, line in enumerate(lines) if is_heading(line)]
     articles = marked_lines.get("article") or [line for line in headings if set_phrases.ARTICLE.match(lines[line])]
+    all_headings = [*headings, *long_headings(lines)]
     annexes = sorted(
-        {*marked_lines.get("annex", []), *(line for line in headings if set_phrases.ANNEX.match(lines[line]))}
+        {*marked_lines.get("annex", []), *(line for line in all_headings if set_phrases.ANNEX.match(lines[line]))}
     )
     closings = marked_lines.get("body") or [
         line for line, match in enumerate(map(set_phrases.CLOSING.match, lines)) if match
@@ -36,9 +37,11 @@ def mark_act(marked: MarkedText) -> bool:
         return False
 
     start = articles[0] if formula is None else formula + 1
-    attachments = find_attachments(lines, headings, annexes, [line for line in closings if line > start], start)
+    attachments = find_attachments(lines, all_headings, annexes, [line for line in closings if line > start], start)
     end = min(attachments, default=len(lines))
-    articles = [line for line in articles if line < end]
+    articles = [line for line in articles if line < end] or [
+        line for line in headings if start <= line < end and set_phrases.ARTICLE_OF_CHAPTER.match(lines[line])
+    ]
     closings = [line for line in closings if start < line < end]
     divisions = {line: level for line in headings if line < end and (level := _division_level(lines[line]))}
     # Without a formula, the enacting terms begin with the headings above the first article.
@@ -55,7 +58,7 @@ def mark_act(marked: MarkedText) -> bool:
     for line in closings:
         marked.mark(line, "body")
     for line, number in attachments.items():
-        marked.mark(line, "annex", number, 1)
+        marked.mark(line, "body" if number is None else "annex", number, 1)
     _join_subtitles(marked, [*titled, *_mark_articles(marked, articles), *sorted(attachments.keys() & annexes)])
     return True
 
@@ -68,7 +71,7 @@ def _lines_by_part(marked: MarkedText) -> dict[str, list[int]]:
 
 
 def _restore_breaks(line: str) -> list[str]:
-    """Splits an act that was saved as one line at its recitals, articles and annexes.
+    """Splits an act that was saved as one line at its recitals, articles and attachments.
 
     Articles are searched for in order, since "Article 11. The" may be the first article with its paragraph 1.
     """
@@ -82,7 +85,8 @@ def _restore_breaks(line: str) -> list[str]:
         breaks += heading
         position = heading[1]
     breaks += [match.start() for match in set_phrases.RUN_IN_PREAMBLE.finditer(line, 0, formula.start())]
-    breaks += [at for match in set_phrases.RUN_IN_ENDING.finditer(line, position) for at in match.span()]
+    breaks += [match.start() for match in set_phrases.CLOSING.finditer(line, position)]
+    breaks += run_in_breaks(line, position)
     return [piece for start, end in pairwise([0, *sorted(breaks), len(line)]) if (piece := line[start:end].strip())]
 
 
@@ -102,6 +106,8 @@ def _division_level(line: str) -> int:
 
 def _article_number(heading: str) -> str:
     """The number without spaces, such as "8a". A heading without digits is the French "Article premier"."""
+    if in_chapter := set_phrases.ARTICLE_OF_CHAPTER.match(heading):
+        return in_chapter[1]
     match = set_phrases.ARTICLE_NUMBER.search(heading[:24])
     return "".join(match[0].split()).removesuffix("er" if match[0] == "1er" else "") if match else "1"
 
