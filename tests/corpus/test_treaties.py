@@ -123,7 +123,11 @@ def test_articles_that_are_counted_by_chapter():
 def test_a_treaty_has_the_date_of_its_signing(closing, date):
     metadata = treaty("22021A0304(01)", *HEAD, *ARTICLES, *closing.split("|")).metadata
     assert metadata.get("date") == date
-    assert not date or metadata["year"] == date[:4]
+    assert metadata.get("year") == (date and date[:4])
+
+
+def test_the_signatures_are_no_part_of_the_last_article():
+    assert pinpoints("IN WITNESS WHEREOF, the undersigned have signed this Convention.", RULE) == [""]
 
 
 def test_a_title_goes_on_with_the_kind_of_act():

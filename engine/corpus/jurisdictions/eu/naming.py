@@ -44,7 +44,8 @@ def _describe_act(head: Head, celex: str) -> Facts:
     return facts | {
         "type": numbers.document_type(celex) or facts["type"],
         "celex": celex,
-        "year": numbers.year_of(celex),
+        # The number of an international agreement has the year in which it was printed, often long after its signing.
+        "year": "" if celex.startswith("2") else numbers.year_of(celex),
     }
 
 
