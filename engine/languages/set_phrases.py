@@ -138,7 +138,9 @@ RUN_IN_ATTACHMENT = lazy_pattern(
 )
 """The heading of an annex, or that of a protocol or the like which has no space before it."""
 _ARTICLE_WORDS = [word for word in _ARTICLE_BEFORE if word.isalpha() and word.istitle()]
-RUN_IN_ARTICLE = lazy_pattern("(?:" + "|".join(rf"{word}(?<![a-z,]\s{word})" for word in _ARTICLE_WORDS) + r")\s(?=\d)")
-"""The word "Article" before a number, unless it continues a sentence and so only refers to an article."""
-RUN_IN_ARTICLE_TEXT = lazy_pattern(rf"\s\s|\s*(?:{CAPITAL}(?!{CAPITAL})(?:[^\W\d]|[’' ])|1\s?\.\s|\(1\)\s{CAPITAL})")
+RUN_IN_ARTICLE = lazy_pattern(rf"{any_word(_ARTICLE_WORDS)}\s(?=\d)")
+"""The word "Article" before a number."""
+RUN_IN_ARTICLE_TEXT = lazy_pattern(
+    rf"""\s\s|\s*(?:["“‘]?{CAPITAL}(?!{CAPITAL})(?:[^\W\d]|[’' ])|1\s?\.\s|\(1\)\s{CAPITAL})"""
+)
 """What follows the number of such a heading: a gap, a sentence, or the article's first numbered paragraph."""

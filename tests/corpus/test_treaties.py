@@ -157,3 +157,17 @@ def test_a_date_in_recitals_that_lost_their_line_breaks_is_not_the_treatys():
 
 def test_a_long_title_is_not_cut_within_a_bracket():
     assert shorten("Regulation on the passage of ferries (General Ferry Regulation)", 55).endswith("ferries…")
+
+
+@pytest.mark.parametrize("second", ['Article 2"Pilots"', "Article 2EC marking", "Special rules Article 2 "])
+def test_an_odd_heading_in_a_text_without_line_breaks_does_not_end_its_articles(second):
+    text = f"{ARTICLES[0]}Article 1{RULE * 15} See Article 2 of the Code.{second}{RULE}Article 3{RULE}{SIGNED}"
+    document = treaty(*HEAD, text)
+    assert [block.number for block in document.blocks if block.part == "article" and block.level] == ["1", "2", "3"]
+    assert [block.number for block in document.blocks if "Code" in document.text[block.start : block.end]] == ["1"]
+
+
+def test_two_odd_headings_in_a_row():
+    text = f"{ARTICLES[0]}Article 1{RULE * 15}Tugs Article 2 {RULE}Final rules Article 3 {RULE}Article 4{RULE}{SIGNED}"
+    headings = [block for block in treaty(*HEAD, text).blocks if block.part == "article" and block.level]
+    assert [block.number for block in headings] == ["1", "2", "3", "4"]

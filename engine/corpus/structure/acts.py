@@ -1,6 +1,7 @@
 """Finds the parts of an act: preamble, recitals, articles under their divisions, and annexes."""
 
 import re
+from collections.abc import Iterator
 from itertools import count, pairwise
 
 from engine.corpus.structure.attachments import find_attachments, long_headings, run_in_breaks
@@ -11,6 +12,11 @@ from engine.languages.words import QUOTATION_MARKS
 
 _RUN_TOGETHER = 1500
 """A line this long with an enacting formula in it is a whole act that has lost its line breaks."""
+_MOST_DOUBTFUL = 3
+"""In such an act, so many doubtful headings may come in a row."""
+_IN_SENTENCE = re.compile(r"(?<=[a-z,]\s)")
+
+Span = tuple[int, int]
 
 
 def mark_act(marked: MarkedText) -> bool:
@@ -80,7 +86,7 @@ def _restore_breaks(line: str) -> list[str]:
         return [line]
     breaks = [formula.start(), position := formula.end()]
     for number in count(1):
-        if not (heading := _run_in_article(line, position, str(number))):
+        if not (heading := _run_in_article(line, position, number) or _doubtful_article(line, position, number)):
             break
         breaks += heading
         position = heading[1]
@@ -90,13 +96,33 @@ def _restore_breaks(line: str) -> list[str]:
     return [piece for start, end in pairwise([0, *sorted(breaks), len(line)]) if (piece := line[start:end].strip())]
 
 
-def _run_in_article(line: str, start: int, number: str) -> tuple[int, int] | None:
-    """The start and end of the next heading of the article with this number."""
-    for word in set_phrases.RUN_IN_ARTICLE.finditer(line, start):
-        end = word.end() + len(number)
-        if line.startswith(number, word.end()) and set_phrases.RUN_IN_ARTICLE_TEXT.match(line, end):
-            return word.start(), end
+def _run_in_article(line: str, start: int, number: int) -> Span | None:
+    """The next heading of the article with this number. One that continues a sentence only refers to an article."""
+    for begin, end in _mentions(line, start, number):
+        if not _IN_SENTENCE.match(line, begin) and set_phrases.RUN_IN_ARTICLE_TEXT.match(line, end):
+            return begin, end
     return None
+
+
+def _doubtful_article(line: str, start: int, number: int) -> Span | None:
+    """A heading with only one sign of being one, such as "Article 3EC marking", counts if a sure one follows."""
+    closing = set_phrases.CLOSING.search(line, start)
+    later = (_run_in_article(line, start, number + step) for step in range(1, _MOST_DOUBTFUL + 1))
+    following = next(filter(None, later), None)
+    if not following or (closing and closing.start() < following[0]):
+        return None
+    for begin, end in reversed([*_mentions(line[: following[0]], start, number)]):
+        is_before_capitals = not _IN_SENTENCE.match(line, begin) and line[end : end + 3].strip().isupper()
+        if is_before_capitals or set_phrases.RUN_IN_ARTICLE_TEXT.match(line, end):
+            return begin, end
+    return None
+
+
+def _mentions(line: str, start: int, number: int) -> Iterator[Span]:
+    """Each "Article 7", also where a digit follows, which may be that of its first paragraph."""
+    for word in set_phrases.RUN_IN_ARTICLE.finditer(line, start):
+        if line.startswith(str(number), word.end()):
+            yield word.start(), word.end() + len(str(number))
 
 
 def _division_level(line: str) -> int:
