@@ -94,6 +94,7 @@ def test_collections_of_one_name_are_told_apart_renamed_and_deleted(page, serve,
 
     press(page, "Documents")
     press(page, "Rename this collection")
+    expect(page.locator("#documents-rename-name")).to_have_value("sample")
     page.locator("#documents-rename-name").fill("Acme")
     page.keyboard.press("Enter")
     expect(listed.locator("strong")).to_have_text(["Acme", "sample"])

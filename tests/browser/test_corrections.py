@@ -46,6 +46,7 @@ def test_a_form_that_was_open_meanwhile_leaves_another_tab_s_correction_alone(pa
     id = citing.entry(run, "memo.txt").id
     page.goto(f"{serve(run.workspace).url}?document={id}")
     press(page, "Correct")
+    expect(page.get_by_role("dialog").get_by_label("Title")).to_have_value("A note on ferries")
     page.get_by_role("dialog", name="Correct this document").get_by_label("Title").fill("Ferries")
     run.workspace.documents.correct(id, {"court": "Harbour Court"})
     press(page, "Save")

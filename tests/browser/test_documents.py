@@ -220,6 +220,7 @@ def test_collections_of_one_name_are_told_apart_renamed_and_deleted(page, serve,
     page.wait_for_url(lambda url: not url.startswith(server.url))
     press(page, "Documents")
     press(page, "Rename this collection")
+    expect(page.locator("#documents-rename-name")).to_have_value("sample")
     page.locator("#documents-rename-name").fill("Two cases")
     press(page, "Save the name")
     expect(page.locator("#documents-collections strong")).to_have_text(["sample", "Two cases"])

@@ -85,6 +85,7 @@ def test_a_search_is_saved_with_its_filters_and_run_again(page, serve, workspace
     page.goto(url + "?query=aid /s ferry&filter.voice=court&since=2005")
     amount = page.locator(".amount").first.inner_text()
     page.get_by_role("button", name="Save search").click()
+    expect(page.locator("#explore-search-name-text")).to_have_value("aid /s ferry")
     page.locator("#explore-search-name-text").fill(name)
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Saved searches")).to_be_visible()
@@ -99,6 +100,7 @@ def test_a_search_is_saved_with_its_filters_and_run_again(page, serve, workspace
 
     page.get_by_role("link", name="Saved searches").click()
     page.get_by_role("button", name=f"Rename {name}").click()
+    expect(page.locator("#explore-search-name-text")).to_have_value(name)
     page.locator("#explore-search-name-text").fill("Ferries")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Delete Ferries").click()
