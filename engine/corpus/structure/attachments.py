@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
-from engine.corpus.structure.numbering import HEADING_LENGTH
+from engine.corpus.structure.numbering import HEADING_LENGTH, roman_value
 from engine.languages import set_phrases
 
 _LONGEST_NAME = 70
@@ -16,7 +15,6 @@ _BARE_HEADING = 18
 _FEWEST_LISTED = 3
 _LONGEST_ENTRY = 12
 """A table of contents has at most this many lines for one attachment."""
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
 
 class _Heading(NamedTuple):
@@ -58,18 +56,6 @@ def find_attachments(
     return dict(_numbers(lines, sorted([*begun, *others]), slice(start, ended)))
 
 
-def run_in_breaks(line: str, start: int) -> Iterator[int]:
-    """Where the headings of attachments begin and end, in an act that was saved as one line."""
-    last = 0
-    for match in set_phrases.RUN_IN_ATTACHMENT.finditer(line, start):
-        number, end = match["number"] or "", match.end()
-        # Only the count tells "ANNEX VII" and "INVOICES" from "ANNEX VIII" and "NVOICES".
-        if line[end : end + 2].isupper() and line[end].isalpha() and _count(number[:-1]) == last + 1 != _count(number):
-            number, end = number[:-1], end - 1
-        last = _count(number)
-        yield from (match.start(), end)
-
-
 def _annex(lines: list[str], line: int) -> _Heading:
     """A heading that only a file's markup shows has neither word nor number."""
     if not (match := set_phrases.ANNEX.match(lines[line])):
@@ -101,10 +87,10 @@ def _name(word: str, line: str, below: str) -> str:
 
 def _without_mentions(annexes: list[_Heading]) -> Iterator[_Heading]:
     """Below "ANNEX IV", an "Annex II" is an item in a list or a part of a quoted text. An "Annex V" may be next."""
-    in_capitals = {_count(annex.number) for annex in annexes if annex.word.isupper()}
+    in_capitals = {place_in_series(annex.number) for annex in annexes if annex.word.isupper()}
     last: int | None = None
     for annex in annexes:
-        count = _count(annex.number)
+        count = place_in_series(annex.number)
         if annex.word.isupper() or (annex.word and count - 1 == last and count not in in_capitals):
             last = count
         elif annex.word and last is not None:
@@ -135,7 +121,7 @@ def _numbers(lines: list[str], headings: list[_Heading], articles: slice) -> Ite
     own_count: int | None = None
     nested_count: int | None = None
     for heading in headings:
-        line, count = heading.line, _count(heading.number)
+        line, count = heading.line, place_in_series(heading.number)
         if heading in listed:
             yield line, (owner and owner.name) or ""
             continue
@@ -173,11 +159,10 @@ def _names(lines: list[str], annex: _Heading) -> bool:
     return bool(re.search(reference, "\n".join(lines)))
 
 
-def _count(number: str) -> int:
+def place_in_series(number: str) -> int:
     """An annex's place in its series: 4 for "4-A", "IVb", "D" and "SSC-4", and 0 if it has no number."""
     if roman := re.match(r"[IVXL]+(?![A-Z]+-)", number):
-        values = [_ROMAN[digit] for digit in roman[0]]
-        return sum(-value if value < after else value for value, after in pairwise([*values, 0]))
+        return roman_value(roman[0])
     if digits := re.search(r"\d+", number):
         return int(digits[0])
     return ord(number[0]) - ord("A") + 1 if number else 0

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.corpus.structure.marked_text import MarkedText
-from engine.corpus.structure.numbering import Candidate, Number, own_count, with_gaps_filled
+from engine.corpus.structure.numbering import Candidate, Number, own_count, roman_value, with_gaps_filled
 from engine.languages.language import any_pattern
 from engine.languages.patterns import lazy_pattern
 from engine.languages.words import CAPITAL
@@ -16,7 +16,6 @@ _SHORTEST_PROSE = 110
 _LONGEST_HEADING = 100
 _LEAST_COVERED = 0.4
 """Numbers that cover less than this share of the text are those of a list within it."""
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _NUMBER = lazy_pattern(
     rf"""(?:(?P<word>(?i:{any_pattern("contracts.clause")})|§)\s*(?:[-–]\s*)?)?
     (?P<number>\d{{1,2}}(?:\.\d{{1,3}}){{0,4}}|[IVXL]{{1,7}}(?![^\W\d]))
@@ -105,8 +104,7 @@ def _value(number: str) -> Number:
     if number[0].isdigit():
         steps = tuple(map(int, number.split(".")))
         return steps[:-1] if len(steps) > 1 and not steps[-1] else steps
-    values = [_ROMAN[letter] for letter in number]
-    return (sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)),)
+    return (roman_value(number),)
 
 
 def _weight(lines: list[str], match: re.Match[str], line: int) -> float:

@@ -23,6 +23,7 @@ _JUMP_COST = 2.5
 _LATE_START_COST = 1.5
 _OTHER_COUNT_COST = 0.5
 """What it costs to take a number that goes on from one that was left out, and so is likely part of a list."""
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 
 Number = tuple[int, ...]
 """Clause 14.2 is (14, 2), and paragraph 7 is (7,)."""
@@ -40,6 +41,12 @@ class Candidate(NamedTuple):
 def is_heading(line: str) -> bool:
     """Whether a line is short and does not end like a sentence or a clause."""
     return len(line) <= HEADING_LENGTH and line[-1] not in ",;:" and (line[-1] != "." or len(line) < 14)
+
+
+def roman_value(numeral: str) -> int:
+    """For a numeral in capitals, up to those with L."""
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(-value if value < after else value for value, after in pairwise([*values, 0]))
 
 
 def own_count(candidates: Sequence[Candidate]) -> list[Candidate]:
